@@ -1,0 +1,1 @@
+"""Derives the tables under src/game/data/<version>/ from pinned packages."""

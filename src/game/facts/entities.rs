@@ -1,0 +1,68 @@
+//! Entity sizes and attributes. No pinned package lists default attributes, so those two tables are kept by hand.
+
+use super::{Facts, Row, Table};
+use crate::game::Id;
+
+static ATTRIBUTES: Table = Table::new(include_str!("../data/attributes.txt"));
+static LIVING: Table = Table::new(include_str!("../data/living.txt"));
+
+#[derive(Clone, Copy, Debug)]
+pub struct AttributeFacts {
+    pub default: f64,
+    pub min: f64,
+    pub max: f64,
+    /// Whether every living entity has it.
+    universal: bool,
+}
+
+impl AttributeFacts {
+    pub fn of(attribute: &str) -> Option<Self> {
+        let row = ATTRIBUTES.get(attribute)?;
+        Some(Self {
+            default: row.number(0)?,
+            min: row.number(1)?,
+            max: row.number(2)?,
+            universal: row.text(3).is_some(),
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct EntityFacts {
+    pub width: f64,
+    pub height: f64,
+    living: Option<Row>,
+}
+
+impl Facts {
+    pub fn entity(&self, id: &Id) -> EntityFacts {
+        let size = self.entities.get(id.short()).unwrap_or_default();
+        let measure = |column| size.number(column).unwrap_or(0.5);
+        EntityFacts { width: measure(0), height: measure(1), living: LIVING.get(id.short()) }
+    }
+}
+
+impl EntityFacts {
+    pub fn is_living(&self) -> bool {
+        self.living.is_some()
+    }
+
+    /// Living, and run by the game's AI: not a player, armour stand or mannequin.
+    pub fn is_mob(&self) -> bool {
+        self.base_attribute("follow_range").is_some()
+    }
+
+    pub fn is_fire_immune(&self) -> bool {
+        self.living.is_some_and(|row| row.text(1).is_some())
+    }
+
+    pub fn eye_height(&self) -> f64 {
+        self.living.and_then(|row| row.number::<f32>(0)).map_or(self.height * 0.85, f64::from)
+    }
+
+    /// `None` if this kind of entity lacks the attribute.
+    pub fn base_attribute(&self, attribute: &str) -> Option<f64> {
+        let own = self.living?.words(2).find_map(|word| word.strip_prefix(attribute)?.strip_prefix('=')?.parse().ok());
+        own.or_else(|| AttributeFacts::of(attribute).filter(|facts| facts.universal).map(|facts| facts.default))
+    }
+}

@@ -1,0 +1,112 @@
+//! Resource ids such as `minecraft:stone`.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+
+/// A valid id. It is held without `minecraft:`, so that both spellings compare equal.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Id(Arc<str>);
+
+impl Id {
+    pub fn parse(text: &str) -> Option<Self> {
+        let (namespace, path) = text.split_once(':').unwrap_or(("", text));
+        let valid = namespace.chars().all(Self::is_namespace_char) && path.chars().all(Self::is_path_char);
+        (valid && !path.is_empty()).then(|| Self::new(namespace, path))
+    }
+
+    /// For parts that are known to be valid.
+    pub fn new(namespace: &str, path: &str) -> Self {
+        match namespace {
+            "" | "minecraft" => Self::vanilla(path),
+            _ => Self([namespace, ":", path].concat().into()),
+        }
+    }
+
+    pub fn vanilla(path: &str) -> Self {
+        Self(path.into())
+    }
+
+    pub fn is_namespace_char(c: char) -> bool {
+        matches!(c, 'a'..='z' | '0'..='9' | '_' | '-' | '.')
+    }
+
+    pub fn is_path_char(c: char) -> bool {
+        c == '/' || Self::is_namespace_char(c)
+    }
+
+    /// The id without `minecraft:`.
+    pub fn short(&self) -> &str {
+        &self.0
+    }
+
+    pub fn is_vanilla(&self) -> bool {
+        !self.0.contains(':')
+    }
+
+    pub fn namespace(&self) -> &str {
+        self.0.split_once(':').map_or("minecraft", |(namespace, _)| namespace)
+    }
+
+    pub fn path(&self) -> &str {
+        self.0.split_once(':').map_or(&self.0, |(_, path)| path)
+    }
+
+    /// The same namespace, with text put before the path.
+    pub fn prefixed(&self, prefix: &str) -> Self {
+        Self::new(self.namespace(), &[prefix, self.path()].concat())
+    }
+}
+
+impl fmt::Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_vanilla() {
+            f.write_str("minecraft:")?;
+        }
+        f.write_str(&self.0)
+    }
+}
+
+impl Serialize for Id {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// One thing, or with `#` all the members of a tag.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum IdOrTag {
+    Id(Id),
+    Tag(Id),
+}
+
+impl IdOrTag {
+    pub fn parse(text: &str) -> Option<Self> {
+        match text.strip_prefix('#') {
+            Some(tag) => Id::parse(tag).map(Self::Tag),
+            None => Id::parse(text).map(Self::Id),
+        }
+    }
+
+    pub fn id(&self) -> &Id {
+        let (Self::Id(id) | Self::Tag(id)) = self;
+        id
+    }
+
+    pub fn is_tag(&self) -> bool {
+        matches!(self, Self::Tag(_))
+    }
+}
+
+impl fmt::Display for IdOrTag {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", if self.is_tag() { "#" } else { "" }, self.id())
+    }
+}
+
+impl Serialize for IdOrTag {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
