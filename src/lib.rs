@@ -1,1 +1,12 @@
+//! The library behind the `twinec` command. It is internal; `docs/architecture.md` is the tour.
+
+pub mod cli;
+pub mod compile;
+pub mod emit;
+pub mod files;
 pub mod game;
+pub mod lower;
+pub mod pack;
+pub mod report;
+pub mod spec;
+pub mod verify;

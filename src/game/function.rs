@@ -21,6 +21,10 @@ pub struct Line<'a> {
 }
 
 impl Line<'_> {
+    pub fn is_continued(&self) -> bool {
+        self.pieces.len() > 1
+    }
+
     /// A range of `text` as a range of the file.
     pub fn in_file(&self, range: Range<usize>) -> Range<usize> {
         let locate = |at: usize| {
@@ -117,4 +121,12 @@ fn argument_text(value: &Nbt) -> String {
         text = format!("{n:.15}").trim_end_matches('0').trim_end_matches('.').into();
     }
     if n.abs() < 1.0 { text.replacen("0.", ".", 1) } else { text }
+}
+
+/// The `# @name value` comments at the top of a scenario. A directive with no value means `true`.
+pub fn directives(file: &str) -> impl Iterator<Item = (&str, &str)> {
+    let comments = file.lines().map_while(|line| line.strip_prefix('#'));
+    let directives = comments.filter_map(|comment| comment.trim().strip_prefix('@'));
+    directives
+        .map(|text| text.split_once(char::is_whitespace).map_or((text, "true"), |(name, value)| (name, value.trim())))
 }

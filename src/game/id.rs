@@ -53,6 +53,12 @@ impl Id {
         self.0.split_once(':').map_or(&self.0, |(_, path)| path)
     }
 
+    /// A non-negative number that is the same in every release (FNV-1a), for salts and for spreading choices.
+    pub fn stable_hash(&self) -> i32 {
+        (self.0.bytes().fold(0x811C_9DC5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)) >> 1)
+            as i32
+    }
+
     /// The same namespace, with text put before the path.
     pub fn prefixed(&self, prefix: &str) -> Self {
         Self::new(self.namespace(), &[prefix, self.path()].concat())

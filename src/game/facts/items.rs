@@ -95,6 +95,7 @@ impl Facts {
             "max_damage" => row.number(1).map(Nbt::Int),
             "damage" => row.text(1).map(|_| Nbt::Int(0)),
             "food" => row.pair::<f32>(2).map(|(n, s)| compound! { "nutrition" => n as i32, "saturation" => s }.into()),
+            "consumable" if matches!(item.short(), "potion" | "milk_bucket" | "ominous_bottle") => Some(Nbt::EMPTY),
             "consumable" => row.text(2).filter(|_| !has_own_use(item)).map(|_| Nbt::EMPTY),
             "item_model" => Some(item.into()),
             "repair_cost" => Some(Nbt::Int(0)),

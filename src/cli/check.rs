@@ -1,0 +1,46 @@
+//! `twinec check`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::{Format, inputs, terminal};
+use crate::game::Version;
+use crate::game::command::Dialect;
+use crate::report::{Diagnostic, Report};
+use crate::verify::verify;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Projects, or packs as zips or folders. Give a datapack and its resource pack together
+    #[arg(value_name = "PATH", default_value = ".")]
+    paths: Vec<PathBuf>,
+    /// The game version [default: the spec's, or the newest that the packs are for]
+    #[arg(long, value_name = "V")]
+    game: Option<Version>,
+    /// Exit with 1 on warnings too
+    #[arg(long)]
+    deny_warnings: bool,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+pub fn run(arguments: &Arguments) -> Result<bool> {
+    let mut report = Report::default();
+    let read = inputs::read_packs(&arguments.paths, arguments.game, &mut report)?;
+    if let Some(read) = &read {
+        report.extend(verify(&read.packs, read.version, Dialect::Function));
+    }
+    let found = report.into_sorted();
+    let errors = found.iter().filter(|each| each.is_error()).count();
+    terminal::show_with_total(&found);
+    if arguments.format == Format::Json {
+        let diagnostics: Vec<_> = found.iter().map(Diagnostic::to_json).collect();
+        terminal::print(json!({ "errors": errors, "warnings": found.len() - errors, "diagnostics": diagnostics }));
+    } else if let Some(read) = read.filter(|_| found.is_empty()) {
+        let files = read.packs.iter().map(|pack| pack.files.len()).sum();
+        terminal::print(format!("No faults in {} for Minecraft {}", terminal::counted(files, "file"), read.version));
+    }
+    Ok(errors == 0 && (found.is_empty() || !arguments.deny_warnings))
+}

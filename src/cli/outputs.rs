@@ -1,0 +1,113 @@
+//! Writes a build's results. Everything is written aside first and then renamed into place, so that a
+//! failure or a kill leaves the last good files.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use rayon::prelude::*;
+use tempfile::TempDir;
+
+use crate::emit::zip_label;
+use crate::files::Files;
+
+const STAGING_PREFIX: &str = ".twinec-";
+/// Marks an unpacked folder as ours to replace.
+const MARKER: &str = ".twinec";
+
+pub struct Staging {
+    out: PathBuf,
+    folder: TempDir,
+    names: Vec<String>,
+}
+
+impl Staging {
+    pub fn new(out: &Path) -> Result<Self> {
+        let folder =
+            fs::create_dir_all(out).and_then(|()| tempfile::Builder::new().prefix(STAGING_PREFIX).tempdir_in(out));
+        Ok(Self {
+            out: out.into(),
+            folder: folder.with_context(|| format!("cannot write in `{}`", out.display()))?,
+            names: Vec::new(),
+        })
+    }
+
+    pub fn add_zip(&mut self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
+        let target = self.out.join(name);
+        if target.is_dir() {
+            bail!("`{}` is a folder; move it away", target.display());
+        }
+        fs::write(self.folder.path().join(name), bytes)
+            .with_context(|| format!("cannot write `{}`", target.display()))?;
+        self.names.push(name.into());
+        Ok(target)
+    }
+
+    pub fn add_unpacked(&mut self, pack: &Files) -> Result<()> {
+        let (target, staged) = (self.out.join(&pack.name), self.folder.path().join(&pack.name));
+        if target.exists() && !is_ours(&target) {
+            bail!("`{}` is in the way, and twinec did not make it; move it away", target.display());
+        }
+        let write = |path: &str, bytes: &[u8]| {
+            let path = staged.join(path);
+            fs::create_dir_all(path.parent().unwrap_or(&staged)).and_then(|()| fs::write(&path, bytes))
+        };
+        let written = pack.files.par_iter().try_for_each(|(path, file)| write(path, &file.bytes));
+        written
+            .and_then(|()| write(MARKER, zip_label(&pack.name).as_bytes()))
+            .with_context(|| format!("cannot write `{}`", target.display()))?;
+        self.names.push(pack.name.clone());
+        Ok(())
+    }
+
+    /// Moves everything into place, then removes the earlier outputs whose names `is_stale` accepts.
+    pub fn commit(self, is_stale: impl Fn(&str) -> bool) -> Result<()> {
+        for name in &self.names {
+            let target = self.out.join(name);
+            // A folder cannot be renamed over another, so the old one goes where it will be deleted.
+            let cleared = if target.is_dir() {
+                fs::rename(&target, self.folder.path().join(format!("old-{name}")))
+            } else {
+                Ok(())
+            };
+            cleared.and_then(|()| fs::rename(self.folder.path().join(name), &target)).with_context(|| {
+                format!("cannot replace `{}`; if the game has it open, leave the world first", target.display())
+            })?;
+        }
+        for entry in fs::read_dir(&self.out)?.flatten() {
+            let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
+            if !self.names.contains(&name) && (is_stale(&name) && is_ours(&path) || is_abandoned(&name, &entry)) {
+                let removed = if path.is_dir() { fs::remove_dir_all(&path) } else { fs::remove_file(&path) };
+                removed.with_context(|| format!("cannot remove the outdated `{}`", path.display()))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether twinec wrote this under this very name. A renamed copy is the user's.
+fn is_ours(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let label = zip_label(name.trim_end_matches(".zip"));
+    let holder = if path.is_dir() { path.join(MARKER) } else { path.into() };
+    (path.is_dir() || name.ends_with(".zip")) && fs::read(holder).is_ok_and(|bytes| bytes.ends_with(label.as_bytes()))
+}
+
+/// The staging folder of a build that was killed; a young one may belong to a build that is still running.
+fn is_abandoned(name: &str, entry: &fs::DirEntry) -> bool {
+    let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+    name.starts_with(STAGING_PREFIX) && age().is_some_and(|age| age.as_secs() > 60)
+}
+
+pub fn replace_file(path: &Path, text: &str) -> Result<()> {
+    let write = || {
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        let mut file = builder.prefix(STAGING_PREFIX).tempfile_in(path.parent().unwrap_or(Path::new(".")))?;
+        file.write_all(text.as_bytes())?;
+        file.persist(path).map(drop).map_err(|error| error.error)
+    };
+    write().with_context(|| format!("cannot write `{}`", path.display()))
+}

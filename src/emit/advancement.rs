@@ -1,0 +1,67 @@
+//! Advancements.
+
+use serde_json::{Value, json};
+
+use super::predicate::{entity_test, item_test};
+use super::{Format, loot, present};
+use crate::pack::{Advancement, Criterion, Display, EntityTest, Predicate, Trigger};
+
+fn unless_empty(object: Value) -> Value {
+    Some(present(object)).filter(|object| *object != json!({})).unwrap_or_default()
+}
+
+impl Format {
+    pub(super) fn advancement(self, advancement: &Advancement) -> Value {
+        let Advancement { parent, display, criteria, rewards } = advancement;
+        let names: Vec<_> = criteria.iter().map(|criterion| &criterion.name).collect();
+        present(json!({
+            "parent": parent,
+            "display": display.as_ref().map(shown),
+            "criteria": criteria.iter().map(|criterion| (&criterion.name, self.criterion(criterion))).collect::<Value>(),
+            "requirements": (names.len() > 1).then_some([&names]),
+            "rewards": unless_empty(json!({
+                "function": rewards.function,
+                "recipes": (!rewards.recipes.is_empty()).then_some(&rewards.recipes),
+                "experience": rewards.experience,
+            })),
+        }))
+    }
+
+    fn criterion(self, criterion: &Criterion) -> Value {
+        let key = |old, new| if self.is_before_26_3() { old } else { new };
+        let (trigger, mut conditions) = match &criterion.trigger {
+            Trigger::Never => ("impossible", json!({})),
+            Trigger::Polled => ("location", json!({})),
+            Trigger::Has(item) => ("inventory_changed", json!({ "items": [item_test(item)] })),
+            Trigger::Using(item) => ("using_item", json!({ "item": item_test(item) })),
+            Trigger::Consumed(item) => ("consume_item", json!({ "item": item_test(item) })),
+            Trigger::Crafted(recipe) => ("recipe_crafted", json!({ key("recipe_id", "recipes"): recipe })),
+            Trigger::Unlocked(recipe) => ("recipe_unlocked", json!({ key("recipe", "recipes"): recipe })),
+            Trigger::Killed(kind) => {
+                let victim = Predicate::Entity(EntityTest::Type(kind.clone()));
+                ("player_killed_entity", json!({ "entity": self.conditions(&victim) }))
+            }
+            Trigger::HitWith(item) => {
+                let melee =
+                    json!({ "id": key("minecraft:is_player_attack", "#minecraft:is_player_attack"), "expected": true });
+                let attacker = entity_test(&EntityTest::Equipped("mainhand", item.clone()));
+                ("player_hurt_entity", json!({ "damage": { "type": { "tags": [melee], "direct_entity": attacker } } }))
+            }
+        };
+        conditions["player"] = criterion.player.as_ref().map(|player| self.conditions(player)).into();
+        present(json!({ "trigger": format!("minecraft:{trigger}"), "conditions": unless_empty(conditions) }))
+    }
+}
+
+fn shown(display: &Display) -> Value {
+    present(json!({
+        "icon": loot::stack(&display.icon, 1),
+        "title": display.title,
+        "description": display.description,
+        "frame": display.frame,
+        "background": display.background,
+        "hidden": display.hidden.then_some(true),
+        "show_toast": display.silent.then_some(false),
+        "announce_to_chat": display.silent.then_some(false),
+    }))
+}

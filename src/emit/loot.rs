@@ -1,0 +1,88 @@
+//! Loot tables, and item stacks in JSON.
+
+use serde_json::{Value, json};
+
+use super::{Format, present};
+use crate::pack::{LootChange, LootEntry, LootSource, Pool, Predicate, Range, Stack, snbt};
+
+/// `null` for a plain item.
+pub fn components(stack: &Stack) -> Value {
+    fn has_number(value: &Value) -> bool {
+        match value {
+            Value::Array(items) => items.iter().any(has_number),
+            Value::Object(fields) => fields.values().any(has_number),
+            other => other.is_number(),
+        }
+    }
+    let mut components = (*stack.components).clone();
+    // The game reads a JSON 1 as a byte, which would not match the int that `give` makes of it.
+    if let Some(data) = components.get_mut("minecraft:custom_data").filter(|data| has_number(data)) {
+        *data = snbt(data).to_string().into();
+    }
+    if components.is_empty() { Value::Null } else { components.into() }
+}
+
+pub fn stack(stack: &Stack, count: i32) -> Value {
+    present(json!({ "id": stack.item, "count": (count > 1).then_some(count), "components": components(stack) }))
+}
+
+fn number(range: &Range) -> Value {
+    let (min, max) = (range.start(), range.end());
+    if min == max { json!(min) } else { json!({ "type": "minecraft:uniform", "min": min, "max": max }) }
+}
+
+impl Format {
+    pub(super) fn loot_table(self, pools: &[Pool]) -> Value {
+        let pool = |pool: &Pool| {
+            let entries: Vec<_> = pool.entries.iter().map(|entry| self.loot_entry(entry)).collect();
+            self.guarded(json!({ "rolls": number(&pool.rolls), "entries": entries }), &pool.condition)
+        };
+        json!({ "pools": pools.iter().map(pool).collect::<Vec<_>>() })
+    }
+
+    fn guarded(self, mut object: Value, condition: &Option<Predicate>) -> Value {
+        if let Some(condition) = condition {
+            object[if self.is_before_26_3() { "conditions" } else { "condition" }] = self.conditions(condition);
+        }
+        object
+    }
+
+    fn loot_entry(self, entry: &LootEntry) -> Value {
+        let mut changes = Vec::new();
+        let mut object = match &entry.source {
+            LootSource::Nothing => json!({ "type": "minecraft:empty" }),
+            LootSource::Table(id) => json!({ "type": "minecraft:loot_table", "value": id }),
+            LootSource::Inline(pools) => json!({ "type": "minecraft:loot_table", "value": self.loot_table(pools) }),
+            LootSource::Item(stack) => {
+                if !stack.components.is_empty() {
+                    changes.push(self.typed("function", "set_components", json!({ "components": components(stack) })));
+                }
+                json!({ "type": "minecraft:item", "name": stack.item })
+            }
+        };
+        if entry.weight != 1 {
+            object["weight"] = entry.weight.into();
+        }
+        changes.extend(entry.changes.iter().map(|change| self.loot_change(change)));
+        if !changes.is_empty() {
+            object[if self.is_before_26_3() { "functions" } else { "modifier" }] = changes.into();
+        }
+        self.guarded(object, &entry.condition)
+    }
+
+    fn loot_change(self, change: &LootChange) -> Value {
+        let (kind, fields) = match change {
+            LootChange::Count(count) => ("set_count", json!({ "count": number(count) })),
+            LootChange::Looting(most) => (
+                "enchanted_count_increase",
+                json!({ "enchantment": "minecraft:looting", "count": number(&(0..=*most)) }),
+            ),
+            LootChange::EnchantRandomly(options) => ("enchant_randomly", json!({ "options": options })),
+            LootChange::EnchantWithLevels(levels) => (
+                "enchant_with_levels",
+                json!({ "levels": number(levels), "options": "#minecraft:in_enchanting_table" }),
+            ),
+        };
+        self.typed("function", kind, fields)
+    }
+}

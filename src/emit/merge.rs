@@ -1,0 +1,42 @@
+//! Two files for one path. Tags and languages are joined; anything else is an error.
+
+use std::collections::btree_map::Entry;
+
+use serde_json::Value;
+
+use crate::files::{File, Files};
+use crate::report::{Diagnostic, Report};
+
+pub fn add_file(pack: &mut Files, path: String, file: File, report: &mut Report) {
+    let mut first = match pack.files.entry(path) {
+        Entry::Vacant(vacant) => {
+            vacant.insert(file);
+            return;
+        }
+        Entry::Occupied(first) => first,
+    };
+    let folder = first.key().split('/').nth(2).unwrap_or_default();
+    let can_join = matches!(folder, "tags" | "lang" | "sounds.json");
+    match [&*first.get(), &file].map(|file| serde_json::from_str::<Value>(file.text().trim_start_matches('\u{feff}'))) {
+        [Ok(Value::Object(mut joined)), Ok(Value::Object(more))] if can_join => {
+            for (key, value) in more {
+                match (joined.get_mut(&key), value) {
+                    (Some(Value::Array(values)), Value::Array(more)) => {
+                        let new: Vec<_> = more.into_iter().filter(|value| !values.contains(value)).collect();
+                        values.extend(new);
+                    }
+                    (_, value) => drop(joined.insert(key, value)),
+                }
+            }
+            // A fault in the joined file is likelier to lie in the part that came later, which is hand-written.
+            first.insert(File { bytes: super::to_bytes(&joined.into()), origin: file.origin });
+        }
+        // The broken one is kept, so that the check of the pack points into it.
+        [Ok(_), _] if can_join => drop(first.insert(file)),
+        _ if can_join => {}
+        _ => {
+            let error = Diagnostic::error(&file.origin.span(), format!("two things make the file `{}`", first.key()));
+            report.push(error.label(&first.get().origin.span(), "this makes it too").hint("rename one of them"));
+        }
+    }
+}

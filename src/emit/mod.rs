@@ -1,0 +1,117 @@
+//! A pack as one game version's files, and files as zips. Every difference between versions lives here.
+
+mod advancement;
+mod assets;
+mod loot;
+mod merge;
+mod predicate;
+mod recipe;
+mod test_export;
+mod worldgen;
+mod zip;
+
+pub use merge::add_file;
+use rayon::prelude::*;
+use serde_json::{Value, json};
+pub use test_export::export_tests;
+
+pub use self::zip::{to_zip, zip_label};
+use crate::files::{File, Files, Origin};
+use crate::game::facts::Side;
+use crate::game::{IdOrTag, Version};
+use crate::pack::{Pack, Placed, Range, Resource};
+use crate::report::Report;
+
+/// The datapack and the resource pack.
+pub fn emit(pack: Pack, version: Version, report: &mut Report) -> [Files; 2] {
+    let mut sides = [Side::Data, Side::Resource].map(|side| empty_pack(&pack, side, version));
+    let format = Format(version);
+    let files: Vec<_> = pack.resources.into_par_iter().flat_map_iter(|placed| format.files(placed)).collect();
+    for (path, file) in files {
+        add_file(&mut sides[usize::from(path.starts_with("assets/"))], path, file, report);
+    }
+    sides
+}
+
+/// A pack with only `pack.mcmeta` and `pack.png`.
+pub fn empty_pack(pack: &Pack, side: Side, version: Version) -> Files {
+    let [major, minor] = version.facts().pack_format(side);
+    // A closed `max_format`, because the next version will change formats again.
+    let section = json!({ "description": pack.description, "min_format": [major, minor], "max_format": major });
+    let meta = to_bytes(&json!({ "id": pack.namespace, "pack": section }));
+    let files = [Some(("pack.mcmeta", meta)), pack.icon.clone().map(|png| ("pack.png", png))].into_iter().flatten();
+    Files {
+        name: format!("{}-{}", pack.namespace, if side == Side::Data { "datapack" } else { "resourcepack" }),
+        files: files.map(|(path, bytes)| (path.into(), File { bytes, origin: Origin::entry(&pack.origin) })).collect(),
+        is_for_tests: false,
+    }
+}
+
+fn to_bytes(json: &Value) -> Vec<u8> {
+    serde_json::to_vec(json).unwrap_or_default()
+}
+
+/// The object without its `null` values, so that optional keys can be written in place.
+fn present(mut object: Value) -> Value {
+    if let Value::Object(fields) = &mut object {
+        fields.retain(|_, value| !value.is_null());
+    }
+    object
+}
+
+/// Ids as the game takes a set of them: one id or tag alone, or a list.
+fn id_set(members: &[IdOrTag]) -> Value {
+    if let [only] = members { json!(only) } else { json!(members) }
+}
+
+fn bounds(range: &Range) -> Value {
+    json!({ "min": range.start(), "max": range.end() })
+}
+
+#[derive(Clone, Copy)]
+struct Format(Version);
+
+impl Format {
+    /// 26.3 changed nearly every loot, predicate, advancement and feature format.
+    fn is_before_26_3(self) -> bool {
+        self.0 < Version::V26_3
+    }
+
+    fn files(self, Placed { id, resource, origin }: Placed) -> Vec<(String, File)> {
+        let file = |side: &str, folder: &str, ending: &str, bytes| {
+            let path = format!("{side}/{}/{folder}/{}{ending}", id.namespace(), id.path());
+            (path, File { bytes, origin: Origin::entry(&origin) })
+        };
+        let data = |folder: &str, json: Value| file("data", folder, ".json", to_bytes(&json));
+        let asset = |folder: &str, json: Value| file("assets", folder, ".json", to_bytes(&json));
+        vec![match resource {
+            Resource::Function(lines) => {
+                let text: String = lines.iter().flat_map(|line| [&line.text, "\n"]).collect();
+                let (path, File { bytes, .. }) = file("data", "function", ".mcfunction", text.into_bytes());
+                let lines = lines.into_iter().map(|line| line.origin).collect();
+                (path, File { bytes, origin: Origin::Generated { entry: origin.clone(), lines } })
+            }
+            Resource::Tag { registry, members, required } => {
+                let entry = |member| if required { json!(member) } else { json!({ "id": member, "required": false }) };
+                data(&format!("tags/{registry}"), json!({ "values": members.iter().map(entry).collect::<Vec<_>>() }))
+            }
+            Resource::Predicate(predicate) => data("predicate", self.predicate_file(&predicate)),
+            Resource::LootTable(pools) => data("loot_table", self.loot_table(&pools)),
+            Resource::Recipe { recipe, group } => data("recipe", self.recipe(&recipe, group)),
+            Resource::Advancement(advancement) => data("advancement", self.advancement(&advancement)),
+            Resource::ChunkFeature { feature, placement, biome_tag, biome_y } => {
+                let files = self.chunk_feature(&id, &feature, &placement, &biome_tag, biome_y);
+                return files.into_iter().map(|(folder, json)| data(folder, json)).collect();
+            }
+            Resource::ItemLook(look) => asset("items", assets::item_definition(&look)),
+            Resource::Model(model) => asset("models", assets::model(&model)),
+            Resource::Equipment(equipment) => asset("equipment", assets::equipment(&equipment)),
+            Resource::Language(entries) => asset("lang", entries.into_iter().collect()),
+            Resource::Texture { png, frame_ticks } => {
+                let animation = frame_ticks.map(|ticks| to_bytes(&json!({ "animation": { "frametime": ticks } })));
+                let files = [Some((".png", png)), animation.map(|json| (".png.mcmeta", json))].into_iter().flatten();
+                return files.map(|(ending, bytes)| file("assets", "textures", ending, bytes)).collect();
+            }
+        }]
+    }
+}

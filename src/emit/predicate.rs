@@ -1,0 +1,77 @@
+//! Predicates.
+
+use serde_json::{Value, json};
+
+use super::{Format, bounds, id_set};
+use crate::pack::{EntityTest, ItemTest, Predicate};
+
+impl Format {
+    /// A predicate file must be an object, even where it only names another.
+    pub(super) fn predicate_file(self, predicate: &Predicate) -> Value {
+        match predicate {
+            Predicate::Named(_) => self.predicate(&Predicate::All(vec![predicate.clone()])),
+            _ => self.predicate(predicate),
+        }
+    }
+
+    pub(super) fn predicate(self, predicate: &Predicate) -> Value {
+        let terms =
+            |terms: &[Predicate]| json!({ "terms": terms.iter().map(|term| self.predicate(term)).collect::<Vec<_>>() });
+        let location = |test: Value| ("location_check", json!({ "predicate": test }));
+        let (kind, fields) = match predicate {
+            Predicate::Named(id) if self.is_before_26_3() => ("reference", json!({ "name": id })),
+            Predicate::Named(id) => return json!(id),
+            Predicate::All(all) => ("all_of", terms(all)),
+            Predicate::Any(any) => ("any_of", terms(any)),
+            Predicate::Not(term) => ("inverted", json!({ "term": self.predicate(term) })),
+            Predicate::Chance(chance) => ("random_chance", json!({ "chance": chance })),
+            Predicate::Biome(biome) => location(json!({ "biomes": biome })),
+            Predicate::Dimension(dimension) => location(json!({ "dimension": dimension })),
+            // A position is not a whole number, and the top block counts up to its ceiling.
+            Predicate::Height(y) => {
+                location(json!({ "position": { "y": { "min": y.start(), "max": f64::from(*y.end()) + 0.9999 } } }))
+            }
+            Predicate::Light(light) => location(json!({ "light": { "light": bounds(light) } })),
+            Predicate::Raining => ("weather_check", json!({ "raining": true })),
+            Predicate::TimeOfDay(time) => {
+                ("time_check", json!({ "clock": "minecraft:overworld", "period": 24000, "value": bounds(time) }))
+            }
+            Predicate::KilledByPlayer => ("killed_by_player", json!({})),
+            Predicate::Entity(test) => {
+                ("entity_properties", json!({ "entity": "this", "predicate": entity_test(test) }))
+            }
+        };
+        self.typed("condition", kind, fields)
+    }
+
+    /// `fields` after a key that gives their type. That key is `type` from 26.3, and `old_key` before.
+    pub(super) fn typed(self, old_key: &str, kind: &str, fields: Value) -> Value {
+        let mut object = serde_json::Map::new();
+        object.insert(if self.is_before_26_3() { old_key } else { "type" }.into(), format!("minecraft:{kind}").into());
+        if let Value::Object(fields) = fields {
+            object.extend(fields);
+        }
+        object.into()
+    }
+
+    /// Where an older version takes a list of conditions, 26.3 takes one.
+    pub(super) fn conditions(self, predicate: &Predicate) -> Value {
+        if self.is_before_26_3() { json!([self.predicate(predicate)]) } else { self.predicate(predicate) }
+    }
+}
+
+pub fn entity_test(test: &EntityTest) -> Value {
+    match test {
+        EntityTest::Type(kind) => json!({ "minecraft:entity_type": kind }),
+        EntityTest::Flag(flag) => json!({ "minecraft:flags": { *flag: true } }),
+        EntityTest::Equipped(slot, item) => json!({ "minecraft:equipment": { *slot: item_test(item) } }),
+    }
+}
+
+pub fn item_test(test: &ItemTest) -> Value {
+    match test {
+        ItemTest::Anything => json!({ "count": { "min": 1 } }),
+        ItemTest::Among(items) => json!({ "items": id_set(items) }),
+        ItemTest::Custom(item) => json!({ "predicates": { "minecraft:custom_data": ItemTest::identity(item) } }),
+    }
+}

@@ -1,0 +1,56 @@
+//! Scenarios made ready for a real server, where all tests share one world.
+
+use serde_json::json;
+
+use super::to_bytes;
+use crate::files::{File, Files, Place};
+use crate::game::{Id, Version, function};
+
+/// Gives each scenario an environment of its own, which makes it a batch of its own, with the start that
+/// the simulator promises and a call of `reset`. Whatever uses `sim` is left out.
+pub fn export_tests(tests: &Files, reset: &Id, version: Version) -> Files {
+    let mut export = tests.clone();
+    let mut gone = Vec::<String>::new();
+    while let Some(path) =
+        export.files.iter().find(|(path, file)| needs_simulator(path, file, &gone)).map(|(path, _)| path.clone())
+    {
+        export.files.remove(&path);
+        if let Place::Resource("function", id) = Place::of(&path, version.facts()) {
+            gone.push(id.to_string());
+        }
+    }
+    let mut environments = Vec::new();
+    for (path, file) in &mut export.files {
+        let Place::Resource("test", id) = Place::of(path, version.facts()) else { continue };
+        let text = file.text().into_owned();
+        let own = function::directives(&text).filter(|(name, _)| *name == "environment").last();
+        let mut definitions = vec![
+            json!({ "type": "minecraft:difficulty", "difficulty": "normal" }),
+            json!({ "type": "minecraft:weather", "weather": "clear" }),
+            json!({ "type": "minecraft:clock_time", "clock": "minecraft:overworld", "time": 6000 }),
+            json!({ "type": "minecraft:game_rules", "rules": { "minecraft:spawn_mobs": false } }),
+            json!({ "type": "minecraft:function", "setup": reset }),
+        ];
+        definitions.extend(own.map(|(_, environment)| json!(environment)));
+        let batch = id.prefixed("scenario/");
+        // PackTest reads the last of each directive in the opening comments.
+        let opening: usize = text.split_inclusive('\n').take_while(|line| line.starts_with('#')).map(str::len).sum();
+        let (head, body) = text.split_at(opening);
+        let newline = if head.is_empty() || head.ends_with('\n') { "" } else { "\n" };
+        file.bytes = format!("{head}{newline}# @environment {batch}\n# @skyaccess\n{body}").into_bytes();
+        let bytes = to_bytes(&json!({ "type": "minecraft:all_of", "definitions": definitions }));
+        let path = format!("data/{}/test_environment/{}.json", batch.namespace(), batch.path());
+        environments.push((path, File { bytes, origin: file.origin.clone() }));
+    }
+    export.files.extend(environments);
+    export
+}
+
+fn needs_simulator(path: &str, file: &File, gone: &[String]) -> bool {
+    let uses = |line: &str| {
+        line.starts_with("sim ")
+            || line.contains(" run sim ")
+            || line.split(' ').any(|word| gone.iter().any(|id| id == word))
+    };
+    path.ends_with(".mcfunction") && function::lines(&file.text()).iter().any(|line| uses(&line.text))
+}

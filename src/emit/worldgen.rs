@@ -1,0 +1,128 @@
+//! World generation.
+
+use serde_json::{Value, json};
+
+use super::{Format, present};
+use crate::game::block::BlockState;
+use crate::game::{Id, IdOrTag};
+use crate::pack::{Feature, Placement, Range};
+
+fn int_provider(range: &Range) -> Value {
+    let (min, max) = (range.start(), range.end());
+    if min == max {
+        json!(min)
+    } else {
+        json!({ "type": "minecraft:uniform", "min_inclusive": min, "max_inclusive": max })
+    }
+}
+
+impl Format {
+    /// A structure in every chunk, whose only piece is the feature. Biome files replace each other where
+    /// structures add up, so this is the way to generate beside other packs. Returns each file's folder and JSON.
+    pub(super) fn chunk_feature(
+        self,
+        id: &Id,
+        feature: &Feature,
+        placement: &[Placement],
+        biome_tag: &Id,
+        biome_y: i32,
+    ) -> [(&'static str, Value); 5] {
+        let placement: Value = placement.iter().map(|step| self.placement(step)).collect();
+        let piece = json!({ "element_type": "minecraft:feature_pool_element", "feature": id, "projection": "rigid" });
+        let structure = json!({
+            "type": "minecraft:jigsaw",
+            "biomes": IdOrTag::Tag(biome_tag.clone()),
+            "step": "underground_ores",
+            "spawn_overrides": {},
+            "start_pool": id,
+            "size": 1,
+            "start_height": { "absolute": biome_y },
+            "max_distance_from_center": 16,
+            "use_expansion_hack": false,
+        });
+        let every_chunk =
+            json!({ "type": "minecraft:random_spread", "spacing": 1, "separation": 0, "salt": id.stable_hash() });
+        [
+            (self.0.feature_registry(), self.feature(feature)),
+            ("worldgen/placed_feature", json!({ "feature": id, "placement": placement })),
+            (
+                "worldgen/template_pool",
+                json!({ "fallback": "minecraft:empty", "elements": [{ "weight": 1, "element": piece }] }),
+            ),
+            ("worldgen/structure", structure),
+            (
+                "worldgen/structure_set",
+                json!({ "structures": [{ "structure": id, "weight": 1 }], "placement": every_chunk }),
+            ),
+        ]
+    }
+
+    fn block_state(self, state: &BlockState) -> Value {
+        let [id, properties] = if self.is_before_26_3() { ["Name", "Properties"] } else { ["id", "properties"] };
+        present(json!({ id: state.id, properties: (!state.properties.is_empty()).then_some(&state.properties) }))
+    }
+
+    fn feature(self, feature: &Feature) -> Value {
+        let (kind, config) = match feature {
+            Feature::Block(block) if self.is_before_26_3() => {
+                let provider = json!({ "type": "minecraft:simple_state_provider", "state": self.block_state(block) });
+                ("simple_block", json!({ "to_place": provider }))
+            }
+            Feature::Block(block) => ("simple_block", json!({ "to_place": self.block_state(block) })),
+            Feature::Vein { block, size, replaces } => {
+                let rule = |replaced: &IdOrTag| match replaced {
+                    IdOrTag::Id(id) => json!({ "predicate_type": "minecraft:block_match", "block": id }),
+                    IdOrTag::Tag(tag) => json!({ "predicate_type": "minecraft:tag_match", "tag": tag }),
+                };
+                let targets: Value = replaces
+                    .iter()
+                    .map(|each| json!({ "target": rule(each), "state": self.block_state(block) }))
+                    .collect();
+                ("ore", json!({ "size": size, "discard_chance_on_air_exposure": 0.0, "targets": targets }))
+            }
+        };
+        self.typed("type", kind, if self.is_before_26_3() { json!({ "config": config }) } else { config })
+    }
+
+    fn placement(self, step: &Placement) -> Value {
+        let (kind, fields) = match step {
+            Placement::Rate(rate) if rate.fract() == 0.0 => ("count", json!({ "count": *rate as i32 })),
+            Placement::Rate(rate) => {
+                // Divisible by everything up to 12, so that simple fractions and percentages come out exact.
+                const WHOLE: i32 = 2_772_000;
+                let more = ((rate.fract() * f64::from(WHOLE)).round() as i32).clamp(1, WHOLE - 1);
+                let odds = json!([{ "data": *rate as i32, "weight": WHOLE - more }, { "data": *rate as i32 + 1, "weight": more }]);
+                ("count", json!({ "count": { "type": "minecraft:weighted_list", "distribution": odds } }))
+            }
+            Placement::Count(count) => ("count", json!({ "count": int_provider(count) })),
+            Placement::AnywhereInChunk => ("in_square", json!({})),
+            Placement::Height(y) => {
+                let [min, max] = [y.start(), y.end()].map(|y| json!({ "absolute": y }));
+                (
+                    "height_range",
+                    json!({ "height": { "type": "minecraft:uniform", "min_inclusive": min, "max_inclusive": max } }),
+                )
+            }
+            Placement::Offset(by) if self.is_before_26_3() => {
+                ("random_offset", json!({ "xz_spread": int_provider(by), "y_spread": int_provider(by) }))
+            }
+            Placement::Offset(by) => {
+                ("offset", json!({ "x": int_provider(by), "y": int_provider(by), "z": int_provider(by) }))
+            }
+            Placement::OnlyIn(blocks) => {
+                let test = |block: &IdOrTag| match block {
+                    IdOrTag::Id(id) => json!({ "type": "minecraft:matching_blocks", "blocks": id }),
+                    IdOrTag::Tag(tag) => json!({ "type": "minecraft:matching_block_tag", "tag": tag }),
+                };
+                let predicate = match &blocks[..] {
+                    [only] => test(only),
+                    many => {
+                        json!({ "type": "minecraft:any_of", "predicates": many.iter().map(test).collect::<Value>() })
+                    }
+                };
+                ("block_predicate_filter", json!({ "predicate": predicate }))
+            }
+        };
+        self.typed("type", kind, fields)
+    }
+}

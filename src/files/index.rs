@@ -1,0 +1,144 @@
+//! Several packs as the game stacks them: a later file replaces an earlier one, and tags merge.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexSet;
+use rayon::prelude::*;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::{File, Files, Meta, Place};
+use crate::game::facts::Facts;
+use crate::game::nbt::Nbt;
+use crate::game::{Id, IdOrTag};
+use crate::report::Diagnostic;
+
+pub struct Entry<'a> {
+    pub pack: &'a Files,
+    /// From the pack's root, with any overlay folder.
+    pub path: &'a str,
+    pub file: &'a File,
+    pub place: Place<'a>,
+}
+
+impl Entry<'_> {
+    pub fn blame(&self, range: Option<std::ops::Range<usize>>, diagnostic: Diagnostic) -> Diagnostic {
+        self.file.blame(self.path, range, diagnostic)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct TagEntry {
+    pub member: IdOrTag,
+    pub required: bool,
+}
+
+impl TagEntry {
+    pub fn read(value: &Nbt) -> Option<Self> {
+        let member = IdOrTag::parse(value.get("id").unwrap_or(value).as_str()?)?;
+        Some(Self { member, required: value.flag("required").unwrap_or(true) })
+    }
+}
+
+pub struct Index<'a> {
+    pub facts: &'static Facts,
+    pub packs: &'a [Files],
+    /// In load order, without the files that an overlay hides.
+    pub entries: Vec<Entry<'a>>,
+    /// Pairs of entries: one, and the later one that replaces it.
+    pub replaced: Vec<(usize, usize)>,
+    resources: FxHashMap<&'a str, FxHashMap<Id, usize>>,
+    tags: FxHashMap<&'a str, FxHashMap<Id, Vec<TagEntry>>>,
+}
+
+impl<'a> Index<'a> {
+    pub fn new(packs: &'a [Files], facts: &'static Facts) -> Self {
+        let entries = packs.iter().flat_map(|pack| visible(pack, facts)).collect();
+        let (resources, tags) = Default::default();
+        let mut index = Self { facts, packs, entries, replaced: Vec::new(), resources, tags };
+        for (number, entry) in index.entries.iter().enumerate() {
+            match &entry.place {
+                Place::Resource(registry, id) => {
+                    let earlier = index.resources.entry(registry).or_default().insert(id.clone(), number);
+                    index.replaced.extend(earlier.map(|earlier| (earlier, number)));
+                }
+                Place::Tag(registry, id) => {
+                    let json = Nbt::from_json(&entry.file.bytes).unwrap_or(Nbt::EMPTY);
+                    let members = index.tags.entry(registry).or_default().entry(id.clone());
+                    let members = members.or_insert_with(|| vanilla_tag(facts, registry, id).unwrap_or_default());
+                    if json.flag("replace") == Some(true) {
+                        members.clear();
+                    }
+                    members.extend(json.each("values").iter().filter_map(TagEntry::read));
+                }
+                Place::Ignored(..) | Place::Other => {}
+            }
+        }
+        index
+    }
+
+    pub fn get(&self, registry: &str, id: &Id) -> Option<&Entry<'a>> {
+        Some(&self.entries[*self.resources.get(registry)?.get(id)?])
+    }
+
+    /// What the packs add to a registry, sorted by id.
+    pub fn all(&self, registry: &str) -> Vec<(&Id, &Entry<'a>)> {
+        let found = self.resources.get(registry).into_iter().flatten();
+        let mut all: Vec<_> = found.map(|(id, number)| (id, &self.entries[*number])).collect();
+        all.sort_by_key(|(id, _)| *id);
+        all
+    }
+
+    pub fn tag_ids(&self, registry: &str) -> impl Iterator<Item = &Id> {
+        self.tags.get(registry).into_iter().flat_map(|tags| tags.keys())
+    }
+
+    pub fn tag(&self, registry: &str, id: &Id) -> Option<Vec<TagEntry>> {
+        self.tags.get(registry).and_then(|tags| tags.get(id)).cloned().or_else(|| vanilla_tag(self.facts, registry, id))
+    }
+
+    /// Whether vanilla or a pack defines it.
+    pub fn has(&self, registry: &str, target: &IdOrTag) -> bool {
+        match target {
+            IdOrTag::Id(id) => self.get(registry, id).is_some() || self.facts.has(registry, id),
+            IdOrTag::Tag(id) => self.tag(registry, id).is_some(),
+        }
+    }
+
+    /// A tag's ids in order, or `None` where the game would drop the tag for a missing entry or a loop.
+    pub fn members(&self, registry: &str, tag: &Id) -> Option<IndexSet<Id, FxBuildHasher>> {
+        self.members_within(registry, tag, &mut Vec::new())
+    }
+
+    fn members_within(&self, registry: &str, tag: &Id, open: &mut Vec<Id>) -> Option<IndexSet<Id, FxBuildHasher>> {
+        let entries = self.tag(registry, tag).filter(|_| !open.contains(tag))?;
+        let mut members = IndexSet::default();
+        open.push(tag.clone());
+        let whole = entries.into_iter().all(|entry| {
+            let found = match &entry.member {
+                IdOrTag::Tag(inner) => self.members_within(registry, inner, open).map(|more| members.extend(more)),
+                IdOrTag::Id(id) => self.has(registry, &entry.member).then(|| members.extend([id.clone()])),
+            };
+            found.is_some() || !entry.required
+        });
+        open.pop();
+        whole.then_some(members)
+    }
+}
+
+fn vanilla_tag(facts: &Facts, registry: &str, id: &Id) -> Option<Vec<TagEntry>> {
+    Some(facts.tag(registry, id)?.into_iter().map(|member| TagEntry { member, required: false }).collect())
+}
+
+fn visible<'a>(pack: &'a Files, facts: &'static Facts) -> Vec<Entry<'a>> {
+    let mut files: BTreeMap<&str, _> = pack.files.iter().map(|(path, file)| (&**path, (path, file))).collect();
+    for overlay in Meta::of(pack).iter().flat_map(|meta| meta.overlays(facts)) {
+        let inside =
+            |(path, file): (&'a String, _)| Some((path.strip_prefix(overlay)?.strip_prefix('/')?, (path, file)));
+        files.extend(pack.files.iter().filter_map(inside));
+    }
+    let files: Vec<_> = files.into_iter().collect();
+    files
+        .into_par_iter()
+        .map(|(inner, (path, file))| Entry { pack, path, file, place: Place::of(inner, facts) })
+        .collect()
+}

@@ -1,0 +1,87 @@
+//! Packs as the game meets them: files by path. `emit` writes these; `verify` and `sim` read them.
+
+mod index;
+mod layout;
+mod meta;
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+pub use index::{Entry, Index, TagEntry};
+pub use layout::{Place, is_loadable, side_of};
+pub use meta::Meta;
+
+use crate::report::{Diagnostic, Source, Span};
+
+#[derive(Clone, Debug, Default)]
+pub struct Files {
+    /// What to call the pack in messages.
+    pub name: String,
+    pub files: BTreeMap<String, File>,
+    /// Its functions may use the commands of scenarios.
+    pub is_for_tests: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct File {
+    pub bytes: Vec<u8>,
+    pub origin: Origin,
+}
+
+/// What the user should edit to change a file.
+#[derive(Clone, Debug)]
+pub enum Origin {
+    /// The file itself, by the name that the user knows.
+    Written(String),
+    /// A spec entry and, if the text came through a template, the source of each of its lines.
+    Generated { entry: Span, lines: Vec<Span> },
+}
+
+impl Origin {
+    pub fn entry(entry: &Span) -> Self {
+        Self::Generated { entry: entry.clone(), lines: Vec::new() }
+    }
+
+    pub fn span(&self) -> Span {
+        match self {
+            Self::Written(name) => Source::new(name, "").span(0..0),
+            Self::Generated { entry, .. } => entry.clone(),
+        }
+    }
+}
+
+impl File {
+    pub fn text(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.bytes)
+    }
+
+    /// `file:line` of what produced a line, which counts from 1.
+    pub fn source_of_line(&self, number: usize) -> String {
+        match &self.origin {
+            Origin::Written(name) => format!("{name}:{number}"),
+            Origin::Generated { entry, lines } => {
+                let span = lines.get(number - 1).unwrap_or(entry);
+                format!("{}:{}", span.source.name, span.line_and_column().0)
+            }
+        }
+    }
+
+    /// Points a diagnostic at a range of this file, or without one at the file as a whole.
+    pub fn blame(&self, path: &str, range: Option<Range<usize>>, diagnostic: Diagnostic) -> Diagnostic {
+        match (&self.origin, range) {
+            (origin, None) => diagnostic.label(&origin.span(), ""),
+            (Origin::Written(name), Some(range)) => diagnostic.label(&Source::new(name, self.text()).span(range), ""),
+            (Origin::Generated { entry, lines }, Some(range)) => {
+                let output = Source::new(path, self.text()).span(range);
+                let line = lines.get(output.line_and_column().0 - 1);
+                let diagnostic = diagnostic.label(line.unwrap_or(entry), "").label(&output, "in the generated file");
+                if line.is_some_and(|line| line.source != entry.source) {
+                    diagnostic.label(entry, "made for this")
+                } else {
+                    diagnostic
+                }
+            }
+        }
+    }
+}

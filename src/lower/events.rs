@@ -1,0 +1,46 @@
+//! `[event.*]`: actions that subscribe to the runtime.
+
+use super::Builder;
+use super::actions::Setting;
+use super::runtime::Subscription;
+use crate::report::Diagnostic;
+use crate::spec::Entry;
+use crate::spec::tables::{Event, EventKind};
+
+pub fn lower(builder: &mut Builder, event: &Entry<Event>) {
+    let is_clock = matches!(event.on, EventKind::Tick | EventKind::PlayerTick);
+    if let Some(every) = event.every.as_ref().filter(|_| !is_clock) {
+        builder.error(&every.span, "`every` goes only with `tick` and `player_tick`");
+    }
+    match (event.on, event.types.0.first()) {
+        (EventKind::NewEntity, None) => {
+            builder.report(
+                Diagnostic::error(&event.span, "a `new_entity` event needs `types`").hint("add `types = [\"zombie\"]`"),
+            );
+        }
+        (EventKind::NewEntity, Some(_)) | (_, None) => {}
+        (_, Some(name)) => builder.error(&name.span, "`types` goes only with `new_entity`"),
+    }
+    let has_no_executor = matches!(event.on, EventKind::Load | EventKind::Tick | EventKind::Uninstall);
+    let setting = Setting { has_no_executor, ..Setting::default() };
+    let Some(function) = builder.actions(&format!("internal/event/{}", event.id), &event.actions.0, setting) else {
+        return;
+    };
+    let period = event.every.as_ref().map_or(1, |every| every.0);
+    let subscription = match event.on {
+        EventKind::Load => Subscription::Load(function),
+        EventKind::Uninstall => Subscription::Uninstall(function),
+        EventKind::Tick | EventKind::PlayerTick => {
+            Subscription::Clock { period, function, as_players: !has_no_executor }
+        }
+        EventKind::Join | EventKind::FirstJoin => {
+            Subscription::Join { function, only_first: event.on == EventKind::FirstJoin }
+        }
+        EventKind::NewEntity => Subscription::NewEntity {
+            types: builder.resolve_all("entity_type", &event.types),
+            function,
+            is_last: false,
+        },
+    };
+    builder.subscribe(subscription);
+}

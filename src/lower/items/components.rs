@@ -1,0 +1,223 @@
+//! An item's components.
+
+use rustc_hash::FxHashMap;
+use serde_json::{Value, json};
+
+use super::{events, looks};
+use crate::game::facts::SHARED_BASE;
+use crate::game::nbt::Nbt;
+use crate::game::{Id, IdOrTag};
+use crate::lower::Builder;
+use crate::pack::{Components, ItemTest, snbt};
+use crate::report::Diagnostic;
+use crate::spec::Entry;
+use crate::spec::tables::{Food, Item, Tool};
+use crate::spec::values::{Amount, Name};
+
+/// What a bare hand has, and a weapon's modifiers are added to.
+const HAND_DAMAGE: f64 = 1.0;
+const HAND_SPEED: f64 = 4.0;
+
+struct Patch(Components);
+
+impl Patch {
+    fn set(&mut self, name: &str, value: impl Into<Value>) {
+        self.0.shift_remove(&format!("!minecraft:{name}"));
+        self.0.insert(format!("minecraft:{name}"), value.into());
+    }
+
+    fn set_some(&mut self, name: &str, value: Option<impl Into<Value>>) {
+        value.into_iter().for_each(|value| self.set(name, value));
+    }
+
+    fn remove(&mut self, name: &str) {
+        self.0.shift_remove(&format!("minecraft:{name}"));
+        self.0.insert(format!("!minecraft:{name}"), json!({}));
+    }
+
+    /// `Some(None)` where the component is removed.
+    fn get(&self, name: &str) -> Option<Option<Nbt>> {
+        let removed = || self.0.contains_key(&format!("!minecraft:{name}")).then_some(None);
+        self.0.get(&format!("minecraft:{name}")).map(|value| Some(snbt(value))).or_else(removed)
+    }
+}
+
+pub fn of(builder: &mut Builder, item: &Entry<Item>, base: &Id, bases: &FxHashMap<String, Vec<Id>>) -> Components {
+    let (id, facts) = (builder.cx.id(&item.id), builder.cx.facts);
+    let mut patch = Patch(Components::new());
+    let mut identity = ItemTest::identity(&id);
+    patch.set("item_name", builder.text("item", &item.id, &item.display_name()));
+    patch.set("item_model", id.to_string());
+    if item.base.is_none() {
+        // The Smithed convention, which asks other packs not to take it for its base.
+        identity["smithed"] = json!({ "ignore": { "functionality": true, "crafting": true } });
+        match base.short() {
+            SHARED_BASE => ["food", "consumable"].into_iter().for_each(|name| patch.remove(name)),
+            egg if egg.ends_with("_spawn_egg") => patch.remove("entity_data"),
+            _ => patch.set("rarity", "common"),
+        }
+    }
+    patch.set("custom_data", identity);
+    let lore = item.lore.0.iter().flat_map(|text| text.split('\n')).zip(1..).map(|(line, number)| {
+        let mut text = builder.text("item", &format!("{}.lore.{number}", item.id), line);
+        (text["color"], text["italic"]) = ("gray".into(), false.into());
+        text
+    });
+    patch.set_some("lore", Some(lore.collect::<Vec<_>>()).filter(|lines| !lines.is_empty()));
+    patch.set_some("rarity", item.rarity.map(|rarity| json!(rarity)));
+    patch.set_some("enchantment_glint_override", item.glint);
+    patch.set_some("enchantable", item.enchantability.map(|value| json!({ "value": value.0 })));
+    patch.set_some("unbreakable", item.unbreakable.then(|| json!({})));
+    patch.set_some("repairable", repairable(builder, item, bases));
+
+    let is_gear = item.durability.is_some() || item.tool.is_some() || item.weapon.is_some() || item.armor.is_some();
+    let stacks_by_default = facts.default_component(base, "max_stack_size") != Some(Nbt::Int(1));
+    patch.set_some(
+        "max_stack_size",
+        item.stack_size.as_ref().map(|size| size.0).or((is_gear && stacks_by_default).then_some(1)),
+    );
+    patch.set_some("max_damage", item.durability.as_ref().map(|uses| uses.0));
+    // Without `damage` the game never wears an item down.
+    patch.set_some(
+        "damage",
+        (item.durability.is_some() && facts.default_component(base, "damage").is_none()).then_some(0),
+    );
+
+    patch.set_some("attribute_modifiers", attribute_modifiers(builder, item, base));
+    patch.set_some("tool", item.tool.as_ref().map(tool));
+    let is_weapon_already = facts
+        .default_component(base, "attribute_modifiers")
+        .is_some_and(|all| all.one_or_many().iter().any(|each| each.name("slot") == Some("mainhand")));
+    let wear_per_hit = if item.tool.is_some() { Some(2) } else { item.weapon.as_ref().map(|_| 1) };
+    patch.set_some(
+        "weapon",
+        wear_per_hit.filter(|_| !is_weapon_already).map(|wear| json!({ "item_damage_per_attack": wear })),
+    );
+    patch.set_some("equippable", item.armor.as_ref().map(|armor| looks::equippable(builder, item, armor)));
+    if let Some(food) = &item.food {
+        edible(&mut patch, food);
+    } else if events::needs_consumable(builder.cx, item, base) {
+        // It is "eaten" for ever and at no cost, which is how a pack sees a right-click.
+        patch.set(
+            "consumable",
+            json!({ "consume_seconds": 1_000_000, "animation": "none", "has_consume_particles": false }),
+        );
+        patch.set("use_effects", json!({ "can_sprint": true, "speed_multiplier": 1.0 }));
+    }
+    for (name, value) in &item.components {
+        by_name(builder, &mut patch, name, value);
+    }
+    if facts.stacks_and_wears(base, |name| patch.get(name)) {
+        let span = item.stack_size.as_ref().map_or(&item.span, |size| &size.span);
+        builder.report(Diagnostic::error(span, "an item with durability cannot stack").hint("set `stack_size = 1`"));
+    }
+    patch.0
+}
+
+fn edible(patch: &mut Patch, food: &Food) {
+    let saturation = food.saturation.map_or(0.0, |points| points.0);
+    patch
+        .set("food", json!({ "nutrition": food.nutrition.0, "saturation": saturation, "can_always_eat": food.always }));
+    let mut consumable = json!({ "consume_seconds": food.seconds.map_or(1.6, |seconds| seconds.0) });
+    if food.drink {
+        consumable["animation"] = "drink".into();
+        consumable["sound"] = "minecraft:entity.generic.drink".into();
+        consumable["has_consume_particles"] = false.into();
+    }
+    patch.set("consumable", consumable);
+}
+
+fn tool(tool: &Tool) -> Value {
+    let (tier, speed) = tool.tier_and_speed();
+    json!({ "rules": [
+        { "blocks": format!("#minecraft:incorrect_for_{tier}_tool"), "correct_for_drops": false },
+        { "blocks": format!("#minecraft:mineable/{}", tool.kind.name()), "speed": speed, "correct_for_drops": true },
+    ] })
+}
+
+fn repairable(builder: &mut Builder, item: &Item, bases: &FxHashMap<String, Vec<Id>>) -> Option<Value> {
+    match &builder.bases_among(&item.repair, bases)[..] {
+        [] => None,
+        [only] => Some(json!({ "items": only })),
+        many if many.iter().any(IdOrTag::is_tag) => {
+            builder.error(&item.repair.0[0].span, "`repair` takes one tag, or a list of items");
+            None
+        }
+        many => Some(json!({ "items": many })),
+    }
+}
+
+/// The component replaces the base's whole, so the base's modifiers are carried over unless the item sets them.
+fn attribute_modifiers(builder: &mut Builder, item: &Entry<Item>, base: &Id) -> Option<Vec<Value>> {
+    let inherited = builder.cx.facts.default_component(base, "attribute_modifiers").unwrap_or(Nbt::EMPTY);
+    let inherited = inherited.as_list().unwrap_or_default();
+    let worn = item.armor.as_ref().map(|armor| armor.slot_names());
+    let base_slot = builder.cx.facts.default_component(base, "equippable");
+    let slot =
+        worn.map(|(slot, _)| slot).or(base_slot.as_ref().and_then(|worn| worn.name("slot"))).unwrap_or("mainhand");
+    let modifier = |attribute: &Id, id: Id, amount: Amount, slot: &str| json!({ "type": attribute, "id": id, "amount": amount.value, "operation": amount.operation, "slot": slot });
+    // With vanilla's own ids the tooltip shows totals, as on a vanilla weapon.
+    let like_vanilla = |attribute: &str, id: &str, amount: f64, slot| {
+        modifier(&Id::vanilla(attribute), Id::vanilla(id), Amount::add((amount * 1e6).round() / 1e6), slot)
+    };
+    let mut own = Vec::new();
+    if let Some(weapon) = &item.weapon {
+        own.push(like_vanilla("attack_damage", "base_attack_damage", weapon.damage.0 - HAND_DAMAGE, "mainhand"));
+        let inherits_speed = inherited.iter().any(|each| each.name("type") == Some("attack_speed"));
+        let speed = weapon.speed.map(|speed| speed.0).or((!inherits_speed).then_some(1.6));
+        own.extend(
+            speed.map(|speed| like_vanilla("attack_speed", "base_attack_speed", speed - HAND_SPEED, "mainhand")),
+        );
+    }
+    if let Some((armor, (slot, piece))) = item.armor.as_ref().zip(worn) {
+        for (attribute, amount) in [("armor", armor.points), ("armor_toughness", armor.toughness)] {
+            own.extend(amount.map(|amount| like_vanilla(attribute, &format!("armor.{piece}"), amount.0, slot)));
+        }
+    }
+    for (name, amount) in &item.attributes {
+        let id = builder.cx.id(&format!("item/{}", item.id));
+        own.extend(builder.resolve("attribute", name).map(|attribute| modifier(&attribute, id, *amount, slot)));
+    }
+    if own.is_empty() {
+        return None;
+    }
+    let kept = inherited.iter().filter_map(|each| {
+        let amount = (each.float("amount")? * 1e4).round() / 1e4;
+        Some(modifier(&each.id("type")?, each.id("id")?, Amount::add(amount), each.name("slot")?))
+    });
+    let kept: Vec<_> =
+        kept.filter(|old| !own.iter().any(|new| new["type"] == old["type"] && new["id"] == old["id"])).collect();
+    Some([kept, own].concat())
+}
+
+fn by_name(builder: &mut Builder, patch: &mut Patch, key: &Name, value: &crate::spec::values::Spanned<Value>) {
+    let removed = key.strip_prefix('!');
+    let name = Name { value: removed.unwrap_or(key).into(), span: key.span.clone() };
+    let Some(id) = builder.resolve("data_component_type", &name) else { return };
+    let (facts, name) = (builder.cx.facts, id.short());
+    if name == "custom_data" {
+        // The item's identity lives here too, and must survive.
+        let (None, Value::Object(fields)) = (removed, &value.value) else {
+            return builder.error(&value.span, "`custom_data` must be a table");
+        };
+        let mut data = Value::Object(fields.clone());
+        let namespace = builder.namespace();
+        for (key, ours) in patch.0["minecraft:custom_data"].as_object().into_iter().flatten() {
+            match data.get_mut(key) {
+                Some(Value::Object(theirs)) if key == namespace => drop(theirs.insert("id".into(), ours["id"].clone())),
+                Some(_) if key != namespace => {}
+                _ => data[key] = ours.clone(),
+            }
+        }
+        return patch.set(name, data);
+    }
+    if removed.is_some() {
+        return patch.remove(name);
+    }
+    for problem in facts.check(facts.schema.component(name), &snbt(value)).problems {
+        builder.report(
+            Diagnostic::error(&value.span, format!("in `{name}`: {}", problem.message)).maybe_hint(problem.hint),
+        );
+    }
+    patch.set(name, value.value.clone());
+}

@@ -1,0 +1,82 @@
+//! `on_use` and `on_hit`. Both ride on advancement triggers, so an item costs nothing until it is used.
+
+use serde_json::{Value, json};
+
+use crate::game::Id;
+use crate::game::facts::is_held_to_use;
+use crate::lower::actions::Setting;
+use crate::lower::builder::Output;
+use crate::lower::runtime::Subscription;
+use crate::lower::{Builder, Context};
+use crate::pack::{Advancement, Criterion, ItemTest, Resource, Rewards, Trigger};
+use crate::spec::Entry;
+use crate::spec::tables::{Item, Target};
+
+fn is_consumed(cx: &Context, item: &Item, base: &Id) -> bool {
+    let by_name = item.components.keys().any(|name| name.trim_start_matches("minecraft:") == "consumable");
+    item.food.is_some() || by_name || item.base.is_some() && cx.facts.default_component(base, "consumable").is_some()
+}
+
+/// Whether `on_use` needs a component added for the game to notice a right-click.
+pub fn needs_consumable(cx: &Context, item: &Item, base: &Id) -> bool {
+    item.is_usable() && !is_consumed(cx, item, base) && !is_held_to_use(base)
+}
+
+pub fn shared(cx: &Context) -> Output {
+    let Some(first) = cx.spec.items.entries.iter().find(|item| !item.on_hit.0.is_empty()) else {
+        return Output::default();
+    };
+    Builder::run(cx, &first.span, |builder| {
+        builder.templated("internal/is_victim", "items/is_victim", json!({}));
+        builder.subscribe(Subscription::Objective("hit_at".into()));
+    })
+}
+
+pub fn lower(builder: &mut Builder, item: &Entry<Item>, base: &Id) {
+    if let Some(cooldown) = item.cooldown.as_ref().filter(|_| item.on_use.0.is_empty()) {
+        builder.error(&cooldown.span, "`cooldown` needs an `on_use`");
+    }
+    if item.on_use.0.is_empty() && item.on_hit.0.is_empty() {
+        return;
+    }
+    let id = builder.cx.id(&item.id);
+    let (test, path) = (ItemTest::Custom(id.clone()), format!("internal/item/{}", item.id));
+    let setting = |target| Setting { item: Some(&id), target, has_no_executor: false };
+
+    if let Some(actions) = builder.actions(&format!("{path}/on_use"), &item.on_use.0, setting(None)) {
+        let is_held = !is_consumed(builder.cx, item, base);
+        let cooldown =
+            item.cooldown.as_ref().map(|seconds| (seconds.0 * 20.0).round() as i32).filter(|ticks| *ticks > 0);
+        let objectives = [is_held.then(|| "held_until".into()), cooldown.map(|_| format!("ready.{}", item.id))];
+        objectives.into_iter().flatten().for_each(|name| builder.subscribe(Subscription::Objective(name)));
+        let trigger = if is_held { Trigger::Using(test.clone()) } else { Trigger::Consumed(test.clone()) };
+        listen(
+            builder,
+            &path,
+            "use",
+            trigger,
+            json!({ "item": item.id, "is_held": is_held, "cooldown": cooldown, "actions": actions }),
+        );
+    }
+    let on_victim = builder.actions(&format!("{path}/on_victim"), &item.on_hit.0, setting(Some(Target::Victim)));
+    let on_player = builder.actions(&format!("{path}/on_player"), &item.on_hit.0, setting(Some(Target::Player)));
+    if on_victim.is_some() || on_player.is_some() {
+        listen(
+            builder,
+            &path,
+            "hit",
+            Trigger::HitWith(test),
+            json!({ "on_victim": on_victim, "on_player": on_player }),
+        );
+    }
+}
+
+/// A hidden advancement whose reward is the event's template, which revokes it again.
+fn listen(builder: &mut Builder, path: &str, event: &str, trigger: Trigger, mut context: Value) {
+    let path = format!("{path}/{event}");
+    context["advancement"] = json!(builder.cx.id(&path));
+    let rewards =
+        Rewards { function: Some(builder.templated(&path, &format!("items/{event}"), context)), ..Rewards::default() };
+    let advancement = Advancement { criteria: vec![Criterion::new(event, trigger)], rewards, ..Advancement::default() };
+    builder.add(&path, Resource::Advancement(Box::new(advancement)));
+}

@@ -1,0 +1,153 @@
+//! An item's textures, models and worn look.
+
+use serde_json::{Value, json};
+
+use crate::game::{Id, suggest};
+use crate::lower::Builder;
+use crate::lower::textures::Purpose;
+use crate::pack::{Equipment, EquipmentLayer, ItemLook, Model, Resource};
+use crate::report::Diagnostic;
+use crate::spec::Entry;
+use crate::spec::tables::{Armor, Item, Shape};
+use crate::spec::values::{Name, Spanned};
+
+const DRAWN: [&str; 3] = ["pulling_0", "pulling_1", "pulling_2"];
+const LAYERS: [&str; 2] = ["layer0", "layer1"];
+
+pub fn lower(builder: &mut Builder, item: &Entry<Item>) {
+    let undyed = item.dyeable.as_ref().map(|color| color.0);
+    let look = match &item.model {
+        Some(name) => {
+            if item.texture.is_some() || item.shape.is_some() || !item.textures.is_empty() || item.color.is_some() {
+                builder.error(
+                    &name.span,
+                    "an item with a `model` takes no `texture`, `textures`, `shape`, `color` or `variants`",
+                );
+            }
+            builder.resolve("model", name).map(|model| ItemLook { model, drawn: None, undyed })
+        }
+        None => Some(from_textures(builder, item, undyed)),
+    };
+    look.map(|look| builder.add(&item.id, Resource::ItemLook(look)));
+}
+
+fn shape_of(item: &Item) -> Shape {
+    let base = item.base.as_ref().map_or("", |base| base.trim_start_matches("minecraft:"));
+    let is_held =
+        ["sword", "axe", "shovel", "_hoe", "mace", "stick", "_rod"].iter().any(|ending| base.ends_with(ending));
+    match item.shape {
+        Some(shape) => shape,
+        None if base == "bow" => Shape::Bow,
+        None if is_held || item.tool.is_some() || item.weapon.is_some() => Shape::Handheld,
+        None => Shape::Flat,
+    }
+}
+
+/// The vanilla model to build on, and the slots that `textures` can fill.
+fn parent_and_slots(shape: Shape) -> (&'static str, &'static [&'static str]) {
+    match shape {
+        Shape::Flat => ("item/generated", &[]),
+        Shape::Handheld => ("item/handheld", &[]),
+        Shape::Bow => ("item/bow", &DRAWN),
+        Shape::Cube => ("block/orientable_with_bottom", &["top", "bottom", "side", "front"]),
+        Shape::Slab => ("block/slab", &["top", "bottom", "side"]),
+        Shape::Stairs => ("block/stairs", &["top", "bottom", "side"]),
+        Shape::Wall => ("block/wall_inventory", &["wall"]),
+        Shape::Button => ("block/button_inventory", &["texture"]),
+        Shape::Plate => ("block/pressure_plate_up", &["texture"]),
+    }
+}
+
+fn from_textures(builder: &mut Builder, item: &Entry<Item>, undyed: Option<i32>) -> ItemLook {
+    let shape = shape_of(item);
+    let (parent, slots) = parent_and_slots(shape);
+    for slot in item.textures.keys().filter(|slot| !slots.contains(&slot.as_str())) {
+        let error = Diagnostic::error(&slot.span, format!("this shape has no texture `{}`", slot.value));
+        builder.report(error.maybe_hint(suggest::hint(slot, slots.iter().copied())));
+    }
+    let is_block = parent.starts_with("block/");
+    if let Some(dyeable) = item.dyeable.as_ref().filter(|_| is_block) {
+        builder.error(&dyeable.span, "a block shape cannot be dyed");
+    }
+    // The game keeps block and item textures in two atlases, and a model must draw from one.
+    let path = format!("{}/{}", if is_block { "block" } else { "item" }, item.id);
+    let default = Name { value: format!("item/{}.png", item.id), span: item.span.clone() };
+    let own = |slot: &str| item.textures.iter().find(|(name, _)| name.value == slot).map(|(_, texture)| texture);
+    let needs_main = !is_block || slots.iter().any(|slot| own(slot).is_none());
+    let main =
+        if needs_main { sprites(builder, item, item.texture.as_ref().unwrap_or(&default), &path) } else { Vec::new() };
+    let of_slot = |builder: &mut Builder, slot: &str| {
+        own(slot).map_or(main.clone(), |name| sprites(builder, item, name, &format!("{path}/{slot}")))
+    };
+    let model = |builder: &mut Builder, suffix: &str, textures| {
+        builder
+            .add(&format!("item/{}{suffix}", item.id), Resource::Model(Model { parent: Id::vanilla(parent), textures }))
+    };
+    let layered = |sprites: Vec<Id>| LAYERS.into_iter().zip(sprites).collect();
+    let textures = match is_block {
+        true => slots.iter().filter_map(|slot| Some((*slot, of_slot(builder, slot).pop()?))).collect(),
+        false => layered(main.clone()),
+    };
+    let drawn = (shape == Shape::Bow && !item.textures.is_empty()).then(|| {
+        DRAWN.map(|stage| {
+            let textures = layered(of_slot(builder, stage));
+            model(builder, &format!("/{stage}"), textures)
+        })
+    });
+    ItemLook { model: model(builder, "", textures), drawn, undyed }
+}
+
+fn sprites(builder: &mut Builder, item: &Item, name: &Name, path: &str) -> Vec<Id> {
+    if !name.contains(':') {
+        return layers(builder, item, name, Purpose::Sprite, path);
+    }
+    if item.color.is_some() {
+        builder.error(&name.span, "only a PNG under `textures/` can be recoloured");
+    }
+    builder.resolve("texture", name).into_iter().collect()
+}
+
+/// Adds a PNG as one texture, or for a dyeable item as the tinted layer and the plain one.
+fn layers(builder: &mut Builder, item: &Item, name: &Name, purpose: Purpose, path: &str) -> Vec<Id> {
+    let Some(image) = builder.image(name, purpose) else { return Vec::new() };
+    let frame_ticks =
+        (purpose == Purpose::Sprite && image.is_strip()).then(|| item.frame_ticks.map_or(2, |ticks| ticks.0));
+    let (first, second) = match (item.color, &item.dyeable) {
+        (Some(_), Some(dyeable)) => {
+            builder.error(&dyeable.span, "`dyeable` and a `color` or `variants` would colour the same pixels");
+            (image, None)
+        }
+        (Some(color), None) => (image.recolored(color), None),
+        (None, Some(_)) => image.split(),
+        (None, None) => (image, None),
+    };
+    let images = [Some((first, "")), second.map(|image| (image, "/undyed"))].into_iter().flatten();
+    images
+        .map(|(image, suffix)| {
+            builder.add(&format!("{path}{suffix}"), Resource::Texture { png: image.into_png(), frame_ticks })
+        })
+        .collect()
+}
+
+/// The `equippable` component, and the assets that it names.
+pub fn equippable(builder: &mut Builder, item: &Entry<Item>, armor: &Spanned<Armor>) -> Value {
+    let (slot, _) = armor.slot_names();
+    let default = Name { value: format!("equipment/{}.png", item.id), span: armor.span.clone() };
+    // With no asset, the game shows a head item's own model on the head.
+    let texture = armor.texture.as_ref().or((slot != "head" || builder.has_image(&default)).then_some(&default));
+    let asset = match (&armor.asset, texture) {
+        (Some(asset), _) => builder.resolve("equipment", asset),
+        (None, Some(texture)) => {
+            let body = if slot == "legs" { "humanoid_leggings" } else { "humanoid" };
+            let folder = format!("entity/equipment/{body}/");
+            let added = layers(builder, item, texture, Purpose::WornArmor, &format!("{folder}{}", item.id));
+            let tints = [item.dyeable.as_ref().map(|color| color.0), None];
+            let layer =
+                |(id, undyed): (Id, _)| EquipmentLayer { texture: builder.cx.id(&id.path()[folder.len()..]), undyed };
+            let layers = added.into_iter().zip(tints).map(layer).collect();
+            Some(builder.add(&item.id, Resource::Equipment(Equipment { body, layers })))
+        }
+        (None, None) => None,
+    };
+    asset.map_or(json!({ "slot": slot }), |asset| json!({ "slot": slot, "asset_id": asset }))
+}

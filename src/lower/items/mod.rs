@@ -1,0 +1,98 @@
+//! `[item.*]`
+
+mod bases;
+mod components;
+mod events;
+mod looks;
+
+use std::sync::{Arc, Mutex};
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::builder::Output;
+use super::{Builder, Context};
+use crate::game::{Id, IdOrTag};
+use crate::pack::{Line, LootSource, Pool, Resource, Stack};
+use crate::report::{Diagnostic, Report};
+use crate::spec::tables::Item;
+use crate::spec::values::{Name, Strings};
+use crate::spec::{Entry, ItemRef, Lock};
+
+/// Every item's one definition, from which all its sources are made, so that their stacks merge.
+#[derive(Default)]
+pub struct Catalogue {
+    pub stacks: FxHashMap<String, Stack>,
+    /// For each item, the base that it has now and then any that its older stacks have.
+    bases: FxHashMap<String, Vec<Id>>,
+    /// What defining the stacks produced besides them.
+    by_products: Mutex<Output>,
+}
+
+impl Catalogue {
+    pub fn new(cx: &Context, report: &mut Report) -> (Self, Lock) {
+        let (bases, lock) = bases::choose(cx, report);
+        let define = |item: &Entry<Item>| {
+            let base = bases.get(&item.id)?.first()?.clone();
+            let mut components = Default::default();
+            let output =
+                Builder::run(cx, &item.span, |builder| components = components::of(builder, item, &base, &bases));
+            Some(((item.id.clone(), Stack { item: base, components: Arc::new(components) }), output))
+        };
+        let (stacks, outputs): (Vec<_>, Vec<_>) = cx.spec.items.entries.par_iter().filter_map(define).unzip();
+        let by_products = Mutex::new(outputs.into_iter().fold(Output::default(), Output::join));
+        (Self { stacks: stacks.into_iter().collect(), bases, by_products }, lock)
+    }
+
+    pub fn bases(&self, item: &str) -> Vec<Id> {
+        self.bases.get(item).cloned().unwrap_or_default()
+    }
+}
+
+pub fn lower(cx: &Context) -> Output {
+    let defined = cx.items.by_products.lock().map(|mut output| std::mem::take(&mut *output)).unwrap_or_default();
+    defined.join(events::shared(cx)).join(cx.each(&cx.spec.items, |builder, item| {
+        looks::lower(builder, item);
+        let Some(stack) = cx.items.stacks.get(&item.id) else { return };
+        // `give` drops what does not fit, where `loot give` would lose it.
+        let give = Line { text: format!("give @s {}", stack.to_argument()), origin: item.span.clone() };
+        builder.function(&format!("give/{}", item.id), vec![give]);
+        let pool = Pool::once(vec![LootSource::Item(stack.clone()).into()]);
+        builder.add(&format!("item/{}", item.id), Resource::LootTable(vec![pool]));
+        events::lower(builder, item, &stack.item);
+    }))
+}
+
+impl Builder<'_> {
+    /// `None` if the name, or the item that it names, has an error.
+    pub fn stack(&mut self, name: &Name) -> Option<Stack> {
+        match self.take(self.cx.names.item(name))? {
+            ItemRef::Vanilla(id) => Some(Stack::plain(id)),
+            ItemRef::Custom(id) => self.cx.items.stacks.get(&id).cloned(),
+        }
+    }
+
+    /// The items and tags as the game sees them where it goes by id alone, as in a recipe.
+    pub fn bases_of(&mut self, names: &Strings) -> Vec<IdOrTag> {
+        self.bases_among(names, &self.cx.items.bases)
+    }
+
+    fn bases_among(&mut self, names: &Strings, bases: &FxHashMap<String, Vec<Id>>) -> Vec<IdOrTag> {
+        let mut found = Vec::new();
+        for name in &names.0 {
+            match self.take(self.cx.names.id_or_tag("item", name)) {
+                Some(IdOrTag::Id(id)) if !id.is_vanilla() => {
+                    if let Some(base) = self.cx.spec.items.get(id.path()).and_then(|item| item.base.as_ref()) {
+                        let message = format!("any `{}` will do here in place of `{}`", base.value, id.path());
+                        let warning =
+                            Diagnostic::warning(&name.span, message).label(&base.span, "the game sees only this");
+                        self.report(warning.hint("remove `base`, and the item gets one of its own"));
+                    }
+                    found.extend(bases.get(id.path()).into_iter().flatten().cloned().map(IdOrTag::Id));
+                }
+                other => found.extend(other),
+            }
+        }
+        found
+    }
+}

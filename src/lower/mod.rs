@@ -1,0 +1,102 @@
+//! A spec as a version-neutral pack, one module for each system.
+
+mod actions;
+mod advancements;
+mod builder;
+mod conditions;
+mod events;
+mod items;
+mod loot;
+mod mobs;
+mod ores;
+mod raw;
+mod recipes;
+mod runtime;
+mod tags;
+mod template;
+mod textures;
+
+use builder::{Builder, Output};
+pub use raw::Rendered;
+use rayon::prelude::*;
+
+use crate::game::facts::Facts;
+use crate::game::{Id, Version};
+use crate::pack::{Pack, Resource};
+use crate::report::Report;
+use crate::spec::tables::title_case;
+use crate::spec::{Entry, Lock, Names, Project, Spec, Table};
+
+pub struct Lowered {
+    pub pack: Pack,
+    pub hand_written: Vec<Rendered>,
+    /// What a real server runs before each scenario: an id, and the function's text.
+    pub test_reset: (Id, String),
+    pub lock: Lock,
+}
+
+/// What every system may read.
+struct Context<'a> {
+    spec: &'a Spec,
+    project: &'a Project,
+    facts: &'static Facts,
+    names: Names<'a>,
+    items: items::Catalogue,
+}
+
+impl Context<'_> {
+    fn id(&self, path: &str) -> Id {
+        Id::new(self.names.namespace, path)
+    }
+
+    /// Lowers each entry by itself, on any core, and joins the results in order.
+    fn each<T: Sync>(&self, table: &Table<T>, lower: impl Fn(&mut Builder, &Entry<T>) + Sync) -> Output {
+        let one = |entry: &Entry<T>| Builder::run(self, &entry.span, |builder| lower(builder, entry));
+        table.entries.par_iter().map(one).reduce(Output::default, Output::join)
+    }
+}
+
+pub fn lower(spec: &Spec, project: &Project, version: Version, report: &mut Report) -> Lowered {
+    let facts = version.facts();
+    let mut names = Names::new(spec, facts);
+    raw::define_names(project, &mut names, facts);
+    let mut cx = Context { spec, project, facts, names, items: items::Catalogue::default() };
+    let lock;
+    (cx.items, lock) = items::Catalogue::new(&cx, report);
+
+    let systems = [
+        items::lower(&cx),
+        recipes::lower(&cx),
+        cx.each(&spec.loot, loot::lower),
+        cx.each(&spec.predicates, conditions::lower),
+        tags::lower(&cx),
+        cx.each(&spec.advancements, advancements::lower),
+        cx.each(&spec.ores, ores::lower),
+        cx.each(&spec.events, events::lower),
+        mobs::lower(&cx),
+    ];
+    let mut output = systems.into_iter().fold(Output::default(), Output::join);
+    let (mut icon, mut test_reset) = (None, (cx.id("reset"), String::new()));
+    let (subscriptions, translations) =
+        (std::mem::take(&mut output.subscriptions), std::mem::take(&mut output.translations));
+    let output = output.join(Builder::run(&cx, &spec.pack.span, |builder| {
+        runtime::lower(builder, &subscriptions);
+        test_reset = runtime::test_reset(builder);
+        icon = textures::pack_icon(builder);
+        if !translations.is_empty() {
+            builder.add("en_us", Resource::Language(translations));
+        }
+    }));
+    report.extend(output.report);
+
+    let pack = &spec.pack;
+    let description =
+        pack.description.clone().unwrap_or_else(|| format!("{} {}", pack_name(spec), runtime::version_of(spec)));
+    let namespace = cx.names.namespace.into();
+    let pack = Pack { namespace, description, icon, origin: pack.span.clone(), resources: output.resources };
+    Lowered { pack, hand_written: raw::render(&cx, report), test_reset, lock }
+}
+
+fn pack_name(spec: &Spec) -> String {
+    spec.pack.name.clone().unwrap_or_else(|| title_case(&spec.pack.value.id))
+}

@@ -1,0 +1,82 @@
+//! Hand-written pack files and scenarios.
+
+use std::sync::Arc;
+
+use minijinja::{Error, ErrorKind, context};
+
+use super::{Context, runtime, template};
+use crate::files::{File, Origin, Place};
+use crate::game::facts::Facts;
+use crate::game::suggest;
+use crate::pack::{ItemTest, snbt};
+use crate::report::{Diagnostic, Report};
+use crate::spec::{Names, Project, RawFile, RawKind};
+
+pub struct Rendered {
+    pub kind: RawKind,
+    pub path: String,
+    pub file: File,
+}
+
+/// Lets the spec name hand-written files by a bare id.
+pub fn define_names(project: &Project, names: &mut Names, facts: &Facts) {
+    for raw in project.raw_files(names.namespace).iter().filter(|raw| raw.kind != RawKind::Test) {
+        match Place::of(&raw.path, facts) {
+            Place::Resource(registry, id) if id.namespace() == names.namespace => names.define(registry, [id.path()]),
+            Place::Tag(registry, id) if id.namespace() == names.namespace => {
+                names.define(&format!("tag/{registry}"), [id.path()])
+            }
+            _ => {}
+        }
+    }
+}
+
+pub fn render(cx: &Context, report: &mut Report) -> Vec<Rendered> {
+    let files = cx.project.raw_files(cx.names.namespace);
+    let environment = files.iter().any(|raw| raw.source.ends_with(".j2")).then(|| environment(cx));
+    let one = |RawFile { source, kind, path }| -> Result<_, Diagnostic> {
+        let written = |bytes| File { bytes, origin: Origin::Written(cx.project.name_of(source)) };
+        let file = match environment.as_ref().filter(|_| source.ends_with(".j2")) {
+            Some(environment) => {
+                let source = cx.project.source(source)?;
+                let compiled =
+                    environment.template_from_str(&source.text).map_err(|error| template::failure(&error, &source))?;
+                let (text, lines) = template::render(&compiled, &source, context! {})?;
+                File { bytes: text.into_bytes(), origin: Origin::Generated { entry: source.span(0..0), lines } }
+            }
+            // The game takes a byte order mark for part of the first command, and line ends should not change the pack.
+            None if [".mcfunction", ".json", ".mcmeta"].iter().any(|ending| source.ends_with(ending)) => {
+                written(cx.project.source(source)?.text.replace("\r\n", "\n").into_bytes())
+            }
+            None => written(cx.project.files[source].clone()),
+        };
+        Ok(Rendered { kind, path, file })
+    };
+    files.into_iter().filter_map(|raw| report.take(one(raw))).collect()
+}
+
+fn environment(cx: &Context) -> minijinja::Environment<'static> {
+    let mut environment = template::environment();
+    environment.add_global("ns", cx.names.namespace);
+    environment.add_global("game", cx.facts.version.name());
+    environment.add_global("version", runtime::version_of(cx.spec));
+    let stacks = Arc::new(cx.items.stacks.clone());
+    let namespace = cx.names.namespace.to_string();
+    let find = move |item: &str| {
+        stacks.get(item).cloned().ok_or_else(|| {
+            let hint = suggest::nearest(item, stacks.keys().map(String::as_str))
+                .map(|name| format!("; did you mean `{name}`?"));
+            Error::new(
+                ErrorKind::InvalidOperation,
+                format!("this spec has no item `{item}`{}", hint.unwrap_or_default()),
+            )
+        })
+    };
+    let find_too = find.clone();
+    environment.add_function("stack", move |item: &str| find(item).map(|stack| stack.to_argument()));
+    environment.add_function("is_item", move |item: &str| {
+        let identity = ItemTest::identity(&crate::game::Id::new(&namespace, item));
+        find_too(item).map(|_| format!("*[minecraft:custom_data~{}]", snbt(&identity)))
+    });
+    environment
+}

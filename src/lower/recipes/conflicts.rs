@@ -1,0 +1,125 @@
+//! Finds recipes that the game cannot tell apart, among the spec's own and against vanilla's.
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::game::crafting::{Layout, station_of};
+use crate::game::{Id, IdOrTag};
+use crate::lower::Context;
+use crate::pack::{self, Ingredient, Station};
+use crate::report::Diagnostic;
+use crate::spec::Entry;
+use crate::spec::tables::Recipe;
+
+pub struct Candidate<'a> {
+    /// The spec's entry, or the name of a vanilla recipe.
+    source: Result<&'a Entry<Recipe>, &'static str>,
+    layout: Layout,
+}
+
+impl<'a> Candidate<'a> {
+    pub fn new(cx: &Context, entry: &'a Entry<Recipe>, recipe: &pack::Recipe) -> Self {
+        let items = |ingredient: &Ingredient| {
+            let mut items: Vec<_> = ingredient.iter().flat_map(|each| cx.members("item", each)).collect();
+            // The members of another pack's tag are unknown, but it still overlaps itself.
+            items.extend(ingredient.iter().filter(|each| each.is_tag()).map(|tag| tag.id().prefixed("tag/")));
+            items
+        };
+        let layout = match &recipe.station {
+            Station::Shaped { pattern, key } => {
+                let cell =
+                    |letter| key.iter().find(|(known, _)| *known == letter).map(|(_, ingredient)| items(ingredient));
+                Layout::shaped(&pattern.iter().map(|row| row.chars().map(cell).collect()).collect::<Vec<_>>())
+            }
+            Station::Cooking { kind, input, .. } => Layout::fixed(kind, vec![Some(items(input))]),
+            // The player picks among a stonecutter's results, so those never clash.
+            Station::Stonecutting(_) => Layout::fixed("stonecutting", Vec::new()),
+            Station::Smithing { template, base, addition } => Layout::fixed(
+                "smithing",
+                [template.as_ref(), Some(base), addition.as_ref()].map(|slot| slot.map(items)).into(),
+            ),
+            loose => Layout::shapeless(loose.ingredients().into_iter().map(items)),
+        };
+        Self { source: Ok(entry), layout }
+    }
+
+    /// Only recipes alike in this can overlap.
+    fn class(&self) -> (&'static str, usize) {
+        (self.layout.station, self.layout.filled().count())
+    }
+
+    /// Its items in order, if each slot takes exactly one.
+    fn exact_items(&self) -> Option<Vec<&Id>> {
+        let mut items: Vec<_> =
+            self.layout.filled().map(|slot| slot.first().filter(|_| slot.len() == 1)).collect::<Option<_>>()?;
+        items.sort();
+        Some(items)
+    }
+}
+
+pub fn find(cx: &Context, mut own: Vec<Candidate>) -> Vec<Diagnostic> {
+    own.retain(|candidate| candidate.class().1 > 0);
+    let mut all = vanilla_rivals(cx, &own);
+    let first_own = all.len();
+    all.extend(own);
+
+    // Comparing every pair would be quadratic. Exact recipes can only meet those with the very same items;
+    // the others are looked up by one slot's items.
+    let exact: Vec<_> = all.par_iter().map(Candidate::exact_items).collect();
+    let mut by_items = FxHashMap::<_, Vec<usize>>::default();
+    let mut by_item = FxHashMap::<_, Vec<usize>>::default();
+    for (index, candidate) in all.iter().enumerate() {
+        by_items.entry(&exact[index]).or_default().push(index);
+        for item in candidate.layout.filled().flatten() {
+            by_item.entry((candidate.class(), item, exact[index].is_some())).or_default().push(index);
+        }
+    }
+    let conflict = |index: usize| {
+        let candidate = &all[index];
+        let sharing = |slot: &Vec<Id>, is_exact| {
+            slot.iter()
+                .filter_map(|item| by_item.get(&(candidate.class(), item, is_exact)))
+                .flatten()
+                .copied()
+                .collect::<Vec<_>>()
+        };
+        let fewest = |is_exact| {
+            candidate.layout.filled().map(|slot| sharing(slot, is_exact)).min_by_key(Vec::len).unwrap_or_default()
+        };
+        let exact_rivals = if exact[index].is_some() { by_items[&exact[index]].clone() } else { fewest(true) };
+        let rivals = exact_rivals.into_iter().chain(fewest(false)).filter(|other| *other < index);
+        let rival = &all[rivals.filter(|other| all[*other].layout.overlaps(&candidate.layout)).min()?];
+        Some(describe(candidate.source.ok()?, rival))
+    };
+    (first_own..all.len()).into_par_iter().filter_map(conflict).collect()
+}
+
+fn describe(recipe: &Entry<Recipe>, rival: &Candidate) -> Diagnostic {
+    let error = |other: String| {
+        Diagnostic::error(&recipe.span, format!("the game cannot tell the recipe `{}` from {other}", recipe.id))
+    };
+    match rival.source {
+        Ok(other) => error(format!("`{}`", other.id)).label(&other.span, "this takes the same items"),
+        Err(name) => error(format!("vanilla's `{name}`")),
+    }
+    .hint("it would always make the same one of the two; change an ingredient or the shape")
+}
+
+fn vanilla_rivals<'a>(cx: &Context, own: &[Candidate]) -> Vec<Candidate<'a>> {
+    let classes: FxHashSet<_> = own.iter().map(Candidate::class).collect();
+    if classes.is_empty() {
+        return Vec::new();
+    }
+    let hand_written: FxHashSet<_> = cx.project.raw_files(cx.names.namespace).into_iter().map(|raw| raw.path).collect();
+    let mut tags = FxHashMap::<Id, Vec<Id>>::default();
+    let mut members =
+        |tag: &Id| tags.entry(tag.clone()).or_insert_with(|| cx.members("item", &IdOrTag::Tag(tag.clone()))).clone();
+    let rows = cx.facts.recipes.rows().filter(|(name, row)| {
+        let class =
+            row.text(0).and_then(station_of).zip(Some(row.words(3).filter(|word| !matches!(*word, "." | "/")).count()));
+        class.is_some_and(|class| classes.contains(&class))
+            && !hand_written.contains(&format!("data/minecraft/recipe/{name}.json"))
+    });
+    rows.filter_map(|(name, row)| Some(Candidate { source: Err(name), layout: Layout::vanilla(row, &mut members)? }))
+        .collect()
+}

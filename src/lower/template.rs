@@ -1,0 +1,100 @@
+//! Renders templates, and remembers which template line made each output line.
+
+use std::sync::{Arc, LazyLock};
+
+use include_dir::{Dir, include_dir};
+use minijinja::value::{Serde, ValueKind};
+use minijinja::{Environment, ErrorKind, OutputSpanKind, UndefinedBehavior, Value};
+use rustc_hash::FxHashMap;
+
+use super::Builder;
+use crate::game::Id;
+use crate::pack::Line;
+use crate::report::{Diagnostic, Source, Span};
+
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
+
+/// The embedded templates, compiled on first use, and their sources.
+static BUILT_IN: LazyLock<(Environment, FxHashMap<String, Arc<Source>>)> = LazyLock::new(|| {
+    let files = FILES.dirs().flat_map(Dir::files).filter_map(|file| {
+        let name = format!("templates/{}", file.path().to_str()?.replace('\\', "/"));
+        Some((name.clone(), Source::new(name, file.contents_utf8()?)))
+    });
+    let sources: FxHashMap<_, _> = files.collect();
+    let (mut environment, loadable) = (environment(), sources.clone());
+    environment.set_loader(move |name| Ok(loadable.get(name).map(|source| source.text.clone())));
+    (environment, sources)
+});
+
+/// Steps that a template may take before it counts as running away.
+const FUEL: u64 = 20_000_000;
+
+pub fn environment() -> Environment<'static> {
+    let mut environment = Environment::new();
+    environment.set_undefined_behavior(UndefinedBehavior::Strict);
+    environment.set_fuel(Some(FUEL));
+    environment.set_auto_escape_callback(|_| minijinja::AutoEscape::None);
+    let mut syntax = minijinja::syntax::SyntaxConfig::builder();
+    if let Ok(syntax) = syntax.trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true).build() {
+        environment.set_syntax(syntax);
+    }
+    // The default is Python's `True`, which the game does not read.
+    environment.set_formatter(|out, state, value| match value.kind() {
+        ValueKind::Bool => Ok(out.write_str(if value.is_true() { "true" } else { "false" })?),
+        _ => minijinja::escape_formatter(out, state, value),
+    });
+    environment
+}
+
+/// The text, and for each of its lines the template line that began it.
+pub fn render(
+    template: &minijinja::Template,
+    source: &Arc<Source>,
+    context: Value,
+) -> Result<(String, Vec<Span>), Diagnostic> {
+    let (text, spans) = template.render_with_spans(context).map_err(|error| failure(&error, source))?;
+    let mut at = 0;
+    let origins = text.split_inclusive('\n').map(|line| {
+        let span = spans.get(spans.partition_point(|span| span.output_range().end <= at));
+        let start = span.map_or(0, |span| match span.kind() {
+            OutputSpanKind::Expression => span.source_range().start,
+            _ => span.source_range().start + at.saturating_sub(span.output_range().start),
+        });
+        at += line.len();
+        source.span(start..start).line()
+    });
+    let origins = origins.collect();
+    Ok((text, origins))
+}
+
+pub fn failure(error: &minijinja::Error, source: &Arc<Source>) -> Diagnostic {
+    let message = match (error.kind(), error.detail()) {
+        (ErrorKind::OutOfFuel, _) => "this template does not finish".into(),
+        (ErrorKind::InvalidOperation, Some(detail)) => detail.into(),
+        (kind, Some(detail)) => format!("{kind}: {detail}"),
+        (kind, None) => kind.to_string(),
+    };
+    Diagnostic::error(&source.span(error.range().unwrap_or(0..0)), message)
+}
+
+impl Builder<'_> {
+    /// The commands of `templates/<name>.mcfunction.j2`. It also sees the namespace as `ns`.
+    pub fn render(&mut self, name: &str, mut context: serde_json::Value) -> Vec<Line> {
+        let (environment, sources) = &*BUILT_IN;
+        let name = format!("templates/{name}.mcfunction.j2");
+        let source = sources.get(&name).cloned().unwrap_or_else(|| Source::new(&name, ""));
+        context["ns"] = self.namespace().into();
+        let template = environment.get_template(&name).map_err(|error| failure(&error, &source));
+        let (text, origins) = self
+            .take(template.and_then(|template| render(&template, &source, Serde(context).into())))
+            .unwrap_or_default();
+        let lines = text.lines().zip(origins).filter(|(text, _)| !text.trim().is_empty());
+        lines.map(|(text, origin)| Line { text: text.trim().into(), origin }).collect()
+    }
+
+    /// Adds the function at `path`, made from a template.
+    pub fn templated(&mut self, path: &str, template: &str, context: serde_json::Value) -> Id {
+        let lines = self.render(template, context);
+        self.function(path, lines)
+    }
+}

@@ -1,0 +1,62 @@
+//! Advancements, shown or used only for their triggers.
+
+use serde_json::Value;
+
+use super::{ItemTest, Predicate, Stack};
+use crate::game::{Id, IdOrTag};
+
+#[derive(Clone, Debug, Default)]
+pub struct Advancement {
+    pub parent: Option<Id>,
+    pub display: Option<Display>,
+    /// Any one of them earns it.
+    pub criteria: Vec<Criterion>,
+    pub rewards: Rewards,
+}
+
+#[derive(Clone, Debug)]
+pub struct Display {
+    pub icon: Stack,
+    pub title: Value,
+    pub description: Value,
+    pub frame: Value,
+    pub background: Option<Id>,
+    pub hidden: bool,
+    pub silent: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Criterion {
+    pub name: String,
+    pub trigger: Trigger,
+    pub player: Option<Predicate>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Trigger {
+    Never,
+    /// Tested once a second.
+    Polled,
+    Has(ItemTest),
+    /// Every tick that the use button is held.
+    Using(ItemTest),
+    Consumed(ItemTest),
+    /// A melee hit, with this in the main hand.
+    HitWith(ItemTest),
+    Killed(IdOrTag),
+    Crafted(Id),
+    Unlocked(Id),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Rewards {
+    pub function: Option<Id>,
+    pub recipes: Vec<Id>,
+    pub experience: Option<i32>,
+}
+
+impl Criterion {
+    pub fn new(name: impl Into<String>, trigger: Trigger) -> Self {
+        Self { name: name.into(), trigger, player: None }
+    }
+}

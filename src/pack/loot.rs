@@ -1,0 +1,48 @@
+//! Loot tables.
+
+use super::{Predicate, Range, Stack};
+use crate::game::{Id, IdOrTag};
+
+#[derive(Clone, Debug)]
+pub struct Pool {
+    pub rolls: Range,
+    pub entries: Vec<LootEntry>,
+    pub condition: Option<Predicate>,
+}
+
+#[derive(Clone, Debug)]
+pub struct LootEntry {
+    pub source: LootSource,
+    pub weight: i32,
+    pub condition: Option<Predicate>,
+    pub changes: Vec<LootChange>,
+}
+
+#[derive(Clone, Debug)]
+pub enum LootSource {
+    Nothing,
+    Item(Stack),
+    Table(Id),
+    Inline(Vec<Pool>),
+}
+
+#[derive(Clone, Debug)]
+pub enum LootChange {
+    Count(Range),
+    /// Up to this many more for each level of Looting.
+    Looting(i32),
+    EnchantRandomly(IdOrTag),
+    EnchantWithLevels(Range),
+}
+
+impl Pool {
+    pub fn once(entries: Vec<LootEntry>) -> Self {
+        Self { rolls: 1..=1, entries, condition: None }
+    }
+}
+
+impl From<LootSource> for LootEntry {
+    fn from(source: LootSource) -> Self {
+        Self { source, weight: 1, condition: None, changes: Vec::new() }
+    }
+}

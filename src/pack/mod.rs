@@ -1,0 +1,78 @@
+//! Typed resources that mean the same in every game version. `emit` gives them each version's format.
+
+mod advancement;
+mod assets;
+mod loot;
+mod predicate;
+mod recipe;
+mod stack;
+mod worldgen;
+
+pub use advancement::{Advancement, Criterion, Display, Rewards, Trigger};
+pub use assets::{Equipment, EquipmentLayer, ItemLook, Model};
+pub use loot::{LootChange, LootEntry, LootSource, Pool};
+pub use predicate::{EntityTest, ItemTest, Predicate};
+pub use recipe::{Ingredient, Recipe, Station};
+pub use stack::{Components, Stack, snbt};
+pub use worldgen::{Feature, Placement};
+
+use crate::game::{Id, IdOrTag};
+use crate::report::Span;
+
+/// Both ends are included.
+pub type Range = std::ops::RangeInclusive<i32>;
+
+pub struct Pack {
+    pub namespace: String,
+    pub description: String,
+    pub icon: Option<Vec<u8>>,
+    /// The `[pack]` table.
+    pub origin: Span,
+    pub resources: Vec<Placed>,
+}
+
+pub struct Placed {
+    pub id: Id,
+    pub resource: Resource,
+    /// The spec entry that it was made for.
+    pub origin: Span,
+}
+
+pub enum Resource {
+    Function(Vec<Line>),
+    /// Tags with one id are merged. A member that is not `required` may be missing.
+    Tag {
+        registry: &'static str,
+        members: Vec<IdOrTag>,
+        required: bool,
+    },
+    Predicate(Predicate),
+    LootTable(Vec<Pool>),
+    Recipe {
+        recipe: Box<Recipe>,
+        group: Option<String>,
+    },
+    Advancement(Box<Advancement>),
+    /// A feature that is placed in every chunk of some biomes, with no biome file changed.
+    ChunkFeature {
+        feature: Feature,
+        placement: Vec<Placement>,
+        biome_tag: Id,
+        biome_y: i32,
+    },
+    ItemLook(ItemLook),
+    Model(Model),
+    Equipment(Equipment),
+    Texture {
+        png: Vec<u8>,
+        frame_ticks: Option<i32>,
+    },
+    Language(Vec<(String, String)>),
+}
+
+/// A command, and the spec value or template line that it came from.
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub text: String,
+    pub origin: Span,
+}

@@ -1,0 +1,62 @@
+//! Predicates.
+
+use super::Range;
+use crate::game::{Id, IdOrTag};
+
+#[derive(Clone, Debug)]
+pub enum Predicate {
+    All(Vec<Predicate>),
+    Any(Vec<Predicate>),
+    Not(Box<Predicate>),
+    Named(Id),
+    Chance(f64),
+    Biome(IdOrTag),
+    Dimension(Id),
+    Height(Range),
+    Light(Range),
+    Raining,
+    /// Of the Overworld's day.
+    TimeOfDay(Range),
+    KilledByPlayer,
+    Entity(EntityTest),
+}
+
+#[derive(Clone, Debug)]
+pub enum EntityTest {
+    Type(IdOrTag),
+    /// Such as `is_sneaking`.
+    Flag(&'static str),
+    /// An equipment slot, and what is in it.
+    Equipped(&'static str, ItemTest),
+}
+
+#[derive(Clone, Debug)]
+pub enum ItemTest {
+    Anything,
+    /// Some items, or one tag.
+    Among(Vec<IdOrTag>),
+    /// A custom item, whatever its base.
+    Custom(Id),
+}
+
+impl Predicate {
+    pub fn all(mut terms: Vec<Self>) -> Self {
+        if terms.len() == 1 { terms.remove(0) } else { Self::All(terms) }
+    }
+
+    pub fn any(mut terms: Vec<Self>) -> Self {
+        if terms.len() == 1 { terms.remove(0) } else { Self::Any(terms) }
+    }
+
+    /// The predicate, or its opposite.
+    pub fn is(self, wanted: bool) -> Self {
+        if wanted { self } else { Self::Not(Box::new(self)) }
+    }
+}
+
+impl ItemTest {
+    /// The `custom_data` that marks a custom item. Stacks in worlds carry it, so its shape must not change.
+    pub fn identity(item: &Id) -> serde_json::Value {
+        serde_json::json!({ item.namespace(): { "id": item.path() } })
+    }
+}

@@ -1,0 +1,47 @@
+//! Item stacks.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use crate::game::Id;
+use crate::game::nbt::Nbt;
+
+/// By full id. A key that starts with `!` removes a default.
+pub type Components = serde_json::Map<String, Value>;
+
+#[derive(Clone, Debug)]
+pub struct Stack {
+    pub item: Id,
+    pub components: Arc<Components>,
+}
+
+impl Stack {
+    pub fn plain(item: Id) -> Self {
+        Self { item, components: Arc::default() }
+    }
+
+    /// As `give` and `item` take it.
+    pub fn to_argument(&self) -> String {
+        let entry = |(key, value): (&String, _)| {
+            if key.starts_with('!') { key.clone() } else { format!("{key}={}", snbt(value)) }
+        };
+        let entries: Vec<_> = self.components.iter().map(entry).collect();
+        if entries.is_empty() { self.item.to_string() } else { format!("{}[{}]", self.item, entries.join(",")) }
+    }
+}
+
+/// JSON as NBT whose whole numbers are ints, as someone typing a command would write them.
+pub fn snbt(value: &Value) -> Nbt {
+    match value {
+        Value::Null => Nbt::EMPTY,
+        Value::Bool(value) => (*value).into(),
+        Value::Number(n) => match n.as_i64() {
+            Some(n) => i32::try_from(n).map_or(Nbt::Long(n), Nbt::Int),
+            None => Nbt::Double(n.as_f64().unwrap_or_default()),
+        },
+        Value::String(text) => text.as_str().into(),
+        Value::Array(items) => Nbt::list(items.iter().map(snbt)),
+        Value::Object(fields) => Nbt::Compound(fields.iter().map(|(key, value)| (key.clone(), snbt(value))).collect()),
+    }
+}

@@ -1,0 +1,102 @@
+//! Resolves the ids that a spec writes. A bare id names the spec's own thing or vanilla's.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Spec;
+use super::values::Name;
+use crate::game::facts::{Facts, noun};
+use crate::game::{Id, IdOrTag, suggest};
+use crate::report::Diagnostic;
+
+pub struct Names<'a> {
+    pub namespace: &'a str,
+    facts: &'static Facts,
+    /// The paths that the project defines in its namespace, by registry; tags are under `tag/<registry>`.
+    own: FxHashMap<String, FxHashSet<String>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ItemRef {
+    /// The id of a spec entry.
+    Custom(String),
+    Vanilla(Id),
+}
+
+impl<'a> Names<'a> {
+    pub fn new(spec: &'a Spec, facts: &'static Facts) -> Self {
+        let mut names = Self { namespace: &spec.pack.value.id, facts, own: FxHashMap::default() };
+        names.define("item", spec.items.ids());
+        names.define("recipe", spec.recipes.ids());
+        names.define("loot_table", spec.loot.ids());
+        names.define("predicate", spec.predicates.ids());
+        names.define("advancement", spec.advancements.ids());
+        for (registry, tags) in &spec.tags {
+            names.define(&format!("tag/{registry}"), tags.ids().filter(|id| !id.contains(':')));
+        }
+        names
+    }
+
+    pub fn define(&mut self, registry: &str, paths: impl IntoIterator<Item = impl Into<String>>) {
+        self.own.entry(registry.into()).or_default().extend(paths.into_iter().map(Into::into));
+    }
+
+    pub fn id(&self, registry: &str, name: &Name) -> Result<Id, Diagnostic> {
+        if name.starts_with('#') {
+            return Err(Diagnostic::error(&name.span, format!("expected one {}, not a tag", noun(registry))));
+        }
+        self.resolve(registry, name, name)
+    }
+
+    pub fn id_or_tag(&self, registry: &str, name: &Name) -> Result<IdOrTag, Diagnostic> {
+        match name.strip_prefix('#') {
+            Some(tag) => self.resolve(&format!("tag/{registry}"), tag, name).map(IdOrTag::Tag),
+            None => self.resolve(registry, name, name).map(IdOrTag::Id),
+        }
+    }
+
+    pub fn item(&self, name: &Name) -> Result<ItemRef, Diagnostic> {
+        let id = self.id("item", name)?;
+        Ok(if id.is_vanilla() { ItemRef::Vanilla(id) } else { ItemRef::Custom(id.path().into()) })
+    }
+
+    fn resolve(&self, registry: &str, text: &str, name: &Name) -> Result<Id, Diagnostic> {
+        let (namespace, path) = text.split_once(':').map_or((None, text), |(namespace, path)| (Some(namespace), path));
+        let own = self.own.get(registry).filter(|_| namespace.is_none_or(|given| given == self.namespace));
+        let may_be_vanilla = namespace.is_none_or(|given| given == "minecraft");
+        let vanilla = Id::vanilla(path);
+        let is_vanilla = may_be_vanilla && self.facts.has(registry, &vanilla) && (registry, path) != ("item", "air");
+        let (mark, what) = match registry.strip_prefix("tag/") {
+            Some(registry) => ("#", format!("{} tag", noun(registry))),
+            None => ("", noun(registry)),
+        };
+        match (own.is_some_and(|own| own.contains(path)), is_vanilla) {
+            (true, false) => return Ok(Id::new(self.namespace, path)),
+            (false, true) => return Ok(vanilla),
+            (true, true) => {
+                let error =
+                    Diagnostic::error(&name.span, format!("both this spec and vanilla have the {what} `{path}`"));
+                return Err(error.hint(format!("write `{mark}{}:{path}` or `{mark}{vanilla}`", self.namespace)));
+            }
+            (false, false) => {}
+        }
+        // Other packs cannot add to these. For the rest, the check of the built packs has the last word.
+        let is_fixed = matches!(
+            registry,
+            "item" | "block" | "entity_type" | "mob_effect" | "attribute" | "data_component_type" | "particle_type"
+        );
+        if let Some(id) = Id::parse(text).filter(|id| !id.is_vanilla() && !is_fixed) {
+            return Ok(id);
+        }
+        let mut candidates: Vec<&str> = own.into_iter().flatten().map(String::as_str).collect();
+        candidates.extend(self.facts.ids(registry).filter(|_| may_be_vanilla).map(|id| -> &str { id }));
+        candidates.sort_unstable();
+        let in_other_version =
+            self.facts.version.others().any(|other| may_be_vanilla && other.facts().has(registry, &vanilla));
+        let hint = if in_other_version && path != "air" {
+            self.facts.hint(registry, &vanilla)
+        } else {
+            suggest::hint(path, candidates)
+        };
+        Err(Diagnostic::error(&name.span, format!("unknown {what} `{mark}{text}`")).maybe_hint(hint))
+    }
+}

@@ -1,0 +1,266 @@
+//! Turns parsed TOML into the spec's types, reporting every fault and not only the first.
+//!
+//! serde stops at a fault, so we note it, hide the key or element that caused it, and read the table again.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, Visitor};
+use toml::de::DeValue;
+
+use crate::game::suggest;
+use crate::report::{Diagnostic, Report, Source, Span};
+
+pub type Toml<'a> = toml::Spanned<DeValue<'a>>;
+
+/// The name by which `Spanned` asks for its span.
+pub const SPANNED: &str = "$spanned";
+
+thread_local! {
+    /// serde has no channel for a span, so it is handed to `Spanned` here.
+    pub static CURRENT_SPAN: RefCell<Option<Span>> = const { RefCell::new(None) };
+}
+
+/// The value, without whatever parts of it were faulty; `None` if nothing usable is left.
+pub fn read<T: DeserializeOwned>(value: &Toml, source: &Arc<Source>, report: &mut Report) -> Option<T> {
+    let mut hidden = Vec::<Range<usize>>::new();
+    loop {
+        let fault = match T::deserialize(Node { value: Part::Value(value), source, hidden: &hidden }) {
+            Ok(value) => return Some(value),
+            Err(fault) => fault,
+        };
+        let (range, whole) = (fault.range.unwrap_or(value.span()), fault.hide.unwrap_or(value.span()));
+        // What is left of a table after hiding a faulty part may well be incomplete.
+        if !(fault.is_incomplete && hidden.iter().any(|gone| fault.parts.contains(gone))) {
+            report.push(Diagnostic::error(&source.span(range), fault.message).maybe_hint(fault.hint));
+        }
+        if whole == value.span() || hidden.contains(&whole) {
+            return None;
+        }
+        hidden.push(whole);
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Fault {
+    message: String,
+    hint: Option<String>,
+    /// What to point at.
+    range: Option<Range<usize>>,
+    /// The value to leave out next time.
+    hide: Option<Range<usize>>,
+    is_incomplete: bool,
+    /// The children of the value that is at fault.
+    parts: Vec<Range<usize>>,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Fault {}
+
+impl de::Error for Fault {
+    /// A second line is a hint.
+    fn custom<T: fmt::Display>(message: T) -> Self {
+        let text = message.to_string();
+        let (message, hint) =
+            text.rsplit_once('\n').map_or((&*text, None), |(message, hint)| (message, Some(hint.into())));
+        Self { message: message.into(), hint, ..Self::default() }
+    }
+
+    fn invalid_type(found: de::Unexpected, expected: &dyn de::Expected) -> Self {
+        let found = match found {
+            de::Unexpected::Map => "a table".into(),
+            de::Unexpected::Seq => "a list".into(),
+            de::Unexpected::Str(text) => format!("the string {text:?}"),
+            de::Unexpected::Signed(n) => format!("{n}"),
+            de::Unexpected::Float(n) => format!("{n:?}"),
+            de::Unexpected::Bool(value) => format!("{value}"),
+            other => other.to_string(),
+        };
+        let expected = match &*expected.to_string() {
+            "a boolean" => "true or false".into(),
+            "a sequence" => "a list".into(),
+            "i32" | "i64" => "a whole number".into(),
+            name if name == "a map" || name.starts_with("struct ") => "a table".into(),
+            name => name.to_string(),
+        };
+        Self { message: format!("expected {expected}, found {found}"), ..Self::default() }
+    }
+
+    fn invalid_value(found: de::Unexpected, expected: &dyn de::Expected) -> Self {
+        Self::invalid_type(found, expected)
+    }
+
+    fn invalid_length(length: usize, expected: &dyn de::Expected) -> Self {
+        Self {
+            message: format!("expected {expected}, found a list of {length}"),
+            is_incomplete: true,
+            ..Self::default()
+        }
+    }
+
+    fn unknown_variant(name: &str, known: &'static [&'static str]) -> Self {
+        Self {
+            message: format!("unknown value `{name}`"),
+            hint: suggest::hint(name, known.iter().copied()),
+            ..Self::default()
+        }
+    }
+
+    fn unknown_field(name: &str, known: &'static [&'static str]) -> Self {
+        Self {
+            message: format!("unknown key `{name}`"),
+            hint: suggest::hint(name, known.iter().copied()),
+            ..Self::default()
+        }
+    }
+
+    fn missing_field(name: &'static str) -> Self {
+        Self { message: format!("missing key `{name}`"), is_incomplete: true, ..Self::default() }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Part<'a> {
+    Value(&'a Toml<'a>),
+    /// A key, and the value that it names.
+    Key(&'a toml::Spanned<toml::de::DeString<'a>>, &'a Toml<'a>),
+}
+
+#[derive(Clone, Copy)]
+struct Node<'a> {
+    value: Part<'a>,
+    source: &'a Arc<Source>,
+    hidden: &'a [Range<usize>],
+}
+
+impl<'a> Node<'a> {
+    fn range(self) -> Range<usize> {
+        match self.value {
+            Part::Value(value) => value.span(),
+            Part::Key(key, _) => key.span(),
+        }
+    }
+
+    fn text(self) -> Option<&'a str> {
+        match self.value {
+            Part::Value(value) => value.get_ref().as_str(),
+            Part::Key(key, _) => Some(key.get_ref()),
+        }
+    }
+
+    /// Blames this node for a fault that nothing inside it has claimed.
+    fn claim(self, mut fault: Fault) -> Fault {
+        if fault.range.is_none() {
+            let (Part::Value(value) | Part::Key(_, value)) = self.value;
+            (fault.range, fault.hide) = (Some(self.range()), Some(value.span()));
+            fault.parts = match value.get_ref() {
+                DeValue::Table(table) => table.values().map(Toml::span).collect(),
+                DeValue::Array(items) => items.iter().map(Toml::span).collect(),
+                _ => Vec::new(),
+            };
+        }
+        fault
+    }
+
+    fn child<'de, S: DeserializeSeed<'de>>(self, value: Part<'a>, seed: S) -> Result<S::Value, Fault> {
+        let child = Self { value, ..self };
+        seed.deserialize(child).map_err(|fault| child.claim(fault))
+    }
+}
+
+impl<'de> de::Deserializer<'de> for Node<'_> {
+    type Error = Fault;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+        let Part::Value(value) = self.value else { return visitor.visit_str(self.text().unwrap_or_default()) };
+        let is_shown = |value: &Toml| !self.hidden.contains(&value.span());
+        let result = match value.get_ref() {
+            DeValue::String(text) => visitor.visit_str(text),
+            DeValue::Boolean(value) => visitor.visit_bool(*value),
+            DeValue::Integer(n) => match i64::from_str_radix(n.as_str(), n.radix()) {
+                Ok(n) => visitor.visit_i64(n),
+                Err(_) => Err(de::Error::custom("this number is too large")),
+            },
+            DeValue::Float(n) => match n.as_str().parse::<f64>() {
+                Ok(n) if n.is_finite() => visitor.visit_f64(n),
+                _ => Err(de::Error::custom("the game has no use for this number")),
+            },
+            DeValue::Datetime(_) => Err(de::Error::custom("no key takes a date\nput text in quotes")),
+            DeValue::Array(items) => visitor.visit_seq(Children {
+                parent: self,
+                rest: items.iter().filter(|item| is_shown(item)).map(Part::Value),
+            }),
+            DeValue::Table(table) => visitor.visit_map(Children {
+                parent: self,
+                rest: (table.iter().filter(|(_, value)| is_shown(value)))
+                    .flat_map(|(key, value)| [Part::Key(key, value), Part::Value(value)]),
+            }),
+        };
+        result.map_err(|fault| self.claim(fault))
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+        visitor.visit_some(self)
+    }
+
+    fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &str, visitor: V) -> Result<V::Value, Fault> {
+        if name == SPANNED {
+            CURRENT_SPAN.set(Some(self.source.span(self.range())));
+        }
+        visitor.visit_newtype_struct(self)
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(self, _: &str, known: &[&str], visitor: V) -> Result<V::Value, Fault> {
+        match self.text() {
+            Some(text) => visitor.visit_enum(text.into_deserializer()),
+            None => Err(de::Error::custom(format!("expected {}, in quotes", suggest::one_of(known)))),
+        }
+    }
+
+    /// serde would also fill a struct from a list, field by field.
+    fn deserialize_struct<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value, Fault> {
+        match self.value {
+            Part::Value(value) if value.get_ref().is_array() => {
+                Err(de::Error::invalid_type(de::Unexpected::Seq, &"a table"))
+            }
+            _ => self.deserialize_any(visitor),
+        }
+    }
+
+    serde::forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf unit unit_struct seq tuple
+        tuple_struct map identifier ignored_any
+    }
+}
+
+struct Children<'a, I> {
+    parent: Node<'a>,
+    rest: I,
+}
+
+impl<'de, 'a, I: Iterator<Item = Part<'a>>> de::SeqAccess<'de> for Children<'a, I> {
+    type Error = Fault;
+
+    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Fault> {
+        self.rest.next().map(|part| self.parent.child(part, seed)).transpose()
+    }
+}
+
+impl<'de, 'a, I: Iterator<Item = Part<'a>>> de::MapAccess<'de> for Children<'a, I> {
+    type Error = Fault;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Fault> {
+        de::SeqAccess::next_element_seed(self, seed)
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Fault> {
+        de::SeqAccess::next_element_seed(self, seed)?.ok_or_else(|| de::Error::custom("expected a value"))
+    }
+}

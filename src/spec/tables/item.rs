@@ -1,0 +1,251 @@
+//! `[item.<id>]`
+
+use indexmap::IndexMap;
+use serde::de::{Deserializer, Error};
+use serde::{Deserialize, Serialize};
+
+use super::{Actions, title_case};
+use crate::game::facts::ToolKind;
+use crate::report::Span;
+use crate::spec::Entry;
+use crate::spec::values::{Amount, Color, Forms, Int, Name, Number, Spanned, Strings, deserialize_by_forms};
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Item {
+    /// Default: the id in title case.
+    pub name: Option<String>,
+    /// Grey lines under the name.
+    pub lore: Strings,
+    /// The vanilla item that this one is made from, and still acts as. Default: one that does nothing.
+    pub base: Option<Name>,
+    /// Reserves a base for this item alone, as being an ingredient does.
+    pub own_base: bool,
+    /// Lets a right-click be seen, by a hand-written `using_item` advancement, though there is no `on_use`.
+    pub usable: bool,
+    pub rarity: Option<Rarity>,
+    pub stack_size: Option<Spanned<Int<1, 99>>>,
+    /// Uses before it breaks.
+    pub durability: Option<Spanned<Int<1>>>,
+    pub unbreakable: bool,
+    /// How good its enchanting table offers are; diamond has 10 and gold 22.
+    pub enchantability: Option<Int<1>>,
+    /// The items that mend it on an anvil.
+    pub repair: Strings,
+    /// Turns the enchantment shimmer on or off.
+    pub glint: Option<bool>,
+    /// Changes to attributes while it is held, or for armour, worn.
+    pub attributes: IndexMap<Name, Amount>,
+    pub food: Option<Food>,
+    pub tool: Option<Tool>,
+    pub weapon: Option<Weapon>,
+    pub armor: Option<Spanned<Armor>>,
+    /// Any other item component, by name. A name that starts with `!` removes one.
+    pub components: IndexMap<Name, Spanned<serde_json::Value>>,
+
+    /// A PNG under `textures/`, or a texture's id such as `minecraft:block/stone`. Default: `item/<id>.png`.
+    pub texture: Option<Name>,
+    /// Textures for single faces of a block shape, or for the stages of a bow.
+    pub textures: IndexMap<Name, Name>,
+    /// Default: `handheld` for tools and weapons, `bow` for bows, otherwise `flat`.
+    pub shape: Option<Shape>,
+    /// An existing model to use in place of a texture and a shape.
+    pub model: Option<Name>,
+    /// How long each frame of an animated strip is shown. Default: 2 ticks.
+    pub frame_ticks: Option<Int<1>>,
+    /// Multiplied into the grey pixels of its textures.
+    pub color: Option<Color>,
+    /// Lets dye colour its grey pixels; the value is their colour before dyeing.
+    pub dyeable: Option<Spanned<Color>>,
+    /// Makes the items `<variant>_<id>`, each in its own colour, in place of this one.
+    pub variants: IndexMap<Name, Variant>,
+
+    /// What a right-click does. For food and drink, what finishing it does.
+    pub on_use: Actions,
+    /// What a melee hit with it does.
+    pub on_hit: Actions,
+    /// Seconds before `on_use` works again.
+    pub cooldown: Option<Spanned<Number>>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Rarity {
+    Common,
+    Uncommon,
+    Rare,
+    Epic,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Shape {
+    Flat,
+    Handheld,
+    Bow,
+    Cube,
+    Slab,
+    Stairs,
+    Wall,
+    Button,
+    Plate,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Food {
+    /// Hunger points; 2 fill one drumstick.
+    pub nutrition: Int<0>,
+    /// Saturation points. Default: 0.
+    pub saturation: Option<Number>,
+    /// Default: 1.6 seconds.
+    pub seconds: Option<Number>,
+    /// Whether it can be eaten on a full stomach.
+    #[serde(default)]
+    pub always: bool,
+    /// Shows and sounds as drinking.
+    #[serde(default)]
+    pub drink: bool,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tool {
+    pub kind: ToolKind,
+    /// Which blocks it can harvest. Default: `iron`.
+    pub tier: Option<Tier>,
+    /// Mining speed; wood has 2 and diamond 8. Default: the tier's.
+    pub speed: Option<Number>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tier {
+    Wooden,
+    Stone,
+    Copper,
+    Iron,
+    Gold,
+    Diamond,
+    Netherite,
+}
+
+impl Tool {
+    /// The tier's name in vanilla's block tags, and the mining speed.
+    pub fn tier_and_speed(&self) -> (&'static str, f64) {
+        let (name, speed) = match self.tier.unwrap_or(Tier::Iron) {
+            Tier::Wooden => ("wooden", 2.0),
+            Tier::Stone => ("stone", 4.0),
+            Tier::Copper => ("copper", 5.0),
+            Tier::Iron => ("iron", 6.0),
+            Tier::Gold => ("gold", 12.0),
+            Tier::Diamond => ("diamond", 8.0),
+            Tier::Netherite => ("netherite", 9.0),
+        };
+        (name, self.speed.map_or(speed, |own| own.0))
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Weapon {
+    /// Attack damage as the tooltip shows it.
+    pub damage: Number,
+    /// Attacks a second. Default: the base item's, or 1.6.
+    pub speed: Option<Number>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Armor {
+    pub slot: ArmorSlot,
+    /// Default: the base item's, or 0.
+    pub points: Option<Number>,
+    /// Default: the base item's, or 0.
+    pub toughness: Option<Number>,
+    /// How it looks when worn: a 64x32 PNG under `textures/`. Default: `equipment/<id>.png`.
+    pub texture: Option<Name>,
+    /// An existing look, such as `diamond`, in place of a texture.
+    pub asset: Option<Name>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ArmorSlot {
+    Head,
+    Chest,
+    Legs,
+    Feet,
+}
+
+impl Armor {
+    /// The slot's name, and the name of a piece that goes there.
+    pub fn slot_names(&self) -> (&'static str, &'static str) {
+        match self.slot {
+            ArmorSlot::Head => ("head", "helmet"),
+            ArmorSlot::Chest => ("chest", "chestplate"),
+            ArmorSlot::Legs => ("legs", "leggings"),
+            ArmorSlot::Feet => ("feet", "boots"),
+        }
+    }
+}
+
+/// A colour, or `{ color, name }`.
+#[derive(Clone, Debug)]
+pub struct Variant(VariantTable);
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct VariantTable {
+    color: Color,
+    /// Default: the variant's id in title case, then the item's name.
+    name: Option<String>,
+}
+
+deserialize_by_forms!([] Variant);
+
+impl Forms for Variant {
+    const EXPECTED: &str = "a colour or a table";
+
+    fn from_text<E: Error>(text: &str, span: &Span) -> Result<Self, E> {
+        Ok(Self(VariantTable { color: Color::from_text(text, span)?, name: None }))
+    }
+
+    fn from_table<'de, D: Deserializer<'de>>(table: D) -> Result<Self, D::Error> {
+        VariantTable::deserialize(table).map(Self)
+    }
+}
+
+impl Item {
+    pub fn is_usable(&self) -> bool {
+        self.usable || !self.on_use.0.is_empty()
+    }
+}
+
+impl Entry<Item> {
+    pub fn display_name(&self) -> String {
+        self.name.clone().unwrap_or_else(|| title_case(&self.id))
+    }
+
+    /// The item itself, or if it has variants, one item for each.
+    pub fn expand(mut self) -> Vec<Self> {
+        let variants = std::mem::take(&mut self.value.variants);
+        if variants.is_empty() {
+            return vec![self];
+        }
+        let default = |folder: &str| Name { value: format!("{folder}/{}.png", self.id), span: self.span.clone() };
+        self.value.texture = self.texture.clone().or_else(|| self.model.is_none().then(|| default("item")));
+        let worn = default("equipment");
+        if let Some(armor) =
+            self.value.armor.as_mut().filter(|armor| armor.asset.is_none() && armor.slot != ArmorSlot::Head)
+        {
+            armor.value.texture.get_or_insert(worn);
+        }
+        let item = |(key, Variant(variant)): (Name, Variant)| {
+            let name = variant.name.unwrap_or_else(|| format!("{} {}", title_case(&key), self.display_name()));
+            let value = Item { name: Some(name), color: Some(variant.color), ..self.value.clone() };
+            Self { id: format!("{}_{}", key.value, self.id), span: key.span, value }
+        };
+        variants.into_iter().map(item).collect()
+    }
+}

@@ -1,0 +1,63 @@
+//! `[loot.<id>]`
+
+use serde::Deserialize;
+
+use super::Condition;
+use crate::report::Span;
+use crate::spec::values::{Forms, Int, Interval, Name, Spanned, deserialize_by_forms};
+
+/// One pool of weighted entries, with any further pools that are rolled as well.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Loot {
+    /// How many entries are drawn. Default: 1.
+    pub rolls: Option<Spanned<Interval>>,
+    pub entries: Vec<Spanned<LootEntry>>,
+    #[serde(rename = "if")]
+    pub condition: Option<Condition>,
+    pub pools: Vec<Loot>,
+}
+
+/// An item, another table, a draw from `one_of`, or with none of these, nothing.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct LootEntry {
+    pub item: Option<Name>,
+    pub loot: Option<Name>,
+    pub one_of: Option<Vec<Spanned<LootEntry>>>,
+    /// Default: 1.
+    pub weight: Option<Int<1, 1_000_000>>,
+    /// Default: 1.
+    pub count: Option<Spanned<Interval>>,
+    /// The most that each level of Looting adds to the count.
+    pub looting: Option<Int<1, 99>>,
+    pub enchant: Option<Enchant>,
+    #[serde(rename = "if")]
+    pub condition: Option<Condition>,
+}
+
+/// `"random"` for one enchantment, the name of one, or the experience levels of an enchanting table.
+#[derive(Clone, Debug)]
+pub enum Enchant {
+    Random,
+    Named(Name),
+    Levels(Interval),
+}
+
+deserialize_by_forms!([] Enchant);
+
+impl Forms for Enchant {
+    const EXPECTED: &str = "\"random\", an enchantment, or a number of levels";
+
+    fn from_text<E: serde::de::Error>(text: &str, span: &Span) -> Result<Self, E> {
+        Ok(if text == "random" { Self::Random } else { Self::Named(Name { value: text.into(), span: span.clone() }) })
+    }
+
+    fn from_number<E: serde::de::Error>(n: f64) -> Result<Self, E> {
+        Interval::from_number(n).map(Self::Levels)
+    }
+
+    fn from_list<'de, D: serde::Deserializer<'de>>(list: D) -> Result<Self, D::Error> {
+        Interval::from_list(list).map(Self::Levels)
+    }
+}

@@ -1,0 +1,63 @@
+//! `[mob.<id>]` and `[stat.<id>]`
+
+use std::fmt;
+
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+
+use super::Condition;
+use crate::spec::values::{Amount, Int, Name, Strings};
+
+/// A stat page. Every key but `types` names a stat.
+#[derive(Clone, Debug, Default)]
+pub struct Mob {
+    /// Mobs and entity tags. Default: the mob with the page's id.
+    pub types: Strings,
+    pub stats: Vec<(Name, StatLine)>,
+}
+
+#[derive(Clone, Debug, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StatLine {
+    /// Applied in full at every difficulty.
+    pub change: Option<Amount>,
+    /// The roll is the number of heads in this many coin tosses, scaled by the difficulty.
+    pub base: Option<Int<1, 1000>>,
+    /// The most points that the roll can give. Default: the base.
+    pub cap: Option<Int<0, 1000>>,
+    pub change_if: Option<Condition>,
+    pub roll_if: Option<Condition>,
+}
+
+/// Defines a stat, or changes a built-in one.
+#[derive(Clone, Debug, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stat {
+    /// Default: the built-in stat's, or the attribute with the stat's id.
+    pub attribute: Option<Name>,
+    /// What one rolled point gives.
+    pub per_point: Amount,
+}
+
+impl<'de> Deserialize<'de> for Mob {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Mob {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a table")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut table: A) -> Result<Self, A::Error> {
+        while let Some(key) = table.next_key::<Name>()? {
+            match key.as_str() {
+                "types" => self.types = table.next_value()?,
+                _ => self.stats.push((key, table.next_value()?)),
+            }
+        }
+        Ok(self)
+    }
+}

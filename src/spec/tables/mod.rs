@@ -1,0 +1,50 @@
+//! The tables of a spec. `docs/spec.md` describes them for mapmakers.
+
+mod advancement;
+mod item;
+mod loot;
+mod mob;
+mod ore;
+mod recipe;
+mod vocabulary;
+
+pub use advancement::{Advancement, Goal};
+pub use item::{Armor, Food, Item, Shape, Tool, Weapon};
+pub use loot::{Enchant, Loot, LootEntry};
+pub use mob::{Mob, Stat, StatLine};
+pub use ore::Ore;
+pub use recipe::{Recipe, RecipeKind};
+use serde::Deserialize;
+pub use vocabulary::{Action, Actions, Condition, Event, EventKind, Target};
+
+use super::values::{Int, Name};
+
+/// `[pack]`
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PackTable {
+    /// The namespace. Worlds depend on it, so it should never change.
+    pub id: Name,
+    /// Default: the id in title case.
+    pub name: Option<String>,
+    /// Shown in the game's pack list. Default: the name and version.
+    pub description: Option<String>,
+    /// `major.minor.patch`. Default: `1.0.0`.
+    pub version: Option<Name>,
+    /// The game version to build for. Default: `26.3`.
+    pub game: Option<Name>,
+    /// A PNG under `textures/`. Default: `pack.png`, if there is one.
+    pub icon: Option<Name>,
+    /// The percentage by which mob stat rolls are scaled. Default: 100.
+    pub difficulty: Option<Int<0, 100>>,
+}
+
+/// The members of one `[tag.<registry>]` entry.
+pub type TagValues = Vec<Name>;
+
+/// `ruby_sword` as `Ruby Sword`.
+pub fn title_case(id: &str) -> String {
+    let capitalise =
+        |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect();
+    id.split(['_', '-', '/']).filter(|word| !word.is_empty()).map(capitalise).collect::<Vec<String>>().join(" ")
+}

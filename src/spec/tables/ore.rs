@@ -1,0 +1,26 @@
+//! `[ore.<id>]`
+
+use serde::Deserialize;
+
+use crate::spec::values::{Int, Interval, Name, Rate, Spanned, Strings};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ore {
+    /// A block, with properties if need be.
+    pub block: Name,
+    /// Blocks and block tags. Default: `#base_stone_overworld`.
+    #[serde(default)]
+    pub replaces: Strings,
+    /// Biomes and biome tags. Default: `#is_overworld`.
+    #[serde(default)]
+    pub biomes: Strings,
+    /// The heights between which it lies, evenly spread.
+    pub y: Spanned<Interval>,
+    /// Attempts in each chunk. Default: 1.
+    pub per_chunk: Option<Spanned<Rate>>,
+    /// A small patch of this many blocks, up to 8. Default: 1.
+    pub blocks: Option<Spanned<Interval>>,
+    /// In place of `blocks`, a vein as vanilla shapes them; iron has size 9.
+    pub size: Option<Spanned<Int<1, 64>>>,
+}

@@ -1,0 +1,324 @@
+//! The small value types that many tables share.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::marker::PhantomData;
+use std::ops::Deref;
+
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{self, Deserialize, Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
+
+use super::read::{CURRENT_SPAN, SPANNED};
+use crate::report::Span;
+
+/// A value with the place where it is written.
+#[derive(Clone, Debug)]
+pub struct Spanned<T> {
+    pub value: T,
+    pub span: Span,
+}
+
+/// An id as written, before it is resolved.
+pub type Name = Spanned<String>;
+
+impl<T> Deref for Spanned<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<T: PartialEq> PartialEq for Spanned<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.value == other.value
+    }
+}
+
+impl<T: Eq> Eq for Spanned<T> {}
+
+impl<T: Hash> Hash for Spanned<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.value.hash(state);
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Spanned<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct WithSpan<T>(PhantomData<T>);
+        impl<'de, T: Deserialize<'de>> Visitor<'de> for WithSpan<T> {
+            type Value = Spanned<T>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a value")
+            }
+
+            fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<Spanned<T>, D::Error> {
+                let span = CURRENT_SPAN.take().ok_or_else(|| Error::custom("this value has no place in a file"))?;
+                Ok(Spanned { value: T::deserialize(inner)?, span })
+            }
+        }
+        deserializer.deserialize_newtype_struct(SPANNED, WithSpan(PhantomData))
+    }
+}
+
+/// A value that has a short form as well as a long one. Each method reads one kind of TOML value.
+pub trait Forms: Sized {
+    const EXPECTED: &str;
+
+    fn from_text<E: Error>(text: &str, _: &Span) -> Result<Self, E> {
+        Err(E::invalid_type(Unexpected::Str(text), &Self::EXPECTED))
+    }
+
+    fn from_number<E: Error>(n: f64) -> Result<Self, E> {
+        Err(E::invalid_type(Unexpected::Other(&n.to_string()), &Self::EXPECTED))
+    }
+
+    fn from_list<'de, D: Deserializer<'de>>(_: D) -> Result<Self, D::Error> {
+        Err(Error::invalid_type(Unexpected::Seq, &Self::EXPECTED))
+    }
+
+    fn from_table<'de, D: Deserializer<'de>>(_: D) -> Result<Self, D::Error> {
+        Err(Error::invalid_type(Unexpected::Map, &Self::EXPECTED))
+    }
+
+    fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_newtype_struct(SPANNED, AnyForm(None, PhantomData))
+    }
+}
+
+struct AnyForm<T>(Option<Span>, PhantomData<T>);
+
+impl<'de, T: Forms> Visitor<'de> for AnyForm<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(T::EXPECTED)
+    }
+
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<T, D::Error> {
+        inner.deserialize_any(Self(CURRENT_SPAN.take(), PhantomData))
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
+        T::from_text(text, &self.0.ok_or_else(|| E::custom("this value has no place in a file"))?)
+    }
+
+    fn visit_i64<E: Error>(self, n: i64) -> Result<T, E> {
+        T::from_number(n as f64)
+    }
+
+    fn visit_f64<E: Error>(self, n: f64) -> Result<T, E> {
+        T::from_number(n)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<T, A::Error> {
+        T::from_list(SeqAccessDeserializer::new(list))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<T, A::Error> {
+        T::from_table(MapAccessDeserializer::new(table))
+    }
+}
+
+macro_rules! deserialize_by_forms {
+    ($([$($generics:tt)*] $kind:ty),* $(,)?) => {
+        $(impl<'de, $($generics)*> serde::Deserialize<'de> for $kind {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                $crate::spec::values::Forms::read(deserializer)
+            }
+        })*
+    };
+}
+pub(super) use deserialize_by_forms;
+
+deserialize_by_forms! {
+    [] Strings, [] Number, [] Interval, [] Rate, [] Chance, [] Amount, [] Color,
+    [const MIN: i32, const MAX: i32] Int<MIN, MAX>,
+    [T: de::DeserializeOwned] Tables<T>,
+}
+
+/// One string, or a list of them.
+#[derive(Clone, Debug, Default)]
+pub struct Strings(pub Vec<Name>);
+
+impl Forms for Strings {
+    const EXPECTED: &str = "a string or a list of strings";
+
+    fn from_text<E: Error>(text: &str, span: &Span) -> Result<Self, E> {
+        Ok(Self(vec![Spanned { value: text.into(), span: span.clone() }]))
+    }
+
+    fn from_list<'de, D: Deserializer<'de>>(list: D) -> Result<Self, D::Error> {
+        let names = Vec::deserialize(list)?;
+        if names.is_empty() { Err(Error::invalid_length(0, &"at least one entry")) } else { Ok(Self(names)) }
+    }
+}
+
+/// One table, or a list of them.
+#[derive(Clone, Debug)]
+pub struct Tables<T>(pub Vec<T>);
+
+impl<T> Default for Tables<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T: de::DeserializeOwned> Forms for Tables<T> {
+    const EXPECTED: &str = "a table or a list of tables";
+
+    fn from_list<'de, D: Deserializer<'de>>(list: D) -> Result<Self, D::Error> {
+        Vec::deserialize(list).map(Self)
+    }
+
+    fn from_table<'de, D: Deserializer<'de>>(table: D) -> Result<Self, D::Error> {
+        T::deserialize(table).map(|only| Self(vec![only]))
+    }
+}
+
+/// A whole number within limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Int<const MIN: i32, const MAX: i32 = { i32::MAX }>(pub i32);
+
+impl<const MIN: i32, const MAX: i32> Forms for Int<MIN, MAX> {
+    const EXPECTED: &str = "a whole number";
+
+    fn from_number<E: Error>(n: f64) -> Result<Self, E> {
+        if n.fract() == 0.0 && (f64::from(MIN)..=f64::from(MAX)).contains(&n) {
+            return Ok(Self(n as i32));
+        }
+        Err(E::custom(format!("expected a whole number from {MIN} to {MAX}, found {n}")))
+    }
+}
+
+/// A number that is not negative.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Number(pub f64);
+
+impl Forms for Number {
+    const EXPECTED: &str = "a number";
+
+    fn from_number<E: Error>(n: f64) -> Result<Self, E> {
+        if (0.0..=1e6).contains(&n) {
+            Ok(Self(n))
+        } else {
+            Err(E::custom(format!("expected a number from 0 to 1000000, found {n}")))
+        }
+    }
+}
+
+/// `3`, or `[1, 5]` with both ends included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Interval {
+    pub min: i32,
+    pub max: i32,
+}
+
+impl Forms for Interval {
+    const EXPECTED: &str = "a whole number or `[least, most]`";
+
+    fn from_number<E: Error>(n: f64) -> Result<Self, E> {
+        Int::<{ i32::MIN }>::from_number(n).map(|Int(n)| Self { min: n, max: n })
+    }
+
+    fn from_list<'de, D: Deserializer<'de>>(list: D) -> Result<Self, D::Error> {
+        match Vec::<Int<{ i32::MIN }>>::deserialize(list)?[..] {
+            [Int(min), Int(max)] if min <= max => Ok(Self { min, max }),
+            [Int(min), Int(max)] => Err(Error::custom(format!("this range runs backwards\nwrite `[{max}, {min}]`"))),
+            ref other => Err(Error::invalid_length(other.len(), &"`[least, most]`")),
+        }
+    }
+}
+
+fn percent(text: &str) -> Option<f64> {
+    // Through text, so that 1.1% is the float nearest to 0.011.
+    format!("{}e-2", text.trim().strip_suffix('%')?.trim()).parse().ok().filter(|n: &f64| n.is_finite())
+}
+
+/// How often something happens: `2`, `0.4`, `"40%"` or `"2/5"`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rate(pub f64);
+
+impl Forms for Rate {
+    const EXPECTED: &str = "a number, a percentage such as \"25%\" or a fraction such as \"1/4\"";
+
+    fn from_number<E: Error>(n: f64) -> Result<Self, E> {
+        Number::from_number(n).map(|Number(n)| Self(n))
+    }
+
+    fn from_text<E: Error>(text: &str, _: &Span) -> Result<Self, E> {
+        let part = |text: &str| text.trim().parse::<f64>().ok();
+        let fraction = || text.split_once('/').and_then(|(top, bottom)| Some(part(top)? / part(bottom)?));
+        Self::from_number(
+            percent(text).or_else(fraction).ok_or_else(|| E::invalid_type(Unexpected::Str(text), &Self::EXPECTED))?,
+        )
+    }
+}
+
+/// A [`Rate`] of at most 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Chance(pub f64);
+
+impl Forms for Chance {
+    const EXPECTED: &str = Rate::EXPECTED;
+
+    fn from_number<E: Error>(n: f64) -> Result<Self, E> {
+        match n {
+            0.0..=1.0 => Ok(Self(n)),
+            _ => Err(E::custom(format!(
+                "a chance runs from 0 to 1, found {n}\nwrite a percentage in quotes, as in \"25%\""
+            ))),
+        }
+    }
+
+    fn from_text<E: Error>(text: &str, span: &Span) -> Result<Self, E> {
+        Self::from_number(Rate::from_text::<E>(text, span)?.0)
+    }
+}
+
+/// A change to an attribute: `2` adds, `"15%"` scales the total, and `"15% base"` adds a share of the base.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Amount {
+    pub value: f64,
+    /// The game's name for the operation.
+    pub operation: &'static str,
+}
+
+impl Amount {
+    pub const fn add(value: f64) -> Self {
+        Self { value, operation: "add_value" }
+    }
+}
+
+impl Forms for Amount {
+    const EXPECTED: &str = "a number, or a percentage such as \"15%\" or \"15% base\"";
+
+    fn from_number<E: Error>(n: f64) -> Result<Self, E> {
+        Ok(Self::add(n))
+    }
+
+    fn from_text<E: Error>(text: &str, _: &Span) -> Result<Self, E> {
+        let (share, operation) = match text.trim().strip_suffix("base") {
+            Some(share) => (share, "add_multiplied_base"),
+            None => (text, "add_multiplied_total"),
+        };
+        let value = percent(share).ok_or_else(|| E::invalid_type(Unexpected::Str(text), &Self::EXPECTED))?;
+        Ok(Self { value, operation })
+    }
+}
+
+/// `"#RRGGBB"`, or the name of a dye.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Color(pub i32);
+
+impl Forms for Color {
+    const EXPECTED: &str = "a colour such as \"#B36F33\" or \"red\"";
+
+    fn from_text<E: Error>(text: &str, _: &Span) -> Result<Self, E> {
+        let hex = text.strip_prefix('#').filter(|hex| hex.len() == 6 && hex.chars().all(|c| c.is_ascii_hexdigit()));
+        let dye = || crate::game::crafting::DYE_COLORS.iter().find(|(name, _)| *name == text).map(|(_, rgb)| *rgb);
+        let rgb = hex.and_then(|hex| i32::from_str_radix(hex, 16).ok()).or_else(dye);
+        rgb.map(Self).ok_or_else(|| E::invalid_type(Unexpected::Str(text), &Self::EXPECTED))
+    }
+}

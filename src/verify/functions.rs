@@ -1,0 +1,76 @@
+//! Function and scenario files, line by line.
+
+use std::ops::Range;
+
+use super::commands;
+use super::references::Known;
+use crate::files::{Entry, Place};
+use crate::game::command::{Command, Dialect};
+use crate::game::facts::Side;
+use crate::game::function::{self, Macro};
+use crate::game::reader::ParseError;
+use crate::report::Diagnostic;
+
+type Found = Vec<(Range<usize>, Diagnostic)>;
+
+pub fn check(entry: &Entry, known: &Known, dialect: Dialect) -> Vec<Diagnostic> {
+    let text = entry.file.text();
+    let is_scenario = matches!(entry.place, Place::Resource("test", _));
+    let mut diagnostics = Vec::new();
+    for line in function::lines(&text) {
+        let whole = |message: &str| vec![(0..line.text.len(), Diagnostic::new(true, message))];
+        let found = if line.is_cut_off {
+            whole("the file ends in the middle of this line")
+        } else if is_scenario && (line.is_macro || line.is_continued()) {
+            whole("a scenario takes no macro lines and no continued lines")
+        } else if line.is_macro {
+            check_macro(&line.text, known, dialect)
+        } else {
+            check_command(&line.text, known, dialect).unwrap_or_else(|error| vec![refusal(error)])
+        };
+        diagnostics.extend(found.into_iter().map(|(range, each)| entry.blame(Some(line.in_file(range)), each)));
+    }
+    diagnostics
+}
+
+fn refusal(error: ParseError) -> (Range<usize>, Diagnostic) {
+    (error.range, Diagnostic::new(true, error.message).maybe_hint(error.hint))
+}
+
+fn check_command(text: &str, known: &Known, dialect: Dialect) -> Result<Found, ParseError> {
+    let facts = known.index.facts;
+    let command = Command::parse(text, facts, dialect)?;
+    let (issues, uses) = command.check(text, facts);
+    let issues =
+        issues.into_iter().map(|each| (each.range, Diagnostic::new(each.refused, each.message).maybe_hint(each.hint)));
+    let unknown = uses.into_iter().filter_map(|each| {
+        Some((each.range, known.resolve(&each.registry, &each.target, Side::Data, each.is_lenient)?))
+    });
+    Ok(issues.chain(unknown).chain(commands::check(&command, known)).collect())
+}
+
+/// Only what the holes cannot change is reported.
+fn check_macro(text: &str, known: &Known, dialect: Dialect) -> Found {
+    let holes = match Macro::parse(text) {
+        Ok(line) => line.holes,
+        Err(error) => return vec![refusal(error)],
+    };
+    let word_start = text[..holes[0].start].rfind(' ').unwrap_or(0);
+    let mut early_error = None;
+    // Fillers as long as the holes keep every position where it is.
+    for filler in ["1", "a"] {
+        let mut sample = text.to_string();
+        holes.iter().for_each(|hole| sample.replace_range(hole.clone(), &filler.repeat(hole.len())));
+        let Ok(command) =
+            Command::parse(&sample, known.index.facts, dialect).map_err(|error| early_error = Some(error))
+        else {
+            continue;
+        };
+        let arguments = command.clauses.iter().flat_map(|clause| &clause.arguments).map(|argument| &argument.range);
+        let open: Vec<_> = arguments.filter(|range| holes.iter().any(|hole| range.contains(&hole.start))).collect();
+        let mut found = check_command(&sample, known, dialect).unwrap_or_default();
+        found.retain(|(range, _)| open.iter().all(|open| range.end <= open.start || range.start >= open.end));
+        return found;
+    }
+    early_error.filter(|error| error.range.end <= word_start).map(refusal).into_iter().collect()
+}

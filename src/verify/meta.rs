@@ -1,0 +1,32 @@
+//! `pack.mcmeta`.
+
+use super::{json, locate};
+use crate::files::{Files, Meta};
+use crate::game::Version;
+use crate::game::nbt::Nbt;
+use crate::game::schema::Key;
+use crate::report::Diagnostic;
+
+const PATH: &str = "pack.mcmeta";
+
+pub fn check(pack: &Files, version: Version) -> Option<Diagnostic> {
+    let Some(file) = pack.files.get(PATH) else {
+        let nested = pack.files.keys().find_map(|path| path.strip_suffix("/pack.mcmeta"));
+        let hint =
+            nested.map(|folder| format!("it is inside `{folder}`; pack the contents of that folder, not the folder"));
+        return Some(Diagnostic::in_file(true, &pack.name, "a pack needs `pack.mcmeta` at its root").maybe_hint(hint));
+    };
+    if let Err(error) = Nbt::from_json(&file.bytes) {
+        return Some(json::syntax_error(file, PATH, &error));
+    }
+    let meta = Meta::of(pack)?;
+    let [major, minor] = version.facts().pack_format(meta.side);
+    let formats = format!("for {version}, write `\"min_format\": [{major}, {minor}], \"max_format\": {major}`");
+    let fault = match meta.json.get("pack") {
+        Some(section) if section.get("description").is_none() => Diagnostic::new(true, "missing key `description`"),
+        Some(_) if meta.is_for(version.facts()) => return None,
+        Some(_) => Diagnostic::new(false, format!("this pack does not say that it is for {version}")).hint(formats),
+        None => Diagnostic::new(true, "missing key `pack`"),
+    };
+    Some(file.blame(PATH, Some(locate::in_json(&file.text(), &[Key::Field("pack".into())])), fault))
+}

@@ -1,0 +1,62 @@
+//! Structure templates.
+
+use std::collections::BTreeSet;
+
+use super::references::Known;
+use crate::files::Entry;
+use crate::game::IdOrTag;
+use crate::game::facts::Side;
+use crate::game::structure::Template;
+use crate::report::Diagnostic;
+
+/// From this `DataVersion` on, palettes say `id` and `properties`.
+const NEW_PALETTE_KEYS: i32 = 5006;
+
+pub fn check(entry: &Entry, known: &Known) -> Vec<Diagnostic> {
+    let faults = match Template::read(&entry.file.bytes) {
+        Ok(template) => faults(&template, known),
+        Err(reason) => vec![Diagnostic::new(true, format!("the game cannot read this structure: {reason}"))],
+    };
+    faults.into_iter().map(|fault| entry.blame(None, fault)).collect()
+}
+
+fn faults(template: &Template, known: &Known) -> Vec<Diagnostic> {
+    let facts = known.index.facts;
+    let mut found = Vec::new();
+    let mut warn = |message: String| found.push(Diagnostic::new(false, message));
+    let saved = template.data_version.unwrap_or(0);
+    if template.data_version.is_none() {
+        warn("without a `DataVersion` the game takes this structure for a very old one".into());
+    } else if saved > facts.data_version() {
+        warn(format!("this structure was saved by a newer game than {}", facts.version));
+    } else if template.has_old_palette_keys == (saved >= NEW_PALETTE_KEYS)
+        && template.palettes.iter().any(|p| !p.is_empty())
+    {
+        warn("the palette's keys are not those of its `DataVersion`, so every block loads as air".into());
+    }
+    if template.blocks.iter().any(|block| (0..3).any(|axis| !(0..template.size[axis]).contains(&block.pos[axis]))) {
+        warn("a block lies outside the structure's `size`".into());
+    }
+    // The game renames the blocks of an older structure as it loads it.
+    for state in template.palettes.iter().flatten().filter(|_| saved == facts.data_version()) {
+        match facts.block(&state.id) {
+            None => warn(format!("unknown block `{}`, which loads as air", state.id)),
+            Some(block) => {
+                let refused = state.properties.iter().filter_map(|(name, value)| block.refuses(&state.id, name, value));
+                refused.for_each(|(message, _)| warn(message));
+            }
+        }
+    }
+    let data = template
+        .blocks
+        .iter()
+        .filter_map(|block| block.nbt.as_ref())
+        .chain(template.entities.iter().map(|(_, nbt)| nbt));
+    let keys = [("pool", "worldgen/template_pool"), ("LootTable", "loot_table")];
+    let used: BTreeSet<_> =
+        data.flat_map(|nbt| keys.map(|(key, registry)| Some((registry, nbt.id(key)?)))).flatten().collect();
+    found.extend(
+        used.into_iter().filter_map(|(registry, id)| known.resolve(registry, &IdOrTag::Id(id), Side::Data, true)),
+    );
+    found
+}
