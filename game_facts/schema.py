@@ -10,7 +10,7 @@ import types
 import typing
 from typing import Any
 
-from .vanilla import short
+from .vanilla import short, unmodelled_keys
 
 type Node = list[Any]
 
@@ -44,6 +44,8 @@ NEW_IN_26_3 = {"context_int_provider", "context_float_provider", "slot_source"}
 RENAMED_IN_26_3 = {"worldgen/feature": "worldgen/configured_feature", "worldgen/carver": "worldgen/configured_carver"}
 # The models of noise settings disagree with vanilla's own files, so those files are only read as JSON.
 UNCHECKED = ("worldgen/density_function", "worldgen/material_", "worldgen/noise", "lang/", "shader")
+# The models give these only their `type`.
+UNKNOWN_KEYS = {"IntProvider", "FloatProvider", "HeightProvider"}
 # Types that the checks treat in a way of their own.
 NAMED = {"Text", "BlockState", "FullBlockState", "DataComponentPatch", "DataComponentExactPredicate", "AnyEntity"}
 NAMED |= {"EntitySubPredicateMap", "CustomData"}
@@ -56,6 +58,7 @@ class Graph:
         self.nodes: list[Node] = []
         self.by_type: dict[Any, int] = {}
         self.by_text: dict[str, int] = {}
+        self.unmodelled = unmodelled_keys()
 
     def add(self, node: Node) -> int:
         index = self.by_text.setdefault(json.dumps(node), len(self.nodes))
@@ -92,7 +95,10 @@ class Graph:
             hint = typing.Annotated[field.annotation, *field.metadata] if field.metadata else field.annotation
             key = field.serialization_alias or field.alias or name
             fields.append([key, self.of(hint, bound), field.is_required()])
-        return ["struct", fields]
+        # The models have gaps. The game reads every key that vanilla uses, and a summoned mob's `Team`.
+        extra = self.unmodelled.get(model, set()) | ({"Team"} if "Health" in model.model_fields else set())
+        fields += [[key, self.add(["any"]), False] for key in sorted(extra - set(model.model_fields))]
+        return ["struct", [] if model.__name__ in UNKNOWN_KEYS else fields]
 
     def plain(self, hint: Any, bound: dict[Any, int]) -> Node:
         origin, arguments = typing.get_origin(hint), typing.get_args(hint)

@@ -1,5 +1,6 @@
 """Vanilla's own data files, read through vanilla-mcdoc. They are only read, never copied."""
 
+import functools
 import importlib
 import pkgutil
 from typing import Any
@@ -18,8 +19,9 @@ def plain(value: Any) -> Any:
     return value
 
 
-def data_files() -> Files:
-    """Every file of the vanilla datapack, by a path such as `recipe/stick`."""
+@functools.cache
+def data_models() -> Files:
+    """Every file of the vanilla datapack as its model, by a path such as `recipe/stick`."""
     root = importlib.import_module("vanilla_mcdoc.vanilla.data")
     files = {}
     for module in pkgutil.walk_packages(root.__path__, f"{root.__name__}."):
@@ -28,8 +30,27 @@ def data_files() -> Files:
             continue
         for name, value in vars(importlib.import_module(module.name)).items():
             if name == name.upper() and not name.startswith("__") and not isinstance(value, type | type(root)):
-                files[f"{folder}/{name.lower().lstrip('_')}"] = plain(value)
+                files[f"{folder}/{name.lower().lstrip('_')}"] = value
     return dict(sorted(files.items()))
+
+
+def data_files() -> Files:
+    return {path: plain(model) for path, model in data_models().items()}
+
+
+def unmodelled_keys() -> dict[Any, set[str]]:
+    """For each model class, the keys that vanilla's files use and the class does not declare."""
+    found: dict[Any, set[str]] = {}
+    open_values = list(data_models().values())
+    while open_values:
+        value = open_values.pop()
+        if hasattr(value, "model_extra"):
+            model = value.__pydantic_generic_metadata__["origin"] or type(value)
+            found.setdefault(model, set()).update(value.model_extra)
+            open_values.extend(vars(value).values())
+        elif isinstance(value, list | tuple | dict):
+            open_values.extend(value.values() if isinstance(value, dict) else value)
+    return found
 
 
 def under(files: Files, folder: str) -> Files:

@@ -38,7 +38,7 @@ pub fn empty_pack(pack: &Pack, side: Side, version: Version) -> Files {
     let [major, minor] = version.facts().pack_format(side);
     // A closed `max_format`, because the next version will change formats again.
     let section = json!({ "description": pack.description, "min_format": [major, minor], "max_format": major });
-    let meta = to_bytes(&json!({ "id": pack.namespace, "pack": section }));
+    let meta = to_bytes(&present(json!({ "id": pack.smithed_id, "pack": section })));
     let files = [Some(("pack.mcmeta", meta)), pack.icon.clone().map(|png| ("pack.png", png))].into_iter().flatten();
     Files {
         name: format!("{}-{}", pack.namespace, if side == Side::Data { "datapack" } else { "resourcepack" }),

@@ -93,7 +93,14 @@ pub fn lower(spec: &Spec, project: &Project, version: Version, report: &mut Repo
     let description =
         pack.description.clone().unwrap_or_else(|| format!("{} {}", pack_name(spec), runtime::version_of(spec)));
     let namespace = cx.names.namespace.into();
-    let pack = Pack { namespace, description, icon, origin: pack.span.clone(), resources: output.resources };
+    let pack = Pack {
+        namespace,
+        description,
+        icon,
+        smithed_id: pack.smithed_id.clone(),
+        origin: pack.span.clone(),
+        resources: output.resources,
+    };
     Lowered { pack, hand_written: raw::render(&cx, report), test_reset, lock }
 }
 

@@ -26,6 +26,7 @@ pub struct Pack {
     pub namespace: String,
     pub description: String,
     pub icon: Option<Vec<u8>>,
+    pub smithed_id: Option<String>,
     /// The `[pack]` table.
     pub origin: Span,
     pub resources: Vec<Placed>,

@@ -228,8 +228,16 @@ fn pack_table(mut found: Table<PackTable>, project: &Project, report: &mut Repor
     found.entries.pop().filter(is_usable).unwrap_or_else(|| {
         let span = Source::new(file, "").span(0..0);
         let id = Name { value: "pack".into(), span: span.clone() };
-        let value =
-            PackTable { id, name: None, description: None, version: None, game: None, icon: None, difficulty: None };
+        let value = PackTable {
+            id,
+            name: None,
+            description: None,
+            version: None,
+            game: None,
+            icon: None,
+            smithed_id: None,
+            difficulty: None,
+        };
         Entry { id: "pack".into(), span, value }
     })
 }

@@ -7,6 +7,9 @@ use crate::game::nbt::Nbt;
 use crate::game::schema::Key;
 use crate::report::Diagnostic;
 
+/// Blockbench keeps these in every model that it exports, and the game is meant to ignore them.
+const BLOCKBENCH_KEYS: [&str; 7] = ["credit", "name", "groups", "texture_size", "format_version", "color", "locked"];
+
 pub fn read(entry: &Entry) -> Result<Nbt, Diagnostic> {
     Nbt::from_json(&entry.file.bytes).map_err(|error| syntax_error(entry.file, entry.path, &error))
 }
@@ -29,7 +32,11 @@ pub fn check(entry: &Entry, registry: &str, known: &Known) -> Vec<Diagnostic> {
         Err(error) => return vec![error],
     };
     let facts = known.index.facts;
-    let found = facts.check(facts.schema.root(registry), &json);
+    let mut found = facts.check(facts.schema.root(registry), &json);
+    let is_editors = |key: &Key| matches!(key, Key::Field(name) if BLOCKBENCH_KEYS.contains(&name.as_str()));
+    found
+        .problems
+        .retain(|problem| problem.refused || registry != "model" || !problem.path.last().is_some_and(is_editors));
     let written_for = facts.version.others().filter(|_| !found.problems.is_empty()).find(|other| {
         let root = other.facts().schema.root(registry);
         root.is_some() && other.facts().check(root, &json).problems.is_empty()
@@ -41,7 +48,9 @@ pub fn check(entry: &Entry, registry: &str, known: &Known) -> Vec<Diagnostic> {
             .push((problem.path, Diagnostic::new(problem.refused, problem.message).maybe_hint(other.or(problem.hint))));
     }
     for each in found.references {
-        let fault = known.resolve(&each.registry, &each.target, side_of(registry), each.is_lenient).or_else(|| {
+        // The game takes a missing template for an empty one, and vanilla itself names one.
+        let is_lenient = each.is_lenient || each.registry == "structure";
+        let fault = known.resolve(&each.registry, &each.target, side_of(registry), is_lenient).or_else(|| {
             (each.registry == "function").then(|| known.check_call(each.target.id(), &Nbt::EMPTY)).flatten()
         });
         faults.extend(fault.map(|fault| (each.path, fault)));

@@ -95,8 +95,11 @@ impl<'a> Checker<'a> {
             let found = std::mem::take(&mut self.found);
             let refusals = found.problems.iter().filter(|problem| problem.refused).count();
             // A string that may be plain text is not taken for a dangling id.
-            let cost =
-                (refusals, found.problems.len(), if value.as_str().is_some() { found.references.len() } else { 0 });
+            let cost = (
+                refusals,
+                found.problems.len(),
+                if value.as_compound().is_none() { found.references.len() } else { 0 },
+            );
             if best.as_ref().is_none_or(|(lowest, _)| cost < *lowest) {
                 best = Some((cost, found));
             }

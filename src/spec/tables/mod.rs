@@ -35,6 +35,8 @@ pub struct PackTable {
     pub game: Option<Name>,
     /// A PNG under `textures/`. Default: `pack.png`, if there is one.
     pub icon: Option<Name>,
+    /// The pack's id on Smithed, if it is published there.
+    pub smithed_id: Option<String>,
     /// The percentage by which mob stat rolls are scaled. Default: 100.
     pub difficulty: Option<Int<0, 100>>,
 }
