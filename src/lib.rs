@@ -8,5 +8,6 @@ pub mod game;
 pub mod lower;
 pub mod pack;
 pub mod report;
+pub mod sim;
 pub mod spec;
 pub mod verify;

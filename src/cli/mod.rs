@@ -3,8 +3,10 @@
 mod build;
 mod check;
 mod inputs;
+mod measurements;
 mod outputs;
 mod terminal;
+mod test;
 
 use std::process::ExitCode;
 
@@ -26,6 +28,8 @@ enum Command {
     Build(build::Arguments),
     /// Find faults in projects or packs, and write nothing
     Check(check::Arguments),
+    /// Run scenarios in the simulator, each in a fresh world
+    Test(test::Arguments),
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -41,6 +45,7 @@ pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Build(arguments) => build::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
+        Command::Test(arguments) => test::run(&arguments),
     };
     match result {
         Ok(true) => ExitCode::SUCCESS,

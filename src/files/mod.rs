@@ -43,6 +43,14 @@ impl Origin {
         Self::Generated { entry: entry.clone(), lines: Vec::new() }
     }
 
+    /// The file's name, or the spec entry's `file:line:column`.
+    pub fn place(&self) -> String {
+        match self {
+            Self::Written(name) => name.clone(),
+            Self::Generated { entry, .. } => entry.to_string(),
+        }
+    }
+
     pub fn span(&self) -> Span {
         match self {
             Self::Written(name) => Source::new(name, "").span(0..0),

@@ -1,0 +1,102 @@
+//! The reports of `test --profile` and `test --coverage`.
+
+use std::fmt;
+
+use serde_json::{Value, json};
+
+use crate::sim::{Counts, Data, Function, TestResult};
+
+/// The table shows this many of the dearest functions; JSON has them all.
+const FUNCTIONS_SHOWN: usize = 15;
+
+pub struct Profile<'a> {
+    result: &'a TestResult,
+    /// Dearest first.
+    functions: Vec<(&'a Function<'a>, Counts)>,
+}
+
+impl<'a> Profile<'a> {
+    pub fn new(data: &'a Data<'a>, result: &'a TestResult) -> Self {
+        let mut functions: Vec<_> =
+            result.per_function.iter().map(|(number, counts)| (&data.functions[*number], *counts)).collect();
+        functions.sort_by_key(|(_, counts)| std::cmp::Reverse(counts.commands));
+        Self { result, functions }
+    }
+
+    pub fn to_json(&self) -> Value {
+        let functions: Value =
+            self.functions.iter().map(|(function, counts)| (function.id.to_string(), json!(counts))).collect();
+        json!({ "total": self.result.total, "worst_tick": self.result.peak, "functions": functions })
+    }
+}
+
+impl fmt::Display for Profile<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut row = |cells: [String; 6], label: &str| {
+            let cells: String = cells
+                .iter()
+                .zip(Counts::NAMES)
+                .map(|(cell, name)| format!("  {cell:>width$}", width = name.len()))
+                .collect();
+            writeln!(f, "{}", format!("  {cells}  {label}").trim_end())
+        };
+        let (whole, ticks) = (|counts: Counts| counts.values().map(|n| n.to_string()), self.result.ticks);
+        row(Counts::NAMES.map(String::from), "")?;
+        row(whole(self.result.total), &format!("in all, over {}", super::terminal::counted(ticks as usize, "tick")))?;
+        row(
+            self.result.total.values().map(|n| format!("{:.1}", n as f64 / f64::from(ticks.max(1)))),
+            "a tick, on average",
+        )?;
+        row(whole(self.result.peak), "a tick, at most")?;
+        for (function, counts) in self.functions.iter().take(FUNCTIONS_SHOWN) {
+            row(whole(*counts), &format!("{} ({})", function.id, function.file.origin.place()))?;
+        }
+        Ok(())
+    }
+}
+
+pub struct Coverage<'a> {
+    /// Each of the packs' functions, and how many of its lines some scenario reached.
+    functions: Vec<(&'a Function<'a>, usize)>,
+}
+
+impl<'a> Coverage<'a> {
+    pub fn new(data: &'a Data<'a>, results: &[TestResult]) -> Self {
+        let mut reached = vec![0; data.functions.len()];
+        for (number, lines) in results.iter().flat_map(|result| &result.lines_reached) {
+            reached[*number] = reached[*number].max(*lines);
+        }
+        Self {
+            functions: data.functions.iter().zip(reached).filter(|(function, _)| function.number.is_some()).collect(),
+        }
+    }
+
+    fn totals(&self) -> (usize, usize) {
+        self.functions
+            .iter()
+            .fold((0, 0), |(lines, reached), (function, count)| (lines + function.lines.len(), reached + count))
+    }
+
+    pub fn to_json(&self) -> Value {
+        let (lines, reached) = self.totals();
+        json!({ "lines": lines, "reached": reached })
+    }
+}
+
+impl fmt::Display for Coverage<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (function, reached) in &self.functions {
+            // Only `return` leaves a function early, so what is never reached is always its end.
+            if let Some((first, last)) = function.lines.get(*reached).zip(function.lines.last()) {
+                let lines = if first.number == last.number {
+                    format!("line {}", first.number)
+                } else {
+                    format!("lines {} to {}", first.number, last.number)
+                };
+                writeln!(f, "never reached: {} {lines} ({})", function.id, function.file.source_of_line(first.number))?;
+            }
+        }
+        let (lines, reached) = self.totals();
+        write!(f, "coverage: {reached} of {lines} lines ({:.1}%)", 100.0 * reached as f64 / lines.max(1) as f64)
+    }
+}

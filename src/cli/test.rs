@@ -1,0 +1,98 @@
+//! `twinec test`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use super::measurements::{Coverage, Profile};
+use super::{Format, inputs, terminal};
+use crate::game::Version;
+use crate::game::command::Dialect;
+use crate::report::Report;
+use crate::sim::{Data, Status, TestResult, run_scenario};
+use crate::verify::verify;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Projects, or packs as zips or folders, in the order that they load
+    #[arg(value_name = "PATH", default_value = ".")]
+    paths: Vec<PathBuf>,
+    /// The game version [default: the spec's, or the newest that the packs are for]
+    #[arg(long, value_name = "V")]
+    game: Option<Version>,
+    /// Run only the scenarios whose id contains this
+    #[arg(long, value_name = "TEXT")]
+    filter: Option<String>,
+    /// The seed of all randomness
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    seed: i64,
+    /// Show what the packs' functions cost, for each tick and each function
+    #[arg(long)]
+    profile: bool,
+    /// Show the lines that no scenario reached
+    #[arg(long)]
+    coverage: bool,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+pub fn run(arguments: &Arguments) -> Result<bool> {
+    let mut report = Report::default();
+    let read = inputs::read_packs(&arguments.paths, arguments.game, &mut report)?;
+    // The scenarios still run, but a pack that the game would refuse must not come out green.
+    let faults = read.iter().flat_map(|read| verify(&read.packs, read.version, Dialect::Scenario));
+    report.extend(faults.filter(|fault| fault.is_error()));
+    let is_sound = !report.has_errors();
+    terminal::show_with_total(&report.into_sorted());
+
+    let data = read.as_ref().map(|read| Data::load(&read.packs, read.version));
+    let is_wanted = |id: String| arguments.filter.as_ref().is_none_or(|text| id.contains(text));
+    let results: Vec<_> = data.as_ref().map_or(Vec::new(), |data| {
+        let wanted = data.scenarios.par_iter().filter(|scenario| is_wanted(scenario.id.to_string()));
+        wanted.map(|scenario| run_scenario(data, scenario, arguments.seed as u64)).collect()
+    });
+    let coverage = data.as_ref().filter(|_| arguments.coverage).map(|data| Coverage::new(data, &results));
+    let profile = |result| data.as_ref().filter(|_| arguments.profile).map(|data| Profile::new(data, result));
+    if arguments.format == Format::Json {
+        let tests: Vec<_> = results.iter().map(|result| to_json(result, profile(result))).collect();
+        let mut object = json!({ "tests": tests });
+        coverage.into_iter().for_each(|coverage| object["coverage"] = coverage.to_json());
+        terminal::print(object);
+    } else {
+        for result in &results {
+            terminal::print(line(result));
+            profile(result).into_iter().for_each(terminal::print);
+        }
+        coverage.into_iter().for_each(terminal::print);
+        let passed = results.iter().filter(|result| result.status == Status::Passed).count();
+        terminal::print(format!("{passed} passed, {} failed", results.len() - passed));
+    }
+    Ok(is_sound && results.iter().all(|result| result.status == Status::Passed || result.is_optional))
+}
+
+fn line(result: &TestResult) -> String {
+    let status = match result.status {
+        Status::Passed => "\x1b[32mok\x1b[0m",
+        Status::Failed => "\x1b[1;31mFAILED\x1b[0m",
+        Status::Unsupported => "\x1b[1;33mUNSUPPORTED\x1b[0m",
+    };
+    let message = result.message.as_ref().map(|message| format!("\n  {message}\n")).unwrap_or_default();
+    format!("test {} ... {status}{}{message}", result.id, if result.is_optional { " (optional)" } else { "" })
+}
+
+fn to_json(result: &TestResult, profile: Option<Profile>) -> Value {
+    let mut object = json!({
+        "id": result.id,
+        "status": result.status,
+        "message": result.message,
+        "ticks": result.ticks,
+        "commands": result.total.commands,
+        "max_commands_per_tick": result.peak.commands,
+        "entity_scans": result.total.entity_scans,
+        "nbt_reads": result.total.nbt_reads,
+    });
+    profile.into_iter().for_each(|profile| object["profile"] = profile.to_json());
+    object
+}

@@ -1,0 +1,175 @@
+//! Runs packs without the game: deterministic, seeded, and from the emitted files alone.
+//!
+//! Whatever it does not model stops the test as unsupported. It never does nothing and carries on.
+
+mod commands;
+mod data;
+mod geometry;
+mod logic;
+mod meter;
+mod run;
+mod scenario;
+mod select;
+mod tick;
+mod world;
+mod worldgen;
+
+use std::rc::Rc;
+
+pub use data::{Data, Function};
+use geometry::Vec3;
+use indexmap::IndexSet;
+pub use meter::Counts;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+pub use scenario::{Status, TestResult, run_scenario};
+use world::{DimensionId, EntityId, World};
+
+use crate::game::command::{Clause, FromValue};
+use crate::game::facts::Facts;
+use crate::game::nbt::Nbt;
+use crate::game::{Id, IdOrTag};
+
+/// Why something did not run to its end.
+#[derive(Clone, Debug)]
+enum Stop {
+    /// A command failed as it would in the game, and the function goes on.
+    Failed(&'static str),
+    /// The command limit was reached, and the rest of this call is dropped.
+    Limit,
+    Unsupported(String),
+    TestFailed(String),
+    TestPassed,
+}
+
+type Run<T = ()> = Result<T, Stop>;
+
+fn fail<T>(reason: &'static str) -> Run<T> {
+    Err(Stop::Failed(reason))
+}
+
+fn unsupported<T>(what: impl std::fmt::Display) -> Run<T> {
+    Err(Stop::Unsupported(what.to_string()))
+}
+
+trait OrFail<T> {
+    fn or_fail(self, reason: &'static str) -> Run<T>;
+}
+
+impl<T> OrFail<T> for Option<T> {
+    fn or_fail(self, reason: &'static str) -> Run<T> {
+        self.ok_or(Stop::Failed(reason))
+    }
+}
+
+impl Clause {
+    /// An argument that this form of the command always has.
+    fn need<'a, T: FromValue<'a>>(&'a self, name: &str) -> Run<T> {
+        self.get(name).ok_or_else(|| Stop::Unsupported(format!("this form of <{name}>")))
+    }
+}
+
+/// Who runs a command, and where.
+#[derive(Clone, Copy, Debug)]
+struct Source {
+    entity: Option<EntityId>,
+    dimension: DimensionId,
+    pos: Vec3,
+    /// Yaw and pitch.
+    rotation: [f32; 2],
+    is_anchored_at_eyes: bool,
+}
+
+type Members = Rc<IndexSet<Id, FxBuildHasher>>;
+
+/// One world with packs loaded in it.
+struct Sim<'a> {
+    data: &'a Data<'a>,
+    facts: &'static Facts,
+    world: World,
+    calls: run::Calls<'a>,
+    meter: meter::Meter,
+    /// The test's structure, which `assert entity … inside` looks around.
+    test_area: geometry::Cuboid,
+    seed: u64,
+    rng: ChaCha8Rng,
+    tags: FxHashMap<(&'static str, Id), Option<Members>>,
+    templates: FxHashMap<Id, Rc<crate::game::structure::Template>>,
+}
+
+impl<'a> Sim<'a> {
+    fn new(data: &'a Data<'a>, seed: u64) -> Self {
+        Self {
+            data,
+            facts: data.index.facts,
+            world: World::new(data),
+            calls: run::Calls::default(),
+            meter: meter::Meter::new(data),
+            test_area: geometry::Cuboid::new(geometry::block_at(world::ORIGIN), geometry::block_at(world::ORIGIN)),
+            seed,
+            rng: ChaCha8Rng::seed_from_u64(seed),
+            tags: FxHashMap::default(),
+            templates: FxHashMap::default(),
+        }
+    }
+
+    /// Both ends are included.
+    fn random_int(&mut self, min: i32, max: i32) -> i32 {
+        if min >= max { min } else { self.rng.random_range(min..=max) }
+    }
+
+    fn random_unit(&mut self) -> f64 {
+        self.rng.random()
+    }
+
+    fn chance(&mut self, chance: f64) -> bool {
+        self.random_unit() < chance
+    }
+
+    /// The index of one weight, drawn in proportion; `None` if none is positive.
+    fn weighted(&mut self, weights: impl Iterator<Item = i32> + Clone) -> Option<usize> {
+        let mut weights = weights.map(|weight| i64::from(weight.max(0)));
+        let total: i64 = weights.clone().sum();
+        let mut left = (total > 0).then(|| self.rng.random_range(0..total))?;
+        weights.position(|weight| {
+            left -= weight;
+            left < 0
+        })
+    }
+
+    fn tag(&mut self, registry: &'static str, tag: &Id) -> Option<Members> {
+        let index = &self.data.index;
+        self.tags.entry((registry, tag.clone())).or_insert_with(|| index.members(registry, tag).map(Rc::new)).clone()
+    }
+
+    fn is_tagged(&mut self, registry: &'static str, tag: &str, id: &Id) -> bool {
+        self.tag(registry, &Id::vanilla(tag)).is_some_and(|members| members.contains(id))
+    }
+
+    fn is_among(&mut self, registry: &'static str, set: &IdOrTag, id: &Id) -> bool {
+        match set {
+            IdOrTag::Id(only) => only == id,
+            IdOrTag::Tag(tag) => self.tag(registry, tag).is_some_and(|members| members.contains(id)),
+        }
+    }
+
+    /// For a set as JSON writes it: an id, a `#tag`, or a list of ids.
+    fn is_in_set(&mut self, registry: &'static str, set: &Nbt, id: &Id) -> bool {
+        set.one_or_many()
+            .iter()
+            .filter_map(|each| IdOrTag::parse(each.as_str()?))
+            .any(|each| self.is_among(registry, &each, id))
+    }
+
+    fn set_members(&mut self, registry: &'static str, set: &Nbt) -> Vec<Id> {
+        let listed = set.one_or_many().iter().filter_map(|each| IdOrTag::parse(each.as_str()?));
+        let expand = |each| match each {
+            IdOrTag::Id(id) => vec![id],
+            IdOrTag::Tag(tag) => {
+                self.tag(registry, &tag).map(|members| members.iter().cloned().collect()).unwrap_or_default()
+            }
+        };
+        listed.flat_map(expand).collect()
+    }
+}

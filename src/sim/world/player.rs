@@ -1,0 +1,223 @@
+//! Players: joining, leaving, respawning, hunger, experience and statistics.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{EntityId, Holder, Item, Living};
+use crate::compound;
+use crate::game::Id;
+use crate::game::nbt::{Compound, Nbt};
+use crate::game::slot::Slot;
+use crate::sim::geometry::{block_at, bottom_center};
+use crate::sim::{Run, Sim, Source};
+
+pub struct Player {
+    pub mode: &'static str,
+    pub selected: u8,
+    pub is_sneaking: bool,
+    pub is_sprinting: bool,
+    pub level: i32,
+    /// The share of the way to the next level.
+    pub progress: f32,
+    pub total_points: i32,
+    pub food: i32,
+    pub saturation: f32,
+    pub exhaustion: f32,
+    food_timer: i32,
+    /// Ticks since the last swing or change of weapon.
+    pub rested_ticks: i32,
+    pub spawn: Option<Source>,
+    /// Where it respawns with no spawn point.
+    first_place: Source,
+    /// The criteria that it has met.
+    pub advancements: BTreeMap<Id, BTreeSet<String>>,
+    pub recipes: BTreeSet<Id>,
+    pub inventory_changed: bool,
+    /// Its slots when `inventory_changed` last looked.
+    pub seen_slots: BTreeMap<Slot, Item>,
+    pub using: Option<Using>,
+    pub container: Option<Holder>,
+    pub dialog: Option<Nbt>,
+}
+
+#[derive(Clone)]
+pub struct Using {
+    pub hand: Slot,
+    pub item: Item,
+    pub ticks_left: i32,
+}
+
+impl Player {
+    pub fn points_for_next_level(&self) -> i32 {
+        match self.level {
+            30.. => (self.level - 30).wrapping_mul(9).wrapping_add(112),
+            15.. => 37 + (self.level - 15) * 5,
+            _ => 7 + self.level * 2,
+        }
+    }
+
+    pub fn add_levels(&mut self, levels: i32) {
+        self.level = self.level.saturating_add(levels);
+        if self.level < 0 {
+            (self.level, self.progress, self.total_points) = (0, 0.0, 0);
+        }
+    }
+
+    pub fn add_points(&mut self, points: i32) {
+        self.progress += points as f32 / self.points_for_next_level() as f32;
+        self.total_points = self.total_points.saturating_add(points).max(0);
+        while self.progress < 0.0 {
+            let (owed, had_level) = (self.progress * self.points_for_next_level() as f32, self.level > 0);
+            self.add_levels(-1);
+            self.progress = if had_level { 1.0 + owed / self.points_for_next_level() as f32 } else { 0.0 };
+        }
+        while self.progress >= 1.0 {
+            let over = (self.progress - 1.0) * self.points_for_next_level() as f32;
+            self.add_levels(1);
+            self.progress = over / self.points_for_next_level() as f32;
+        }
+    }
+
+    pub fn eat(&mut self, nutrition: i32, saturation: f32) {
+        self.food = self.food.saturating_add(nutrition).clamp(0, 20);
+        self.saturation = (self.saturation + saturation).clamp(0.0, self.food as f32);
+    }
+}
+
+impl Sim<'_> {
+    pub(in crate::sim) fn player(&mut self, id: EntityId) -> Run<&mut Player> {
+        crate::sim::OrFail::or_fail(self.world[id].player.as_deref_mut(), "this is not a player")
+    }
+
+    /// A new player in survival mode, in the middle of the block.
+    pub(in crate::sim) fn add_player(&mut self, name: &str, at: &Source) -> EntityId {
+        let at = Source { pos: bottom_center(block_at(at.pos)), ..*at };
+        let id = self.create(&Id::vanilla("player"), &at);
+        let entity = &mut self.world[id];
+        entity.name = name.into();
+        entity.data.extend(compound! { "OnGround" => true, "Fire" => -20_i16 });
+        entity.player = Some(Box::new(Player {
+            mode: "survival",
+            selected: 0,
+            is_sneaking: false,
+            is_sprinting: false,
+            level: 0,
+            progress: 0.0,
+            total_points: 0,
+            food: 20,
+            saturation: 5.0,
+            exhaustion: 0.0,
+            food_timer: 0,
+            rested_ticks: 0,
+            spawn: None,
+            first_place: at,
+            advancements: BTreeMap::new(),
+            recipes: BTreeSet::new(),
+            inventory_changed: false,
+            seen_slots: BTreeMap::new(),
+            using: None,
+            container: None,
+            dialog: None,
+        }));
+        self.world.add(id);
+        id
+    }
+
+    pub(in crate::sim) fn leave(&mut self, id: EntityId) -> Run {
+        self.close_container(id);
+        let player = self.player(id)?;
+        (player.using, player.dialog, player.is_sneaking, player.is_sprinting) = (None, None, false, false);
+        self.add_statistic(id, "custom:leave_game", 1);
+        // A vehicle with no other player on it leaves with its rider.
+        if self.world[id].vehicle.is_some() {
+            return crate::sim::unsupported("a player leaving while riding");
+        }
+        Ok(self.world.remove(id))
+    }
+
+    pub(in crate::sim) fn respawn(&mut self, id: EntityId) -> Run {
+        let keeps = self.world.rules.is_on("keep_inventory");
+        let player = self.player(id)?;
+        (player.food, player.saturation, player.exhaustion, player.using) = (20, 5.0, 0.0, None);
+        if !keeps && player.mode != "spectator" {
+            (player.level, player.progress, player.total_points) = (0, 0.0, 0);
+        }
+        let place = player.spawn.unwrap_or(player.first_place);
+        let entity = &mut self.world[id];
+        // Base values carry over to the new body; modifiers and effects do not.
+        let mut attributes = entity.living.take().map(|living| living.attributes).unwrap_or_default();
+        attributes.values_mut().for_each(|attribute| attribute.modifiers.clear());
+        entity.living = Some(Box::new(Living { attributes, equipment_changed: true, ..Living::default() }));
+        entity.set_health(f32::MAX);
+        entity.set_int("Fire", -20);
+        self.world.dismount(id);
+        (self.world[id].dimension, self.world[id].pos, self.world[id].rotation) =
+            (place.dimension, place.pos, place.rotation);
+        Ok(())
+    }
+
+    /// Statistics are only seen through objectives, so only those are kept.
+    pub(in crate::sim) fn add_statistic(&mut self, id: EntityId, criterion: &str, amount: i32) {
+        if self.world[id].player.is_some() && amount != 0 {
+            let name = self.world[id].name.clone();
+            self.world.scores.track(criterion, &name, |score| score.wrapping_add(amount));
+        }
+    }
+
+    pub(in crate::sim) fn tick_hunger(&mut self, id: EntityId) -> Run {
+        let (regenerates, difficulty) = (self.world.rules.is_on("natural_health_regeneration"), self.world.difficulty);
+        let health = self.world[id].living.as_ref().map_or(0.0, |living| living.health);
+        let can_heal = regenerates && health < self.world[id].max_health();
+        let player = self.player(id)?;
+        if player.exhaustion > 4.0 {
+            player.exhaustion -= 4.0;
+            player.food = (player.food - i32::from(player.saturation <= 0.0 && difficulty > 0)).max(0);
+            player.saturation = (player.saturation - 1.0).max(0.0);
+        }
+        let (period, effort) = match player.food {
+            20 if can_heal && player.saturation > 0.0 => (10, player.saturation.min(6.0)),
+            18.. if can_heal => (80, 6.0),
+            0 => (80, 0.0),
+            _ => (0, 0.0),
+        };
+        player.food_timer = if period == 0 || player.food_timer + 1 >= period { 0 } else { player.food_timer + 1 };
+        if period == 0 || player.food_timer != 0 {
+            return Ok(());
+        }
+        player.exhaustion += effort;
+        if player.food > 0 {
+            self.world[id].heal(effort / 6.0);
+        } else if health > 10.0 || difficulty == 3 || health > 1.0 && difficulty == 2 {
+            self.hurt(id, &super::Hit::of("starve"), 1.0)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn save_player(&self, id: EntityId, nbt: &mut Compound) {
+        let entity = &self.world[id];
+        let Some(player) = &entity.player else { return };
+        let mode = ["survival", "creative", "adventure", "spectator"].iter().position(|mode| *mode == player.mode);
+        nbt.extend(compound! {
+            "Dimension" => &self.world[entity.dimension].id,
+            "playerGameType" => mode.unwrap_or(0) as i32,
+            "SelectedItemSlot" => i32::from(player.selected),
+            "EnderItems" => entity.listed(|slot| if let Slot::EnderChest(number) = slot { Some(number) } else { None }),
+            "XpLevel" => player.level,
+            "XpP" => player.progress,
+            "XpTotal" => player.total_points,
+            "foodLevel" => player.food,
+            "foodSaturationLevel" => player.saturation,
+            "foodExhaustionLevel" => player.exhaustion,
+            "recipeBook" => compound! { "recipes" => Nbt::list(&player.recipes) },
+        });
+        nbt.extend(entity.item(Slot::Mainhand).map(|item| ("SelectedItem".into(), item.to_nbt().into())));
+        if let Some(Source { dimension, pos, rotation: [yaw, pitch], .. }) = player.spawn {
+            let place = compound! { "dimension" => &self.world[dimension].id, "pos" => Nbt::int_array(block_at(pos)), "yaw" => yaw, "pitch" => pitch };
+            nbt.insert("respawn".into(), place.into());
+        }
+        if let Some(vehicle) = entity.vehicle {
+            let saved =
+                compound! { "Attach" => Nbt::uuid(self.world[vehicle].uuid), "Entity" => self.save_entity(vehicle) };
+            nbt.insert("RootVehicle".into(), saved.into());
+        }
+    }
+}

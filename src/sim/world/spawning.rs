@@ -1,0 +1,171 @@
+//! Making entities, and moving them.
+
+use super::{DimensionId, Entity, EntityId, Item, Living};
+use crate::game::Id;
+use crate::game::nbt::{Nbt, uuid_text};
+use crate::game::slot::Slot;
+use crate::sim::geometry::Vec3;
+use crate::sim::logic::Event;
+use crate::sim::{Run, Sim, Source, fail};
+
+/// What a mob always holds when it is summoned with no NBT. The game's random extras are left out.
+const WEAPONS: [(&str, &str); 11] = [
+    ("skeleton", "bow"),
+    ("stray", "bow"),
+    ("bogged", "bow"),
+    ("parched", "bow"),
+    ("illusioner", "bow"),
+    ("wither_skeleton", "stone_sword"),
+    ("pillager", "crossbow"),
+    ("vindicator", "iron_axe"),
+    ("vex", "iron_sword"),
+    ("piglin_brute", "golden_axe"),
+    ("zombified_piglin", "golden_sword"),
+];
+
+impl Sim<'_> {
+    /// An entity with its default data, in no world yet.
+    pub(in crate::sim) fn create(&mut self, kind: &Id, at: &Source) -> EntityId {
+        let (facts, uuid) = (self.facts.entity(kind), rand::RngExt::random(&mut self.rng));
+        let health = facts.base_attribute("max_health").unwrap_or(0.0) as f32;
+        self.world.create(Entity {
+            kind: kind.clone(),
+            facts,
+            uuid,
+            name: uuid_text(uuid).into(),
+            dimension: at.dimension,
+            pos: at.pos,
+            rotation: [0.0; 2],
+            tags: Default::default(),
+            is_removed: true,
+            age: 0,
+            vehicle: None,
+            passengers: Vec::new(),
+            slots: Default::default(),
+            data: super::entity_nbt::default_data(self.facts, kind),
+            living: facts.is_living().then(|| Box::new(Living { health, ..Living::default() })),
+            player: None,
+        })
+    }
+
+    /// As `summon` does, with any passengers.
+    pub(in crate::sim) fn spawn(&mut self, kind: &Id, at: &Source, nbt: Option<&Nbt>) -> Run<EntityId> {
+        let [x, y, z] = at.pos.map(f64::abs);
+        if matches!(kind.short(), "player" | "fishing_bobber")
+            || !self.facts.has("entity_type", kind)
+            || x.max(z) > 3e7
+            || y > 2e7
+        {
+            return fail("this cannot be summoned there");
+        }
+        if self.world.difficulty == 0 && self.is_hostile(kind) {
+            return fail("monsters cannot be summoned on Peaceful");
+        }
+        let id = self.create(kind, at);
+        let mut saved = nbt.cloned().unwrap_or(Nbt::EMPTY);
+        if nbt.is_none() && self.world[id].is_cube() {
+            saved = crate::compound! { "Size" => (1 << self.random_int(0, 2)) - 1 }.into();
+        }
+        if let Some(uuid) = saved.get("UUID").and_then(Nbt::as_uuid) {
+            (self.world[id].uuid, self.world[id].name) = (uuid, uuid_text(uuid).into());
+        }
+        self.load_entity(id, &saved)?;
+        self.world[id].pos = at.pos;
+        if nbt.is_none() {
+            let entity = &mut self.world[id];
+            WEAPONS
+                .iter()
+                .filter(|(mob, _)| kind.short() == *mob)
+                .for_each(|(_, weapon)| entity.set_item(Slot::Mainhand, Item::new(Id::vanilla(weapon), 1)));
+            entity
+                .attribute_mut("attack_damage")
+                .into_iter()
+                .filter(|_| kind.short() == "wither_skeleton")
+                .for_each(|damage| damage.base = 4.0);
+        }
+        if !self.world.add(id) {
+            return fail("an entity with this UUID exists already");
+        }
+        if kind.short() == "item" && self.world[id].slots.is_empty() {
+            self.world.remove(id);
+        }
+        for rider in saved.each("Passengers") {
+            if let Some(kind) = rider.id("id") {
+                let rider = self.spawn(&kind, at, Some(rider))?;
+                self.world.mount(rider, id);
+            }
+        }
+        Ok(id)
+    }
+
+    /// Whether Peaceful keeps it out of the world.
+    pub(in crate::sim) fn is_hostile(&mut self, kind: &Id) -> bool {
+        const OTHERS: [&str; 17] = [
+            "blaze",
+            "breeze",
+            "cave_spider",
+            "creaking",
+            "creeper",
+            "elder_guardian",
+            "enderman",
+            "endermite",
+            "ghast",
+            "guardian",
+            "magma_cube",
+            "piglin_brute",
+            "silverfish",
+            "slime",
+            "spider",
+            "vex",
+            "warden",
+        ];
+        let is_mount = ["horse", "camel", "nautilus"].iter().any(|mount| kind.short().contains(mount));
+        OTHERS.contains(&kind.short())
+            || self.is_tagged("entity_type", "raiders", kind)
+            || !is_mount && self.is_tagged("entity_type", "undead", kind)
+    }
+
+    /// Drops stay where they are put.
+    pub(in crate::sim) fn drop_item(
+        &mut self,
+        dimension: DimensionId,
+        pos: Vec3,
+        item: Item,
+        pickup_delay: i32,
+    ) -> Option<EntityId> {
+        let id = (!item.is_empty())
+            .then(|| self.create(&Id::vanilla("item"), &Source { dimension, pos, ..self.world.spawn }))?;
+        self.world[id].set_item(Slot::Container(0), item);
+        self.world[id].set_int("PickupDelay", pickup_delay);
+        self.world.add(id).then_some(id)
+    }
+
+    pub(in crate::sim) fn drop_at(&mut self, entity: EntityId, item: Item) {
+        self.drop_item(self.world[entity].dimension, self.world[entity].pos, item, 10);
+    }
+
+    pub(in crate::sim) fn teleport(
+        &mut self,
+        id: EntityId,
+        dimension: DimensionId,
+        pos: Vec3,
+        rotation: [f32; 2],
+    ) -> Run {
+        let [x, y, z] = pos.map(f64::floor);
+        if !((-3e7..3e7).contains(&x) && (-3e7..3e7).contains(&z) && (-2e7..2e7).contains(&y)) {
+            return fail("this position is outside the world");
+        }
+        self.world.dismount(id);
+        let entity = &mut self.world[id];
+        let from = std::mem::replace(&mut entity.dimension, dimension);
+        (entity.pos, entity.rotation) = (pos, [rotation[0], rotation[1].clamp(-90.0, 90.0)]);
+        entity.data.remove("sleeping_pos");
+        self.world.carry_passengers(id);
+        if from != dimension {
+            self.close_container(id);
+            let ids = vec![("from", self.world[from].id.clone()), ("to", self.world[dimension].id.clone())];
+            self.trigger(id, "changed_dimension", &Event { ids, ..Event::default() })?;
+        }
+        Ok(())
+    }
+}
