@@ -94,6 +94,8 @@ class Graph:
         for name, field in model.model_fields.items():
             hint = typing.Annotated[field.annotation, *field.metadata] if field.metadata else field.annotation
             key = field.serialization_alias or field.alias or name
+            if key == "weight" and "PoolEntry" in model.__name__:
+                hint = int  # The models ask for 1 or more; the game takes 0, and published packs use it.
             fields.append([key, self.of(hint, bound), field.is_required()])
         # The models have gaps. The game reads every key that vanilla uses, and a summoned mob's `Team`.
         extra = self.unmodelled.get(model, set()) | ({"Team"} if "Health" in model.model_fields else set())

@@ -87,10 +87,12 @@ impl Sim<'_> {
                 // Packs read the wall clock from the output of `help`. Here that clock starts at noon.
                 let seconds = 12 * 3600 + self.world.game_time / 20;
                 let stamp = format!("[{:02}:{:02}:{:02}] ", seconds / 3600 % 24, seconds / 60 % 60, seconds % 60);
-                if let Some(block) =
-                    self.world[dimension].block_entities.get_mut(&pos).filter(|_| command.last().has("help"))
-                {
-                    block.data.insert("LastOutput".into(), compound! { "text" => stamp }.into());
+                let mut ran = compound! { "LastExecution" => self.world.game_time };
+                ran.extend(
+                    command.last().has("help").then(|| ("LastOutput".into(), compound! { "text" => stamp }.into())),
+                );
+                if let Some(block) = self.world[dimension].block_entities.get_mut(&pos) {
+                    block.data.extend(ran);
                 }
             }
         }

@@ -86,7 +86,7 @@ impl Command {
                 return Err(reader.error_from(0, message));
             }
             // An alias, or the `run` of `execute`, only leads on.
-            if !clause.arguments.is_empty() || end.redirect.is_none() || name == "return" {
+            if end.redirect.is_none() || !matches!(clause.words[..], [_] | ["execute", "run"]) {
                 clauses.push(Clause { level: end.level, ..clause });
             }
             match end.redirect {

@@ -59,13 +59,13 @@ impl Sim<'_> {
         };
         for_each(players, |id| {
             let player = self.player(id)?;
-            let needed = player.points_for_next_level() as f32;
+            let needed = player.points_for_next_level();
             match (clause.words[1], in_levels) {
                 ("add", true) => player.add_levels(amount),
                 ("add", false) => player.add_points(amount),
                 (_, true) => player.level = amount,
-                (_, false) if amount as f32 >= needed => return Ok(false),
-                (_, false) => player.progress = (amount as f32 / needed).min((needed - 1.0) / needed),
+                (_, false) if amount >= needed => return Ok(false),
+                (_, false) => player.progress = (amount as f32).min(needed as f32 - 1.0) / needed as f32,
             }
             Ok(true)
         })

@@ -263,7 +263,9 @@ impl Sim<'_> {
         let is_real = |key: &str| {
             schema.case("block_entity", block.kind.short()).and_then(|case| schema.field(case, key)).is_some()
         };
-        match keys.into_iter().find(|key| nbt.get(key).is_none() && !OPTIONAL.contains(key) && is_real(key)) {
+        let is_optional =
+            |key: &str| OPTIONAL.contains(&key) || key == "LastOutput" && nbt.get("LastExecution").is_none();
+        match keys.into_iter().find(|key| nbt.get(key).is_none() && !is_optional(key) && is_real(key)) {
             Some(key) => unsupported(format!("the NBT key `{key}` of `{}`", block.kind.short())),
             None => Ok(Some(nbt)),
         }
