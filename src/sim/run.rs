@@ -55,7 +55,10 @@ impl<'a> Sim<'a> {
                 Err(Stop::TestFailed(format!("stopped after {MOST_COMMANDS} commands")))
             }
             Some(..=0) => Err(Stop::Limit),
-            Some(quota) => Ok(*quota -= 1),
+            Some(quota) => {
+                *quota -= 1;
+                Ok(())
+            }
             None => Ok(()),
         }
     }

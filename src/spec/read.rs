@@ -53,7 +53,7 @@ pub struct Fault {
     hide: Option<Range<usize>>,
     is_incomplete: bool,
     /// The children of the value that is at fault.
-    parts: Vec<Range<usize>>,
+    parts: Box<[Range<usize>]>,
 }
 
 impl fmt::Display for Fault {
@@ -163,7 +163,7 @@ impl<'a> Node<'a> {
             fault.parts = match value.get_ref() {
                 DeValue::Table(table) => table.values().map(Toml::span).collect(),
                 DeValue::Array(items) => items.iter().map(Toml::span).collect(),
-                _ => Vec::new(),
+                _ => Box::default(),
             };
         }
         fault

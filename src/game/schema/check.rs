@@ -56,6 +56,25 @@ impl Facts {
     }
 }
 
+const TEXT_COLORS: [&str; 16] = [
+    "black",
+    "dark_blue",
+    "dark_green",
+    "dark_aqua",
+    "dark_red",
+    "dark_purple",
+    "gold",
+    "gray",
+    "dark_gray",
+    "blue",
+    "green",
+    "aqua",
+    "red",
+    "light_purple",
+    "yellow",
+    "white",
+];
+
 struct Checker<'a> {
     facts: &'a Facts,
     path: Vec<Key<&'a str>>,
@@ -280,6 +299,15 @@ impl<'a> Checker<'a> {
         {
             let hint = "since 1.21.5 text is written without the outer quotes".to_string();
             self.report(false, "the game shows this JSON as it is, braces and all".into(), Some(hint));
+        }
+        let is_hex = |color: &str| {
+            color.strip_prefix('#').is_some_and(|hex| u32::from_str_radix(hex, 16).is_ok_and(|rgb| rgb < 1 << 24))
+        };
+        if let Some(color) =
+            value.get("color").and_then(Nbt::as_str).filter(|color| !is_hex(color) && !TEXT_COLORS.contains(color))
+        {
+            let hint = suggest::hint(color, TEXT_COLORS);
+            self.inside(Key::Field("color"), |this| this.report(true, format!("unknown colour `{color}`"), hint));
         }
         if let Some(key) = value.get("translate").and_then(Nbt::as_str).filter(|_| value.get("fallback").is_none()) {
             // Packs also use `translate` as a format string, which is no key.

@@ -52,9 +52,8 @@ impl Sim<'_> {
         let placing = if destroys { Placing::Destroy } else { Placing::Replace };
         for_each(area.positions(), |pos| {
             let is_inner = (0..3).all(|axis| area.min[axis] < pos[axis] && pos[axis] < area.max[axis]);
-            if keeps && !self.world[source.dimension].block(pos).is_air() || is_outline && is_inner {
-                return Ok(false);
-            } else if !filter.map_or(Ok(true), |filter| self.block_is_input(source.dimension, pos, filter))? {
+            let is_skipped = keeps && !self.world[source.dimension].block(pos).is_air() || is_outline && is_inner;
+            if is_skipped || !filter.map_or(Ok(true), |filter| self.block_is_input(source.dimension, pos, filter))? {
                 return Ok(false);
             }
             let (state, nbt) = if is_hollow && is_inner { (&air, None) } else { (&state, input.nbt.as_ref()) };

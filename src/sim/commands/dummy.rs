@@ -32,7 +32,10 @@ impl Sim<'_> {
             ["respawn"] => self.respawn(id),
             ["sneak"] => switch(&mut player.is_sneaking),
             ["sprint"] => switch(&mut player.is_sprinting),
-            ["jump"] => Ok(self.add_statistic(id, "custom:jump", 1)),
+            ["jump"] => {
+                self.add_statistic(id, "custom:jump", 1);
+                Ok(())
+            }
             ["selectslot"] => {
                 let slot = clause.need::<i32>("slot")? as u8 - 1;
                 some(std::mem::replace(&mut player.selected, slot) != slot, "this slot is selected already")?;
@@ -42,7 +45,8 @@ impl Sim<'_> {
             ["swap"] => {
                 let other = self.world[id].item(Slot::Offhand).cloned().unwrap_or_else(Item::air);
                 self.world[id].set_item(Slot::Offhand, held);
-                Ok(self.world[id].set_item(Slot::Mainhand, other))
+                self.world[id].set_item(Slot::Mainhand, other);
+                Ok(())
             }
             ["drop", ..] => self.throw(id, &held, if clause.has("all") { held.count } else { 1 }),
             ["mine"] => self.mine(id, block_at(self.position(clause.need("pos")?, source)), &held),
@@ -70,7 +74,8 @@ impl Sim<'_> {
         self.world[thrown].data.insert("Thrower".into(), thrower);
         self.world[id].set_item(Slot::Mainhand, held.with_count(held.count - count));
         self.add_statistic(id, &format!("dropped:{}", held.id.short()), count);
-        Ok(self.add_statistic(id, "custom:drop", 1))
+        self.add_statistic(id, "custom:drop", 1);
+        Ok(())
     }
 
     /// The `tool` component, which for vanilla's tools follows from their names.

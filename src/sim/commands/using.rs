@@ -82,7 +82,10 @@ impl Sim<'_> {
     fn hand_back(&mut self, id: EntityId, hand: Slot, item: Option<Item>) -> Run {
         match item {
             Some(item) if self.world[id].item(hand).is_some() => self.give(id, &item),
-            item => Ok(item.into_iter().for_each(|item| self.world[id].set_item(hand, item))),
+            item => {
+                item.into_iter().for_each(|item| self.world[id].set_item(hand, item));
+                Ok(())
+            }
         }
     }
 

@@ -23,13 +23,15 @@ fn as_result(ticks: i64) -> i32 {
 
 impl Sim<'_> {
     pub(super) fn schedule(&mut self, clause: &Clause) -> Run<i32> {
-        let target: &IdOrTag = clause.need("function")?;
         if clause.has("clear") {
-            return some(
-                self.world.schedule.extract_if(.., |(_, each)| each == target).count(),
-                "nothing is scheduled",
-            );
+            // Before 26.3 the argument is plain text, which must be the id in full.
+            let name = clause
+                .get::<&IdOrTag>("function")
+                .map_or_else(|| clause.need("function").map(str::to_string), |id| Ok(id.to_string()))?;
+            let cleared = self.world.schedule.extract_if(.., |(_, each)| each.to_string() == name);
+            return some(cleared.count(), "nothing is scheduled");
         }
+        let target: &IdOrTag = clause.need("function")?;
         let due = self.world.game_time
             + i64::from(some(clause.need::<i32>("time")?, "a function cannot be scheduled for the current tick")?);
         if !target.is_tag() && self.data.function(target.id()).is_none_or(|function| function.is_macro) {

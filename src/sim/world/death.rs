@@ -27,7 +27,8 @@ impl Sim<'_> {
         if self.world[id].container_size() > 1 && !self.world[id].is_removed {
             std::mem::take(&mut self.world[id].slots).into_values().for_each(|item| self.drop_at(id, item));
         }
-        Ok(self.world.remove(id))
+        self.world.remove(id);
+        Ok(())
     }
 
     pub(super) fn use_totem(&mut self, id: EntityId, hit: &Hit) -> Run<bool> {
@@ -147,6 +148,7 @@ impl Sim<'_> {
                 self.spawn(&kind, &source, Some(&child))?;
             }
         }
-        Ok(self.world.remove(id))
+        self.world.remove(id);
+        Ok(())
     }
 }

@@ -131,7 +131,8 @@ impl Sim<'_> {
         if self.world[id].vehicle.is_some() {
             return crate::sim::unsupported("a player leaving while riding");
         }
-        Ok(self.world.remove(id))
+        self.world.remove(id);
+        Ok(())
     }
 
     pub(in crate::sim) fn respawn(&mut self, id: EntityId) -> Run {

@@ -1,0 +1,146 @@
+//! Projects written as one text, and a way to run `twinec` on them.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{Cursor, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use image::{ImageFormat, Rgba, RgbaImage};
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const VERSIONS: [&str; 2] = ["26.2", "26.3"];
+pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+pub type Tree = BTreeMap<String, Vec<u8>>;
+
+/// Each line `--- path` starts a file. A PNG is written as its size, such as `16x16`, and a structure as SNBT.
+/// A project without a `spec/pack.toml` gets one, with the id `t`.
+pub fn tree(text: &str) -> Tree {
+    let file = |part: &str| {
+        let (path, body) = part.split_once('\n').unwrap_or((part, ""));
+        let bytes = match path.rsplit('.').next() {
+            Some("png") => png(body).unwrap_or_else(|| body.into()),
+            Some("nbt") => structure(body),
+            _ => format!("{body}\n").into_bytes(),
+        };
+        (path.to_string(), bytes)
+    };
+    let mut files: Tree = format!("\n{text}").split("\n--- ").skip(1).map(file).collect();
+    if files.keys().any(|path| path.starts_with("spec/")) {
+        files.entry("spec/pack.toml".into()).or_insert("[pack]\nid = \"t\"\n".into());
+    }
+    files
+}
+
+/// Grey on the left, which recolouring changes, and red on the right, which it leaves.
+fn png(size: &str) -> Option<Vec<u8>> {
+    let (width, height) = size.trim().split_once('x')?;
+    let pixel = |x, _| Rgba(if x < 8 { [128, 128, 128, 255] } else { [200, 0, 0, 255] });
+    let mut bytes = Cursor::new(Vec::new());
+    RgbaImage::from_fn(width.parse().ok()?, height.parse().ok()?, pixel).write_to(&mut bytes, ImageFormat::Png).ok()?;
+    Some(bytes.into_inner())
+}
+
+fn structure(snbt: &str) -> Vec<u8> {
+    let value: fastnbt::Value = fastsnbt::from_str(&snbt.replace('\n', "")).unwrap();
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    gzip.write_all(&fastnbt::to_bytes(&value).unwrap()).unwrap();
+    gzip.finish().unwrap()
+}
+
+/// The name and text of each file in `tests/cases/<kind>`.
+pub fn cases(kind: &str) -> Vec<(String, String)> {
+    let entries = fs::read_dir(Path::new(ROOT).join("tests/cases").join(kind)).unwrap();
+    let case = |path: PathBuf| (path.file_stem().unwrap().to_string_lossy().into(), fs::read_to_string(path).unwrap());
+    let mut found: Vec<_> = entries.map(|entry| case(entry.unwrap().path())).collect();
+    found.sort();
+    assert!(!found.is_empty());
+    found
+}
+
+pub struct Folder(TempDir);
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Outcome {
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, status, "\n{}\n{}", self.out, self.err);
+        self
+    }
+
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap()
+    }
+}
+
+impl Folder {
+    pub fn new(text: &str) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        tree(text).iter().for_each(|(path, bytes)| folder.write(path, bytes));
+        folder
+    }
+
+    /// A copy of Twine without the given folders of `spec/`.
+    pub fn twine(without: &[&str]) -> Self {
+        let folder = Self::new("");
+        let entries = ["spec", "textures"].into_iter().flat_map(|top| walkdir::WalkDir::new(Path::new(ROOT).join(top)));
+        for entry in entries.map(Result::unwrap).filter(|entry| entry.file_type().is_file()) {
+            let path = entry.path().strip_prefix(ROOT).unwrap();
+            if !without.iter().any(|name| path.starts_with(Path::new("spec").join(name))) {
+                folder.write(path, fs::read(entry.path()).unwrap());
+            }
+        }
+        folder
+    }
+
+    pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    pub fn write(&self, path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(&path).parent().unwrap()).unwrap();
+        fs::write(self.path(path), bytes).unwrap();
+    }
+
+    pub fn read(&self, path: &str) -> Vec<u8> {
+        fs::read(self.path(path)).unwrap()
+    }
+
+    pub fn text(&self, path: &str) -> String {
+        String::from_utf8(self.read(path)).unwrap()
+    }
+
+    pub fn list(&self, path: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(path)).unwrap();
+        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    pub fn unzip(&self, path: &str) -> Tree {
+        let mut zip = zip::ZipArchive::new(Cursor::new(self.read(path))).unwrap();
+        let file = |index| {
+            let (mut entry, mut bytes) = (zip.by_index(index).unwrap(), Vec::new());
+            entry.read_to_end(&mut bytes).unwrap();
+            (String::from_utf8(entry.name_raw().into()).unwrap(), bytes)
+        };
+        (0..zip::ZipArchive::new(Cursor::new(self.read(path))).unwrap().len()).map(file).collect()
+    }
+
+    /// Runs `twinec` in this folder.
+    pub fn run(&self, arguments: &str) -> Outcome {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_twinec"));
+        command.args(arguments.split_whitespace()).current_dir(self.0.path()).env("NO_COLOR", "1");
+        let output = command.env_remove("CLICOLOR_FORCE").output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Outcome { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    }
+}

@@ -1,0 +1,79 @@
+//! `twinec test`: its verdicts, messages and measurements.
+
+use serde_json::json;
+
+use crate::support::Folder;
+
+#[test]
+fn a_failure_shows_the_line_the_values_the_tick_and_the_calls() {
+    let folder = Folder::new(
+        "--- spec/tests/wrong_value.mcfunction\nscoreboard players set #a t.var 4\nawait delay 3t\nfunction t:outer
+--- spec/tests/data/t/function/outer.mcfunction\nfunction t:inner
+--- spec/tests/data/t/function/inner.mcfunction\nassert score #a t.var matches 5..
+--- spec/tests/too_slow.mcfunction\n# @timeout 7\nawait entity @e[type=pig]
+--- spec/tests/not_modelled.mcfunction\nlocate structure igloo
+--- spec/tests/bad_macro.mcfunction\nfunction t:macro {what:\"pgi ~\"}
+--- spec/data/t/function/macro.mcfunction\n$summon $(what)
+--- spec/tests/fine.mcfunction\nsucceed\nfail \"not reached\"",
+    );
+    insta::assert_snapshot!(folder.run("test").exits(1).out);
+    assert!(folder.run("test --filter fine").exits(0).out.ends_with("1 passed, 0 failed\n"));
+    assert_eq!(folder.run("test --filter modelled --format json").exits(1).json()["tests"][0]["status"], "unsupported");
+}
+
+#[test]
+fn every_form_of_assert_can_fail() {
+    let lines = [
+        "assert block ~ ~ ~ stone",
+        "assert not block ~ ~ ~ air",
+        "assert entity @e[type=pig]",
+        "assert chat nothing",
+        "assert data storage t:none a",
+        "assert items entity @s weapon *",
+        "assert predicate t:never",
+        "assert score #unset t.var matches 0",
+        "fail \"on purpose\"",
+    ];
+    let scenario = |(n, line)| format!("--- spec/tests/s{n}.mcfunction\n# @dummy\n{line}\n");
+    let scenarios: String = lines.iter().enumerate().map(scenario).collect();
+    let outcome = Folder::new(&(scenarios + "--- spec/a.toml\n[predicate.never]\nchance = 0")).run("test").exits(1);
+    assert_eq!(outcome.out.matches("FAILED").count(), lines.len(), "{outcome:?}");
+}
+
+/// Counted by the rules of `docs/commands.md`: 3 branches, 3 runs of `each`, and the line that returns.
+#[test]
+fn counts_and_coverage_leave_out_loading_and_the_scenarios_own_lines() {
+    let folder = Folder::new(
+        "--- p/pack.mcmeta\n{\"pack\":{\"description\":\"\",\"min_format\":121,\"max_format\":121}}
+--- p/data/t/function/all.mcfunction\nexecute as @e[type=pig] run function t:each\nreturn 1\nsay never
+--- p/data/t/function/each.mcfunction\ndata get entity @s Health
+--- p/data/t/test/s.mcfunction\nsummon pig\nsummon pig\nsummon pig\nfunction t:all\nawait delay 2t\nassert entity @e[type=pig]",
+    );
+    let report = folder.run("test p --format json --coverage").exits(0).json();
+    let test = json!({
+        "id": "t:s", "status": "passed", "message": null, "ticks": 2,
+        "commands": 7, "max_commands_per_tick": 7, "entity_scans": 1, "nbt_reads": 3,
+    });
+    assert_eq!(report["tests"], json!([test]));
+    assert_eq!([&report["coverage"]["lines"], &report["coverage"]["reached"]], [4, 3]);
+    insta::assert_snapshot!(folder.run("test p --profile --coverage").exits(0).out);
+}
+
+#[test]
+fn the_seed_alone_decides_the_randomness() {
+    let folder = Folder::new(
+        "--- spec/tests/s.mcfunction\nexecute store result score #r t.var run random value 1..999999999\nassert score #r t.var matches 0",
+    );
+    let [first, again, other] = [1, 1, 2].map(|seed| folder.run(&format!("test --seed {seed}")).exits(1).out);
+    assert_eq!(first, again);
+    assert_ne!(first, other);
+}
+
+#[test]
+fn endless_recursion_ends_at_the_command_limit() {
+    let folder = Folder::new(
+        "--- spec/data/t/function/loop.mcfunction\nscoreboard players add #n t.var 1\nfunction t:loop
+--- spec/tests/s.mcfunction\nschedule function t:loop 1t\nawait delay 2t\nassert score #n t.var matches 16384..65536",
+    );
+    assert!(folder.run("test").exits(0).out.contains("1 passed"));
+}
