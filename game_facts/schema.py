@@ -131,7 +131,7 @@ class Graph:
 
     def annotated(self, inner: Any, notes: tuple[Any, ...], bound: dict[Any, int]) -> Node:
         notes = tuple(part for note in notes for part in getattr(note, "metadata", None) or [note])
-        limits = {}
+        limits: dict[str, Any] = {}
         for note in notes:
             if type(note).__name__ == "IdSpec":
                 if note.definition or note.prefix:
@@ -141,7 +141,9 @@ class Graph:
                 key = note.discriminator.__closure__[0].cell_contents
                 cases = [typing.get_args(case) for case in typing.get_args(inner)] or [(inner, notes[0])]
                 return ["tagged", key, [[short(tag.tag), self.of(case, bound)] for case, tag in cases]]
-            limits |= {key: getattr(note, key) for key in ("ge", "le", "min_length", "max_length") if hasattr(note, key)}
+            limits |= {
+                key: getattr(note, key) for key in ("ge", "le", "min_length", "max_length") if hasattr(note, key)
+            }
         node = self.plain(inner, bound) if inner in (int, float) or typing.get_origin(inner) is list else None
         if node is None:
             return ["union", [self.of(inner, bound)]]

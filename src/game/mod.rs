@@ -16,3 +16,23 @@ mod version;
 
 pub use id::{Id, IdOrTag};
 pub use version::Version;
+
+/// The named colours of text and teams.
+pub const TEXT_COLORS: [&str; 16] = [
+    "black",
+    "dark_blue",
+    "dark_green",
+    "dark_aqua",
+    "dark_red",
+    "dark_purple",
+    "gold",
+    "gray",
+    "dark_gray",
+    "blue",
+    "green",
+    "aqua",
+    "red",
+    "light_purple",
+    "yellow",
+    "white",
+];

@@ -1,6 +1,8 @@
 //! What a schema cannot say: rules across the fields of a JSON file, or across files.
 
 use super::references::Known;
+use crate::game::IdOrTag;
+use crate::game::facts::Side;
 use crate::game::nbt::Nbt;
 use crate::game::schema::Key;
 use crate::report::Diagnostic;
@@ -18,7 +20,7 @@ pub fn check(registry: &str, json: &Nbt, known: &Known) -> Found {
         "worldgen/structure" if json.name("type") == Some("jigsaw") => jigsaw(json),
         "worldgen/structure_set" => spacing(json).into_iter().collect(),
         "worldgen/template_pool" => feature_elements(json, known),
-        "model" => atlases(json, known).into_iter().collect(),
+        "model" => textures(json, known).chain(atlases(json, known)).collect(),
         _ => Vec::new(),
     }
 }
@@ -113,6 +115,14 @@ fn feature_elements(pool: &Nbt, known: &Known) -> Found {
     crashing
         .map(|(index, _)| (vec![Key::Field("elements".into()), Key::Index(index)], Diagnostic::new(true, message)))
         .collect()
+}
+
+/// To the schema these are plain strings, since one that starts with `#` names another slot.
+fn textures<'a>(model: &'a Nbt, known: &'a Known) -> impl Iterator<Item = (Vec<Key>, Diagnostic)> + 'a {
+    model.get("textures").into_iter().flat_map(Nbt::fields).filter_map(|(slot, texture)| {
+        let fault = known.resolve("texture", &IdOrTag::Id(texture.as_id()?), Side::Resource, false)?;
+        Some((vec![Key::Field("textures".into()), Key::Field(slot.into())], fault))
+    })
 }
 
 fn atlases(model: &Nbt, known: &Known) -> Option<(Vec<Key>, Diagnostic)> {

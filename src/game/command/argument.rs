@@ -3,6 +3,7 @@
 use super::coordinates::Precision;
 use super::selector::GAME_MODES;
 use super::{BlockInput, Bounds, Coordinate, Coordinates, ItemInput, ItemTest, Selector};
+use crate::game::TEXT_COLORS;
 use crate::game::facts::Facts;
 use crate::game::nbt::{Nbt, NbtPath, parse_uuid};
 use crate::game::reader::{Parsed, Reader};
@@ -75,30 +76,12 @@ from_value! {
     &'a [Vec<Option<Slot>>]: Value::Grid(value) => value;
 }
 
-const COLORS: [&str; 16] = [
-    "black",
-    "dark_blue",
-    "dark_green",
-    "dark_aqua",
-    "dark_red",
-    "dark_purple",
-    "gold",
-    "gray",
-    "dark_gray",
-    "blue",
-    "green",
-    "aqua",
-    "red",
-    "light_purple",
-    "yellow",
-    "white",
-];
 
 /// The words of an argument type that is a plain choice.
 fn choices(parser: &str) -> Option<(&'static str, &'static [&'static str])> {
     Some(match parser {
         "gamemode" => ("game mode", &GAME_MODES),
-        "team_color" => ("colour", &COLORS),
+        "team_color" => ("colour", &TEXT_COLORS),
         "entity_anchor" => ("anchor", &["eyes", "feet"]),
         "heightmap" => ("heightmap", &["world_surface", "ocean_floor", "motion_blocking", "motion_blocking_no_leaves"]),
         "template_rotation" => ("rotation", &["none", "clockwise_90", "180", "counterclockwise_90"]),
@@ -242,7 +225,7 @@ fn checked_word<'a>(reader: &mut Reader<'a>, parser: &str, facts: &Facts) -> Par
     let listed = |words: &[&'static str]| (words.contains(&word), suggest::hint(word, words.iter().copied()));
     let (valid, hint) = match parser {
         "operation" => listed(&["=", "+=", "-=", "*=", "/=", "%=", "<", ">", "><"]),
-        "scoreboard_slot" if word.strip_prefix("sidebar.team.").is_some_and(|color| COLORS.contains(&color)) => {
+        "scoreboard_slot" if word.strip_prefix("sidebar.team.").is_some_and(|color| TEXT_COLORS.contains(&color)) => {
             (true, None)
         }
         "scoreboard_slot" => listed(&["list", "sidebar", "below_name"]),
@@ -276,7 +259,7 @@ fn criterion(word: &str, facts: &Facts) -> (bool, Option<String>) {
     let Some((kind, thing)) = word.split_once(':') else {
         let color = word.strip_prefix("teamkill.").or(word.strip_prefix("killedByTeam."));
         return (
-            PLAIN.contains(&word) || color.is_some_and(|color| COLORS.contains(&color)),
+            PLAIN.contains(&word) || color.is_some_and(|color| TEXT_COLORS.contains(&color)),
             suggest::hint(word, PLAIN),
         );
     };

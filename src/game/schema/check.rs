@@ -1,6 +1,7 @@
 //! Compares a value with its type, and collects the ids that vanilla does not define.
 
 use super::{Bounds, Field, IdType, Type, TypeId};
+use crate::game::TEXT_COLORS;
 use crate::game::block::BlockState;
 use crate::game::facts::Facts;
 use crate::game::nbt::{Nbt, unprefixed};
@@ -55,25 +56,6 @@ impl Facts {
         checker.found
     }
 }
-
-const TEXT_COLORS: [&str; 16] = [
-    "black",
-    "dark_blue",
-    "dark_green",
-    "dark_aqua",
-    "dark_red",
-    "dark_purple",
-    "gold",
-    "gray",
-    "dark_gray",
-    "blue",
-    "green",
-    "aqua",
-    "red",
-    "light_purple",
-    "yellow",
-    "white",
-];
 
 struct Checker<'a> {
     facts: &'a Facts,
