@@ -89,6 +89,7 @@ pub(super) fn syntax_error(error: &toml::de::Error, source: &Arc<Source>) -> Dia
     let line = span.line();
     let hint = match line.text() {
         text if text.contains(['“', '”', '‘', '’']) => Some("use straight quotes: \"like this\""),
+        text if text.contains('\u{a0}') => Some("this line has a no-break space; type a plain one"),
         text if text.contains('\\') && error.message().contains("escape") => {
             Some("write paths with `/`, and a backslash as `\\\\`")
         }
@@ -212,7 +213,8 @@ fn check_id(id: &str, span: &Span, may_have_folders: bool) -> Result<(), Diagnos
 
 fn pack_table(mut found: Table<PackTable>, project: &Project, report: &mut Report) -> Entry<PackTable> {
     let file = project.name_of("spec/pack.toml");
-    if found.defined.is_empty() {
+    // A syntax error may have hidden it.
+    if found.defined.is_empty() && !report.has_errors() {
         report.push(
             Diagnostic::in_file(true, &file, "the spec has no `[pack]` table")
                 .hint("add `[pack]`, and under it `id = \"my_pack\"`"),

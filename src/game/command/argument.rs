@@ -76,7 +76,6 @@ from_value! {
     &'a [Vec<Option<Slot>>]: Value::Grid(value) => value;
 }
 
-
 /// The words of an argument type that is a plain choice.
 fn choices(parser: &str) -> Option<(&'static str, &'static [&'static str])> {
     Some(match parser {

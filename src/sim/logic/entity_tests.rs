@@ -9,14 +9,14 @@ use crate::sim::geometry::{Vec3, block_at, distance_squared, forwards};
 use crate::sim::world::{EntityId, Holder, Item};
 use crate::sim::{Run, Sim, unsupported};
 
-/// How far along a ray a box is first met.
+/// How far along a ray it enters a box. As in the game, a box around its start is not met.
 fn ray_hit(from: Vec3, direction: Vec3, (min, max): (Vec3, Vec3)) -> Option<f64> {
     let (mut enter, mut leave) = (0.0_f64, 100.0_f64);
     for axis in 0..3 {
         let [a, b] = [min, max].map(|side| (side[axis] - from[axis]) / direction[axis]);
         (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
     }
-    (enter <= leave).then_some(enter)
+    (0.0 < enter && enter <= leave).then_some(enter)
 }
 
 impl Sim<'_> {
