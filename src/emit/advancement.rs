@@ -32,6 +32,14 @@ impl Format {
         let (trigger, mut conditions) = match &criterion.trigger {
             Trigger::Never => ("impossible", json!({})),
             Trigger::Polled => ("location", json!({})),
+            Trigger::Hurt => ("entity_hurt_player", json!({})),
+            Trigger::Attacked => ("entity_hurt_player", json!({ "damage": { "source_entity": {} } })),
+            Trigger::Slept => ("slept_in_bed", json!({})),
+            Trigger::KilledAny => ("player_killed_entity", json!({})),
+            Trigger::HitBy(attacker) => (
+                "entity_hurt_player",
+                json!({ "damage": { "blocked": false, "type": { "direct_entity": entity_test(attacker) } } }),
+            ),
             Trigger::Has(item) => ("inventory_changed", json!({ "items": [item_test(item)] })),
             Trigger::Using(item) => ("using_item", json!({ "item": item_test(item) })),
             Trigger::Consumed(item) => ("consume_item", json!({ "item": item_test(item) })),
@@ -45,7 +53,10 @@ impl Format {
                 let melee =
                     json!({ "id": key("minecraft:is_player_attack", "#minecraft:is_player_attack"), "expected": true });
                 let attacker = entity_test(&EntityTest::Equipped("mainhand", item.clone()));
-                ("player_hurt_entity", json!({ "damage": { "type": { "tags": [melee], "direct_entity": attacker } } }))
+                (
+                    "player_hurt_entity",
+                    json!({ "damage": { "blocked": false, "type": { "tags": [melee], "direct_entity": attacker } } }),
+                )
             }
         };
         conditions["player"] = criterion.player.as_ref().map(|player| self.conditions(player)).into();

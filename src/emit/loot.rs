@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Format, present};
-use crate::pack::{LootChange, LootEntry, LootSource, Pool, Predicate, Range, Stack, snbt};
+use crate::pack::{LootChange, LootEntry, LootSource, Number, Pool, Predicate, Range, Stack, snbt};
 
 /// `null` for a plain item.
 pub fn components(stack: &Stack) -> Value {
@@ -31,7 +31,29 @@ fn number(range: &Range) -> Value {
     if min == max { json!(min) } else { json!({ "type": "minecraft:uniform", "min": min, "max": max }) }
 }
 
+pub fn provider(value: &Number) -> Value {
+    match value {
+        Number::Fixed(n) => json!(n),
+        Number::Uniform(range) => number(range),
+        Number::Binomial(n, p) => json!({ "type": "minecraft:binomial", "n": provider(n), "p": p }),
+        Number::Score(holder, objective) => {
+            let target =
+                holder.as_ref().map_or(json!("this"), |name| json!({ "type": "minecraft:fixed", "name": name }));
+            json!({ "type": "minecraft:score", "target": target, "score": objective })
+        }
+    }
+}
+
 impl Format {
+    pub(super) fn item_modifier(self, changes: &[LootChange]) -> Value {
+        let functions: Vec<_> = changes.iter().map(|change| self.loot_change(change)).collect();
+        if let [only] = &functions[..] {
+            only.clone()
+        } else {
+            self.typed("function", "sequence", json!({ "functions": functions }))
+        }
+    }
+
     pub(super) fn loot_table(self, pools: &[Pool]) -> Value {
         let pool = |pool: &Pool| {
             let entries: Vec<_> = pool.entries.iter().map(|entry| self.loot_entry(entry)).collect();
@@ -53,6 +75,14 @@ impl Format {
             LootSource::Nothing => json!({ "type": "minecraft:empty" }),
             LootSource::Table(id) => json!({ "type": "minecraft:loot_table", "value": id }),
             LootSource::Inline(pools) => json!({ "type": "minecraft:loot_table", "value": self.loot_table(pools) }),
+            LootSource::FirstOf(options) => {
+                json!({ "type": "minecraft:alternatives", "children": options.iter().map(|each| self.loot_entry(each)).collect::<Vec<_>>() })
+            }
+            LootSource::Count(count) => {
+                let stone = LootSource::Item(Stack::plain(crate::game::Id::vanilla("stone")));
+                let empty = self.loot_entry(&LootEntry { changes: vec![LootChange::Count(0..=0)], ..stone.into() });
+                json!({ "type": "minecraft:loot_table", "value": { "pools": [{ "rolls": provider(count), "entries": [empty] }] } })
+            }
             LootSource::Item(stack) => {
                 if !stack.components.is_empty() {
                     changes.push(self.typed("function", "set_components", json!({ "components": components(stack) })));
@@ -76,6 +106,13 @@ impl Format {
             LootChange::Looting(most) => (
                 "enchanted_count_increase",
                 json!({ "enchantment": "minecraft:looting", "count": number(&(0..=*most)) }),
+            ),
+            LootChange::Enchant(id, levels) => {
+                ("set_enchantments", json!({ "enchantments": { id.to_string(): number(levels) } }))
+            }
+            LootChange::EnchantByScore(levels) => (
+                "enchant_with_levels",
+                json!({ "levels": provider(levels), "options": "#minecraft:in_enchanting_table" }),
             ),
             LootChange::EnchantRandomly(options) => ("enchant_randomly", json!({ "options": options })),
             LootChange::EnchantWithLevels(levels) => (

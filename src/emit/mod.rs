@@ -97,6 +97,7 @@ impl Format {
             }
             Resource::Predicate(predicate) => data("predicate", self.predicate_file(&predicate)),
             Resource::LootTable(pools) => data("loot_table", self.loot_table(&pools)),
+            Resource::ItemModifier(changes) => data("item_modifier", self.item_modifier(&changes)),
             Resource::Recipe { recipe, group } => data("recipe", self.recipe(&recipe, group)),
             Resource::Advancement(advancement) => data("advancement", self.advancement(&advancement)),
             Resource::ChunkFeature { feature, placement, biome_tag, biome_y } => {

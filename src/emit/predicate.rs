@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{Format, bounds, id_set};
+use super::loot::provider;
+use super::{Format, bounds, id_set, present};
 use crate::pack::{EntityTest, ItemTest, Predicate};
 
 impl Format {
@@ -17,7 +18,10 @@ impl Format {
     pub(super) fn predicate(self, predicate: &Predicate) -> Value {
         let terms =
             |terms: &[Predicate]| json!({ "terms": terms.iter().map(|term| self.predicate(term)).collect::<Vec<_>>() });
-        let location = |test: Value| ("location_check", json!({ "predicate": test }));
+        let above = |up: i32, test: Value| {
+            ("location_check", present(json!({ "offsetY": (up != 0).then_some(up), "predicate": test })))
+        };
+        let location = |test| above(0, test);
         let (kind, fields) = match predicate {
             Predicate::Named(id) if self.is_before_26_3() => ("reference", json!({ "name": id })),
             Predicate::Named(id) => return json!(id),
@@ -31,10 +35,17 @@ impl Format {
             Predicate::Height(y) => {
                 location(json!({ "position": { "y": { "min": y.start(), "max": f64::from(*y.end()) + 0.9999 } } }))
             }
-            Predicate::Light(light) => location(json!({ "light": { "light": bounds(light) } })),
+            Predicate::Light(light, up) => above(*up, json!({ "light": { "light": bounds(light) } })),
+            Predicate::Block(block, up) => above(*up, json!({ "block": { "blocks": block } })),
+            Predicate::Between(value, min, max) => {
+                let range = present(json!({ "min": provider(min), "max": max.as_ref().map(provider) }));
+                let (kind, key) =
+                    if self.is_before_26_3() { ("value_check", "range") } else { ("int_value_check", "test") };
+                (kind, json!({ "value": provider(value), key: range }))
+            }
             Predicate::Raining => ("weather_check", json!({ "raining": true })),
-            Predicate::TimeOfDay(time) => {
-                ("time_check", json!({ "clock": "minecraft:overworld", "period": 24000, "value": bounds(time) }))
+            Predicate::Time(time, days) => {
+                ("time_check", json!({ "clock": "minecraft:overworld", "period": 24000 * days, "value": bounds(time) }))
             }
             Predicate::KilledByPlayer => ("killed_by_player", json!({})),
             Predicate::Entity(test) => {
@@ -63,6 +74,9 @@ impl Format {
 pub fn entity_test(test: &EntityTest) -> Value {
     match test {
         EntityTest::Type(kind) => json!({ "minecraft:entity_type": kind }),
+        EntityTest::Tagged(tag) => json!({ "minecraft:entity_tags": { "all_of": [tag] } }),
+        EntityTest::Nbt(snbt) => json!({ "minecraft:nbt": snbt }),
+        EntityTest::Riding => json!({ "minecraft:vehicle": {} }),
         EntityTest::Flag(flag) => json!({ "minecraft:flags": { *flag: true } }),
         EntityTest::Equipped(slot, item) => json!({ "minecraft:equipment": { *slot: item_test(item) } }),
     }
@@ -71,6 +85,7 @@ pub fn entity_test(test: &EntityTest) -> Value {
 pub fn item_test(test: &ItemTest) -> Value {
     match test {
         ItemTest::Anything => json!({ "count": { "min": 1 } }),
+        ItemTest::Data(data) => json!({ "predicates": { "minecraft:custom_data": data } }),
         ItemTest::Among(items) => json!({ "items": id_set(items) }),
         ItemTest::Custom(item) => json!({ "predicates": { "minecraft:custom_data": ItemTest::identity(item) } }),
     }

@@ -8,7 +8,7 @@ use crate::spec::tables::{Action, Target};
 use crate::spec::values::Spanned;
 
 const VERBS: &str = "`run`, `command`, `effect`, `damage`, `give`, `loot`, `summon`, `sound`, `particle`, `message`, \
-                     `actionbar`, `advancement` or `consume`";
+                     `actionbar`, `advancement`, `status`, `tag` or `consume`";
 
 /// Where some actions happen, which decides what they may do.
 #[derive(Clone, Copy, Default)]
@@ -24,14 +24,17 @@ pub struct Setting<'a> {
 impl Builder<'_> {
     /// Adds a function that does the actions in order, unless there are none.
     pub fn actions(&mut self, path: &str, actions: &[Action], setting: Setting) -> Option<Id> {
+        let lines = self.action_lines(path, actions, setting);
+        (!lines.is_empty()).then(|| self.function(path, lines))
+    }
+
+    pub fn action_lines(&mut self, path: &str, actions: &[Action], setting: Setting) -> Vec<Line> {
         let is_wanted = |action: &Action| {
             let default = if action.consume.is_some() { Target::Player } else { Target::Victim };
             setting.target.is_none_or(|wanted| action.target.as_ref().map_or(default, |target| target.value) == wanted)
         };
         let wanted = actions.iter().zip(1..).filter(|(action, _)| is_wanted(action));
-        let lines: Vec<_> =
-            wanted.filter_map(|(action, number)| self.action(&format!("{path}/{number}"), action, setting)).collect();
-        (!lines.is_empty()).then(|| self.function(path, lines))
+        wanted.filter_map(|(action, number)| self.action(&format!("{path}/{number}"), action, setting)).collect()
     }
 
     fn action(&mut self, path: &str, action: &Action, setting: Setting) -> Option<Line> {
@@ -62,6 +65,8 @@ impl Builder<'_> {
             given("message", &action.message),
             given("actionbar", &action.actionbar),
             given("advancement", &action.advancement),
+            given("status", &action.status),
+            given("tag", &action.tag),
             given("consume", &action.consume),
         ];
         let mut verbs = verbs.into_iter().flatten();
@@ -87,7 +92,7 @@ impl Builder<'_> {
         if let Some(target) = action.target.as_ref().filter(|_| setting.target.is_none()) {
             self.error(&target.span, "`target` works only in `on_hit`");
         }
-        if setting.has_no_executor && matches!(verb, "effect" | "damage" | "give" | "advancement") {
+        if setting.has_no_executor && matches!(verb, "effect" | "damage" | "give" | "advancement" | "status" | "tag") {
             let error = Diagnostic::error(&span, format!("this event has nobody to `{verb}`"));
             self.report(error.hint("`player_tick`, `join` and `new_entity` run as an entity"));
         }
@@ -131,6 +136,11 @@ impl Builder<'_> {
                     self.resolve("particle_type", action.particle.as_ref()?)?
                 )
             }
+            "tag" => format!("tag @s add {}.{}", self.namespace(), action.tag.as_ref()?.value),
+            "status" => format!(
+                "function {}",
+                self.own_entry("status", &self.cx.spec.statuses, action.status.as_ref()?, "status")?
+            ),
             "advancement" => {
                 format!("advancement grant @s only {}", self.resolve("advancement", action.advancement.as_ref()?)?)
             }

@@ -19,13 +19,12 @@ pub fn lower(builder: &mut Builder, entry: &Entry<Advancement>) {
         None if player.is_some() => vec![Trigger::Polled],
         None => vec![Trigger::Never],
     };
-    if let Some(goal) = entry
-        .when
-        .as_ref()
-        .filter(|goal| [&goal.has, &goal.eats, &goal.kills, &goal.crafts].iter().all(|names| names.0.is_empty()))
-    {
+    if let Some(goal) = entry.when.as_ref().filter(|goal| {
+        !goal.has_modifier && [&goal.has, &goal.eats, &goal.kills, &goal.crafts].iter().all(|names| names.0.is_empty())
+    }) {
         builder.report(
-            Diagnostic::error(&goal.span, "this names no goal").hint("give `has`, `eats`, `kills` or `crafts`"),
+            Diagnostic::error(&goal.span, "this names no goal")
+                .hint("give `has`, `has_modifier`, `eats`, `kills` or `crafts`"),
         );
     }
     let criterion = |(trigger, number)| Criterion { name: format!("goal_{number}"), trigger, player: player.clone() };
@@ -54,6 +53,7 @@ fn check_ancestry(builder: &mut Builder, entry: &Entry<Advancement>) {
 
 fn triggers(builder: &mut Builder, goal: &Goal) -> Vec<Trigger> {
     let mut triggers: Vec<_> = builder.item_tests(&goal.has).into_iter().map(Trigger::Has).collect();
+    triggers.extend(goal.has_modifier.then(|| Trigger::Has(builder.modified())));
     triggers.extend(builder.item_tests(&goal.eats).into_iter().map(Trigger::Consumed));
     triggers.extend(builder.resolve_all("entity_type", &goal.kills).into_iter().map(Trigger::Killed));
     triggers.extend(goal.crafts.0.iter().filter_map(|name| builder.resolve("recipe", name)).map(Trigger::Crafted));

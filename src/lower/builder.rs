@@ -4,9 +4,10 @@ use serde_json::{Value, json};
 
 use super::Context;
 use super::runtime::Subscription;
-use crate::game::{Id, IdOrTag};
-use crate::pack::{Line, Placed, Resource};
+use crate::game::{Id, IdOrTag, suggest};
+use crate::pack::{Advancement, Criterion, Line, Placed, Predicate, Resource, Rewards, Trigger};
 use crate::report::{Diagnostic, Report, Span};
+use crate::spec::Table;
 use crate::spec::values::{Name, Strings};
 
 #[derive(Default)]
@@ -39,6 +40,51 @@ impl<'a> Builder<'a> {
         let mut builder = Self { cx, origin, output: Output::default() };
         lower(&mut builder);
         builder.output
+    }
+
+    /// Lowers another entry, so that its resources and errors point at it.
+    pub fn within<T>(&mut self, origin: &'a Span, lower: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.origin, origin);
+        let result = lower(self);
+        self.origin = outer;
+        result
+    }
+
+    /// Looks something up whose errors are reported elsewhere.
+    pub fn quietly<T>(&self, look: impl FnOnce(&mut Self) -> T) -> T {
+        look(&mut Self { cx: self.cx, origin: self.origin, output: Output::default() })
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.output.report.has_errors()
+    }
+
+    pub fn line(&self, text: String) -> Line {
+        Line { text, origin: self.origin.clone() }
+    }
+
+    /// What a selector's `type` takes for these: the only one, or a new tag.
+    pub fn entity_type(&mut self, path: &str, types: Vec<IdOrTag>) -> IdOrTag {
+        if let [only] = &types[..] { only.clone() } else { IdOrTag::Tag(self.tag("entity_type", path, types)) }
+    }
+
+    /// A hidden advancement whose reward is the template, which revokes it again.
+    pub fn listen(&mut self, path: &str, template: &str, trigger: Trigger, context: Value) {
+        self.listen_if(path, template, trigger, None, context);
+    }
+
+    pub fn listen_if(
+        &mut self,
+        path: &str,
+        template: &str,
+        trigger: Trigger,
+        player: Option<Predicate>,
+        mut context: Value,
+    ) {
+        context["advancement"] = json!(self.cx.id(path));
+        let rewards = Rewards { function: Some(self.templated(path, template, context)), ..Rewards::default() };
+        let criteria = vec![Criterion { name: path.rsplit('/').next().unwrap_or(path).into(), trigger, player }];
+        self.add(path, Resource::Advancement(Box::new(Advancement { criteria, rewards, ..Advancement::default() })));
     }
 
     pub fn namespace(&self) -> &'a str {
@@ -76,7 +122,12 @@ impl<'a> Builder<'a> {
         if text.is_empty() || text.split('%').skip(1).any(is_rewritten) {
             return json!({ "text": text });
         }
-        let (key, text) = (format!("{kind}.{}.{}", self.namespace(), name.replace('/', ".")), text.replace('%', "%%"));
+        self.translation(kind, name, text.replace('%', "%%"))
+    }
+
+    /// `text` is in the form of a language file, where `%s` stands for an argument.
+    pub fn translation(&mut self, kind: &str, name: &str, text: String) -> Value {
+        let key = format!("{kind}.{}.{}", self.namespace(), name.replace('/', "."));
         self.output.translations.push((key.clone(), text.clone()));
         json!({ "translate": key, "fallback": text })
     }
@@ -95,6 +146,20 @@ impl<'a> Builder<'a> {
 
     pub fn resolve(&mut self, registry: &str, name: &Name) -> Option<Id> {
         self.take(self.cx.names.id(registry, name))
+    }
+
+    /// The id, under `folder`, of what an entry of the spec's own becomes.
+    pub fn own_entry<T>(&mut self, what: &str, table: &Table<T>, name: &Name, folder: &str) -> Option<Id> {
+        if table.ids().any(|id| id == name.value) {
+            return Some(self.cx.id(&format!("{folder}/{}", name.value)));
+        }
+        let mut ids: Vec<_> = table.ids().collect();
+        ids.sort_unstable();
+        self.report(
+            Diagnostic::error(&name.span, format!("unknown {what} `{}`", name.value))
+                .maybe_hint(suggest::hint(name, ids)),
+        );
+        None
     }
 
     /// The ids and tags that resolve; the others are reported.

@@ -1,11 +1,12 @@
 //! Conditions as predicates.
 
 use super::Builder;
+use crate::game::nbt::Nbt;
 use crate::game::{Id, IdOrTag};
-use crate::pack::{EntityTest, ItemTest, Predicate, Range, Resource};
+use crate::pack::{EntityTest, ItemTest, Line, Number, Predicate, Range, Resource};
 use crate::spec::Entry;
-use crate::spec::tables::Condition;
-use crate::spec::values::Strings;
+use crate::spec::tables::{BiomeGroup, Condition};
+use crate::spec::values::{Name, Odds, Strings};
 
 /// From dusk to dawn, as the game's `time set` markers have it.
 const NIGHT: Range = 13000..=22999;
@@ -14,7 +15,74 @@ pub fn lower(builder: &mut Builder, entry: &Entry<Condition>) {
     builder.predicate_file(&entry.id, entry);
 }
 
+pub fn lower_group(builder: &mut Builder, group: &Entry<BiomeGroup>) {
+    let (cx, biomes) = (builder.cx, builder.resolve_all("worldgen/biome", &group.biomes));
+    let path = format!("group/{}", group.id);
+    let biomes =
+        (!biomes.is_empty()).then(|| Predicate::Biome(IdOrTag::Tag(builder.tag("worldgen/biome", &path, biomes))));
+    // Of two exclusive groups, the first wins.
+    let earlier = |other: &&Entry<BiomeGroup>| !group.exclusive || other.id != group.id;
+    let rivals = cx.spec.groups.entries.iter().take_while(earlier).filter(|other| other.exclusive);
+    let rivals = rivals.map(|other| Predicate::Named(cx.id(&format!("group/{}", other.id))).is(false));
+    let condition = group.condition.as_ref().map(|condition| builder.predicate(condition));
+    builder
+        .add(&path, Resource::Predicate(Predicate::all(biomes.into_iter().chain(condition).chain(rivals).collect())));
+}
+
 impl Builder<'_> {
+    /// One line that runs the body if the test passes.
+    pub fn guarded(&mut self, path: &str, test: Option<Predicate>, mut body: Vec<Line>) -> Option<Line> {
+        let line = match body.len() {
+            0 | 1 => body.pop()?,
+            _ => {
+                let function = self.function(path, body);
+                self.line(format!("function {function}"))
+            }
+        };
+        let Some(test) = test else { return Some(line) };
+        Some(Line {
+            text: format!("execute if predicate {} run {}", self.add(path, Resource::Predicate(test)), line.text),
+            ..line
+        })
+    }
+
+    pub fn group(&mut self, name: &Name) -> Option<Id> {
+        self.own_entry("biome group", &self.cx.spec.groups, name, "group")
+    }
+
+    pub fn tagged(&self, name: &str) -> Predicate {
+        Predicate::Entity(EntityTest::Tagged(format!("{}.{name}", self.namespace())))
+    }
+
+    /// The fake player `#name`.
+    pub fn number(&self, name: &str) -> Number {
+        Number::Score(Some(format!("#{name}")), format!("{}.var", self.namespace()))
+    }
+
+    /// Any item that has a modifier.
+    pub fn modified(&self) -> ItemTest {
+        ItemTest::Data(serde_json::json!({ self.namespace(): { "modified": true } }))
+    }
+
+    /// A scaled chance also needs the entity's difficulty to reach a random number.
+    pub fn chance(&self, odds: Odds) -> Predicate {
+        let most = (100.0 / odds.rate.max(1.0)).ceil().max(1.0) as i32;
+        let difficulty = Number::Score(None, format!("{}.difficulty", self.namespace()));
+        let reached = Predicate::Between(difficulty, Number::Uniform(1..=most), None);
+        match (odds.is_scaled, odds.rate < 1.0) {
+            (false, _) => Predicate::Chance(odds.rate),
+            (true, true) => Predicate::All(vec![Predicate::Chance(odds.rate), reached]),
+            (true, false) => reached,
+        }
+    }
+
+    /// After an error, an empty one.
+    pub fn compound(&mut self, snbt: &Name) -> Nbt {
+        let read = Nbt::from_snbt(snbt.trim()).map_err(|error| error.message.to_string());
+        let read = read.and_then(|nbt| nbt.as_compound().is_some().then_some(nbt).ok_or("it needs braces".into()));
+        read.map_err(|why| self.error(&snbt.span, format!("this is not an NBT compound: {why}"))).unwrap_or(Nbt::EMPTY)
+    }
+
     pub fn predicate_file(&mut self, path: &str, condition: &Condition) -> Id {
         let predicate = self.predicate(condition);
         self.add(path, Resource::Predicate(predicate))
@@ -27,9 +95,31 @@ impl Builder<'_> {
         let dimensions = condition.dimension.0.iter().filter_map(|name| self.resolve("dimension", name));
         let dimensions = any(dimensions.map(Predicate::Dimension).collect());
         let types = self.resolve_all("entity_type", &condition.entity).into_iter();
+        let (up, day) = (condition.up.map_or(0, |up| up.0), 24000);
+        let variable = |(name, range): (&Name, &crate::spec::values::Interval)| {
+            Predicate::Between(self.number(name), Number::Fixed(range.min), Some(Number::Fixed(range.max)))
+        };
+        let variables: Vec<_> = condition.variable.iter().map(variable).collect();
         let terms = [
+            (!variables.is_empty()).then(|| Predicate::all(variables)),
+            any(condition.tagged.0.iter().map(|name| self.tagged(name)).collect()),
+            flag("is_in_water", condition.in_water),
+            condition.riding.map(|wanted| Predicate::Entity(EntityTest::Riding).is(wanted)),
+            any(condition.group.0.iter().filter_map(|name| self.group(name)).map(Predicate::Named).collect()),
+            any(self
+                .resolve_all("block", &condition.block)
+                .into_iter()
+                .map(|block| Predicate::Block(block, up))
+                .collect()),
+            condition.time.map(|time| Predicate::Time(time.min..=time.max, 1)),
+            any(condition
+                .moon
+                .iter()
+                .map(|phase| Predicate::Time(phase.0 * day..=(phase.0 + 1) * day - 1, 8))
+                .collect()),
             any(types.map(|kind| Predicate::Entity(EntityTest::Type(kind))).collect()),
             flag("is_sneaking", condition.sneaking),
+            flag("is_sprinting", condition.sprinting),
             flag("is_on_fire", condition.on_fire),
             flag("is_baby", condition.baby),
             any(self.equipped(&condition.holding, &["mainhand", "offhand"])),
@@ -38,13 +128,20 @@ impl Builder<'_> {
             dimensions,
             any(self.resolve_all("worldgen/biome", &condition.biome).into_iter().map(Predicate::Biome).collect()),
             condition.y.map(|y| Predicate::Height(y.min..=y.max)),
-            condition.light.map(|light| Predicate::Light(light.min..=light.max)),
+            condition.light.map(|light| Predicate::Light(light.min..=light.max, up)),
             condition.raining.map(|wanted| Predicate::Raining.is(wanted)),
-            condition.night.map(|wanted| Predicate::TimeOfDay(NIGHT).is(wanted)),
+            condition.night.map(|wanted| Predicate::Time(NIGHT, 1).is(wanted)),
             condition.predicate.as_ref().and_then(|name| self.resolve("predicate", name)).map(Predicate::Named),
             any(condition.any.iter().map(|each| self.predicate(each)).collect()),
             condition.not.as_ref().map(|inner| self.predicate(inner).is(false)),
-            condition.chance.map(|chance| Predicate::Chance(chance.0)),
+            condition.chance.map(|odds| self.chance(odds)),
+            // Last, since it is by far the slowest.
+            any(condition
+                .nbt
+                .0
+                .iter()
+                .map(|snbt| Predicate::Entity(EntityTest::Nbt(self.compound(snbt).to_string())))
+                .collect()),
         ];
         Predicate::all(terms.into_iter().flatten().collect())
     }
@@ -57,7 +154,7 @@ impl Builder<'_> {
 
     /// One test for each item or tag. Unlike a recipe, these can tell a custom item from its base.
     pub fn item_tests(&mut self, items: &Strings) -> Vec<ItemTest> {
-        let test = |name: &crate::spec::values::Name| match name.as_str() {
+        let test = |name: &Name| match name.as_str() {
             "anything" => Some(ItemTest::Anything),
             _ => Some(match self.take(self.cx.names.id_or_tag("item", name))? {
                 IdOrTag::Id(item) if !item.is_vanilla() => ItemTest::Custom(item),

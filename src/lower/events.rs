@@ -28,6 +28,8 @@ pub fn lower(builder: &mut Builder, event: &Entry<Event>) {
     };
     let period = event.every.as_ref().map_or(1, |every| every.0);
     let subscription = match event.on {
+        // The modifiers call these themselves.
+        EventKind::GearCheck | EventKind::GearHurt => return,
         EventKind::Load => Subscription::Load(function),
         EventKind::Uninstall => Subscription::Uninstall(function),
         EventKind::Tick | EventKind::PlayerTick => {

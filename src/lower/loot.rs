@@ -15,7 +15,7 @@ pub fn lower(builder: &mut Builder, table: &Entry<Loot>) {
 
 fn pools(builder: &mut Builder, loot: &Loot) -> Vec<Pool> {
     let condition = loot.condition.as_ref().map(|condition| builder.predicate(condition));
-    let rolls = loot.rolls.as_ref().map_or(1..=1, |rolls| amount(builder, rolls));
+    let rolls = loot.rolls.as_ref().map_or(1..=1, |rolls| builder.amount(rolls));
     let mut all = Vec::new();
     if !loot.entries.is_empty() {
         all.push(Pool { rolls, entries: entries(builder, &loot.entries), condition: None });
@@ -34,11 +34,13 @@ fn pools(builder: &mut Builder, loot: &Loot) -> Vec<Pool> {
     }
 }
 
-fn amount(builder: &mut Builder, amount: &Spanned<Interval>) -> Range {
-    if amount.min < 0 || amount.max > 10_000 {
-        builder.error(&amount.span, "expected a number from 0 to 10000");
+impl Builder<'_> {
+    pub fn amount(&mut self, amount: &Spanned<Interval>) -> Range {
+        if amount.min < 0 || amount.max > 10_000 {
+            self.error(&amount.span, "expected a number from 0 to 10000");
+        }
+        amount.min..=amount.max
     }
-    amount.min..=amount.max
 }
 
 fn entries(builder: &mut Builder, entries: &[Spanned<LootEntry>]) -> Vec<pack::LootEntry> {
@@ -63,7 +65,7 @@ fn entry(builder: &mut Builder, entry: &Spanned<LootEntry>) -> Option<pack::Loot
         }
         Enchant::Levels(levels) => Some(LootChange::EnchantWithLevels(levels.min..=levels.max)),
     });
-    let count = entry.count.as_ref().map(|count| LootChange::Count(amount(builder, count)));
+    let count = entry.count.as_ref().map(|count| LootChange::Count(builder.amount(count)));
     // Enchanting comes first: it turns a book into a new stack of one.
     let changes = [enchant, count, entry.looting.map(|most| LootChange::Looting(most.0))];
     Some(pack::LootEntry {

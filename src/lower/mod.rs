@@ -4,14 +4,18 @@ mod actions;
 mod advancements;
 mod builder;
 mod conditions;
+mod difficulty;
 mod events;
+mod formula;
 mod items;
 mod loot;
 mod mobs;
+mod modifiers;
 mod ores;
 mod raw;
 mod recipes;
 mod runtime;
+mod statuses;
 mod tags;
 mod template;
 mod textures;
@@ -73,7 +77,14 @@ pub fn lower(spec: &Spec, project: &Project, version: Version, report: &mut Repo
         cx.each(&spec.advancements, advancements::lower),
         cx.each(&spec.ores, ores::lower),
         cx.each(&spec.events, events::lower),
+        cx.each(&spec.groups, conditions::lower_group),
+        spec.difficulty
+            .iter()
+            .map(|table| Builder::run(&cx, &table.span, |builder| difficulty::lower_players(builder, table)))
+            .fold(Output::default(), Output::join),
+        statuses::lower(&cx),
         mobs::lower(&cx),
+        modifiers::lower(&cx),
     ];
     let mut output = systems.into_iter().fold(Output::default(), Output::join);
     let (mut icon, mut test_reset) = (None, (cx.id("reset"), String::new()));

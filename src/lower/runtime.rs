@@ -18,6 +18,18 @@ const WORLD_FORMAT: i32 = 1;
 pub enum Subscription {
     /// A dummy objective, by its name after the namespace.
     Objective(String),
+    /// Likewise, with its criterion.
+    Statistic(&'static str, &'static str),
+    /// Runs every tick, as the players that a selector's filter finds.
+    Poll {
+        filter: String,
+        function: Id,
+    },
+    /// Runs every tick, in place of the new-entity handlers, as entities of these types that are tagged `busy`.
+    Busy {
+        types: Vec<IdOrTag>,
+        function: Id,
+    },
     /// A fake player of `<ns>.var` that is set on every load.
     Variable(String, i32),
     /// The fake player `#<n>`.
@@ -48,14 +60,20 @@ pub fn version_of(spec: &Spec) -> &str {
 }
 
 pub fn lower(builder: &mut Builder, subscriptions: &[Subscription]) {
-    let mut objectives = BTreeSet::new();
+    let (mut objectives, mut polls, mut busy) = (BTreeMap::new(), Vec::new(), None);
     let mut variables = BTreeMap::new();
     let mut clocks = BTreeMap::<i32, Vec<_>>::new();
     let [mut loads, mut joins, mut handlers, mut forgets, mut uninstalls] = [const { Vec::new() }; 5];
     let mut watched = BTreeSet::new();
     for subscription in subscriptions {
         match subscription {
-            Subscription::Objective(name) => drop(objectives.insert(name)),
+            Subscription::Objective(name) => drop(objectives.insert(name.as_str(), "dummy")),
+            Subscription::Statistic(name, criterion) => drop(objectives.insert(name, criterion)),
+            Subscription::Poll { filter, function } => polls.push(json!({ "filter": filter, "function": function })),
+            Subscription::Busy { types, function } => {
+                watched.extend(types.iter().cloned());
+                busy = Some(function);
+            }
             Subscription::Variable(name, value) => drop(variables.insert(name.clone(), value)),
             Subscription::Constant(value) => drop(variables.insert(value.to_string(), value)),
             Subscription::Load(function) => loads.push(json!(function)),
@@ -67,20 +85,17 @@ pub fn lower(builder: &mut Builder, subscriptions: &[Subscription]) {
             }
             Subscription::NewEntity { types, function, is_last } => {
                 watched.extend(types.iter().cloned());
-                let kind = match &types[..] {
-                    [only] => only.clone(),
-                    _ => IdOrTag::Tag(builder.tag("entity_type", function.path(), types.clone())),
-                };
+                let kind = builder.entity_type(function.path(), types.clone());
                 handlers.push(json!({ "type": kind, "function": function, "is_last": is_last }));
             }
             Subscription::ForgetEntity(function) => forgets.push(json!(function)),
             Subscription::Uninstall(function) => uninstalls.push(json!(function)),
         }
     }
-    let (scans, has_joins) = (!handlers.is_empty(), !joins.is_empty());
+    let (scans, has_joins) = (!watched.is_empty(), !joins.is_empty());
     if scans {
         builder.tag("entity_type", "internal/watched", watched.into_iter().collect());
-        builder.templated("internal/new_entity", "runtime/new_entity", json!({ "handlers": handlers }));
+        builder.templated("internal/new_entity", "runtime/new_entity", json!({ "handlers": handlers, "busy": busy }));
     }
     if has_joins {
         builder.templated("internal/join", "runtime/join", json!({ "handlers": joins }));
@@ -91,7 +106,7 @@ pub fn lower(builder: &mut Builder, subscriptions: &[Subscription]) {
     let clock = |(period, calls): (i32, _)| {
         let path = if period == 1 { "tick".into() } else { format!("internal/clock/{period}") };
         let [scans, has_joins] = [scans, has_joins].map(|wanted| wanted && period == 1);
-        let context = json!({ "path": path, "period": period, "calls": calls, "scans": scans, "has_joins": has_joins });
+        let context = json!({ "path": path, "period": period, "calls": calls, "polls": if period == 1 { &polls[..] } else { &[] }, "scans": scans, "has_joins": has_joins });
         json!({ "function": builder.templated(&path, "runtime/clock", context), "period": period })
     };
     let clocks: Vec<_> = clocks.into_iter().map(clock).collect();
@@ -100,7 +115,8 @@ pub fn lower(builder: &mut Builder, subscriptions: &[Subscription]) {
         "version": quote(version_of(builder.cx.spec)),
         "status": load_status(builder),
         "format": WORLD_FORMAT,
-        "objectives": objectives,
+        "objectives": objectives.keys().collect::<Vec<_>>(),
+    "criteria": objectives,
         "variables": variables.into_iter().collect::<Vec<_>>(),
         "clocks": clocks,
         "scans": scans,

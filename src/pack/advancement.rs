@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{ItemTest, Predicate, Stack};
+use super::{EntityTest, ItemTest, Predicate, Stack};
 use crate::game::{Id, IdOrTag};
 
 #[derive(Clone, Debug, Default)]
@@ -43,6 +43,14 @@ pub enum Trigger {
     Consumed(ItemTest),
     /// A melee hit, with this in the main hand.
     HitWith(ItemTest),
+    /// A melee hit from such an entity.
+    HitBy(EntityTest),
+    /// Any damage.
+    Hurt,
+    /// Damage that some entity is behind.
+    Attacked,
+    Slept,
+    KilledAny,
     Killed(IdOrTag),
     Crafted(Id),
     Unlocked(Id),

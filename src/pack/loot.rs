@@ -24,6 +24,19 @@ pub enum LootSource {
     Item(Stack),
     Table(Id),
     Inline(Vec<Pool>),
+    /// The first whose condition holds.
+    FirstOf(Vec<LootEntry>),
+    /// This many empty stacks, for a command to count.
+    Count(Number),
+}
+
+#[derive(Clone, Debug)]
+pub enum Number {
+    Fixed(i32),
+    Uniform(Range),
+    /// A fake player, or with none the entity in question, and an objective.
+    Score(Option<String>, String),
+    Binomial(Box<Number>, f64),
 }
 
 #[derive(Clone, Debug)]
@@ -33,6 +46,9 @@ pub enum LootChange {
     Looting(i32),
     EnchantRandomly(IdOrTag),
     EnchantWithLevels(Range),
+    EnchantByScore(Number),
+    /// Whether or not the item could get it otherwise.
+    Enchant(Id, Range),
 }
 
 impl Pool {

@@ -10,7 +10,7 @@ mod worldgen;
 
 pub use advancement::{Advancement, Criterion, Display, Rewards, Trigger};
 pub use assets::{Equipment, EquipmentLayer, ItemLook, Model};
-pub use loot::{LootChange, LootEntry, LootSource, Pool};
+pub use loot::{LootChange, LootEntry, LootSource, Number, Pool};
 pub use predicate::{EntityTest, ItemTest, Predicate};
 pub use recipe::{Ingredient, Recipe, Station};
 pub use stack::{Components, Stack, snbt};
@@ -49,6 +49,7 @@ pub enum Resource {
     },
     Predicate(Predicate),
     LootTable(Vec<Pool>),
+    ItemModifier(Vec<LootChange>),
     Recipe {
         recipe: Box<Recipe>,
         group: Option<String>,

@@ -1,6 +1,6 @@
 //! Predicates.
 
-use super::Range;
+use super::{Number, Range};
 use crate::game::{Id, IdOrTag};
 
 #[derive(Clone, Debug)]
@@ -13,10 +13,14 @@ pub enum Predicate {
     Biome(IdOrTag),
     Dimension(Id),
     Height(Range),
-    Light(Range),
+    /// With how many blocks higher it is read.
+    Light(Range, i32),
+    Block(IdOrTag, i32),
+    /// A number, and its least and greatest value.
+    Between(Number, Number, Option<Number>),
     Raining,
-    /// Of the Overworld's day.
-    TimeOfDay(Range),
+    /// The Overworld's time, within a period of this many days.
+    Time(Range, i32),
     KilledByPlayer,
     Entity(EntityTest),
 }
@@ -28,6 +32,9 @@ pub enum EntityTest {
     Flag(&'static str),
     /// An equipment slot, and what is in it.
     Equipped(&'static str, ItemTest),
+    Tagged(String),
+    Nbt(String),
+    Riding,
 }
 
 #[derive(Clone, Debug)]
@@ -37,6 +44,8 @@ pub enum ItemTest {
     Among(Vec<IdOrTag>),
     /// A custom item, whatever its base.
     Custom(Id),
+    /// Part of its `custom_data`.
+    Data(serde_json::Value),
 }
 
 impl Predicate {

@@ -110,7 +110,8 @@ impl Sim<'_> {
             && entity.data.get("Motion").and_then(Nbt::as_numbers::<3>).is_some_and(|motion| motion != [0.0; 3]);
         match kind.short() {
             _ if moves => return unsupported(format!("the motion of `{}`", kind.short())),
-            "tnt" | "falling_block" | "lightning_bolt" | "firework_rocket" | "area_effect_cloud" | "evoker_fangs" => {
+            "lightning_bolt" => self.strike(id)?,
+            "tnt" | "falling_block" | "firework_rocket" | "area_effect_cloud" | "evoker_fangs" => {
                 return unsupported(format!("what `{}` does over time", kind.short()));
             }
             "creeper" if entity.flag("ignited") => return unsupported("a creeper's explosion"),
@@ -122,6 +123,28 @@ impl Sim<'_> {
             self.world.remove(id);
         }
         self.world.carry_passengers(id);
+        Ok(())
+    }
+
+    /// A bolt burns and hurts the living within 3 blocks. Fires, and mobs that it changes, are not modelled.
+    fn strike(&mut self, bolt: EntityId) -> Run {
+        let (dimension, pos) = (self.world[bolt].dimension, self.world[bolt].pos);
+        self.world.remove(bolt);
+        for id in self.world.present.clone() {
+            let (entity, (min, max)) = (&self.world[id], self.world[id].hitbox());
+            let is_near = [3.0, 9.0, 3.0]
+                .into_iter()
+                .enumerate()
+                .all(|(axis, reach)| max[axis] > pos[axis] - 3.0 && min[axis] < pos[axis] + reach);
+            if entity.dimension != dimension || !is_near || entity.living.is_none() {
+                continue;
+            }
+            if matches!(entity.kind.short(), "pig" | "villager" | "creeper" | "mooshroom" | "turtle" | "copper_golem") {
+                return unsupported(format!("lightning that strikes `{}`", entity.kind.short()));
+            }
+            self.world[id].set_int("Fire", 160);
+            self.hurt(id, &Hit::of("lightning_bolt"), 5.0)?;
+        }
         Ok(())
     }
 

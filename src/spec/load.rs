@@ -7,14 +7,34 @@ use serde::de::DeserializeOwned;
 use toml::de::DeTable;
 
 use super::read::{Toml, read};
-use super::tables::{Advancement, Condition, Event, Item, Loot, Mob, Ore, PackTable, Recipe, Stat, TagValues};
+use super::tables::*;
 use super::values::Name;
-use super::{Entry, Lock, Project, Spec, Table};
+use super::{Entry, Lock, Project, Spec, Table, formula, values};
 use crate::game::{Id, Version, suggest};
 use crate::report::{Diagnostic, Report, Source, Span};
 
-const KINDS: [&str; 11] =
-    ["pack", "item", "recipe", "loot", "predicate", "tag", "advancement", "ore", "mob", "stat", "event"];
+const KINDS: [&str; 20] = [
+    "pack",
+    "item",
+    "recipe",
+    "loot",
+    "predicate",
+    "tag",
+    "advancement",
+    "ore",
+    "mob",
+    "stat",
+    "event",
+    "difficulty",
+    "biome_group",
+    "difficulty_term",
+    "rule",
+    "gear",
+    "modifier",
+    "modifier_pool",
+    "modifier_roll",
+    "status",
+];
 
 /// What `[tag.<name>]` takes, and the registry that it means.
 const TAGGED: [(&str, &str); 7] = [
@@ -43,6 +63,16 @@ struct FileContents {
     mobs: Found<Mob>,
     stats: Found<Stat>,
     events: Found<Event>,
+    difficulty: Found<Difficulty>,
+    groups: Found<BiomeGroup>,
+    terms: Found<Term>,
+    rules: Found<Rule>,
+    gear: Found<Gear>,
+    modifiers: Found<Modifier>,
+    modifier_pools: Found<Condition>,
+    modifier_rolls: Found<values::Spanned<formula::Formula>>,
+    statuses: Found<Status>,
+
     report: Report,
 }
 
@@ -78,6 +108,16 @@ impl Spec {
             mobs: merged!("mob page", mobs),
             stats: merged!("stat", stats),
             events: merged!("event", events),
+            difficulty: merged!("table", difficulty).entries.pop(),
+            groups: merged!("biome group", groups),
+            terms: merged!("difficulty term", terms),
+            rules: merged!("rule", rules),
+            gear: merged!("gear", gear),
+            modifiers: merged!("modifier", modifiers),
+            modifier_pools: merged!("modifier pool", modifier_pools),
+            modifier_rolls: merged!("roll", modifier_rolls),
+            statuses: merged!("status", statuses),
+
             lock: Lock::load(project, version.facts(), report).unwrap_or_default(),
         };
         (spec, version)
@@ -121,6 +161,15 @@ fn load_file(project: &Project, path: &str) -> FileContents {
             "mob" => found.mobs = file.entries(&key, value),
             "stat" => found.stats = file.entries(&key, value),
             "event" => found.events = file.entries(&key, value),
+            "difficulty" => found.difficulty.push(Entry { id: key.value, span: key.span, value: file.value(value) }),
+            "biome_group" => found.groups = file.entries(&key, value),
+            "difficulty_term" => found.terms = file.entries(&key, value),
+            "rule" => found.rules = file.entries(&key, value),
+            "gear" => found.gear = file.entries(&key, value),
+            "modifier" => found.modifiers = file.entries(&key, value),
+            "modifier_pool" => found.modifier_pools = file.entries(&key, value),
+            "modifier_roll" => found.modifier_rolls = file.entries(&key, value),
+            "status" => found.statuses = file.entries(&key, value),
             "tag" => {
                 for (registry, tags) in file.children(&key, value) {
                     match TAGGED.iter().position(|(name, _)| *name == registry.value) {
@@ -190,7 +239,8 @@ fn merge<T>(kind: &str, found: impl Iterator<Item = Entry<Option<T>>>, report: &
         }
         // A tag may be one of another namespace, to add to it.
         let path = if kind == "tag" && Id::parse(&id).is_some() { id.rsplit(':').next().unwrap_or(&id) } else { &id };
-        let is_valid = report.take(check_id(path, &span, !matches!(kind, "item" | "stat"))).is_some();
+        let is_valid =
+            report.take(check_id(path, &span, !matches!(kind, "item" | "stat" | "modifier" | "status"))).is_some();
         let value = value.filter(|_| is_valid);
         table.defined.insert(id.clone(), (span.clone(), value.is_some().then_some(table.entries.len())));
         table.entries.extend(value.map(|value| Entry { id, span, value }));

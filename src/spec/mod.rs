@@ -1,5 +1,6 @@
 //! What a mapmaker writes: the tables with their source spans, loading, and resolving names.
 
+pub mod formula;
 mod load;
 mod lock;
 mod names;
@@ -14,7 +15,7 @@ pub use lock::Lock;
 pub use names::{ItemRef, Names};
 pub use project::{Project, RawFile, RawKind};
 use rustc_hash::FxHashMap;
-use tables::{Advancement, Condition, Event, Item, Loot, Mob, Ore, PackTable, Recipe, Stat, TagValues};
+use tables::*;
 
 use crate::report::Span;
 
@@ -33,6 +34,15 @@ pub struct Spec {
     pub mobs: Table<Mob>,
     pub stats: Table<Stat>,
     pub events: Table<Event>,
+    pub difficulty: Option<Entry<Difficulty>>,
+    pub groups: Table<BiomeGroup>,
+    pub terms: Table<Term>,
+    pub rules: Table<Rule>,
+    pub gear: Table<Gear>,
+    pub modifiers: Table<Modifier>,
+    pub modifier_pools: Table<Condition>,
+    pub modifier_rolls: Table<values::Spanned<formula::Formula>>,
+    pub statuses: Table<Status>,
     pub lock: Lock,
 }
 

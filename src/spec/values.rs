@@ -133,7 +133,7 @@ macro_rules! deserialize_by_forms {
 pub(super) use deserialize_by_forms;
 
 deserialize_by_forms! {
-    [] Strings, [] Number, [] Interval, [] Rate, [] Chance, [] Amount, [] Color,
+    [] Strings, [] Number, [] Interval, [] Rate, [] Chance, [] Odds, [] Amount, [] Color,
     [const MIN: i32, const MAX: i32] Int<MIN, MAX>,
     [T: de::DeserializeOwned] Tables<T>,
 }
@@ -274,6 +274,28 @@ impl Forms for Chance {
 
     fn from_text<E: Error>(text: &str, span: &Span) -> Result<Self, E> {
         Self::from_number(Rate::from_text::<E>(text, span)?.0)
+    }
+}
+
+/// A [`Chance`], or with a `*` after it, a rate that is quoted for difficulty 100 and shrinks in proportion.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Odds {
+    pub rate: f64,
+    pub is_scaled: bool,
+}
+
+impl Forms for Odds {
+    const EXPECTED: &str = Rate::EXPECTED;
+
+    fn from_number<E: Error>(n: f64) -> Result<Self, E> {
+        Chance::from_number(n).map(|Chance(rate)| Self { rate, is_scaled: false })
+    }
+
+    fn from_text<E: Error>(text: &str, span: &Span) -> Result<Self, E> {
+        match text.trim().strip_suffix('*') {
+            Some(rate) => Rate::from_text(rate, span).map(|Rate(rate)| Self { rate, is_scaled: true }),
+            None => Self::from_number(Rate::from_text::<E>(text, span)?.0),
+        }
     }
 }
 

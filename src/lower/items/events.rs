@@ -1,6 +1,6 @@
 //! `on_use` and `on_hit`. Both ride on advancement triggers, so an item costs nothing until it is used.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::game::Id;
 use crate::game::facts::is_held_to_use;
@@ -8,7 +8,7 @@ use crate::lower::actions::Setting;
 use crate::lower::builder::Output;
 use crate::lower::runtime::Subscription;
 use crate::lower::{Builder, Context};
-use crate::pack::{Advancement, Criterion, ItemTest, Resource, Rewards, Trigger};
+use crate::pack::{ItemTest, Trigger};
 use crate::spec::Entry;
 use crate::spec::tables::{Item, Target};
 
@@ -23,10 +23,12 @@ pub fn needs_consumable(cx: &Context, item: &Item, base: &Id) -> bool {
 }
 
 pub fn shared(cx: &Context) -> Output {
-    let Some(first) = cx.spec.items.entries.iter().find(|item| !item.on_hit.0.is_empty()) else {
+    let items = cx.spec.items.entries.iter().map(|item| (&item.span, &item.on_hit));
+    let mut hitters = items.chain(cx.spec.modifiers.entries.iter().map(|modifier| (&modifier.span, &modifier.on_hit)));
+    let Some((first, _)) = hitters.find(|(_, actions)| !actions.0.is_empty()) else {
         return Output::default();
     };
-    Builder::run(cx, &first.span, |builder| {
+    Builder::run(cx, first, |builder| {
         builder.templated("internal/is_victim", "items/is_victim", json!({}));
         builder.subscribe(Subscription::Objective("hit_at".into()));
     })
@@ -50,10 +52,9 @@ pub fn lower(builder: &mut Builder, item: &Entry<Item>, base: &Id) {
         let objectives = [is_held.then(|| "held_until".into()), cooldown.map(|_| format!("ready.{}", item.id))];
         objectives.into_iter().flatten().for_each(|name| builder.subscribe(Subscription::Objective(name)));
         let trigger = if is_held { Trigger::Using(test.clone()) } else { Trigger::Consumed(test.clone()) };
-        listen(
-            builder,
-            &path,
-            "use",
+        builder.listen(
+            &format!("{path}/use"),
+            "items/use",
             trigger,
             json!({ "item": item.id, "is_held": is_held, "cooldown": cooldown, "actions": actions }),
         );
@@ -61,22 +62,11 @@ pub fn lower(builder: &mut Builder, item: &Entry<Item>, base: &Id) {
     let on_victim = builder.actions(&format!("{path}/on_victim"), &item.on_hit.0, setting(Some(Target::Victim)));
     let on_player = builder.actions(&format!("{path}/on_player"), &item.on_hit.0, setting(Some(Target::Player)));
     if on_victim.is_some() || on_player.is_some() {
-        listen(
-            builder,
-            &path,
-            "hit",
+        builder.listen(
+            &format!("{path}/hit"),
+            "items/hit",
             Trigger::HitWith(test),
-            json!({ "on_victim": on_victim, "on_player": on_player }),
+            json!({ "first": null, "on_victim": on_victim, "on_player": on_player }),
         );
     }
-}
-
-/// A hidden advancement whose reward is the event's template, which revokes it again.
-fn listen(builder: &mut Builder, path: &str, event: &str, trigger: Trigger, mut context: Value) {
-    let path = format!("{path}/{event}");
-    context["advancement"] = json!(builder.cx.id(&path));
-    let rewards =
-        Rewards { function: Some(builder.templated(&path, &format!("items/{event}"), context)), ..Rewards::default() };
-    let advancement = Advancement { criteria: vec![Criterion::new(event, trigger)], rewards, ..Advancement::default() };
-    builder.add(&path, Resource::Advancement(Box::new(advancement)));
 }

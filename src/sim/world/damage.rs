@@ -85,8 +85,9 @@ impl Sim<'_> {
         self.add_statistic(id, "custom:damage_taken", (taken * 10.0).round() as i32);
         self.trigger(id, "entity_hurt_player", &event)?;
         if let Some(player) = by_player {
-            self.add_statistic(player, "custom:damage_dealt", (taken * 10.0).round() as i32);
+            // The game fires the trigger inside the hurt, and counts the damage after it.
             self.trigger(player, "player_hurt_entity", &event)?;
+            self.add_statistic(player, "custom:damage_dealt", (taken * 10.0).round() as i32);
         }
         Ok(true)
     }

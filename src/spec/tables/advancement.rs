@@ -48,6 +48,8 @@ pub enum Frame {
 pub struct Goal {
     /// Items to have in the inventory.
     pub has: Strings,
+    /// With `true`, any item that has a modifier.
+    pub has_modifier: bool,
     /// Items to eat or drink.
     pub eats: Strings,
     /// Mobs to kill.

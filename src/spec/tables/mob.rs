@@ -7,11 +7,13 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use super::Condition;
 use crate::spec::values::{Amount, Int, Name, Strings};
 
-/// A stat page. Every key but `types` names a stat.
+/// A stat page. Every key but `types` and `skip_if` names a stat.
 #[derive(Clone, Debug, Default)]
 pub struct Mob {
     /// Mobs and entity tags. Default: the mob with the page's id.
     pub types: Strings,
+    /// Mobs that are left as they are, unless a rule made them.
+    pub skip_if: Option<Condition>,
     pub stats: Vec<(Name, StatLine)>,
 }
 
@@ -55,6 +57,7 @@ impl<'de> Visitor<'de> for Mob {
         while let Some(key) = table.next_key::<Name>()? {
             match key.as_str() {
                 "types" => self.types = table.next_value()?,
+                "skip_if" => self.skip_if = Some(table.next_value()?),
                 _ => self.stats.push((key, table.next_value()?)),
             }
         }

@@ -1,21 +1,27 @@
 //! The tables of a spec. `docs/spec.md` describes them for mapmakers.
 
 mod advancement;
+mod difficulty;
+mod gear;
 mod item;
 mod loot;
 mod mob;
 mod ore;
 mod recipe;
+mod rule;
 mod vocabulary;
 
 pub use advancement::{Advancement, Goal};
+pub use difficulty::{Difficulty, Term};
+pub use gear::{Gear, Modifier, Pick};
 pub use item::{Armor, Food, Item, Shape, Tool, Weapon};
 pub use loot::{Enchant, Loot, LootEntry};
 pub use mob::{Mob, Stat, StatLine};
 pub use ore::Ore;
 pub use recipe::{Recipe, RecipeKind};
+pub use rule::{BiomeGroup, NewMobs, Rule, Slot};
 use serde::Deserialize;
-pub use vocabulary::{Action, Actions, Condition, Event, EventKind, Target};
+pub use vocabulary::{Action, Actions, Condition, Event, EventKind, Status, Target};
 
 use super::values::{Int, Name};
 

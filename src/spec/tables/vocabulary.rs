@@ -1,8 +1,9 @@
 //! Event, condition and action: the words that every system shares.
 
+use indexmap::IndexMap;
 use serde::Deserialize;
 
-use crate::spec::values::{Chance, Int, Interval, Name, Number, Spanned, Strings, Tables};
+use crate::spec::values::{Int, Interval, Name, Number, Odds, Spanned, Strings, Tables};
 
 /// `[event.<id>]`
 #[derive(Clone, Debug, Deserialize)]
@@ -28,25 +29,63 @@ pub enum EventKind {
     FirstJoin,
     NewEntity,
     Uninstall,
+    /// Before the `on_check` of the pieces that a player wears.
+    GearCheck,
+    /// Before their `on_hurt`.
+    GearHurt,
+}
+
+/// `[status.<id>]`
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Status {
+    /// Ticks between runs of `do`. Default: 1.
+    pub every: Option<Int<1>>,
+    /// Ticks from its latest start to its `end`. Default: for ever.
+    pub lasts: Option<Int<1>>,
+    /// What it may be put on besides living things.
+    pub types: Strings,
+    #[serde(rename = "do")]
+    pub actions: Actions,
+    pub end: Actions,
 }
 
 /// `[predicate.<id>]`, and every `if`. All the keys given must hold; in a list, any entry will do.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Condition {
-    pub chance: Option<Chance>,
+    pub chance: Option<Odds>,
+    /// A `[biome_group]`.
+    pub group: Strings,
     pub biome: Strings,
     pub dimension: Strings,
     pub y: Option<Interval>,
     /// 0 to 15, counting both sky and block light.
     pub light: Option<Interval>,
+    /// Blocks and block tags.
+    pub block: Strings,
+    /// How many blocks higher `light` and `block` are read.
+    pub up: Option<Int<-4096, 4096>>,
+    /// Of the Overworld's day, from 0 to 23999.
+    pub time: Option<Interval>,
+    /// Phases, from 0 for the full moon to 7.
+    pub moon: Vec<Int<0, 7>>,
     pub raining: Option<bool>,
     pub night: Option<bool>,
     /// Entity types and tags.
     pub entity: Strings,
     pub sneaking: Option<bool>,
+    pub sprinting: Option<bool>,
     pub on_fire: Option<bool>,
     pub baby: Option<bool>,
+    pub in_water: Option<bool>,
+    pub riding: Option<bool>,
+    /// The entity tag `<pack>.<name>`.
+    pub tagged: Strings,
+    /// Compounds to look for in the entity's NBT.
+    pub nbt: Strings,
+    /// Fake players of `<pack>.var`, such as a modifier's rolls, and their ranges.
+    pub variable: IndexMap<Name, Interval>,
     /// Items in either hand, or `"anything"`.
     pub holding: Strings,
     pub wearing: Strings,
@@ -79,6 +118,10 @@ pub struct Action {
     pub message: Option<Name>,
     pub actionbar: Option<Name>,
     pub advancement: Option<Name>,
+    /// A `[status]` to start, or to start afresh.
+    pub status: Option<Name>,
+    /// Adds the entity tag `<pack>.<name>`.
+    pub tag: Option<Name>,
     /// How many of the item to use up.
     pub consume: Option<Spanned<Int<1, 99>>>,
 

@@ -1,0 +1,1 @@
+$data modify storage twine:combat args.effect set from storage twine:combat args.effects[$(pick)]

@@ -1,0 +1,1 @@
+$effect give @s $(effect) $(seconds) $(amplifier)

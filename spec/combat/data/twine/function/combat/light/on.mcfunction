@@ -1,0 +1,2 @@
+$setblock ~ ~ ~ light[$(state)]
+tag @s add twine.lit

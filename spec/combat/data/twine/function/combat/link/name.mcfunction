@@ -1,0 +1,6 @@
+# The name goes through macros inside a compound, where the game quotes it.
+$execute unless data storage twine:tmp worn.$(slot).components."minecraft:custom_name" run return fail
+function twine:player/load
+$data modify storage twine:players current.link.key.name set from storage twine:tmp worn.$(slot).components."minecraft:custom_name"
+function twine:player/save
+execute unless score @s twine.link_died matches 1.. run function twine:combat/link/share with storage twine:players current.link

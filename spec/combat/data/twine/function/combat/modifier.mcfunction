@@ -1,0 +1,2 @@
+$attribute @s $(attribute) modifier remove twine:combat
+$attribute @s $(attribute) modifier add twine:combat $(amount) $(operation)

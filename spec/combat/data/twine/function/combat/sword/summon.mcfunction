@@ -1,0 +1,1 @@
+$summon item_display ~ ~1 ~ {item:{id:"iron_sword"},teleport_duration:1,transformation:{translation:[0f,0f,0f],scale:[1f,1f,1f],left_rotation:{angle:1.5708f,axis:[1f,0f,0f]},right_rotation:[0f,0f,0f,1f]},Tags:["twine.sword.$(id).$(slot)","twine.companion","smithed.entity","smithed.strict"]}

@@ -1,0 +1,186 @@
+//! What modifiers do in use. All of it starts from advancement triggers, so gear that nobody has costs nothing.
+
+use std::collections::BTreeSet;
+
+use serde_json::json;
+
+use super::each_change;
+use crate::game::Id;
+use crate::lower::Builder;
+use crate::lower::actions::Setting;
+use crate::lower::formula::{Value, Variables};
+use crate::lower::runtime::Subscription;
+use crate::pack::{EntityTest, ItemTest, Line, Predicate, Trigger};
+use crate::spec::Entry;
+use crate::spec::tables::{Actions, EventKind, Modifier, Slot, Target};
+
+/// Ticks between checks of what a player wears.
+const CHECK_TICKS: i32 = 16;
+/// The decimals that a conditional attribute is added up with.
+const PLACES: u32 = 3;
+const ARMOR: [Slot; 4] = [Slot::Head, Slot::Chest, Slot::Legs, Slot::Feet];
+
+type Lowered<'a> = (&'a Entry<Modifier>, Variables);
+type Handler = fn(&Modifier) -> &Actions;
+/// The attributes and operations that some `while` uses.
+type Totals = BTreeSet<(Id, &'static str)>;
+
+pub fn lower<'a>(builder: &mut Builder<'a>, modifiers: &[Lowered<'a>]) {
+    for part in ["number", "slot"] {
+        builder.templated(&format!("internal/modifier/{part}"), &format!("modifiers/{part}"), json!({}));
+    }
+    modifiers
+        .iter()
+        .for_each(|(entry, variables)| builder.within(&entry.span, |builder| on_hit(builder, entry, variables)));
+    let mut totals = Totals::new();
+    let actions: [(&str, Handler); 4] = [
+        ("attacked", |m| &m.on_attacked),
+        ("check", |m| &m.on_check),
+        ("hurt", |m| &m.on_hurt),
+        ("kill", |m| &m.on_kill),
+    ];
+    let handled = actions.map(|(event, actions)| {
+        let handler = |(entry, variables): &Lowered<'a>| {
+            builder
+                .within(&entry.span, |builder| per_piece(builder, entry, variables, event, actions(entry), &mut totals))
+                .map(|function| json!({ "id": entry.id, "function": function }))
+        };
+        (event, modifiers.iter().filter_map(handler).collect::<Vec<_>>())
+    });
+    if handled.iter().all(|(_, handlers)| handlers.is_empty()) {
+        return;
+    }
+    let after = |(entry, _): &Lowered<'a>| {
+        let path = format!("internal/modifier/{}/after_check", entry.id);
+        let function = builder.within(&entry.span, |builder| {
+            builder.actions(&format!("{path}/do"), &entry.after_check.0, Setting::default())
+        })?;
+        Some(
+            json!({ "id": entry.id, "function": builder.templated(&path, "modifiers/after", json!({ "id": entry.id, "actions": function })) }),
+        )
+    };
+    let after: Vec<_> = modifiers.iter().filter_map(after).collect();
+    let modified = builder.modified();
+    let wears =
+        Predicate::any(ARMOR.map(|slot| Predicate::Entity(EntityTest::Equipped(slot.name(), modified.clone()))).into());
+    let mut context =
+        json!({ "ticks": CHECK_TICKS, "totals": totals, "after": after, "scale": 1.0 / 10_f64.powi(PLACES as i32) });
+    context["wears"] = json!(builder.add("internal/worn/any", crate::pack::Resource::Predicate(wears.clone())));
+    for (event, handlers) in handled {
+        let kind = [("check", EventKind::GearCheck), ("hurt", EventKind::GearHurt)]
+            .into_iter()
+            .find(|(name, _)| *name == event);
+        let events = builder
+            .cx
+            .spec
+            .events
+            .entries
+            .iter()
+            .filter(|entry| kind.is_some_and(|(_, kind)| kind == entry.on) && !entry.actions.0.is_empty());
+        let before: Vec<_> = events.map(|entry| builder.cx.id(&format!("internal/event/{}", entry.id))).collect();
+        let piece = builder.templated(
+            &format!("internal/worn/{event}/piece"),
+            "modifiers/piece",
+            json!({ "handlers": handlers }),
+        );
+        builder.templated(
+            &format!("internal/worn/{event}/pieces"),
+            "modifiers/pieces",
+            json!({ "piece": piece, "before": before, "slots": ARMOR.map(Slot::name) }),
+        );
+    }
+    for (event, trigger) in [("hurt", Trigger::Hurt), ("attacked", Trigger::Attacked), ("kill", Trigger::KilledAny)] {
+        builder.listen_if(
+            &format!("internal/worn/{event}"),
+            "modifiers/event",
+            trigger,
+            Some(wears.clone()),
+            json!({ "event": event }),
+        );
+    }
+    let is_new = Predicate::all(vec![builder.tagged("wearer").is(false), wears]);
+    builder.listen_if(
+        "internal/worn/put_on",
+        "modifiers/put_on",
+        Trigger::Has(modified),
+        Some(is_new),
+        context.clone(),
+    );
+    let [.., join, uninstall] = ["clock", "check", "totals", "join", "uninstall"]
+        .map(|part| builder.templated(&format!("internal/worn/{part}"), &format!("modifiers/{part}"), context.clone()));
+    builder.subscribe(Subscription::Join { function: join, only_first: false });
+    builder.subscribe(Subscription::Uninstall(uninstall));
+    builder.subscribe(Subscription::Objective("sum".into()));
+}
+
+/// Reads the variables from the record of the piece in hand.
+fn load(builder: &mut Builder, variables: &Variables) -> Vec<Line> {
+    let variables: Vec<_> = variables.iter().map(|(name, value)| (name, 10_i64.saturating_pow(value.places))).collect();
+    builder.render("modifiers/load", json!({ "variables": variables }))
+}
+
+fn on_hit(builder: &mut Builder, entry: &Entry<Modifier>, variables: &Variables) {
+    if entry.on_hit.0.is_empty() {
+        return;
+    }
+    let path = format!("internal/modifier/{}", entry.id);
+    let [on_victim, on_player] =
+        [("on_victim", Target::Victim), ("on_player", Target::Player)].map(|(name, target)| {
+            builder.actions(
+                &format!("{path}/{name}"),
+                &entry.on_hit.0,
+                Setting { target: Some(target), ..Setting::default() },
+            )
+        });
+    let lines = [builder.render("modifiers/held", json!({})), load(builder, variables)].concat();
+    let first = builder.function(&format!("{path}/held"), lines);
+    let held = ItemTest::Data(json!({ builder.namespace(): { "modifier": entry.id } }));
+    let context = json!({ "first": first, "on_victim": on_victim, "on_player": on_player });
+    builder.listen(&format!("{path}/hit"), "items/hit", Trigger::HitWith(held), context);
+}
+
+fn per_piece(
+    builder: &mut Builder,
+    entry: &Entry<Modifier>,
+    variables: &Variables,
+    event: &str,
+    actions: &Actions,
+    totals: &mut Totals,
+) -> Option<Id> {
+    let (ns, path) = (builder.namespace(), format!("internal/modifier/{}/on_{event}", entry.id));
+    let is_check = event == "check";
+    if actions.0.is_empty() && !(is_check && (!entry.states.is_empty() || !entry.after_check.0.is_empty())) {
+        return None;
+    }
+    let mut lines = load(builder, variables);
+    let mut calculation = builder.calculation(&path, variables.clone());
+    let value = entry.sum.as_ref().map_or(Value::constant(1), |sum| calculation.value(sum, &sum.span));
+    let source = calculation.score_of(&value);
+    calculation.push(format!(
+        "execute store result score #sum {ns}.var run scoreboard players operation #{} {ns}.sum += {source}",
+        entry.id
+    ));
+    lines.extend(calculation.lines);
+    for (state, number) in entry.states.iter().zip(1..).filter(|_| is_check) {
+        let path = format!("{path}/while/{number}");
+        let mut calculation = builder.calculation(&path, variables.clone());
+        for (name, change) in each_change(&state.attributes) {
+            let Some(attribute) = calculation.builder.resolve("attribute", name) else { continue };
+            let value = calculation.value(&change.formula, &name.span);
+            let value = calculation.with_places(value, PLACES);
+            let Some(value) = calculation.builder.take(value) else { continue };
+            let source = calculation.score_of(&value);
+            calculation
+                .push(format!("scoreboard players operation #{attribute}/{} {ns}.sum += {source}", change.operation));
+            totals.insert((attribute, change.operation));
+        }
+        let (body, test) = (calculation.lines, builder.predicate(&state.condition));
+        lines.extend(builder.guarded(&path, Some(test), body));
+    }
+    lines.extend(builder.action_lines(&path, &actions.0, Setting::default()));
+    lines.extend(
+        (is_check && !entry.after_check.0.is_empty())
+            .then(|| builder.line(format!("tag @s add {ns}.wore.{}", entry.id))),
+    );
+    Some(builder.function(&path, lines))
+}

@@ -1,0 +1,37 @@
+//! `[status.*]`: something that keeps happening to one entity. It rides on the scan for new entities, so it needs
+//! no scan of its own, and goes on when its chunk loads again.
+
+use serde_json::json;
+
+use super::actions::Setting;
+use super::builder::Output;
+use super::runtime::Subscription;
+use super::{Builder, Context};
+use crate::game::{Id, IdOrTag};
+
+pub fn lower(cx: &Context) -> Output {
+    let Some(first) = cx.spec.statuses.entries.first() else { return Output::default() };
+    let each = cx.each(&cx.spec.statuses, |builder, status| {
+        let path = format!("internal/status/{}", status.id);
+        let [actions, end] = [("do", &status.actions), ("end", &status.end)]
+            .map(|(part, actions)| builder.actions(&format!("{path}/{part}"), &actions.0, Setting::default()));
+        let [every, lasts] = [status.every, status.lasts].map(|ticks| ticks.map(|ticks| ticks.0));
+        let context =
+            json!({ "id": status.id, "every": every.unwrap_or(1), "lasts": lasts, "actions": actions, "end": end });
+        builder.templated(&format!("status/{}", status.id), "statuses/start", context.clone());
+        builder.templated(&path, "statuses/tick", context);
+        builder.subscribe(Subscription::Objective(format!("status.{}", status.id)));
+        builder.subscribe(Subscription::Constant(every.unwrap_or(1)));
+    });
+    each.join(Builder::run(cx, &first.span, |builder| {
+        let statuses = &cx.spec.statuses.entries;
+        let context = json!({ "statuses": statuses.iter().map(|status| json!({ "id": status.id, "ends": !status.end.0.is_empty() })).collect::<Vec<_>>() });
+        let function = builder.templated("internal/statuses", "statuses/all", context.clone());
+        let forget = builder.templated("internal/end_statuses", "statuses/end_all", context);
+        let living = cx.facts.ids("entity_type").map(Id::vanilla).filter(|id| cx.facts.entity(id).is_living());
+        let mut types: Vec<_> = living.map(IdOrTag::Id).collect();
+        statuses.iter().for_each(|status| types.extend(builder.resolve_all("entity_type", &status.types)));
+        builder.subscribe(Subscription::Busy { types, function });
+        builder.subscribe(Subscription::Uninstall(forget));
+    }))
+}

@@ -1,0 +1,117 @@
+//! `[rule.<id>]` and `[biome_group.<id>]`
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+use super::{Actions, Condition};
+use crate::spec::values::{Amount, Chance, Int, Interval, Name, Odds, Spanned, Strings};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BiomeGroup {
+    /// Default: every biome.
+    #[serde(default)]
+    pub biomes: Strings,
+    #[serde(rename = "if")]
+    pub condition: Option<Condition>,
+    /// Whether no other group applies where this one does.
+    #[serde(default)]
+    pub exclusive: bool,
+}
+
+/// Which new mobs, with what chance, and what happens to them.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Rule {
+    pub group: Option<Name>,
+    /// Only mobs with the entity tag `<pack>.<name>`.
+    pub tagged: Option<Name>,
+    /// Default: every mob with a page.
+    pub mobs: Strings,
+    #[serde(rename = "if")]
+    pub condition: Option<Condition>,
+    pub chance: Option<Odds>,
+    /// How often the chance is rolled. Default: 1.
+    pub times: Option<Int<1, 64>>,
+    /// The chance is rolled for each of these. Default: the main hand.
+    pub slots: Vec<Slot>,
+    /// The slot must hold one of these.
+    pub items: Strings,
+
+    pub stats: IndexMap<Name, Amount>,
+    pub rolls: IndexMap<Name, RollChange>,
+    /// Effects that never run out, with their levels.
+    pub effects: IndexMap<Name, Int<1, 256>>,
+    /// Merged into the mob.
+    pub nbt: Option<Name>,
+    /// Grows a slime, magma cube or phantom by one size, unless it has this size already.
+    pub grow_to: Option<Spanned<Int<1, 64>>>,
+    /// A `[gear]` entry for the slot, or `"nothing"`.
+    pub equip: Option<Name>,
+    /// Enchantments for the item in the slot, with their levels.
+    pub enchant: IndexMap<Name, Interval>,
+    /// The slot's drop chance.
+    pub drops: Option<Chance>,
+    pub bring: Option<NewMobs>,
+    /// Rules that replace come before all others, and end them.
+    pub replace: Option<NewMobs>,
+    /// What its melee hits do to a player.
+    pub on_hit: Actions,
+    #[serde(rename = "do")]
+    pub actions: Actions,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Slot {
+    Head,
+    Chest,
+    Legs,
+    Feet,
+    Mainhand,
+    Offhand,
+}
+
+impl Slot {
+    pub fn name(self) -> &'static str {
+        ["head", "chest", "legs", "feet", "mainhand", "offhand"][self as usize]
+    }
+
+    /// As commands name it.
+    pub fn argument(self) -> String {
+        format!("{}.{}", if self.piece().is_some() { "armor" } else { "weapon" }, self.name())
+    }
+
+    pub fn piece(self) -> Option<&'static str> {
+        ["helmet", "chestplate", "leggings", "boots"].get(self as usize).copied()
+    }
+}
+
+/// A change to the Base and Cap of a stat that the mob's page rolls.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RollChange {
+    pub base: Option<Int<0, 1000>>,
+    pub cap: Option<Int<0, 1000>>,
+    /// Added to the Base.
+    pub more: Option<Int<0, 1000>>,
+}
+
+/// Mobs that a rule makes. They get their pages and rules, but make no further mobs.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct NewMobs {
+    /// Default: the kind that the rule is acting on.
+    pub mob: Option<Name>,
+    /// Default: 1.
+    pub count: Option<Int<1, 64>>,
+    /// A mark that `if.tagged` finds.
+    pub tag: Option<Name>,
+    pub nbt: Option<Name>,
+    /// Blocks above the mob.
+    pub up: Option<Int<0, 256>>,
+    /// Puts each a step away, and leaves it out if that spot is blocked.
+    pub scatter: bool,
+    /// Lets them make further mobs after all.
+    pub again: bool,
+}
