@@ -1,0 +1,11 @@
+# Gives the item in the slot a modifier with these rolls, twine.var 10 and A 15.
+summon item ~ ~9 ~ {Item:{id:"stone"},Tags:["gear","twine.seen"]}
+$item replace entity @n[tag=gear] contents from entity @s $(slot)
+execute as @n[tag=gear] run function twine:internal/modifier/read
+$scoreboard players set #l twine.var $(l)
+$scoreboard players set #q twine.var $(q)
+scoreboard players set #v twine.var 10
+scoreboard players set #a twine.var 15
+$execute as @n[tag=gear] run function twine:internal/modifier/$(modifier)/give
+$item replace entity @s $(slot) from entity @n[tag=gear] contents
+kill @e[tag=gear]
