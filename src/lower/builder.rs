@@ -55,10 +55,6 @@ impl<'a> Builder<'a> {
         look(&mut Self { cx: self.cx, origin: self.origin, output: Output::default() })
     }
 
-    pub fn has_errors(&self) -> bool {
-        self.output.report.has_errors()
-    }
-
     pub fn line(&self, text: String) -> Line {
         Line { text, origin: self.origin.clone() }
     }

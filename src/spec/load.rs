@@ -7,7 +7,10 @@ use serde::de::DeserializeOwned;
 use toml::de::DeTable;
 
 use super::read::{Toml, read};
-use super::tables::*;
+use super::tables::{
+    Advancement, BiomeGroup, Condition, Difficulty, Event, Gear, Item, Loot, Mob, Modifier, Ore, PackTable, Recipe,
+    Rule, Stat, Status, TagValues, Term,
+};
 use super::values::Name;
 use super::{Entry, Lock, Project, Spec, Table, formula, values};
 use crate::game::{Id, Version, suggest};

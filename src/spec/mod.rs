@@ -15,7 +15,10 @@ pub use lock::Lock;
 pub use names::{ItemRef, Names};
 pub use project::{Project, RawFile, RawKind};
 use rustc_hash::FxHashMap;
-use tables::*;
+use tables::{
+    Advancement, BiomeGroup, Condition, Difficulty, Event, Gear, Item, Loot, Mob, Modifier, Ore, PackTable, Recipe,
+    Rule, Stat, Status, TagValues, Term,
+};
 
 use crate::report::Span;
 

@@ -2,6 +2,7 @@
 
 mod build_command;
 mod check_command;
+mod costs;
 mod no_panic;
 mod rulebook;
 mod scenarios;

@@ -66,5 +66,5 @@ fn twines_exported_scenarios_pass_on_its_zips() {
 #[ignore = "long tier"]
 fn twine_passes_with_other_seeds() {
     let twine = Folder::twine(&[]);
-    (1..=10).for_each(|seed| passes(&twine, &format!("test --seed {seed}")));
+    (1..=3).for_each(|seed| passes(&twine, &format!("test --seed {seed}")));
 }

@@ -12,7 +12,7 @@ execute as @n[type=wolf] run function twine:test/mine {attribute:"attack_damage"
 data modify entity @n[type=wolf] InLove set value 600
 await delay 16t
 assert data entity @n[type=wolf] active_effects[{id:"minecraft:strength"}]
-function twine:test/undress
+clear @s
 await delay 21t
 assert not entity @e[type=wolf]
 #> C235: an iron piece's sword circles at 3 blocks, or 2.25 when sneaking, and deals 4 to foes only
@@ -28,6 +28,9 @@ assert score #health twine.var matches 999..1000
 dummy @s sneak true
 await delay 1t
 execute at @s positioned ~ ~1 ~ run assert entity @e[type=item_display,distance=2.24..2.26]
+clear @s
+await delay 21t
+assert not entity @e[type=item_display]
 #> C236: a light of 14 follows, glows while they sneak, is 9 in water, and leaves nothing behind
 function twine:test/undress
 await delay 21t
@@ -37,8 +40,8 @@ execute at @n[type=item_display,nbt={Glowing:1b}] run fill ~ ~ ~ ~ ~ ~ water rep
 await delay 4t
 execute at @n[type=item_display] run assert block ~ ~ ~ light[level=9,waterlogged=true]
 assert entity @e[type=item_display,nbt={Glowing:1b}]
-function twine:test/undress
-await delay 21t
+clear @s
+await delay 40t
 execute store result score #lights twine.var run fill ~-3 ~ ~-3 ~3 ~3 ~3 air replace light
 assert score #lights twine.var matches 0
 #> C221: with L 1 and 2, a shot becomes 6 arrows

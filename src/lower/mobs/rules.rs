@@ -105,7 +105,9 @@ fn lower_rule(
         let enchant = enchant.as_ref().map(|modifier| format!("item modify entity @s {} {modifier}", slot.argument()));
         body.extend(enchant.into_iter().chain(drops).map(|text| builder.line(text)));
         body.extend(shared.clone());
-        if body.is_empty() && rule.equip.is_none() && !builder.has_errors() {
+        let has_names =
+            !(rule.stats.is_empty() && rule.effects.is_empty() && rule.enchant.is_empty() && rule.actions.0.is_empty());
+        if body.is_empty() && rule.equip.is_none() && !has_names {
             builder.error(&rule.span, "this rule does nothing");
         }
         let holds = items.iter().map(|item| Predicate::Entity(EntityTest::Equipped(slot.name(), item.clone())));
