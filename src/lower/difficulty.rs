@@ -97,7 +97,7 @@ pub fn lower_players(builder: &mut Builder, table: &Difficulty) {
 
 /// The lines that give a new mob its difficulty, and the terms among them with the mobs that each is for.
 pub struct ForMobs {
-    pub start: Id,
+    pub start: Vec<Line>,
     pub terms: Vec<(Option<Vec<Id>>, Line)>,
     pub finish: Id,
 }
@@ -132,10 +132,11 @@ pub fn lower_mobs(builder: &mut Builder, table: &Difficulty) -> ForMobs {
         let lines = calculation.lines;
         let test = term.condition.as_ref().map(|condition| builder.predicate(condition));
         let mobs = (!term.mobs.0.is_empty()).then(|| builder.mobs_among(&term.mobs));
-        terms.extend(builder.guarded(&path, test, lines).map(|line| (mobs.clone(), line)));
+        let lines = if test.is_some() { builder.guarded(&path, test, lines).into_iter().collect() } else { lines };
+        terms.extend(lines.into_iter().map(|line| (mobs.clone(), line)));
     }
     let context = json!({ "sums": sums.keys().collect::<Vec<_>>(), "has_homes": table.home_radius.is_some() });
-    let start = builder.templated("internal/difficulty/start", "difficulty/start", context);
+    let start = builder.render("difficulty/start", context);
     let sum = |(name, range)| (String::clone(&name), Value::whole(builder.variable(&format!("sum.{name}")), range));
     let mut variables: Variables = sums.into_iter().map(sum).collect();
     variables.insert("player".into(), Value::whole(builder.variable("player"), [0, 100]));

@@ -19,9 +19,7 @@ fn idling_and_new_zombies_stay_within_their_budgets() {
     println!("idle: {} commands and {} scans a tick", idle / f64::from(TICKS), scans / f64::from(TICKS));
     assert!(idle <= f64::from(12 * TICKS) && scans <= f64::from(TICKS));
     for (difficulty, budget) in [(0, 70.0), (50, 100.0)] {
-        // At 0 the offset would often give a mob a point or two, so there the result is fixed.
-        let holder = if difficulty == 0 { "#fixed" } else { "@s" };
-        let setup = format!("scoreboard players set {holder} twine.difficulty {difficulty}\n");
+        let setup = format!("scoreboard players set @s twine.difficulty {difficulty}\n");
         // The 200 stay for the rest of the run, so this also shows that old mobs add nothing.
         let each = (cost(&twine, &(setup + &"summon zombie\n".repeat(200)))[0] - idle) / 200.0;
         println!("a zombie at difficulty {difficulty}: {each} commands");

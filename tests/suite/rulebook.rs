@@ -137,3 +137,22 @@ fn biome_groups() {
         assert_eq!(serde_json::from_slice::<Value>(tag).unwrap()["values"], serde_json::json!(wanted));
     }
 }
+
+//> C254, C255, C256, C257: the advancements' icons, frames and captions, and that the second is a hidden child
+#[test]
+fn combat_advancements() {
+    let twine = Folder::twine(&[]);
+    twine.run("build").exits(0);
+    let files = twine.unzip("out/twine-datapack.zip");
+    let read = |name| serde_json::from_slice::<Value>(&files[&format!("data/twine/advancement/{name}.json")]).unwrap();
+    let [power, vwoops] = ["hidden_power", "vwoops"].map(read);
+    for (shown, icon) in [(&power["display"], "leather_chestplate"), (&vwoops["display"], "chorus_fruit")] {
+        assert_eq!(shown["icon"]["id"], format!("minecraft:{icon}"));
+        for text in ["title", "description"] {
+            assert!(COMBAT.contains(&shown[text]["fallback"].to_string()), "{shown}");
+        }
+    }
+    assert_eq!([&vwoops["parent"], &vwoops["display"]["frame"]], ["twine:hidden_power", "challenge"]);
+    assert_eq!(vwoops["display"]["hidden"], true);
+    assert_eq!(power["display"].get("frame"), None);
+}

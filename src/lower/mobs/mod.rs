@@ -39,14 +39,13 @@ pub fn lower(cx: &Context) -> Output {
 
         let (mut alike, mut runs) = (IndexMap::<Vec<String>, (Vec<Line>, Vec<IdOrTag>)>::new(), IndexMap::new());
         for (page, mob) in pages.iter().flat_map(|page| page.mobs.iter().map(move |mob| (page, mob))) {
-            let call = |function: &Id| builder.line(format!("function {function}"));
             let mut lines = page.start.clone();
             match &difficulty {
                 Some(difficulty) => {
                     let terms =
                         difficulty.terms.iter().filter(|(mobs, _)| mobs.as_ref().is_none_or(|mobs| mobs.contains(mob)));
-                    lines.extend([call(&difficulty.start)].into_iter().chain(terms.map(|(_, line)| line.clone())));
-                    lines.push(call(&difficulty.finish));
+                    lines.extend(difficulty.start.iter().cloned().chain(terms.map(|(_, line)| line.clone())));
+                    lines.push(builder.line(format!("function {}", difficulty.finish)));
                 }
                 None => lines.extend(builder.render("mobs/constant", json!({}))),
             }

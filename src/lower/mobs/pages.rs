@@ -11,7 +11,7 @@ use crate::lower::runtime::Subscription;
 use crate::pack::{Line, LootSource, Number};
 use crate::report::{Diagnostic, Span};
 use crate::spec::Entry;
-use crate::spec::tables::{Condition, Mob, Stat};
+use crate::spec::tables::{Condition, Mob, Rule, Stat};
 use crate::spec::values::{Amount, Name, Strings};
 
 /// Short names for the usual stats. Any attribute's own name works too.
@@ -61,7 +61,7 @@ pub fn require(builder: &mut Builder, mobs: &[Id], stat: &Name, attribute: &Id) 
 
 fn lower_page<'a>(builder: &mut Builder, entry: &'a Entry<Mob>, mobs: Vec<Id>, modifiers: &mut Modifiers) -> Page<'a> {
     let (cx, path) = (builder.cx, format!("internal/page/{}", entry.id));
-    let (mut changes, mut rolls) = (Vec::new(), Vec::new());
+    let (mut changes, mut rolls, mut most_tosses) = (Vec::new(), Vec::new(), 1);
     for (name, line) in &entry.stats {
         let Some((attribute, per_point)) = resolve_stat(builder, name) else { continue };
         require(builder, &mobs, name, &attribute);
@@ -78,11 +78,20 @@ fn lower_page<'a>(builder: &mut Builder, entry: &'a Entry<Mob>, mobs: Vec<Id>, m
             let mut roll = describe("roll", per_point, &line.roll_if);
             let cap = line.cap.map_or(base.0, |cap| cap.0);
             // Only a roll that some rule may change is kept in scores.
-            let mut changers = cx.spec.rules.entries.iter().filter(|rule| rule.rolls.contains_key(name));
-            let varies = changers.any(|rule| {
+            let changers = cx.spec.rules.entries.iter().filter(|rule| rule.rolls.contains_key(name));
+            let is_for_page = |rule: &&Entry<Rule>| {
                 rule.mobs.0.is_empty()
                     || builder.quietly(|builder| builder.mobs_among(&rule.mobs)).iter().any(|mob| mobs.contains(mob))
-            });
+            };
+            let changers: Vec<_> = changers.filter(is_for_page).collect();
+            let raised = |base: i32, rule: &&Entry<Rule>| {
+                let (change, times) =
+                    (&rule.rolls[name], rule.times.map_or(1, |times| times.0) * rule.slots.len().clamp(1, 100) as i32);
+                base.max(change.base.map_or(0, |base| base.0))
+                    .saturating_add(change.more.map_or(0, |more| more.0 * times))
+            };
+            most_tosses = most_tosses.max(changers.iter().fold(base.0, raised));
+            let varies = !changers.is_empty();
             let tosses = if varies { builder.number(&format!("base.{}", name.value)) } else { Number::Fixed(base.0) };
             let heads = LootSource::Count(Number::Binomial(Box::new(tosses), 0.5));
             roll["draw"] = builder.draw(&format!("{path}/{}", name.value), vec![heads.into()]).into();
@@ -101,7 +110,9 @@ fn lower_page<'a>(builder: &mut Builder, entry: &'a Entry<Mob>, mobs: Vec<Id>, m
         builder.templated(&format!("{path}/roll"), "mobs/roll", json!({ "rolls": rolls, "apply": apply }))
     });
     let skip = entry.skip_if.as_ref().map(|condition| builder.predicate_file(&format!("{path}/skip"), condition));
-    let context = json!({ "skip": skip, "changes": changes, "rolls": rolls, "roll": roll });
+    // Below this difficulty even all heads would round down to no points.
+    let least = 99 / most_tosses + 1;
+    let context = json!({ "least": least, "skip": skip, "changes": changes, "rolls": rolls, "roll": roll });
     let [start, changes, finish] =
         ["start", "changes", "finish"].map(|part| builder.render(&format!("mobs/page_{part}"), context.clone()));
     Page { entry, mobs, start, changes, finish }

@@ -14,6 +14,8 @@ use crate::spec::Entry;
 use crate::spec::tables::{Rule, Slot};
 use crate::spec::values::Name;
 
+const ANY_GROUP: &str = "internal/any_group";
+
 pub struct Lowered<'a> {
     pub entry: &'a Entry<Rule>,
     pub mobs: Vec<Id>,
@@ -25,6 +27,11 @@ pub struct Lowered<'a> {
 pub fn lower<'a>(builder: &mut Builder<'a>, pages: &[Page], modifiers: &mut Modifiers) -> Vec<Lowered<'a>> {
     let (cx, mut issued) = (builder.cx, gear::Issued::default());
     let paged: Vec<_> = pages.iter().flat_map(|page| page.mobs.clone()).collect();
+    let groups: Vec<_> =
+        cx.spec.groups.entries.iter().map(|group| Predicate::Named(cx.id(&format!("group/{}", group.id)))).collect();
+    if !groups.is_empty() {
+        builder.add(ANY_GROUP, Resource::Predicate(Predicate::Any(groups)));
+    }
     let rule = |entry: &'a Entry<Rule>| {
         builder.within(&entry.span, |builder| {
             let mobs = if entry.mobs.0.is_empty() { paged.clone() } else { builder.mobs_among(&entry.mobs) };
@@ -35,7 +42,8 @@ pub fn lower<'a>(builder: &mut Builder<'a>, pages: &[Page], modifiers: &mut Modi
             let group = entry.group.as_ref().and_then(|name| builder.group(name));
             let tag =
                 entry.tagged.as_ref().map(|tag| format!(" if entity @s[tag={}.{}]", builder.namespace(), tag.value));
-            let gate = tag.into_iter().chain(group.map(|group| format!(" if predicate {group}"))).collect();
+            let data = entry.data.as_ref().map(|path| format!(" if data entity @s {}", path.trim().replace('\n', " ")));
+            let gate = [tag, group.map(|group| format!(" if predicate {group}")), data].into_iter().flatten().collect();
             let lines = lower_rule(builder, entry, &mobs, modifiers, &mut issued);
             Lowered { entry, mobs, gate, lines }
         })
@@ -60,20 +68,28 @@ pub fn lines_for(
     let mut lines: Vec<_> =
         first.iter().flat_map(|rule| rule.lines.iter().map(|line| gated(&rule.gate, line))).collect();
     lines.extend_from_slice(changes);
-    for run in rest.chunk_by(|a, b| a.gate == b.gate) {
-        let body = run.iter().flat_map(|rule| rule.lines.clone());
-        if run[0].gate.is_empty() {
-            lines.extend(body);
-            continue;
+    let mut shared = |builder: &mut Builder, run: &[&Lowered], name: &str, body: Vec<Line>| {
+        let path = format!("internal/rule/{}/{name}/{}", run[0].entry.id, mob.path());
+        let key = run.iter().map(|rule| rule.entry.id.clone()).chain([name.into()]).collect();
+        let function = runs.entry(key).or_insert_with(|| builder.function(&path, body));
+        Line { text: format!("function {function}"), origin: run[0].entry.span.clone() }
+    };
+    for section in rest.chunk_by(|a, b| a.entry.group.is_some() == b.entry.group.is_some()) {
+        let mut part = Vec::new();
+        for run in section.chunk_by(|a, b| a.gate == b.gate) {
+            let body: Vec<_> = run.iter().flat_map(|rule| rule.lines.clone()).collect();
+            match &body[..] {
+                _ if run[0].gate.is_empty() => part.extend(body),
+                [only] => part.push(gated(&run[0].gate, only)),
+                _ => part.push(gated(&run[0].gate, &shared(builder, run, "from", body))),
+            }
         }
-        let path = format!("internal/rule/{}/from/{}", run[0].entry.id, mob.path());
-        let function = runs
-            .entry(run.iter().map(|rule| rule.entry.id.clone()).collect())
-            .or_insert_with(|| builder.function(&path, body.collect()));
-        lines.push(gated(
-            &run[0].gate,
-            &Line { text: format!("function {function}"), origin: run[0].entry.span.clone() },
-        ));
+        // Most of a world is in no group, and there one test stands for all.
+        if section[0].entry.group.is_some() && part.len() > 2 {
+            let gate = format!(" if predicate {}", builder.cx.id(ANY_GROUP));
+            part = vec![gated(&gate, &shared(builder, section, "groups", part))];
+        }
+        lines.extend(part);
     }
     lines
 }

@@ -26,6 +26,8 @@ pub struct Rule {
     pub group: Option<Name>,
     /// Only mobs with the entity tag `<pack>.<name>`.
     pub tagged: Option<Name>,
+    /// Only mobs that have something at this NBT path.
+    pub data: Option<Name>,
     /// Default: every mob with a page.
     pub mobs: Strings,
     #[serde(rename = "if")]
