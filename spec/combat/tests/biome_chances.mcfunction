@@ -104,3 +104,6 @@ function twine:test/has {permille:100,path:'active_effects[{id:"minecraft:invisi
 function twine:test/scene {biome:"plains",m:100,mob:"skeleton",n:200,nbt:{}}
 function twine:test/points {stat:"speed",attribute:"movement_speed",point:2}
 assert score #total twine.var matches 1285..1510
+function twine:test/points {stat:"toughness",attribute:"armor_toughness",point:300}
+# Base 7 under a Cap of 2 has a mean of 1.93; Base 5 would have 1.78.
+assert score #total twine.var matches 368..400
