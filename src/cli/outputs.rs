@@ -24,6 +24,8 @@ pub struct Staging {
 
 impl Staging {
     pub fn new(out: &Path) -> Result<Self> {
+        // A path that ends in `/.` cannot be created as it stands.
+        let out = &out.components().collect::<PathBuf>();
         let folder =
             fs::create_dir_all(out).and_then(|()| tempfile::Builder::new().prefix(STAGING_PREFIX).tempdir_in(out));
         Ok(Self {
