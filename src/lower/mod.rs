@@ -8,6 +8,7 @@ mod difficulty;
 mod events;
 mod formula;
 mod items;
+pub mod lava;
 mod loot;
 mod mobs;
 mod modifiers;
@@ -19,6 +20,7 @@ mod statuses;
 mod tags;
 mod template;
 mod textures;
+pub mod towers;
 
 use builder::{Builder, Output};
 pub use raw::Rendered;
@@ -85,6 +87,8 @@ pub fn lower(spec: &Spec, project: &Project, version: Version, report: &mut Repo
         statuses::lower(&cx),
         mobs::lower(&cx),
         modifiers::lower(&cx),
+        towers::lower(&cx),
+        lava::lower(&cx),
     ];
     let mut output = systems.into_iter().fold(Output::default(), Output::join);
     let (mut icon, mut test_reset) = (None, (cx.id("reset"), String::new()));

@@ -53,6 +53,18 @@ pub enum Subscription {
     /// Runs on uninstalling, as each loaded entity that the scan has seen.
     ForgetEntity(Id),
     Uninstall(Id),
+    /// Gives a player back what the pack holds of theirs. Runs as and at each online player on uninstalling, and in a
+    /// retired pack at each join, so it must work with no clock running and do nothing the second time.
+    Restore(Id),
+    /// Likewise for an entity of the pack's own, as and at each loaded one with this tag after the namespace.
+    Clean {
+        tag: &'static str,
+        function: Id,
+    },
+    /// A storage after the namespace, and a key in it that uninstalling removes.
+    Stored(&'static str, &'static str),
+    /// A dimension that belongs to one system, and that the others leave alone.
+    Apart(Id),
 }
 
 pub fn version_of(spec: &Spec) -> &str {
@@ -64,6 +76,8 @@ pub fn lower(builder: &mut Builder, subscriptions: &[Subscription]) {
     let mut variables = BTreeMap::new();
     let mut clocks = BTreeMap::<i32, Vec<_>>::new();
     let [mut loads, mut joins, mut handlers, mut forgets, mut uninstalls] = [const { Vec::new() }; 5];
+    let [mut restores, mut cleans, mut apart] = [const { Vec::new() }; 3];
+    let mut stored = BTreeSet::new();
     let mut watched = BTreeSet::new();
     for subscription in subscriptions {
         match subscription {
@@ -90,12 +104,20 @@ pub fn lower(builder: &mut Builder, subscriptions: &[Subscription]) {
             }
             Subscription::ForgetEntity(function) => forgets.push(json!(function)),
             Subscription::Uninstall(function) => uninstalls.push(json!(function)),
+            Subscription::Restore(function) => restores.push(json!(function)),
+            Subscription::Clean { tag, function } => cleans.push(json!({ "tag": tag, "function": function })),
+            Subscription::Stored(storage, key) => drop(stored.insert((storage, key))),
+            Subscription::Apart(dimension) => apart.push(json!(dimension)),
         }
     }
     let (scans, has_joins) = (!watched.is_empty(), !joins.is_empty());
     if scans {
         builder.tag("entity_type", "internal/watched", watched.into_iter().collect());
-        builder.templated("internal/new_entity", "runtime/new_entity", json!({ "handlers": handlers, "busy": busy }));
+        builder.templated(
+            "internal/new_entity",
+            "runtime/new_entity",
+            json!({ "handlers": handlers, "busy": busy, "apart": apart }),
+        );
     }
     if has_joins {
         builder.templated("internal/join", "runtime/join", json!({ "handlers": joins }));
@@ -116,7 +138,7 @@ pub fn lower(builder: &mut Builder, subscriptions: &[Subscription]) {
         "status": load_status(builder),
         "format": WORLD_FORMAT,
         "objectives": objectives.keys().collect::<Vec<_>>(),
-    "criteria": objectives,
+        "criteria": objectives,
         "variables": variables.into_iter().collect::<Vec<_>>(),
         "clocks": clocks,
         "scans": scans,
@@ -124,6 +146,9 @@ pub fn lower(builder: &mut Builder, subscriptions: &[Subscription]) {
         "loads": loads,
         "forgets": forgets,
         "uninstalls": uninstalls,
+        "restores": restores,
+        "cleans": cleans,
+        "stored": stored,
     });
     let load = builder.templated("load", "runtime/load", context.clone());
     builder.templated("internal/refuse", "runtime/refuse", context.clone());

@@ -5,23 +5,26 @@ use super::{Builder, Context};
 use crate::game::{Id, IdOrTag};
 use crate::pack::Resource;
 use crate::spec::Entry;
-use crate::spec::tables::TagValues;
-use crate::spec::values::Strings;
+use crate::spec::values::{Name, Strings};
 
 pub fn lower(cx: &Context) -> Output {
-    let registries =
-        cx.spec.tags.iter().map(|(registry, tags)| cx.each(tags, |builder, tag| lower_tag(builder, registry, tag)));
+    let registries = cx
+        .spec
+        .tags
+        .by_registry()
+        .into_iter()
+        .map(|(registry, tags)| cx.each(tags, |builder, tag| lower_tag(builder, registry, tag)));
     registries.fold(Output::default(), Output::join)
 }
 
-fn lower_tag(builder: &mut Builder, registry: &'static str, tag: &Entry<TagValues>) {
+fn lower_tag(builder: &mut Builder, registry: &'static str, tag: &Entry<Vec<Name>>) {
     let names = Strings(tag.value.clone());
     let members = if registry == "item" { builder.bases_of(&names) } else { builder.resolve_all(registry, &names) };
     builder.add_as(builder.cx.tag_id(tag), Resource::Tag { registry, members, required: true });
 }
 
 impl Context<'_> {
-    fn tag_id(&self, tag: &Entry<TagValues>) -> Id {
+    fn tag_id(&self, tag: &Entry<Vec<Name>>) -> Id {
         Id::parse(&tag.id).filter(|_| tag.id.contains(':')).unwrap_or_else(|| self.id(&tag.id))
     }
 
@@ -36,7 +39,7 @@ impl Context<'_> {
                 IdOrTag::Id(id) => members.push(id),
                 IdOrTag::Tag(tag) if seen.contains(&tag) => {}
                 IdOrTag::Tag(tag) => {
-                    let tables = self.spec.tags.iter().filter(|(name, _)| *name == registry);
+                    let tables = self.spec.tags.by_registry().into_iter().filter(|(name, _)| *name == registry);
                     let own = tables.flat_map(|(_, tags)| &tags.entries).filter(|entry| self.tag_id(entry) == tag);
                     open.extend(
                         own.flat_map(|entry| entry.iter()).filter_map(|name| self.names.id_or_tag(registry, name).ok()),

@@ -1,5 +1,6 @@
 //! Arithmetic as a spec writes it, such as `min(100, playtime * 0.4)`.
 
+use schemars::{Schema, SchemaGenerator, json_schema};
 use serde::de::Error;
 
 use super::values::{Forms, deserialize_by_forms};
@@ -39,6 +40,10 @@ deserialize_by_forms!([] Formula, [] Assignment, [] Change, [] Changes);
 impl Forms for Changes {
     const EXPECTED: &str = "a number, a formula or a list of them";
 
+    fn schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": ["number", "string", "array"], "items": { "type": ["number", "string"] } })
+    }
+
     fn from_number<E: Error>(n: f64) -> Result<Self, E> {
         Ok(Self(vec![Change::from_number(n)?]))
     }
@@ -65,6 +70,10 @@ impl Formula {
 impl Forms for Formula {
     const EXPECTED: &str = "a number or a formula";
 
+    fn schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": ["number", "string"] })
+    }
+
     fn from_number<E: Error>(n: f64) -> Result<Self, E> {
         parse(&n.to_string()).map_err(E::custom)
     }
@@ -77,6 +86,10 @@ impl Forms for Formula {
 impl Forms for Assignment {
     const EXPECTED: &str = "a step such as \"days = days + 1\"";
 
+    fn schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": "string" })
+    }
+
     fn from_text<E: Error>(text: &str, span: &Span) -> Result<Self, E> {
         let (name, formula) = text.split_once('=').ok_or_else(|| E::custom(format!("expected {}", Self::EXPECTED)))?;
         Ok(Self(name.trim().into(), Formula::from_text(formula, span)?))
@@ -85,6 +98,10 @@ impl Forms for Assignment {
 
 impl Forms for Change {
     const EXPECTED: &str = Formula::EXPECTED;
+
+    fn schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": ["number", "string"] })
+    }
 
     fn from_number<E: Error>(n: f64) -> Result<Self, E> {
         Ok(Self { formula: Formula::from_number(n)?, operation: "add_value" })

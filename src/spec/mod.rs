@@ -1,12 +1,16 @@
 //! What a mapmaker writes: the tables with their source spans, loading, and resolving names.
 
 pub mod formula;
+pub mod lava;
 mod load;
 mod lock;
 mod names;
 mod project;
 mod read;
+pub mod schema;
+mod section;
 pub mod tables;
+pub mod towers;
 pub mod values;
 
 use std::ops::Deref;
@@ -14,77 +18,72 @@ use std::ops::Deref;
 pub use lock::Lock;
 pub use names::{ItemRef, Names};
 pub use project::{Project, RawFile, RawKind};
-use rustc_hash::FxHashMap;
-use tables::{
-    Advancement, BiomeGroup, Condition, Difficulty, Event, Gear, Item, Loot, Mob, Modifier, Ore, PackTable, Recipe,
-    Rule, Stat, Status, TagValues, Term,
-};
-
-use crate::report::Span;
+pub use section::{Entry, Section, Table};
+use tables::*;
 
 /// All of a project's TOML, merged.
 pub struct Spec {
     pub pack: Entry<PackTable>,
-    /// With variants spelt out as items of their own.
-    pub items: Table<Item>,
-    pub recipes: Table<Recipe>,
-    pub loot: Table<Loot>,
-    pub predicates: Table<Condition>,
-    /// By the registry that they are tags of.
-    pub tags: Vec<(&'static str, Table<TagValues>)>,
-    pub advancements: Table<Advancement>,
-    pub ores: Table<Ore>,
-    pub mobs: Table<Mob>,
-    pub stats: Table<Stat>,
-    pub events: Table<Event>,
-    pub difficulty: Option<Entry<Difficulty>>,
-    pub groups: Table<BiomeGroup>,
-    pub terms: Table<Term>,
-    pub rules: Table<Rule>,
-    pub gear: Table<Gear>,
-    pub modifiers: Table<Modifier>,
-    pub modifier_pools: Table<Condition>,
-    pub modifier_rolls: Table<values::Spanned<formula::Formula>>,
-    pub statuses: Table<Status>,
     pub lock: Lock,
+    contents: Contents,
 }
 
-/// One `[kind.id]` table.
-#[derive(Clone, Debug)]
-pub struct Entry<T> {
-    pub id: String,
-    /// Where the id is written.
-    pub span: Span,
-    pub value: T,
-}
+impl Deref for Spec {
+    type Target = Contents;
 
-impl<T> Deref for Entry<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.value
+    fn deref(&self) -> &Contents {
+        &self.contents
     }
 }
 
-/// The entries of one kind, in file order.
-pub struct Table<T> {
-    pub entries: Vec<Entry<T>>,
-    /// Every id that is defined. One whose entry has errors has no index, so that its uses raise no more.
-    defined: FxHashMap<String, (Span, Option<usize>)>,
-}
-
-impl<T> Default for Table<T> {
-    fn default() -> Self {
-        Self { entries: Vec::new(), defined: FxHashMap::default() }
-    }
-}
-
-impl<T> Table<T> {
-    pub fn get(&self, id: &str) -> Option<&Entry<T>> {
-        self.entries.get(self.defined.get(id)?.1?)
-    }
-
-    pub fn ids(&self) -> impl Iterator<Item = &str> {
-        self.defined.keys().map(String::as_str)
+section::sections! {
+    /// Every table that a spec can have.
+    pub struct Contents {
+        /// The pack's id, name and version. The only table that a spec must have.
+        pack_table: Option<Entry<PackTable>> = ("pack", "table"),
+        /// Custom items, by id.
+        items: Items = ("item", "item"),
+        /// Recipes, by id.
+        recipes: Table<Recipe> = ("recipe", "recipe"),
+        /// Loot tables, by id.
+        loot: Table<Loot> = ("loot", "loot table"),
+        /// Named conditions, for `if.predicate` and for commands.
+        predicates: Table<Condition> = ("predicate", "predicate"),
+        /// Tags, by the kind of thing that they hold.
+        tags: Tags = ("tag", "tag"),
+        /// Advancements, by id.
+        advancements: Table<Advancement> = ("advancement", "advancement"),
+        /// Blocks that form underground with new terrain.
+        ores: Table<Ore> = ("ore", "ore"),
+        /// Stat pages for vanilla mobs.
+        mobs: Table<Mob> = ("mob", "mob page"),
+        /// The stats that a mob page can roll.
+        stats: Table<Stat> = ("stat", "stat"),
+        /// Actions that run when something happens.
+        events: Table<Event> = ("event", "event"),
+        /// How each player's difficulty grows, and what a new mob takes from it.
+        difficulty: Option<Entry<Difficulty>> = ("difficulty", "table"),
+        /// Named sets of biomes, for rules and conditions.
+        groups: Table<BiomeGroup> = ("biome_group", "biome group"),
+        /// Things that raise or lower a new mob's difficulty.
+        terms: Table<Term> = ("difficulty_term", "difficulty term"),
+        /// What happens to new mobs.
+        rules: Table<Rule> = ("rule", "rule"),
+        /// Equipment that rules give to mobs.
+        gear: Table<Gear> = ("gear", "gear"),
+        /// Bonuses that dropped gear can roll.
+        modifiers: Table<Modifier> = ("modifier", "modifier"),
+        /// The pools that modifiers are drawn from, each with its condition.
+        modifier_pools: Table<Condition> = ("modifier_pool", "modifier pool"),
+        /// Numbers that are rolled for every modifier.
+        modifier_rolls: Table<values::Spanned<formula::Formula>> = ("modifier_roll", "roll"),
+        /// Things that keep happening to one entity.
+        statuses: Table<Status> = ("status", "status"),
+        /// Maze tower types, by id.
+        tower_types: Table<towers::Tower> = ("tower", "tower"),
+        /// What all maze towers share.
+        towers: towers::Towers = ("towers", "table"),
+        /// The lava survival game.
+        lava: lava::Lava = ("lava", "table"),
     }
 }

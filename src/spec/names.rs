@@ -30,7 +30,7 @@ impl<'a> Names<'a> {
         names.define("loot_table", spec.loot.ids());
         names.define("predicate", spec.predicates.ids());
         names.define("advancement", spec.advancements.ids());
-        for (registry, tags) in &spec.tags {
+        for (registry, tags) in spec.tags.by_registry() {
             names.define(&format!("tag/{registry}"), tags.ids().filter(|id| !id.contains(':')));
         }
         names

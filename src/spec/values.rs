@@ -1,10 +1,12 @@
 //! The small value types that many tables share.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::ops::Deref;
 
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, Deserialize, Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
 
@@ -62,9 +64,26 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Spanned<T> {
     }
 }
 
+impl<T: JsonSchema> JsonSchema for Spanned<T> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        T::schema_name()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        generator.subschema_for::<T>()
+    }
+}
+
 /// A value that has a short form as well as a long one. Each method reads one kind of TOML value.
 pub trait Forms: Sized {
     const EXPECTED: &str;
+
+    /// The forms, as JSON Schema.
+    fn schema(generator: &mut SchemaGenerator) -> Schema;
 
     fn from_text<E: Error>(text: &str, _: &Span) -> Result<Self, E> {
         Err(E::invalid_type(Unexpected::Str(text), &Self::EXPECTED))
@@ -127,6 +146,20 @@ macro_rules! deserialize_by_forms {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 $crate::spec::values::Forms::read(deserializer)
             }
+        }
+
+        impl<$($generics)*> schemars::JsonSchema for $kind {
+            fn inline_schema() -> bool {
+                true
+            }
+
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                std::any::type_name::<Self>().into()
+            }
+
+            fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                <Self as $crate::spec::values::Forms>::schema(generator)
+            }
         })*
     };
 }
@@ -135,7 +168,7 @@ pub(super) use deserialize_by_forms;
 deserialize_by_forms! {
     [] Strings, [] Number, [] Interval, [] Rate, [] Chance, [] Odds, [] Amount, [] Color,
     [const MIN: i32, const MAX: i32] Int<MIN, MAX>,
-    [T: de::DeserializeOwned] Tables<T>,
+    [T: de::DeserializeOwned + JsonSchema] Tables<T>,
 }
 
 /// One string, or a list of them.
@@ -144,6 +177,10 @@ pub struct Strings(pub Vec<Name>);
 
 impl Forms for Strings {
     const EXPECTED: &str = "a string or a list of strings";
+
+    fn schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "anyOf": [{ "type": "string" }, { "type": "array", "items": { "type": "string" } }] })
+    }
 
     fn from_text<E: Error>(text: &str, span: &Span) -> Result<Self, E> {
         Ok(Self(vec![Spanned { value: text.into(), span: span.clone() }]))
@@ -165,8 +202,13 @@ impl<T> Default for Tables<T> {
     }
 }
 
-impl<T: de::DeserializeOwned> Forms for Tables<T> {
+impl<T: de::DeserializeOwned + JsonSchema> Forms for Tables<T> {
     const EXPECTED: &str = "a table or a list of tables";
+
+    fn schema(generator: &mut SchemaGenerator) -> Schema {
+        let one = generator.subschema_for::<T>();
+        json_schema!({ "anyOf": [one, { "type": "array", "items": one }] })
+    }
 
     fn from_list<'de, D: Deserializer<'de>>(list: D) -> Result<Self, D::Error> {
         Vec::deserialize(list).map(Self)
@@ -184,6 +226,10 @@ pub struct Int<const MIN: i32, const MAX: i32 = { i32::MAX }>(pub i32);
 impl<const MIN: i32, const MAX: i32> Forms for Int<MIN, MAX> {
     const EXPECTED: &str = "a whole number";
 
+    fn schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": "integer", "minimum": MIN, "maximum": MAX })
+    }
+
     fn from_number<E: Error>(n: f64) -> Result<Self, E> {
         if n.fract() == 0.0 && (f64::from(MIN)..=f64::from(MAX)).contains(&n) {
             return Ok(Self(n as i32));
@@ -198,6 +244,10 @@ pub struct Number(pub f64);
 
 impl Forms for Number {
     const EXPECTED: &str = "a number";
+
+    fn schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": "number", "minimum": 0 })
+    }
 
     fn from_number<E: Error>(n: f64) -> Result<Self, E> {
         if (0.0..=1e6).contains(&n) {
@@ -217,6 +267,11 @@ pub struct Interval {
 
 impl Forms for Interval {
     const EXPECTED: &str = "a whole number or `[least, most]`";
+
+    fn schema(_: &mut SchemaGenerator) -> Schema {
+        let pair = json_schema!({ "type": "array", "items": { "type": "integer" }, "minItems": 2, "maxItems": 2 });
+        json_schema!({ "anyOf": [{ "type": "integer" }, pair] })
+    }
 
     fn from_number<E: Error>(n: f64) -> Result<Self, E> {
         Int::<{ i32::MIN }>::from_number(n).map(|Int(n)| Self { min: n, max: n })
@@ -243,6 +298,10 @@ pub struct Rate(pub f64);
 impl Forms for Rate {
     const EXPECTED: &str = "a number, a percentage such as \"25%\" or a fraction such as \"1/4\"";
 
+    fn schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": ["number", "string"] })
+    }
+
     fn from_number<E: Error>(n: f64) -> Result<Self, E> {
         Number::from_number(n).map(|Number(n)| Self(n))
     }
@@ -262,6 +321,10 @@ pub struct Chance(pub f64);
 
 impl Forms for Chance {
     const EXPECTED: &str = Rate::EXPECTED;
+
+    fn schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": ["number", "string"] })
+    }
 
     fn from_number<E: Error>(n: f64) -> Result<Self, E> {
         match n {
@@ -286,6 +349,10 @@ pub struct Odds {
 
 impl Forms for Odds {
     const EXPECTED: &str = Rate::EXPECTED;
+
+    fn schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": ["number", "string"] })
+    }
 
     fn from_number<E: Error>(n: f64) -> Result<Self, E> {
         Chance::from_number(n).map(|Chance(rate)| Self { rate, is_scaled: false })
@@ -316,6 +383,10 @@ impl Amount {
 impl Forms for Amount {
     const EXPECTED: &str = "a number, or a percentage such as \"15%\" or \"15% base\"";
 
+    fn schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": ["number", "string"] })
+    }
+
     fn from_number<E: Error>(n: f64) -> Result<Self, E> {
         Ok(Self::add(n))
     }
@@ -336,6 +407,10 @@ pub struct Color(pub i32);
 
 impl Forms for Color {
     const EXPECTED: &str = "a colour such as \"#B36F33\" or \"red\"";
+
+    fn schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": "string" })
+    }
 
     fn from_text<E: Error>(text: &str, _: &Span) -> Result<Self, E> {
         let hex = text.strip_prefix('#').filter(|hex| hex.len() == 6 && hex.chars().all(|c| c.is_ascii_hexdigit()));

@@ -57,7 +57,13 @@ fn ingredient_names<'a>(cx: &'a Context) -> impl Iterator<Item = &'a Name> {
             recipe.key.iter().flat_map(|key| key.values()).chain(recipe.ingredients.iter().flat_map(|all| all.iter()));
         listed.chain(single.map(|slot| &slot.value))
     });
-    let in_tags = cx.spec.tags.iter().filter(|(registry, _)| *registry == "item").flat_map(|(_, tags)| &tags.entries);
+    let in_tags = cx
+        .spec
+        .tags
+        .by_registry()
+        .into_iter()
+        .filter(|(registry, _)| *registry == "item")
+        .flat_map(|(_, tags)| &tags.entries);
     let in_slots = in_recipes.chain(cx.spec.items.entries.iter().map(|item| &item.repair)).flat_map(|slot| &slot.0);
     in_slots.chain(in_tags.flat_map(|tag| tag.iter())).filter(|name| !name.starts_with('#'))
 }

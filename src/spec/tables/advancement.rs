@@ -1,11 +1,12 @@
 //! `[advancement.<id>]`
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Actions, Condition};
 use crate::spec::values::{Int, Name, Spanned, Strings};
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Advancement {
     /// Default: the id in title case.
@@ -34,7 +35,7 @@ pub struct Advancement {
     pub actions: Actions,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Frame {
     Task,
@@ -43,7 +44,7 @@ pub enum Frame {
 }
 
 /// Any one of those given earns the advancement.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Goal {
     /// Items to have in the inventory.

@@ -1,13 +1,14 @@
 //! `[difficulty]` and `[difficulty_term.<id>]`
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Condition;
 use crate::spec::formula::{Assignment, Formula};
 use crate::spec::values::{Int, Interval, Name, Spanned, Strings};
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Difficulty {
     /// A new mob's difficulty, from `player` and the sums of the terms. It is kept within 0 to 100.
@@ -28,7 +29,7 @@ pub struct Difficulty {
 }
 
 /// Something that raises or lowers the difficulty of a new mob.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Term {
     /// The sum that it is part of, by its name in the `mob` formula.

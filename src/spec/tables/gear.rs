@@ -1,6 +1,7 @@
 //! `[gear.<id>]`, and the modifiers that it rolls when it drops.
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Actions, Condition};
@@ -8,7 +9,7 @@ use crate::spec::formula::{Changes, Formula};
 use crate::spec::values::{Chance, Int, Interval, Name, Odds, Spanned};
 
 /// What a rule can give a mob: one `item`, or `<material>_<kind>`.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Gear {
     pub item: Option<Name>,
@@ -25,7 +26,7 @@ pub struct Gear {
     pub modifiers: Option<Name>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Pick {
     pub is: Name,
@@ -35,7 +36,7 @@ pub struct Pick {
 }
 
 /// As an enchanting table would.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TableEnchant {
     pub chance: Odds,
@@ -44,7 +45,7 @@ pub struct TableEnchant {
 }
 
 /// `[modifier.<id>]`
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Modifier {
     /// As gear names it under `modifiers`.
@@ -86,7 +87,7 @@ pub struct Modifier {
     pub after_check: Actions,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct State {
     #[serde(rename = "if")]

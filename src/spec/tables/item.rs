@@ -1,16 +1,19 @@
 //! `[item.<id>]`
 
 use indexmap::IndexMap;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{Deserializer, Error};
 use serde::{Deserialize, Serialize};
 
 use super::{Actions, title_case};
 use crate::game::facts::ToolKind;
-use crate::report::Span;
-use crate::spec::Entry;
+use crate::report::{Report, Span};
+use crate::spec::read::Toml;
+use crate::spec::section::FileReader;
 use crate::spec::values::{Amount, Color, Forms, Int, Name, Number, Spanned, Strings, deserialize_by_forms};
+use crate::spec::{Entry, Section, Table};
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Item {
     /// Default: the id in title case.
@@ -68,7 +71,7 @@ pub struct Item {
     pub cooldown: Option<Spanned<Number>>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Rarity {
     Common,
@@ -77,7 +80,7 @@ pub enum Rarity {
     Epic,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Shape {
     Flat,
@@ -91,7 +94,7 @@ pub enum Shape {
     Plate,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Food {
     /// Hunger points; 2 fill one drumstick.
@@ -108,9 +111,11 @@ pub struct Food {
     pub drink: bool,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Tool {
+    /// The blocks that it suits.
+    #[schemars(schema_with = "tool_kinds")]
     pub kind: ToolKind,
     /// Which blocks it can harvest. Default: `iron`.
     pub tier: Option<Tier>,
@@ -118,7 +123,7 @@ pub struct Tool {
     pub speed: Option<Number>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Tier {
     Wooden,
@@ -128,6 +133,10 @@ pub enum Tier {
     Gold,
     Diamond,
     Netherite,
+}
+
+fn tool_kinds(_: &mut SchemaGenerator) -> Schema {
+    json_schema!({ "enum": ["pickaxe", "axe", "shovel", "hoe"] })
 }
 
 impl Tool {
@@ -146,7 +155,7 @@ impl Tool {
     }
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Weapon {
     /// Attack damage as the tooltip shows it.
@@ -155,7 +164,7 @@ pub struct Weapon {
     pub speed: Option<Number>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Armor {
     pub slot: ArmorSlot,
@@ -169,7 +178,7 @@ pub struct Armor {
     pub asset: Option<Name>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ArmorSlot {
     Head,
@@ -194,7 +203,7 @@ impl Armor {
 #[derive(Clone, Debug)]
 pub struct Variant(VariantTable);
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct VariantTable {
     color: Color,
@@ -206,6 +215,10 @@ deserialize_by_forms!([] Variant);
 
 impl Forms for Variant {
     const EXPECTED: &str = "a colour or a table";
+
+    fn schema(generator: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "anyOf": [Color::schema(generator), generator.subschema_for::<VariantTable>()] })
+    }
 
     fn from_text<E: Error>(text: &str, span: &Span) -> Result<Self, E> {
         Ok(Self(VariantTable { color: Color::from_text(text, span)?, name: None }))
@@ -247,5 +260,37 @@ impl Entry<Item> {
             Self { id: format!("{}_{}", key.value, self.id), span: key.span, value }
         };
         variants.into_iter().map(item).collect()
+    }
+}
+
+/// The items, with variants spelt out as items of their own.
+pub struct Items(pub Table<Item>);
+
+impl std::ops::Deref for Items {
+    type Target = Table<Item>;
+
+    fn deref(&self) -> &Table<Item> {
+        &self.0
+    }
+}
+
+impl Section for Items {
+    type Found = Vec<Entry<Option<Item>>>;
+
+    fn read(key: &Name, value: &Toml, file: &mut FileReader) -> Self::Found {
+        let expand = |Entry { id, span, value }| {
+            let Some(value) = value else { return vec![Entry { id, span, value }] };
+            let items = Entry::<Item> { id, span, value }.expand().into_iter();
+            items.map(|Entry { id, span, value }| Entry { id, span, value: Some(value) }).collect()
+        };
+        Table::read(key, value, file).into_iter().flat_map(expand).collect()
+    }
+
+    fn merge(found: Vec<Self::Found>, what: &str, report: &mut Report) -> Self {
+        Self(Table::merge(found, what, report))
+    }
+
+    fn schema(generator: &mut SchemaGenerator) -> Schema {
+        Table::<Item>::schema(generator)
     }
 }

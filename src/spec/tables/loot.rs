@@ -1,5 +1,6 @@
 //! `[loot.<id>]`
 
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
 use super::Condition;
@@ -7,7 +8,7 @@ use crate::report::Span;
 use crate::spec::values::{Forms, Int, Interval, Name, Spanned, deserialize_by_forms};
 
 /// One pool of weighted entries, with any further pools that are rolled as well.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Loot {
     /// How many entries are drawn. Default: 1.
@@ -19,7 +20,7 @@ pub struct Loot {
 }
 
 /// An item, another table, a draw from `one_of`, or with none of these, nothing.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct LootEntry {
     pub item: Option<Name>,
@@ -48,6 +49,10 @@ deserialize_by_forms!([] Enchant);
 
 impl Forms for Enchant {
     const EXPECTED: &str = "\"random\", an enchantment, or a number of levels";
+
+    fn schema(generator: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "anyOf": [{ "type": "string" }, Interval::schema(generator)] })
+    }
 
     fn from_text<E: serde::de::Error>(text: &str, span: &Span) -> Result<Self, E> {
         Ok(if text == "random" { Self::Random } else { Self::Named(Name { value: text.into(), span: span.clone() }) })

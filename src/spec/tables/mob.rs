@@ -2,22 +2,25 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 
 use super::Condition;
 use crate::spec::values::{Amount, Int, Name, Strings};
 
 /// A stat page. Every key but `types` and `skip_if` names a stat.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, JsonSchema)]
 pub struct Mob {
     /// Mobs and entity tags. Default: the mob with the page's id.
+    #[schemars(default)]
     pub types: Strings,
     /// Mobs that are left as they are, unless a rule made them.
     pub skip_if: Option<Condition>,
+    #[schemars(flatten, with = "indexmap::IndexMap<String, StatLine>")]
     pub stats: Vec<(Name, StatLine)>,
 }
 
-#[derive(Clone, Debug, serde::Deserialize)]
+#[derive(Clone, Debug, serde::Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct StatLine {
     /// Applied in full at every difficulty.
@@ -31,7 +34,7 @@ pub struct StatLine {
 }
 
 /// Defines a stat, or changes a built-in one.
-#[derive(Clone, Debug, serde::Deserialize)]
+#[derive(Clone, Debug, serde::Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Stat {
     /// Default: the built-in stat's, or the attribute with the stat's id.

@@ -9,24 +9,27 @@ mod mob;
 mod ore;
 mod recipe;
 mod rule;
+mod tag;
 mod vocabulary;
 
 pub use advancement::{Advancement, Goal};
 pub use difficulty::{Difficulty, Term};
 pub use gear::{Gear, Modifier, Pick};
-pub use item::{Armor, Food, Item, Shape, Tool, Weapon};
+pub use item::{Armor, Food, Item, Items, Shape, Tool, Weapon};
 pub use loot::{Enchant, Loot, LootEntry};
 pub use mob::{Mob, Stat, StatLine};
 pub use ore::Ore;
 pub use recipe::{Recipe, RecipeKind};
 pub use rule::{BiomeGroup, NewMobs, Rule, Slot};
+use schemars::JsonSchema;
 use serde::Deserialize;
+pub use tag::Tags;
 pub use vocabulary::{Action, Actions, Condition, Event, EventKind, Status, Target};
 
 use super::values::{Int, Name};
 
 /// `[pack]`
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PackTable {
     /// The namespace. Worlds depend on it, so it should never change.
@@ -46,9 +49,6 @@ pub struct PackTable {
     /// The percentage by which mob stat rolls are scaled. Default: 100.
     pub difficulty: Option<Int<0, 100>>,
 }
-
-/// The members of one `[tag.<registry>]` entry.
-pub type TagValues = Vec<Name>;
 
 /// `ruby_sword` as `Ruby Sword`.
 pub fn title_case(id: &str) -> String {

@@ -1,10 +1,11 @@
 //! `[ore.<id>]`
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::spec::values::{Int, Interval, Name, Rate, Spanned, Strings};
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Ore {
     /// A block, with properties if need be.

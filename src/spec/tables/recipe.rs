@@ -1,12 +1,13 @@
 //! `[recipe.<id>]`
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::spec::values::{Int, Name, Number, Spanned, Strings};
 
 /// An ingredient is an item, a `#tag`, or a list of them of which any will do.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Recipe {
     /// Default: `shaped` with a `pattern`, and `shapeless` with `ingredients`.
@@ -37,7 +38,7 @@ pub struct Recipe {
     pub group: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum RecipeKind {
     Shaped,

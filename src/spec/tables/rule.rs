@@ -1,12 +1,13 @@
 //! `[rule.<id>]` and `[biome_group.<id>]`
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Actions, Condition};
 use crate::spec::values::{Amount, Chance, Int, Interval, Name, Odds, Spanned, Strings};
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct BiomeGroup {
     /// Default: every biome.
@@ -20,7 +21,7 @@ pub struct BiomeGroup {
 }
 
 /// Which new mobs, with what chance, and what happens to them.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Rule {
     pub group: Option<Name>,
@@ -63,7 +64,7 @@ pub struct Rule {
     pub actions: Actions,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Slot {
     Head,
@@ -90,7 +91,7 @@ impl Slot {
 }
 
 /// A change to the Base and Cap of a stat that the mob's page rolls.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RollChange {
     pub base: Option<Int<0, 1000>>,
@@ -100,7 +101,7 @@ pub struct RollChange {
 }
 
 /// Mobs that a rule makes. They get their pages and rules, but make no further mobs.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct NewMobs {
     /// Default: the kind that the rule is acting on.

@@ -1,12 +1,13 @@
 //! Event, condition and action: the words that every system shares.
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::spec::values::{Int, Interval, Name, Number, Odds, Spanned, Strings, Tables};
 
 /// `[event.<id>]`
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Event {
     pub on: EventKind,
@@ -19,7 +20,7 @@ pub struct Event {
     pub actions: Actions,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum EventKind {
     Load,
@@ -36,7 +37,7 @@ pub enum EventKind {
 }
 
 /// `[status.<id>]`
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Status {
     /// Ticks between runs of `do`. Default: 1.
@@ -51,7 +52,7 @@ pub struct Status {
 }
 
 /// `[predicate.<id>]`, and every `if`. All the keys given must hold; in a list, any entry will do.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Condition {
     pub chance: Option<Odds>,
@@ -100,7 +101,7 @@ pub struct Condition {
 pub type Actions = Tables<Action>;
 
 /// One verb, with the keys that go with it.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Action {
     /// A function.
@@ -137,7 +138,7 @@ pub struct Action {
     pub condition: Option<Condition>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Target {
     Victim,

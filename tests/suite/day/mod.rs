@@ -1,0 +1,1 @@
+//! The mapmaker's commands.
