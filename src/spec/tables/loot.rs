@@ -13,9 +13,12 @@ use crate::spec::values::{Forms, Int, Interval, Name, Spanned, deserialize_by_fo
 pub struct Loot {
     /// How many entries are drawn. Default: 1.
     pub rolls: Option<Spanned<Interval>>,
+    /// What is drawn from, by weight.
     pub entries: Vec<Spanned<LootEntry>>,
+    /// It gives nothing unless this holds.
     #[serde(rename = "if")]
     pub condition: Option<Condition>,
+    /// Further tables of this shape, which are rolled as well.
     pub pools: Vec<Loot>,
 }
 
@@ -23,16 +26,24 @@ pub struct Loot {
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct LootEntry {
+    /// An item.
+    #[schemars(extend("x-ids" = "item"))]
     pub item: Option<Name>,
+    /// Another loot table.
+    #[schemars(extend("x-ids" = "loot_table"))]
     pub loot: Option<Name>,
+    /// Entries of which one is drawn.
     pub one_of: Option<Vec<Spanned<LootEntry>>>,
-    /// Default: 1.
+    /// Its share of the draws, against the other entries' weights. Default: 1.
     pub weight: Option<Int<1, 1_000_000>>,
-    /// Default: 1.
+    /// How many items. Default: 1.
     pub count: Option<Spanned<Interval>>,
-    /// The most that each level of Looting adds to the count.
+    /// The most items that each level of Looting adds.
     pub looting: Option<Int<1, 99>>,
+    /// `"random"`, an enchantment, or a range of enchanting table levels.
+    #[schemars(extend("x-ids" = "enchantment"))]
     pub enchant: Option<Enchant>,
+    /// It takes part in the draw only if this holds.
     #[serde(rename = "if")]
     pub condition: Option<Condition>,
 }

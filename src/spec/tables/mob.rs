@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 
 use super::Condition;
+use crate::spec::Table;
 use crate::spec::values::{Amount, Int, Name, Strings};
 
 /// A stat page. Every key but `types` and `skip_if` names a stat.
@@ -13,6 +14,7 @@ use crate::spec::values::{Amount, Int, Name, Strings};
 pub struct Mob {
     /// Mobs and entity tags. Default: the mob with the page's id.
     #[schemars(default)]
+    #[schemars(extend("x-ids" = "entity_type"))]
     pub types: Strings,
     /// Mobs that are left as they are, unless a rule made them.
     pub skip_if: Option<Condition>,
@@ -23,13 +25,16 @@ pub struct Mob {
 #[derive(Clone, Debug, serde::Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct StatLine {
-    /// Applied in full at every difficulty.
+    /// An amount that is applied in full at every difficulty: `2` adds, `"15%"` scales the total, and `"15% base"` adds
+    /// a share of the base.
     pub change: Option<Amount>,
     /// The roll is the number of heads in this many coin tosses, scaled by the difficulty.
     pub base: Option<Int<1, 1000>>,
     /// The most points that the roll can give. Default: the base.
     pub cap: Option<Int<0, 1000>>,
+    /// `change` applies only if this holds.
     pub change_if: Option<Condition>,
+    /// The roll applies only if this holds.
     pub roll_if: Option<Condition>,
 }
 
@@ -37,10 +42,35 @@ pub struct StatLine {
 #[derive(Clone, Debug, serde::Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Stat {
-    /// Default: the built-in stat's, or the attribute with the stat's id.
+    /// The attribute that it changes. Default: the built-in stat's, or the attribute with the stat's id.
+    #[schemars(extend("x-ids" = "attribute"))]
     pub attribute: Option<Name>,
-    /// What one rolled point gives.
+    /// The amount that one rolled point gives.
     pub per_point: Amount,
+}
+
+impl Stat {
+    /// Short names for the usual stats. Any attribute's own name works too.
+    pub const BUILT_IN: [(&str, &str); 5] = [
+        ("health", "max_health"),
+        ("damage", "attack_damage"),
+        ("speed", "movement_speed"),
+        ("armor", "armor"),
+        ("toughness", "armor_toughness"),
+    ];
+
+    /// The attribute that a stat changes, as it is written, and what one point of it gives.
+    pub fn meaning<'a>(name: &'a str, defined: &'a Table<Self>) -> (&'a str, Amount) {
+        let own = defined.get(name);
+        let built_in = Self::BUILT_IN.iter().find(|(stat, _)| *stat == name).map_or(name, |(_, attribute)| attribute);
+        let attribute = own.and_then(|stat| stat.attribute.as_ref()).map_or(built_in, |attribute| attribute);
+        // One whole point of speed would be several times a mob's own.
+        let default = match attribute {
+            "movement_speed" => Amount { value: 0.01, operation: "add_multiplied_base" },
+            _ => Amount::add(1.0),
+        };
+        (attribute, own.map_or(default, |stat| stat.per_point))
+    }
 }
 
 impl<'de> Deserialize<'de> for Mob {

@@ -1,0 +1,101 @@
+//! The page of items, each with its figures, its sources and its uses.
+
+use rustc_hash::FxHashMap;
+
+use super::{Card, Cell, Context, Page, href, loot, recipes, words};
+use crate::game::{Id, IdOrTag};
+use crate::pack::{LootSource, Resource, Stack};
+use crate::spec::Entry;
+use crate::spec::tables::{Item, title_case};
+
+#[derive(Default)]
+struct Links {
+    made_by: Vec<Cell>,
+    used_in: Vec<Cell>,
+    found_in: Vec<Cell>,
+}
+
+pub fn page(cx: &Context) -> Page {
+    let mut links = FxHashMap::<Id, Links>::default();
+    for listed in recipes::all(cx) {
+        let link = Cell::Link { text: listed.title(cx), href: href("recipes", listed.id.path()) };
+        links.entry(cx.identify(&listed.recipe.result)).or_default().made_by.push(link.clone());
+        for input in listed.recipe.station.ingredients().into_iter().flatten().filter(|input| !input.is_tag()) {
+            let uses = &mut links.entry(cx.behind_base(input.id())).or_default().used_in;
+            if uses.last() != Some(&link) {
+                uses.push(link.clone());
+            }
+        }
+    }
+    for (table, item, chance) in loot::sources(cx) {
+        let text = format!("{} ({})", title_case(table), words::percent(chance));
+        links.entry(item).or_default().found_in.push(Cell::Link { text, href: href("loot", table) });
+    }
+    let stacks: FxHashMap<_, _> = (cx.pack.resources.iter())
+        .filter_map(|placed| match (&placed.resource, placed.id.path().strip_prefix("item/")) {
+            (Resource::LootTable(pools), Some(item)) => match &pools.first()?.entries.first()?.source {
+                LootSource::Item(stack) => Some((item, stack)),
+                _ => None,
+            },
+            _ => None,
+        })
+        .collect();
+    let cards = cx.spec.items.entries.iter().map(|item| {
+        let id = Id::new(cx.names.namespace, &item.id);
+        let links = links.remove(&id).unwrap_or_default();
+        let mut card = Card::new(&item.id, item.display_name());
+        card.icon = Some(cx.item_by_id(&IdOrTag::Id(id), 1));
+        let lore: Vec<_> = item.lore.0.iter().map(|line| line.as_str()).collect();
+        let sources = [
+            ("Made by", Cell::Many(links.made_by)),
+            ("Found in", Cell::Many(links.found_in)),
+            ("Used in", Cell::Many(links.used_in)),
+            ("Command", format!("/function {}:give/{}", cx.names.namespace, item.id).into()),
+        ];
+        card.text(lore.join("\n")).facts(figures(cx, item, stacks.get(&*item.id).copied()).into_iter().chain(sources))
+    });
+    Page::new("items", "Items", "What the pack adds, and where to get it.").cards(cards)
+}
+
+fn figures(cx: &Context, item: &Entry<Item>, stack: Option<&Stack>) -> Vec<(&'static str, Cell)> {
+    // The stack has the last word, since `components` and the base set these too.
+    let component = |name: &str| {
+        let stack = stack?;
+        let own = stack.components.get(&format!("minecraft:{name}")).and_then(serde_json::Value::as_i64);
+        Some(own.or_else(|| Some(cx.facts.default_component(&stack.item, name)?.as_i32()?.into()))?.to_string())
+    };
+    let weapon = item.weapon.as_ref().map(|weapon| {
+        let speed = weapon.speed.map(|speed| format!(", {} attacks a second", words::number(speed.0)));
+        format!("{} damage{}", words::number(weapon.damage.0), speed.unwrap_or_default())
+    });
+    let tool = item.tool.as_ref().map(|tool| {
+        let (tier, speed) = tool.tier_and_speed();
+        format!("{} {}, speed {}", title_case(tier), tool.kind.name(), words::number(speed))
+    });
+    let armor = item.armor.as_ref().map(|armor| {
+        let figure = |(n, unit): (Option<f64>, &str)| n.map(|n| format!(", {} {unit}", words::number(n)));
+        let figures = [(armor.points.map(|n| n.0), "points"), (armor.toughness.map(|n| n.0), "toughness")];
+        title_case(armor.slot_names().1) + &figures.into_iter().filter_map(figure).collect::<String>()
+    });
+    let food = item.food.as_ref().map(|food| {
+        format!("{} hunger, {} saturation", food.nutrition.0, words::number(food.saturation.map_or(0.0, |n| n.0)))
+    });
+    let attributes =
+        item.attributes.iter().map(|(name, amount)| format!("{} {}", words::amount(*amount), words::name(name)).into());
+    vec![
+        ("Acts as", item.base.as_ref().map(|base| words::name(base)).into()),
+        ("Rarity", item.rarity.map(|rarity| format!("{rarity:?}")).into()),
+        ("Weapon", weapon.into()),
+        ("Tool", tool.into()),
+        ("Armour", armor.into()),
+        ("Food", food.into()),
+        ("Attributes", attributes.collect()),
+        ("On use", words::actions(&item.on_use.0).into()),
+        ("Cooldown", item.cooldown.as_ref().map(|seconds| format!("{} s", words::number(seconds.0))).into()),
+        ("On hit", words::actions(&item.on_hit.0).into()),
+        ("Durability", if item.unbreakable { "Unbreakable".into() } else { component("max_damage").into() }),
+        ("Enchantability", item.enchantability.map(|value| value.0.to_string()).into()),
+        ("Mended with", item.repair.0.iter().map(|name| cx.item(name, 1)).collect()),
+        ("Stacks to", component("max_stack_size").into()),
+    ]
+}
