@@ -2,6 +2,7 @@
 
 mod advancement;
 mod assets;
+mod dimension;
 mod loot;
 mod merge;
 mod predicate;
@@ -103,6 +104,10 @@ impl Format {
             Resource::ChunkFeature { feature, placement, biome_tag, biome_y } => {
                 let files = self.chunk_feature(&id, &feature, &placement, &biome_tag, biome_y);
                 return files.into_iter().map(|(folder, json)| data(folder, json)).collect();
+            }
+            Resource::Dialog(dialog) => data("dialog", json!(dialog)),
+            Resource::VoidDimension { heights } => {
+                return dimension::void(&id, &heights).map(|(folder, json)| data(folder, json)).into();
             }
             Resource::ItemLook(look) => asset("items", assets::item_definition(&look)),
             Resource::Model(model) => asset("models", assets::model(&model)),

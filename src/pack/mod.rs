@@ -2,6 +2,7 @@
 
 mod advancement;
 mod assets;
+mod dialog;
 mod loot;
 mod predicate;
 mod recipe;
@@ -10,6 +11,7 @@ mod worldgen;
 
 pub use advancement::{Advancement, Criterion, Display, Rewards, Trigger};
 pub use assets::{Equipment, EquipmentLayer, ItemLook, Model};
+pub use dialog::{Button, Dialog, Input, Paragraph, Press};
 pub use loot::{LootChange, LootEntry, LootSource, Number, Pool};
 pub use predicate::{EntityTest, ItemTest, Predicate};
 pub use recipe::{Ingredient, Recipe, Station};
@@ -61,6 +63,11 @@ pub enum Resource {
         placement: Vec<Placement>,
         biome_tag: Id,
         biome_y: i32,
+    },
+    Dialog(Box<Dialog>),
+    /// An empty dimension in lasting daylight. Its heights start and end on a multiple of 16 blocks.
+    VoidDimension {
+        heights: Range,
     },
     ItemLook(ItemLook),
     Model(Model),
