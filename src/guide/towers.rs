@@ -1,0 +1,7 @@
+//! The guide's pages on towers.
+
+use super::{Context, Page};
+
+pub fn pages(_: &Context) -> Vec<Page> {
+    Vec::new()
+}
