@@ -1,8 +1,11 @@
 //! World generation.
 
+use std::sync::{Arc, OnceLock};
+
 use super::Range;
-use crate::game::IdOrTag;
 use crate::game::block::BlockState;
+use crate::game::structure::Template;
+use crate::game::{Id, IdOrTag};
 
 #[derive(Clone, Debug)]
 pub enum Feature {
@@ -21,4 +24,43 @@ pub enum Placement {
     /// Moves by this much on each axis.
     Offset(Range),
     OnlyIn(Vec<IdOrTag>),
+}
+
+/// A file that belongs to a jigsaw structure.
+pub enum Worldgen {
+    Template(Arc<Piece>),
+    /// Each block that matches the first state of a pair becomes the second.
+    Processors(Vec<(BlockState, BlockState)>),
+    Pool { elements: Vec<Element>, fallback: Option<Id> },
+    Structure(Box<Structure>),
+    /// Structures with their weights, one to a square of `spacing` chunks.
+    Set { structures: Vec<(Id, i32)>, spacing: i32, separation: i32 },
+}
+
+pub struct Piece {
+    pub template: Template,
+    /// Its file, once `emit` has written it. A piece is made for one game version.
+    pub file: OnceLock<Vec<u8>>,
+}
+
+/// Templates that are placed over each other, in order. Only the first one's jigsaws count.
+pub struct Element {
+    pub templates: Vec<Id>,
+    pub processors: Option<Id>,
+    pub weight: i32,
+}
+
+pub struct Structure {
+    pub biome_tag: Id,
+    pub start_pool: Id,
+    /// Pools that its jigsaws name, and the pools that they get instead.
+    pub aliases: Vec<(Id, Id)>,
+    pub depth: i32,
+    /// Above the heightmap, or with none, a height.
+    pub start_y: i32,
+    pub heightmap: Option<&'static str>,
+    /// How far sideways its pieces may reach.
+    pub reach: i32,
+    /// How many blocks at the bottom of the world it keeps clear of.
+    pub clearance: i32,
 }
