@@ -32,6 +32,27 @@ impl Format {
         let (trigger, mut conditions) = match &criterion.trigger {
             Trigger::Never => ("impossible", json!({})),
             Trigger::Polled => ("location", json!({})),
+            Trigger::Tick => ("tick", json!({})),
+            Trigger::PlacedBlock => ("placed_block", json!({})),
+            Trigger::Mounted => ("started_riding", json!({})),
+            Trigger::Clicked(target) => (
+                "player_interacted_with_entity",
+                json!({ "entity": self.conditions(&Predicate::Entity(target.clone())) }),
+            ),
+            Trigger::Struck(victim) => {
+                ("player_hurt_entity", json!({ "entity": self.conditions(&Predicate::Entity(victim.clone())) }))
+            }
+            Trigger::UsedOnBlock(item, block) => {
+                let tool = self.typed("condition", "match_tool", json!({ "predicate": item_test(item) }));
+                let block = block.iter().map(|block| self.predicate(&Predicate::Block(block.clone(), 0)));
+                let terms: Vec<_> = block.chain([tool]).collect();
+                let all = if self.is_before_26_3() {
+                    json!(terms)
+                } else {
+                    self.typed("", "all_of", json!({ "terms": terms }))
+                };
+                ("item_used_on_block", json!({ "location": all }))
+            }
             Trigger::Hurt => ("entity_hurt_player", json!({})),
             Trigger::Attacked => ("entity_hurt_player", json!({ "damage": { "source_entity": {} } })),
             Trigger::Slept => ("slept_in_bed", json!({})),

@@ -107,6 +107,9 @@ impl Format {
                 "enchanted_count_increase",
                 json!({ "enchantment": "minecraft:looting", "count": number(&(0..=*most)) }),
             ),
+            LootChange::Fortune => {
+                ("apply_bonus", json!({ "enchantment": "minecraft:fortune", "formula": "minecraft:ore_drops" }))
+            }
             LootChange::Enchant(id, levels) => {
                 ("set_enchantments", json!({ "enchantments": { id.to_string(): number(levels) } }))
             }

@@ -37,6 +37,25 @@ impl Format {
             }
             Predicate::Light(light, up) => above(*up, json!({ "light": { "light": bounds(light) } })),
             Predicate::Block(block, up) => above(*up, json!({ "block": { "blocks": block } })),
+            Predicate::BlockAt(block, state, offset) => {
+                let [x, y, z] = offset.map(|by| (by != 0).then_some(by));
+                let block = present(json!({ "blocks": block, "state": (!state.is_empty()).then_some(state) }));
+                let test = json!({ "offsetX": x, "offsetY": y, "offsetZ": z, "predicate": { "block": block } });
+                ("location_check", present(test))
+            }
+            Predicate::Structure(set) => location(json!({ "structures": set })),
+            Predicate::SilkTouch => {
+                let silk = json!([{ "enchantments": "minecraft:silk_touch", "levels": { "min": 1 } }]);
+                ("match_tool", json!({ "predicate": { "predicates": { "minecraft:enchantments": silk } } }))
+            }
+            Predicate::LootingChance(chance, more) => (
+                "random_chance_with_enchanted_bonus",
+                json!({
+                    "enchantment": "minecraft:looting",
+                    "unenchanted_chance": chance,
+                    "enchanted_chance": { "type": "minecraft:linear", "base": chance + more, "per_level_above_first": more },
+                }),
+            ),
             Predicate::Between(value, min, max) => {
                 let range = present(json!({ "min": provider(min), "max": max.as_ref().map(provider) }));
                 let (kind, key) =
@@ -75,6 +94,15 @@ pub fn entity_test(test: &EntityTest) -> Value {
     match test {
         EntityTest::Type(kind) => json!({ "minecraft:entity_type": kind }),
         EntityTest::Tagged(tag) => json!({ "minecraft:entity_tags": { "all_of": [tag] } }),
+        EntityTest::AnyTagged(tags) => json!({ "minecraft:entity_tags": { "any_of": tags } }),
+        EntityTest::Carrying(slots, item) => json!({ "minecraft:slots": { *slots: item_test(item) } }),
+        EntityTest::SteppingOn(block) => json!({ "minecraft:stepping_on": { "block": { "blocks": block } } }),
+        EntityTest::Targeting(target) => {
+            json!({ "minecraft:targeted_entity": target.as_deref().map_or(json!({}), entity_test) })
+        }
+        EntityTest::LookingAt(target) => {
+            json!({ "minecraft:type_specific/player": { "looking_at": entity_test(target) } })
+        }
         EntityTest::Nbt(snbt) => json!({ "minecraft:nbt": snbt }),
         EntityTest::Riding => json!({ "minecraft:vehicle": {} }),
         EntityTest::Flag(flag) => json!({ "minecraft:flags": { *flag: true } }),

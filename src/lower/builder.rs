@@ -4,6 +4,8 @@ use serde_json::{Value, json};
 
 use super::Context;
 use super::runtime::Subscription;
+use crate::game::command::BlockInput;
+use crate::game::reader::Reader;
 use crate::game::{Id, IdOrTag, suggest};
 use crate::pack::{Advancement, Criterion, Line, Placed, Predicate, Resource, Rewards, Trigger};
 use crate::report::{Diagnostic, Report, Span};
@@ -99,6 +101,28 @@ impl<'a> Builder<'a> {
 
     pub fn function(&mut self, path: &str, lines: Vec<Line>) -> Id {
         self.add(path, Resource::Function(lines))
+    }
+
+    /// Adds the functions of a template that holds several. A line `== path` starts each.
+    pub fn functions(&mut self, template: &str, context: Value) {
+        let lines = self.render(template, context);
+        for part in lines.chunk_by(|_, next| !next.text.starts_with("== ")) {
+            self.function(part[0].text.trim_start_matches("== "), part[1..].to_vec());
+        }
+    }
+
+    /// An advancement that nobody sees, whose function revokes it again.
+    pub fn on_trigger(&mut self, path: &str, triggers: Vec<Trigger>) {
+        let rewards = Rewards { function: Some(self.cx.id(path)), ..Rewards::default() };
+        let criteria =
+            triggers.into_iter().zip(1..).map(|(trigger, n)| Criterion::new(format!("{n}"), trigger)).collect();
+        self.add(path, Resource::Advancement(Box::new(Advancement { criteria, rewards, ..Advancement::default() })));
+    }
+
+    /// A vanilla block with any properties and NBT, as a command takes it; with `may_be_tag`, as a test does.
+    pub fn block_input(&mut self, text: &Name, may_be_tag: bool) -> Option<BlockInput> {
+        let parsed = Reader::whole(text, |reader| BlockInput::read(reader, self.cx.facts, may_be_tag));
+        self.take(parsed.map_err(|error| Diagnostic::error(&text.span, error.message).maybe_hint(error.hint)))
     }
 
     pub fn tag(&mut self, registry: &'static str, path: &str, members: Vec<IdOrTag>) -> Id {

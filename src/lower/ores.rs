@@ -2,8 +2,6 @@
 
 use super::Builder;
 use crate::game::block::BlockState;
-use crate::game::command::BlockInput;
-use crate::game::reader::Reader;
 use crate::game::{Id, IdOrTag};
 use crate::pack::{Feature, Placement, Resource};
 use crate::report::Diagnostic;
@@ -64,9 +62,7 @@ fn check_limits(builder: &mut Builder, ore: &Ore) {
 }
 
 fn block_state(builder: &mut Builder, text: &Name) -> Option<BlockState> {
-    let parsed = Reader::whole(text, |reader| BlockInput::read(reader, builder.cx.facts, false));
-    let input =
-        builder.take(parsed.map_err(|error| Diagnostic::error(&text.span, error.message).maybe_hint(error.hint)))?;
+    let input = builder.block_input(text, false)?;
     if input.nbt.is_some() {
         builder.error(&text.span, "world generation places an ore without NBT");
     }

@@ -37,6 +37,15 @@ pub enum Trigger {
     Never,
     /// Tested once a second.
     Polled,
+    Tick,
+    PlacedBlock,
+    /// A right-click on a block, or on this one, that the item acts on.
+    UsedOnBlock(ItemTest, Option<IdOrTag>),
+    /// A right-click on an entity that does something.
+    Clicked(EntityTest),
+    Mounted,
+    /// Any damage that the player does to such an entity.
+    Struck(EntityTest),
     Has(ItemTest),
     /// Every tick that the use button is held.
     Using(ItemTest),

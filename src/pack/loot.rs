@@ -44,6 +44,8 @@ pub enum LootChange {
     Count(Range),
     /// Up to this many more for each level of Looting.
     Looting(i32),
+    /// Multiplied by Fortune, as diamonds are.
+    Fortune,
     EnchantRandomly(IdOrTag),
     EnchantWithLevels(Range),
     EnchantByScore(Number),

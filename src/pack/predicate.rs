@@ -1,6 +1,7 @@
 //! Predicates.
 
 use super::{Number, Range};
+use crate::game::block::Properties;
 use crate::game::{Id, IdOrTag};
 
 #[derive(Clone, Debug)]
@@ -16,6 +17,13 @@ pub enum Predicate {
     /// With how many blocks higher it is read.
     Light(Range, i32),
     Block(IdOrTag, i32),
+    /// A block with some of its properties, this far away.
+    BlockAt(IdOrTag, Properties, [i32; 3]),
+    Structure(IdOrTag),
+    /// The tool that a block is mined with has Silk Touch.
+    SilkTouch,
+    /// A chance, and what each level of the killer's Looting adds to it.
+    LootingChance(f64, f64),
     /// A number, and its least and greatest value.
     Between(Number, Number, Option<Number>),
     Raining,
@@ -33,7 +41,14 @@ pub enum EntityTest {
     /// An equipment slot, and what is in it.
     Equipped(&'static str, ItemTest),
     Tagged(String),
+    AnyTagged(Vec<String>),
     Nbt(String),
+    /// A range of slots such as `container.*`, and what is in one of them.
+    Carrying(&'static str, ItemTest),
+    SteppingOn(IdOrTag),
+    /// What a mob's AI is after, or with no test, anything.
+    Targeting(Option<Box<EntityTest>>),
+    LookingAt(Box<EntityTest>),
     Riding,
 }
 

@@ -14,15 +14,6 @@ use crate::spec::Entry;
 use crate::spec::tables::{Condition, Mob, Rule, Stat};
 use crate::spec::values::{Amount, Name, Strings};
 
-/// Short names for the usual stats. Any attribute's own name works too.
-const BUILT_IN: [(&str, &str); 5] = [
-    ("health", "max_health"),
-    ("damage", "attack_damage"),
-    ("speed", "movement_speed"),
-    ("armor", "armor"),
-    ("toughness", "armor_toughness"),
-];
-
 /// A page's lines, between which the difficulty and the rules go.
 pub struct Page<'a> {
     pub entry: &'a Entry<Mob>,
@@ -145,13 +136,13 @@ fn claim_types(builder: &mut Builder, page: &Entry<Mob>, owners: &mut BTreeMap<I
 /// A stat's attribute, and what one point of it gives.
 pub fn resolve_stat(builder: &mut Builder, name: &Name) -> Option<(Id, Amount)> {
     let (cx, own) = (builder.cx, builder.cx.spec.stats.get(name));
-    let built_in = BUILT_IN.iter().find(|(stat, _)| *stat == name.value).map(|(_, attribute)| *attribute);
+    let (written, per_point) = Stat::meaning(name, &cx.spec.stats);
     let attribute = match own.and_then(|stat| stat.attribute.as_ref()) {
         Some(attribute) => builder.resolve("attribute", attribute)?,
-        None => Id::vanilla(built_in.unwrap_or(name)),
+        None => Id::vanilla(written),
     };
     if !cx.facts.has("attribute", &attribute) {
-        let usual = || BUILT_IN.map(|(stat, _)| stat).into_iter().chain(["types"]).chain(cx.spec.stats.ids());
+        let usual = || Stat::BUILT_IN.map(|(stat, _)| stat).into_iter().chain(["types"]).chain(cx.spec.stats.ids());
         let near = suggest::nearest(name, usual().chain(cx.facts.ids("attribute").map(|id| -> &str { id })));
         let hint = near.map(|near| format!("did you mean `{near}`?"));
         let hint = hint
@@ -159,8 +150,5 @@ pub fn resolve_stat(builder: &mut Builder, name: &Name) -> Option<(Id, Amount)> 
         builder.report(Diagnostic::error(&name.span, format!("unknown stat `{}`", name.value)).hint(hint));
         return None;
     }
-    // One whole point of speed would be several times a mob's own.
-    let is_speed = attribute.short() == "movement_speed";
-    let default = if is_speed { Amount { value: 0.01, operation: "add_multiplied_base" } } else { Amount::add(1.0) };
-    Some((attribute, own.map_or(default, |stat| stat.per_point)))
+    Some((attribute, per_point))
 }

@@ -16,47 +16,59 @@ use crate::spec::{Entry, Section, Table};
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Item {
-    /// Default: the id in title case.
+    /// Shown in the tooltip. Default: the id in title case.
     pub name: Option<String>,
     /// Grey lines under the name.
     pub lore: Strings,
     /// The vanilla item that this one is made from, and still acts as. Default: one that does nothing.
+    #[schemars(extend("x-ids" = "item"))]
     pub base: Option<Name>,
     /// Reserves a base for this item alone, as being an ingredient does.
     pub own_base: bool,
     /// Lets a right-click be seen, by a hand-written `using_item` advancement, though there is no `on_use`.
     pub usable: bool,
+    /// Sets the colour of the name. Default: `common`.
     pub rarity: Option<Rarity>,
+    /// The most items in one stack. Default: 1 for gear, otherwise the base's.
     pub stack_size: Option<Spanned<Int<1, 99>>>,
-    /// Uses before it breaks.
+    /// Uses before it breaks. Default: the base's.
     pub durability: Option<Spanned<Int<1>>>,
+    /// Whether it never wears down.
     pub unbreakable: bool,
-    /// How good its enchanting table offers are; diamond has 10 and gold 22.
+    /// How good its enchanting table offers are; diamond has 10 and gold 22. Default: the base's.
     pub enchantability: Option<Int<1>>,
-    /// The items that mend it on an anvil.
+    /// The items that mend it on an anvil. Default: the base's.
+    #[schemars(extend("x-ids" = "item"))]
     pub repair: Strings,
-    /// Turns the enchantment shimmer on or off.
+    /// Turns the enchantment shimmer on or off. Default: on while it is enchanted.
     pub glint: Option<bool>,
     /// Changes to attributes while it is held, or for armour, worn.
+    #[schemars(extend("x-ids" = "attribute"))]
     pub attributes: IndexMap<Name, Amount>,
+    /// Makes it food or drink.
     pub food: Option<Food>,
+    /// Makes it dig as a tool does.
     pub tool: Option<Tool>,
+    /// Makes it a melee weapon.
     pub weapon: Option<Weapon>,
+    /// Makes it wearable.
     pub armor: Option<Spanned<Armor>>,
     /// Any other item component, by name. A name that starts with `!` removes one.
+    #[schemars(extend("x-ids" = "data_component_type"))]
     pub components: IndexMap<Name, Spanned<serde_json::Value>>,
 
     /// A PNG under `textures/`, or a texture's id such as `minecraft:block/stone`. Default: `item/<id>.png`.
     pub texture: Option<Name>,
     /// Textures for single faces of a block shape, or for the stages of a bow.
     pub textures: IndexMap<Name, Name>,
-    /// Default: `handheld` for tools and weapons, `bow` for bows, otherwise `flat`.
+    /// The model that its textures are put on. Default: `handheld` for tools and weapons, `bow` for bows, otherwise
+    /// `flat`.
     pub shape: Option<Shape>,
     /// An existing model to use in place of a texture and a shape.
     pub model: Option<Name>,
-    /// How long each frame of an animated strip is shown. Default: 2 ticks.
+    /// Ticks for which each frame of an animated strip is shown. Default: 2.
     pub frame_ticks: Option<Int<1>>,
-    /// Multiplied into the grey pixels of its textures.
+    /// A colour that is multiplied into the grey pixels of its textures.
     pub color: Option<Color>,
     /// Lets dye colour its grey pixels; the value is their colour before dyeing.
     pub dyeable: Option<Spanned<Color>>,
@@ -101,7 +113,7 @@ pub struct Food {
     pub nutrition: Int<0>,
     /// Saturation points. Default: 0.
     pub saturation: Option<Number>,
-    /// Default: 1.6 seconds.
+    /// Seconds that it takes to eat. Default: 1.6.
     pub seconds: Option<Number>,
     /// Whether it can be eaten on a full stomach.
     #[serde(default)]
@@ -114,12 +126,12 @@ pub struct Food {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Tool {
-    /// The blocks that it suits.
+    /// Which blocks it digs quickly.
     #[schemars(schema_with = "tool_kinds")]
     pub kind: ToolKind,
     /// Which blocks it can harvest. Default: `iron`.
     pub tier: Option<Tier>,
-    /// Mining speed; wood has 2 and diamond 8. Default: the tier's.
+    /// Mining speed, as a multiple of a bare hand's; wood has 2 and diamond 8. Default: the tier's.
     pub speed: Option<Number>,
 }
 
@@ -158,7 +170,7 @@ impl Tool {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Weapon {
-    /// Attack damage as the tooltip shows it.
+    /// Points of attack damage, as the tooltip shows them; 2 are one heart.
     pub damage: Number,
     /// Attacks a second. Default: the base item's, or 1.6.
     pub speed: Option<Number>,
@@ -167,14 +179,16 @@ pub struct Weapon {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Armor {
+    /// Where it is worn.
     pub slot: ArmorSlot,
-    /// Default: the base item's, or 0.
+    /// Armour points; 2 fill one chestplate icon. Default: the base item's, or 0.
     pub points: Option<Number>,
-    /// Default: the base item's, or 0.
+    /// Points of armour toughness. Default: the base item's, or 0.
     pub toughness: Option<Number>,
     /// How it looks when worn: a 64x32 PNG under `textures/`. Default: `equipment/<id>.png`.
     pub texture: Option<Name>,
     /// An existing look, such as `diamond`, in place of a texture.
+    #[schemars(extend("x-ids" = "equipment"))]
     pub asset: Option<Name>,
 }
 
@@ -206,8 +220,9 @@ pub struct Variant(VariantTable);
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct VariantTable {
+    /// The colour that is multiplied into the item's grey pixels.
     color: Color,
-    /// Default: the variant's id in title case, then the item's name.
+    /// Shown in the tooltip. Default: the variant's id in title case, then the item's name.
     name: Option<String>,
 }
 

@@ -34,15 +34,16 @@ use super::values::{Int, Name};
 pub struct PackTable {
     /// The namespace. Worlds depend on it, so it should never change.
     pub id: Name,
-    /// Default: the id in title case.
+    /// The pack's name as players see it. Default: the id in title case.
     pub name: Option<String>,
     /// Shown in the game's pack list. Default: the name and version.
     pub description: Option<String>,
-    /// `major.minor.patch`. Default: `1.0.0`.
+    /// The pack's own version, as `major.minor.patch`. Default: `1.0.0`.
     pub version: Option<Name>,
     /// The game version to build for. Default: `26.3`.
+    #[schemars(extend("x-ids" = "game"))]
     pub game: Option<Name>,
-    /// A PNG under `textures/`. Default: `pack.png`, if there is one.
+    /// The picture in the pack list: a PNG under `textures/`. Default: `pack.png`, if there is one.
     pub icon: Option<Name>,
     /// The pack's id on Smithed, if it is published there.
     pub smithed_id: Option<String>,

@@ -10,9 +10,11 @@ use crate::spec::values::{Amount, Chance, Int, Interval, Name, Odds, Spanned, St
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct BiomeGroup {
-    /// Default: every biome.
+    /// The biomes and biome tags in the group. Default: every biome.
     #[serde(default)]
+    #[schemars(extend("x-ids" = "worldgen/biome"))]
     pub biomes: Strings,
+    /// What else must hold at the place.
     #[serde(rename = "if")]
     pub condition: Option<Condition>,
     /// Whether no other group applies where this one does.
@@ -24,42 +26,54 @@ pub struct BiomeGroup {
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Rule {
+    /// Only mobs that appear in this `[biome_group]`.
     pub group: Option<Name>,
     /// Only mobs with the entity tag `<pack>.<name>`.
     pub tagged: Option<Name>,
     /// Only mobs that have something at this NBT path.
     pub data: Option<Name>,
-    /// Default: every mob with a page.
+    /// Only these mobs and entity tags. Default: every mob with a page.
+    #[schemars(extend("x-ids" = "entity_type"))]
     pub mobs: Strings,
+    /// Only mobs for which this holds.
     #[serde(rename = "if")]
     pub condition: Option<Condition>,
+    /// The chance that it happens. With a `*` after it, as in `"40%*"`, it is scaled by the mob's difficulty. Default:
+    /// 1.
     pub chance: Option<Odds>,
     /// How often the chance is rolled. Default: 1.
     pub times: Option<Int<1, 64>>,
     /// The chance is rolled for each of these. Default: the main hand.
     pub slots: Vec<Slot>,
-    /// The slot must hold one of these.
+    /// The slot must hold one of these items or tags, or `"anything"`.
+    #[schemars(extend("x-ids" = "item"))]
     pub items: Strings,
 
+    /// Amounts by which stats change, as in `{ health = "15%" }`.
     pub stats: IndexMap<Name, Amount>,
+    /// Changes to the rolls of the mob's page, by stat.
     pub rolls: IndexMap<Name, RollChange>,
     /// Effects that never run out, with their levels.
+    #[schemars(extend("x-ids" = "mob_effect"))]
     pub effects: IndexMap<Name, Int<1, 256>>,
-    /// Merged into the mob.
+    /// NBT that is merged into the mob.
     pub nbt: Option<Name>,
     /// Grows a slime, magma cube or phantom by one size, unless it has this size already.
     pub grow_to: Option<Spanned<Int<1, 64>>>,
     /// A `[gear]` entry for the slot, or `"nothing"`.
     pub equip: Option<Name>,
     /// Enchantments for the item in the slot, with their levels.
+    #[schemars(extend("x-ids" = "enchantment"))]
     pub enchant: IndexMap<Name, Interval>,
-    /// The slot's drop chance.
+    /// The chance that the item in the slot drops. Default: as it was.
     pub drops: Option<Chance>,
+    /// Mobs that appear beside it.
     pub bring: Option<NewMobs>,
-    /// Rules that replace come before all others, and end them.
+    /// Mobs that take its place. Rules that replace come before all others, and end them.
     pub replace: Option<NewMobs>,
     /// What its melee hits do to a player.
     pub on_hit: Actions,
+    /// Actions that run as the mob.
     #[serde(rename = "do")]
     pub actions: Actions,
 }
@@ -94,9 +108,11 @@ impl Slot {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RollChange {
+    /// The new number of coin tosses. Default: as it was.
     pub base: Option<Int<0, 1000>>,
+    /// The new limit, in points. Default: as it was.
     pub cap: Option<Int<0, 1000>>,
-    /// Added to the Base.
+    /// Coin tosses that are added to the Base. Default: 0.
     pub more: Option<Int<0, 1000>>,
 }
 
@@ -104,14 +120,16 @@ pub struct RollChange {
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct NewMobs {
-    /// Default: the kind that the rule is acting on.
+    /// The kind of mob. Default: the kind that the rule is acting on.
+    #[schemars(extend("x-ids" = "entity_type"))]
     pub mob: Option<Name>,
-    /// Default: 1.
+    /// How many mobs. Default: 1.
     pub count: Option<Int<1, 64>>,
     /// A mark that `if.tagged` finds.
     pub tag: Option<Name>,
+    /// NBT that each is summoned with.
     pub nbt: Option<Name>,
-    /// Blocks above the mob.
+    /// Blocks above the mob. Default: 0.
     pub up: Option<Int<0, 256>>,
     /// Puts each a step away, and leaves it out if that spot is blocked.
     pub scatter: bool,

@@ -10,12 +10,15 @@ use crate::spec::values::{Int, Interval, Name, Number, Odds, Spanned, Strings, T
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Event {
+    /// When the actions run.
     pub on: EventKind,
     /// For `tick` and `player_tick`, the period in ticks. Default: 1.
     pub every: Option<Spanned<Int<1>>>,
     /// For `new_entity`, the entity types and tags to watch.
     #[serde(default)]
+    #[schemars(extend("x-ids" = "entity_type"))]
     pub types: Strings,
+    /// The actions, in order.
     #[serde(rename = "do")]
     pub actions: Actions,
 }
@@ -45,9 +48,12 @@ pub struct Status {
     /// Ticks from its latest start to its `end`. Default: for ever.
     pub lasts: Option<Int<1>>,
     /// What it may be put on besides living things.
+    #[schemars(extend("x-ids" = "entity_type"))]
     pub types: Strings,
+    /// Actions that run as the entity while it lasts.
     #[serde(rename = "do")]
     pub actions: Actions,
+    /// Actions that run as the entity when it ends.
     pub end: Actions,
 }
 
@@ -55,31 +61,47 @@ pub struct Status {
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Condition {
+    /// A chance. With a `*` after it, as in `"40%*"`, it is scaled by the entity's difficulty.
     pub chance: Option<Odds>,
     /// A `[biome_group]`.
     pub group: Strings,
+    /// Biomes and biome tags.
+    #[schemars(extend("x-ids" = "worldgen/biome"))]
     pub biome: Strings,
+    /// Dimensions.
+    #[schemars(extend("x-ids" = "dimension"))]
     pub dimension: Strings,
+    /// A range of heights, in blocks.
     pub y: Option<Interval>,
-    /// 0 to 15, counting both sky and block light.
+    /// A range of light levels from 0 to 15, counting both sky and block light.
     pub light: Option<Interval>,
     /// Blocks and block tags.
+    #[schemars(extend("x-ids" = "block"))]
     pub block: Strings,
-    /// How many blocks higher `light` and `block` are read.
+    /// How many blocks higher `light` and `block` are read. Default: 0.
     pub up: Option<Int<-4096, 4096>>,
-    /// Of the Overworld's day, from 0 to 23999.
+    /// A range of the Overworld's day, in ticks from 0 to 23999.
     pub time: Option<Interval>,
     /// Phases, from 0 for the full moon to 7.
     pub moon: Vec<Int<0, 7>>,
+    /// Whether it is raining.
     pub raining: Option<bool>,
+    /// Whether it is between dusk and dawn.
     pub night: Option<bool>,
     /// Entity types and tags.
+    #[schemars(extend("x-ids" = "entity_type"))]
     pub entity: Strings,
+    /// Whether the entity is sneaking.
     pub sneaking: Option<bool>,
+    /// Whether the entity is sprinting.
     pub sprinting: Option<bool>,
+    /// Whether the entity is burning.
     pub on_fire: Option<bool>,
+    /// Whether the entity is a baby.
     pub baby: Option<bool>,
+    /// Whether the entity is in water.
     pub in_water: Option<bool>,
+    /// Whether the entity rides another.
     pub riding: Option<bool>,
     /// The entity tag `<pack>.<name>`.
     pub tagged: Strings,
@@ -88,13 +110,18 @@ pub struct Condition {
     /// Fake players of `<pack>.var`, such as a modifier's rolls, and their ranges.
     pub variable: IndexMap<Name, Interval>,
     /// Items in either hand, or `"anything"`.
+    #[schemars(extend("x-ids" = "item"))]
     pub holding: Strings,
+    /// Items in any armour slot.
+    #[schemars(extend("x-ids" = "item"))]
     pub wearing: Strings,
-    /// Only in loot that a mob drops.
+    /// Whether a player made the kill. Only in loot that a mob drops.
     pub killed_by_player: Option<bool>,
     /// A named predicate.
     pub predicate: Option<Name>,
+    /// Conditions of which one must hold.
     pub any: Vec<Condition>,
+    /// A condition that must not hold.
     pub not: Option<Box<Condition>>,
 }
 
@@ -104,20 +131,35 @@ pub type Actions = Tables<Action>;
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Action {
-    /// A function.
+    /// A function to run.
     pub run: Option<Name>,
+    /// One command to run.
     pub command: Option<Name>,
+    /// An effect to give.
+    #[schemars(extend("x-ids" = "mob_effect"))]
     pub effect: Option<Name>,
     /// Points of magic damage.
     pub damage: Option<Spanned<Number>>,
+    /// An item to give.
+    #[schemars(extend("x-ids" = "item"))]
     pub give: Option<Name>,
     /// A loot table to drop on the spot.
+    #[schemars(extend("x-ids" = "loot_table"))]
     pub loot: Option<Name>,
+    /// An entity to summon on the spot.
+    #[schemars(extend("x-ids" = "entity_type"))]
     pub summon: Option<Name>,
+    /// A sound to play.
+    #[schemars(extend("x-ids" = "sound_event"))]
     pub sound: Option<Name>,
+    /// A particle to show.
+    #[schemars(extend("x-ids" = "particle_type"))]
     pub particle: Option<Name>,
+    /// Text to show in the chat.
     pub message: Option<Name>,
+    /// Text to show above the hotbar.
     pub actionbar: Option<Name>,
+    /// An advancement to grant.
     pub advancement: Option<Name>,
     /// A `[status]` to start, or to start afresh.
     pub status: Option<Name>,
@@ -126,14 +168,15 @@ pub struct Action {
     /// How many of the item to use up.
     pub consume: Option<Spanned<Int<1, 99>>>,
 
-    /// For `effect`. Default: 10.
+    /// For `effect`, the seconds that it lasts. Default: 10.
     pub seconds: Option<Spanned<Int<1, 1_000_000>>>,
-    /// For `effect`. Default: 1.
+    /// For `effect`, its level. Default: 1.
     pub level: Option<Spanned<Int<1, 256>>>,
-    /// For `give` and `particle`. Default: 1.
+    /// For `give` and `particle`, how many. Default: 1.
     pub count: Option<Spanned<Int<1, 99>>>,
     /// In `on_hit`, whom it is done to. Default: `victim`.
     pub target: Option<Spanned<Target>>,
+    /// Only if this holds.
     #[serde(rename = "if")]
     pub condition: Option<Condition>,
 }
