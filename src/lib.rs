@@ -2,6 +2,7 @@
 
 pub mod cli;
 pub mod compile;
+pub mod diff;
 pub mod emit;
 pub mod files;
 pub mod game;

@@ -1,4 +1,4 @@
-//! `twinec build`
+//! `twinec build`, and the building that `watch`, `install` and `guide` share with it.
 
 use std::path::PathBuf;
 
@@ -7,27 +7,39 @@ use rayon::prelude::*;
 use sha1::{Digest, Sha1};
 
 use super::outputs::{Staging, replace_file};
-use super::{inputs, terminal};
-use crate::compile::compile;
+use super::{guide, inputs, terminal};
+use crate::compile::{Compiled, compile};
 use crate::emit::to_zip;
 use crate::game::Version;
 use crate::report::Report;
 use crate::spec::Project;
 
+pub const EXAMPLES: &str = "Examples:
+  twinec build                    Build the project in this folder into out/
+  twinec build gems --game 26.2   Build another project, for an older game
+  twinec build --unpacked         Also write the packs as folders, to look inside";
+
+// What to build, and where.
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct Target {
     /// The folder that holds `spec/`
     #[arg(default_value = ".")]
-    project: PathBuf,
+    pub project: PathBuf,
     /// Where to write [default: PROJECT/out]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// The game version, in place of the spec's
-    #[arg(long, value_name = "V")]
+    #[arg(long, value_name = "V", value_parser = super::game_parser())]
     game: Option<Version>,
-    /// Build only these folders of `spec/`, with the files at its top
+    /// Take only these folders of `spec/`, with the files at its top
     #[arg(long, value_name = "FOLDER", value_delimiter = ',')]
     only: Vec<String>,
+}
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    pub target: Target,
     /// Also write each pack as a folder
     #[arg(long)]
     unpacked: bool,
@@ -36,55 +48,84 @@ pub struct Arguments {
     tests: bool,
 }
 
-const DESTINATIONS: [&str; 3] = [
-    "goes in the world's `datapacks` folder",
-    "goes in the game's `resourcepacks` folder",
-    "goes beside the datapack, in a throwaway world with PackTest",
-];
+pub struct Built {
+    pub compiled: Compiled,
+    /// The datapack, the resource pack, and then any others.
+    pub zips: Vec<Vec<u8>>,
+    /// A line for each zip.
+    summary: Vec<String>,
+    /// Says that the lock has changed, if it has.
+    pub lock_note: Option<String>,
+}
+
+impl Target {
+    pub fn read(&self) -> Result<Project> {
+        inputs::read_project(&self.project, &self.only)
+    }
+
+    /// Shows the diagnostics, and gives nothing if any is an error.
+    pub fn compile(&self, project: &Project) -> Option<Compiled> {
+        let (mut report, progress) = (Report::default(), terminal::progress("Compiling", None));
+        let compiled = compile(project, self.game, &mut report);
+        drop(progress);
+        terminal::show_with_total(&report.into_sorted());
+        compiled
+    }
+
+    pub fn out(&self) -> PathBuf {
+        let default = || if self.project.as_os_str() == "." { "out".into() } else { self.project.join("out") };
+        self.out.clone().unwrap_or_else(default)
+    }
+}
 
 pub fn run(arguments: &Arguments) -> Result<bool> {
-    let project = inputs::read_project(&arguments.project, &arguments.only)?;
-    let mut report = Report::default();
-    let compiled = compile(&project, arguments.game, &mut report);
-    terminal::show_with_total(&report.into_sorted());
-    let Some(compiled) = compiled else { return Ok(false) };
+    let project = arguments.target.read()?;
+    let Some(built) = build(&project, arguments)? else { return Ok(false) };
+    terminal::print(format!("Built for Minecraft {}", built.compiled.version));
+    built.summary.iter().chain(&built.lock_note).for_each(terminal::print);
+    terminal::print(format!("  resource-pack-sha1={}", sha1(&built.zips[1])));
+    // Freeing a hundred thousand files one by one only delays the exit.
+    std::mem::forget((built, project));
+    Ok(true)
+}
+
+/// Compiles, and writes the outputs. `None` if the project has errors.
+pub fn build(project: &Project, arguments: &Arguments) -> Result<Option<Built>> {
+    let target = &arguments.target;
+    let Some(compiled) = target.compile(project) else { return Ok(None) };
+    let _progress = terminal::progress("Writing", None);
 
     let tests = arguments.tests.then(|| compiled.exported_tests());
-    let packs: Vec<_> = compiled.packs[..2].iter().chain(&tests).collect();
-    let zips: Vec<_> = packs.par_iter().map(|pack| to_zip(pack)).collect::<Result<_, _>>()?;
-    let default_out = if arguments.project.as_os_str() == "." { "out".into() } else { arguments.project.join("out") };
-    let mut staging = Staging::new(arguments.out.as_ref().unwrap_or(&default_out))?;
+    let mut packs = vec![
+        (&compiled.packs[0], "goes in the world's `datapacks` folder"),
+        (&compiled.packs[1], "goes in the game's `resourcepacks` folder"),
+    ];
+    packs.extend(tests.iter().map(|tests| (tests, "goes beside the datapack, in a throwaway world with PackTest")));
+    let zips: Vec<_> = packs.par_iter().map(|(pack, _)| to_zip(pack)).collect::<Result<_, _>>()?;
+    let mut staging = Staging::new(&target.out())?;
     let mut summary = Vec::new();
-    for ((pack, zip), destination) in packs.iter().zip(&zips).zip(DESTINATIONS) {
+    for ((pack, destination), zip) in packs.iter().zip(&zips) {
         let path = staging.add_zip(&format!("{}.zip", pack.name), zip)?;
-        summary.push(format!(
-            "  {} ({}, {}) {destination}",
-            path.display(),
-            size(zip.len()),
-            terminal::counted(pack.files.len(), "file")
-        ));
+        let files = terminal::counted(pack.files.len(), "file");
+        summary.push(format!("  {} ({}, {files}) {destination}", path.display(), size(zip.len())));
         if arguments.unpacked {
-            staging.add_unpacked(pack)?;
+            staging.add_folder(&pack.name, pack.files.iter().map(|(path, file)| (&**path, &*file.bytes)).collect())?;
         }
     }
     // Before the zips: a pack whose choices are not on record must never get out.
     if let Some(lock) = &compiled.new_lock {
-        replace_file(&arguments.project.join(Project::LOCK), &lock.to_toml())?;
-        summary.push(format!("  {} has changed; commit it", project.name_of(Project::LOCK)));
+        replace_file(&target.project.join(Project::LOCK), &lock.to_toml())?;
     }
+    let lock_note =
+        compiled.new_lock.is_some().then(|| format!("  {} has changed; commit it", project.name_of(Project::LOCK)));
     // A folder given with `--out` may hold the packs of other projects.
     let is_this_pack = |name: &str| compiled.packs.iter().any(|pack| name.trim_end_matches(".zip") == pack.name);
-    staging.commit(|name| arguments.out.is_none() || is_this_pack(name))?;
+    staging.commit(|name| name != guide::FOLDER && (target.out.is_none() || is_this_pack(name)))?;
+    Ok(Some(Built { compiled, zips, summary, lock_note }))
+}
 
-    let sha1: String = Sha1::digest(&zips[1]).iter().map(|byte| format!("{byte:02x}")).collect();
-    terminal::print(format!(
-        "Built for Minecraft {}\n{}\n  resource-pack-sha1={sha1}",
-        compiled.version,
-        summary.join("\n")
-    ));
-    // Freeing a hundred thousand files one by one only delays the exit.
-    std::mem::forget((compiled, project));
-    Ok(true)
+pub fn sha1(bytes: &[u8]) -> String {
+    Sha1::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 fn size(bytes: usize) -> String {

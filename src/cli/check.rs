@@ -12,12 +12,16 @@ use crate::report::{Diagnostic, Report};
 use crate::verify::verify;
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  twinec check                          The project in this folder
+  twinec check data.zip resources.zip   Anyone's packs, with the references between them
+  twinec check --deny-warnings --format json")]
 pub struct Arguments {
     /// Projects, or packs as zips or folders. Give a datapack and its resource pack together
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
     /// The game version [default: the spec's, or the newest that the packs are for]
-    #[arg(long, value_name = "V")]
+    #[arg(long, value_name = "V", value_parser = super::game_parser())]
     game: Option<Version>,
     /// Exit with 1 on warnings too
     #[arg(long)]
@@ -27,11 +31,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<bool> {
-    let mut report = Report::default();
+    let (mut report, progress) = (Report::default(), terminal::progress("Checking", None));
     let read = inputs::read_packs(&arguments.paths, arguments.game, &mut report)?;
     if let Some(read) = &read {
         report.extend(verify(&read.packs, read.version, Dialect::Function));
     }
+    drop(progress);
     let found = report.into_sorted();
     let errors = found.iter().filter(|each| each.is_error()).count();
     terminal::show_with_total(&found);

@@ -81,7 +81,7 @@ pub fn read_project(root: &Path, only: &[String]) -> Result<Project> {
     Ok(Project { prefix: prefix(root), files })
 }
 
-fn read_zip(path: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
+pub fn read_zip(path: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
     let mut zip = zip::ZipArchive::new(Cursor::new(fs::read(path)?))?;
     let (mut files, mut room) = (BTreeMap::new(), MOST_UNPACKED);
     for index in 0..zip.len() {

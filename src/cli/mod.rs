@@ -2,21 +2,40 @@
 
 mod build;
 mod check;
+mod diff;
+mod guide;
+mod init;
 mod inputs;
+mod install;
 mod measurements;
 mod outputs;
+mod schema;
 mod terminal;
 mod test;
+mod watch;
+mod world;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
+use clap_complete::Shell;
+pub use init::Bundled;
 
-use crate::report::Diagnostic;
+use crate::game::Version;
 
 /// Compiles a declarative spec into a datapack and a resource pack for unmodded Minecraft Java.
 #[derive(Parser)]
-#[command(name = "twinec", version)]
+#[command(
+    name = "twinec",
+    version,
+    after_help = "Examples:
+  twinec init gems                    Start a project in the folder `gems`
+  twinec test gems                    Try it, with no game
+  twinec install \"My World\" gems      Put it in a world
+
+`twinec COMMAND --help` tells more of each."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -24,12 +43,32 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Start a project that builds and passes its scenarios
+    Init(init::Arguments),
     /// Check a project, compile it, and write both zips
+    #[command(after_help = build::EXAMPLES)]
     Build(build::Arguments),
     /// Find faults in projects or packs, and write nothing
     Check(check::Arguments),
     /// Run scenarios in the simulator, each in a fresh world
     Test(test::Arguments),
+    /// Build a project, and copy its packs into a world
+    Install(install::Arguments),
+    /// Build again whenever a file is saved
+    Watch(watch::Arguments),
+    /// Write an HTML guide to a project, for balancing and for players
+    Guide(guide::Arguments),
+    /// Tell what changed between two builds, in the game's terms
+    Diff(diff::Arguments),
+    /// Print the spec's JSON Schema, for completion in an editor
+    Schema(schema::Arguments),
+    /// Print a script with which a shell completes twinec's commands
+    #[command(after_help = "Examples:
+  twinec completions bash > ~/.local/share/bash-completion/completions/twinec
+  twinec completions fish > ~/.config/fish/completions/twinec.fish
+  twinec completions zsh > ~/.zfunc/_twinec
+  twinec completions powershell >> $PROFILE")]
+    Completions { shell: Shell },
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -40,18 +79,35 @@ enum Format {
     Json,
 }
 
+/// Reads `--game`, in a way that lets help and completions list the versions.
+fn game_parser() -> impl TypedValueParser<Value = Version> {
+    PossibleValuesParser::new(Version::ALL.map(Version::name)).try_map(|name| name.parse())
+}
+
 /// Exits with 0 when done, 1 when the input has errors or a test did not pass, and 2 on wrong usage.
-pub fn main() -> ExitCode {
+pub fn main(bundled: &Bundled) -> ExitCode {
     let result = match Cli::parse().command {
+        Command::Init(arguments) => init::run(&arguments, bundled),
         Command::Build(arguments) => build::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::Test(arguments) => test::run(&arguments),
+        Command::Install(arguments) => install::run(&arguments),
+        Command::Watch(arguments) => watch::run(&arguments),
+        Command::Guide(arguments) => guide::run(&arguments),
+        Command::Diff(arguments) => diff::run(&arguments),
+        Command::Schema(arguments) => schema::run(&arguments),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "twinec", &mut script);
+            terminal::print(String::from_utf8_lossy(&script).trim_end());
+            Ok(true)
+        }
     };
     match result {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         Err(error) => {
-            terminal::show(&[Diagnostic::new(true, format!("{error:#}"))]);
+            terminal::show_error(&error);
             ExitCode::from(if error.is::<inputs::UsageError>() { 2 } else { 1 })
         }
     }

@@ -10,7 +10,6 @@ use rayon::prelude::*;
 use tempfile::TempDir;
 
 use crate::emit::zip_label;
-use crate::files::Files;
 
 const STAGING_PREFIX: &str = ".twinec-";
 /// Marks an unpacked folder as ours to replace.
@@ -46,8 +45,8 @@ impl Staging {
         Ok(target)
     }
 
-    pub fn add_unpacked(&mut self, pack: &Files) -> Result<()> {
-        let (target, staged) = (self.out.join(&pack.name), self.folder.path().join(&pack.name));
+    pub fn add_folder(&mut self, name: &str, files: Vec<(&str, &[u8])>) -> Result<PathBuf> {
+        let (target, staged) = (self.out.join(name), self.folder.path().join(name));
         if target.exists() && !is_ours(&target) {
             bail!("`{}` is in the way, and twinec did not make it; move it away", target.display());
         }
@@ -55,12 +54,12 @@ impl Staging {
             let path = staged.join(path);
             fs::create_dir_all(path.parent().unwrap_or(&staged)).and_then(|()| fs::write(&path, bytes))
         };
-        let written = pack.files.par_iter().try_for_each(|(path, file)| write(path, &file.bytes));
+        let written = files.into_par_iter().try_for_each(|(path, bytes)| write(path, bytes));
         written
-            .and_then(|()| write(MARKER, zip_label(&pack.name).as_bytes()))
+            .and_then(|()| write(MARKER, zip_label(name).as_bytes()))
             .with_context(|| format!("cannot write `{}`", target.display()))?;
-        self.names.push(pack.name.clone());
-        Ok(())
+        self.names.push(name.into());
+        Ok(target)
     }
 
     /// Moves everything into place, then removes the earlier outputs whose names `is_stale` accepts.
@@ -91,9 +90,15 @@ impl Staging {
 /// Whether twinec wrote this under this very name. A renamed copy is the user's.
 fn is_ours(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let label = zip_label(name.trim_end_matches(".zip"));
-    let holder = if path.is_dir() { path.join(MARKER) } else { path.into() };
-    (path.is_dir() || name.ends_with(".zip")) && fs::read(holder).is_ok_and(|bytes| bytes.ends_with(label.as_bytes()))
+    match path.is_dir() {
+        true => bears_label(&path.join(MARKER), &name),
+        false => name.strip_suffix(".zip").is_some_and(|pack| bears_label(path, pack)),
+    }
+}
+
+/// Whether the file ends as twinec ends its output for that pack.
+pub fn bears_label(path: &Path, pack: &str) -> bool {
+    fs::read(path).is_ok_and(|bytes| bytes.ends_with(zip_label(pack).as_bytes()))
 }
 
 /// The staging folder of a build that was killed; a young one may belong to a build that is still running.
@@ -102,13 +107,13 @@ fn is_abandoned(name: &str, entry: &fs::DirEntry) -> bool {
     name.starts_with(STAGING_PREFIX) && age().is_some_and(|age| age.as_secs() > 60)
 }
 
-pub fn replace_file(path: &Path, text: &str) -> Result<()> {
+pub fn replace_file(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     let write = || {
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
         let mut file = builder.prefix(STAGING_PREFIX).tempfile_in(path.parent().unwrap_or(Path::new(".")))?;
-        file.write_all(text.as_bytes())?;
+        file.write_all(bytes.as_ref())?;
         file.persist(path).map(drop).map_err(|error| error.error)
     };
     write().with_context(|| format!("cannot write `{}`", path.display()))

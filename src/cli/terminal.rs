@@ -1,6 +1,9 @@
 //! Writing to the terminal. A closed pipe is not an error worth dying of.
 
-use std::io::Write;
+use std::io::{IsTerminal, Write};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 use crate::report::Diagnostic;
 
@@ -23,6 +26,35 @@ pub fn show(diagnostics: &[Diagnostic]) {
     if diagnostics.len() > MOST_SHOWN {
         let _ = writeln!(stderr, "and {} more; `check --format json` lists them all\n", diagnostics.len() - MOST_SHOWN);
     }
+}
+
+pub fn show_error(error: &anyhow::Error) {
+    show(&[Diagnostic::new(true, format!("{error:#}"))]);
+}
+
+/// A line that says what is going on, with a bar if it has `steps`, until it is dropped. Only a terminal gets it.
+pub fn progress(doing: &'static str, steps: Option<usize>) -> ProgressBar {
+    if !std::io::stderr().is_terminal() {
+        return ProgressBar::hidden();
+    }
+    // Most work is over before a line could be read, and would only flicker.
+    let line = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+        let (done, seconds) = (state.pos() as usize, state.elapsed().as_secs_f32());
+        let _ = match steps.filter(|steps| *steps > 0) {
+            _ if seconds < 0.25 => Ok(()),
+            Some(steps) => write!(out, "{doing} [{:<30}] {done} of {steps}", "=".repeat(30 * done / steps)),
+            None => write!(out, "{doing}… {seconds:.1} s"),
+        };
+    };
+    let style = ProgressStyle::with_template("{line}").unwrap_or_else(|_| ProgressStyle::default_spinner());
+    let bar = ProgressBar::no_length().with_style(style.with_key("line", line)).with_finish(ProgressFinish::AndClear);
+    bar.enable_steady_tick(Duration::from_millis(100));
+    bar
+}
+
+/// As a shell needs it.
+pub fn quoted(word: &str) -> String {
+    if word.chars().all(|c| c.is_alphanumeric() || "_-./\\:".contains(c)) { word.into() } else { format!("\"{word}\"") }
 }
 
 /// Shows the diagnostics, and under them how many there were.

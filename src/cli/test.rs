@@ -15,12 +15,16 @@ use crate::sim::{Data, Status, TestResult, run_scenario};
 use crate::verify::verify;
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  twinec test                            Every scenario of the project in this folder
+  twinec test --filter sword --profile   Some of them, with what they cost a server
+  twinec test library.zip .              With another pack loaded first")]
 pub struct Arguments {
     /// Projects, or packs as zips or folders, in the order that they load
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
     /// The game version [default: the spec's, or the newest that the packs are for]
-    #[arg(long, value_name = "V")]
+    #[arg(long, value_name = "V", value_parser = super::game_parser())]
     game: Option<Version>,
     /// Run only the scenarios whose id contains this
     #[arg(long, value_name = "TEXT")]
@@ -39,19 +43,22 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<bool> {
-    let mut report = Report::default();
+    let (mut report, progress) = (Report::default(), terminal::progress("Checking", None));
     let read = inputs::read_packs(&arguments.paths, arguments.game, &mut report)?;
     // The scenarios still run, but a pack that the game would refuse must not come out green.
     let faults = read.iter().flat_map(|read| verify(&read.packs, read.version, Dialect::Scenario));
     report.extend(faults.filter(|fault| fault.is_error()));
     let is_sound = !report.has_errors();
+    drop(progress);
     terminal::show_with_total(&report.into_sorted());
 
     let data = read.as_ref().map(|read| Data::load(&read.packs, read.version));
     let is_wanted = |id: String| arguments.filter.as_ref().is_none_or(|text| id.contains(text));
     let results: Vec<_> = data.as_ref().map_or(Vec::new(), |data| {
-        let wanted = data.scenarios.par_iter().filter(|scenario| is_wanted(scenario.id.to_string()));
-        wanted.map(|scenario| run_scenario(data, scenario, arguments.seed as u64)).collect()
+        let wanted: Vec<_> = data.scenarios.iter().filter(|scenario| is_wanted(scenario.id.to_string())).collect();
+        let progress = terminal::progress("Testing", Some(wanted.len()));
+        let results = wanted.into_par_iter().map(|scenario| run_scenario(data, scenario, arguments.seed as u64));
+        results.inspect(|_| progress.inc(1)).collect()
     });
     let coverage = data.as_ref().filter(|_| arguments.coverage).map(|data| Coverage::new(data, &results));
     let profile = |result| data.as_ref().filter(|_| arguments.profile).map(|data| Profile::new(data, result));

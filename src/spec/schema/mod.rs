@@ -1,1 +1,87 @@
-//! The JSON Schema of the spec.
+//! The JSON Schema of the spec, made from its types and their comments.
+
+mod ids;
+mod reference;
+
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use schemars::{Schema, json_schema};
+use serde_json::{Value, json};
+
+pub use self::reference::reference;
+use super::{Contents, Section};
+use crate::game::Version;
+
+/// What a key's comment ends with, if the key is optional.
+const DEFAULT: &str = "Default: ";
+
+/// For editors, with the version's ids to complete from.
+pub fn schema(version: Version) -> Value {
+    let mut schema = described();
+    ids::offer(&mut schema, version.facts());
+    schema
+}
+
+fn described() -> Value {
+    // Draft 7 is the newest that Taplo reads.
+    let mut generator = SchemaSettings::draft07().for_deserialize().into_generator();
+    let mut root = json_schema!({
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "twinec spec",
+        "description": "One TOML file under a twinec project's `spec/`.",
+    });
+    root.ensure_object().append(Contents::schema(&mut generator).ensure_object());
+    root.insert("definitions".into(), generator.take_definitions(false).into());
+    for step in [without_null, with_defaults] {
+        schemars::transform::Transform::transform(&mut RecursiveTransform(step), &mut root);
+    }
+    generator.transforms_mut().for_each(|transform| transform.transform(&mut root));
+    root.to_value()
+}
+
+/// TOML has no null: an optional key is left out.
+fn without_null(schema: &mut Schema) {
+    let Some(fields) = schema.as_object_mut() else { return };
+    fields.retain(|_, value| !value.is_null());
+    for (key, null) in [("type", json!("null")), ("enum", Value::Null), ("anyOf", json!({ "type": "null" }))] {
+        let Some(Value::Array(options)) = fields.get_mut(key) else { continue };
+        options.retain(|option| *option != null);
+        match (key, &options[..]) {
+            ("type", [only]) => fields[key] = only.clone(),
+            ("anyOf", [Value::Object(only)]) => {
+                let only = only.clone();
+                fields.shift_remove(key);
+                for (key, value) in only {
+                    fields.entry(key).or_insert(value);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Ends each key's description with its default, and gives that as a value too where it is one.
+fn with_defaults(schema: &mut Schema) {
+    let required = schema.get("required").and_then(Value::as_array).cloned().unwrap_or_default();
+    for (name, key) in schema.get_mut("properties").and_then(Value::as_object_mut).into_iter().flatten() {
+        let Some(text) = key["description"].as_str() else { continue };
+        let mut text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        if required.contains(&json!(name)) {
+            text += " Required.";
+        } else if let Some((_, default)) = text.rsplit_once(DEFAULT) {
+            literal(default, key).into_iter().for_each(|value| key["default"] = value);
+        } else {
+            let shown = key.get("default").filter(|value| value.is_boolean() || value.is_number());
+            text += &format!(" {DEFAULT}{}.", shown.map_or("none".into(), Value::to_string));
+        }
+        key["description"] = text.into();
+    }
+}
+
+/// The value in "`iron`." or "5.", but none in "the base's.".
+fn literal(default: &str, key: &Value) -> Option<Value> {
+    let text = default.strip_suffix('.')?;
+    let code = text.strip_prefix('`').and_then(|text| text.strip_suffix('`')).filter(|code| !code.contains(['`', '<']));
+    let value = serde_json::from_str::<Value>(code.unwrap_or(text)).ok().filter(|_| key["type"] != "string");
+    value.or(code.map(Into::into))
+}
