@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
+use crate::game::facts::Facts;
 use crate::game::nbt::{Compound, Nbt};
 
 type Things<'a> = BTreeMap<(String, String), (&'a str, &'a [u8])>;
@@ -15,11 +16,13 @@ pub struct Items {
     stacks: FxHashMap<String, (Nbt, Nbt)>,
     /// By id: the item as a command takes it.
     arguments: FxHashMap<String, String>,
+    /// The item that each reserved base stands for in a recipe.
+    reserved: FxHashMap<String, String>,
 }
 
 impl Items {
     /// Makes each pair of a loot table `item/<id>` and a function `give/<id>` one thing of the kind `item`.
-    pub fn take_from(things: &mut Things) -> Self {
+    pub fn take_from(things: &mut Things, facts: &Facts) -> Self {
         let mut items = Self::default();
         let tables: Vec<_> = things.keys().filter(|(kind, _)| kind == "loot table").cloned().collect();
         for table in tables {
@@ -29,6 +32,8 @@ impl Items {
             let argument =
                 command.and_then(|text| text.trim().strip_prefix("give @s ")).filter(|it| !it.contains('\n'));
             if let Some((stack, argument)) = stack(things[&table].1).zip(argument) {
+                let base = stack.0.as_id().filter(|base| facts.is_spare_base(base));
+                items.reserved.extend(base.map(|base| (base.to_string(), id.clone())));
                 items.stacks.insert(id.clone(), stack);
                 items.arguments.insert(id.clone(), argument.into());
                 things.remove(&give);
@@ -75,6 +80,7 @@ impl Items {
                 fields.values_mut().for_each(|inner| self.name_within(inner));
             }
             (_, Nbt::List(items)) => items.iter_mut().for_each(|inner| self.name_within(inner)),
+            (_, Nbt::String(text)) => self.reserved.get(text).into_iter().for_each(|item| text.clone_from(item)),
             _ => {}
         }
     }

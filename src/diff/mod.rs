@@ -64,7 +64,7 @@ impl<'a> Build<'a> {
                 things.insert(key, (&**path, &*file.bytes));
             }
         }
-        Self { items: Items::take_from(&mut things), things }
+        Self { items: Items::take_from(&mut things, version.facts()), things }
     }
 
     /// A file that holds JSON, or an item.

@@ -7,8 +7,10 @@ use rustc_hash::FxHashMap;
 
 use crate::files::Index;
 use crate::game::Id;
+use crate::game::block::BlockState;
 use crate::game::nbt::{Compound, Nbt};
 use crate::image_file;
+use crate::picture::Scene;
 use crate::spec::Spec;
 
 const SIZE: u32 = 96;
@@ -16,7 +18,7 @@ const SIZE: u32 = 96;
 /// Two opposite corners, in sixteenths of a block.
 type Corners = [[f64; 3]; 2];
 
-/// The icons that can be drawn: none for an item that looks like one of vanilla's.
+/// The icons that can be drawn: none for an item that borrows the look of a vanilla item.
 pub fn draw(spec: &Spec, index: &Index) -> FxHashMap<String, Vec<u8>> {
     let icon = |id: &str| Some(image_file::encode(&Model::of(index, &Id::new(&spec.pack.value.id, id))?.draw()?));
     spec.items.entries.par_iter().filter_map(|item| Some((item.id.clone(), icon(&item.id)?))).collect()
@@ -61,7 +63,8 @@ impl<'a> Model<'a> {
         let named = |slot: &str| self.textures.get(slot.trim_start_matches('#'))?.as_str();
         let mut names = std::iter::successors(named(slot), |name| named(name)).take(16);
         let id = Id::parse(names.find(|name| !name.starts_with('#'))?)?;
-        let image = image_file::decode(&self.index.get("texture", &id)?.file.bytes).ok()?;
+        let Some(entry) = self.index.get("texture", &id) else { return stand_in(&id) };
+        let image = image_file::decode(&entry.file.bytes).ok()?;
         Some(imageops::crop_imm(&image, 0, 0, image.width(), image.width()).to_image())
     }
 
@@ -116,6 +119,13 @@ impl<'a> Model<'a> {
         }
         canvas.image.pixels().any(|pixel| pixel[3] > 0).then_some(canvas.image)
     }
+}
+
+/// The game's textures are not ours to copy, but a block's colour makes its shape known.
+fn stand_in(texture: &Id) -> Option<RgbaImage> {
+    let mut scene = Scene::default();
+    scene.set([0; 3], &BlockState::plain(Id::vanilla(texture.short().strip_prefix("block/")?)));
+    Some(scene.plan(1))
 }
 
 /// The outlines of the vanilla models that items build on.

@@ -77,13 +77,15 @@ fn card(cx: &Context, mob: &Id, page: &Mob, rules: &[&Rule], places: &[Place]) -
 /// The groups that lie wholly among these places, and then the other places.
 fn label(alike: &[&Place], all: &[Place]) -> String {
     let is_among = |place: &Place| alike.iter().any(|other| other.name == place.name);
-    // A place in several groups has a line of its own, and does not count against one of them.
-    let is_whole = |group: &String| all.iter().filter(|place| place.groups == [group.clone()]).all(is_among);
-    let name = |place: &&Place| match &place.groups[..] {
-        [group] if is_whole(group) => title_case(group),
-        _ => place.name.clone(),
+    let is_whole = |group: &&String| all.iter().filter(|place| place.groups.contains(group)).all(is_among);
+    // A group is worth naming even where an overlap with another has a line of its own.
+    let is_nearly_whole = |place: &Place| all.iter().filter(|other| other.groups == place.groups).all(is_among);
+    let name = |place: &&Place| match (place.groups.iter().find(is_whole), &place.groups[..]) {
+        (Some(group), _) => (false, title_case(group)),
+        (_, [group]) if is_nearly_whole(place) => (false, title_case(group)),
+        _ => (true, place.name.clone()),
     };
-    let mut names: Vec<_> = alike.iter().map(|place| (place.groups.len() != 1, name(place))).collect();
+    let mut names: Vec<_> = alike.iter().map(name).collect();
     names.sort();
     names.dedup();
     names.into_iter().map(|(_, name)| name).collect::<Vec<_>>().join(", ")

@@ -1,0 +1,65 @@
+name: Checks
+
+on:
+  pull_request:
+  push:
+    branches: [main]
+
+permissions:
+  contents: read
+
+env:
+  RUSTUP_TOOLCHAIN: "1.95"
+
+jobs:
+  checks:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component rustfmt,clippy
+      - uses: Swatinem/rust-cache@v2
+      - uses: mamba-org/setup-micromamba@v2
+      - run: .ci/run
+        shell: bash -el {0}
+        env:
+          # packcheck is not public, so here its step does nothing.
+          PACKCHECK: "true"
+          CHROMIUM: google-chrome
+
+  package:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - name: Install the packaged crate
+        run: |
+          cargo package --locked --no-verify
+          mkdir "$RUNNER_TEMP/crate"
+          crate=$(echo "$PWD"/target/package/*.crate)
+          (cd "$RUNNER_TEMP/crate" && tar -xz --strip-components 1 <"$crate")
+          cargo install --locked --path "$RUNNER_TEMP/crate" --root installed
+          rm -r "$RUNNER_TEMP/crate"
+      - run: .github/try.sh installed/bin/twinec
+
+  diff:
+    if: github.event_name == 'pull_request'
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 2
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - uses: Swatinem/rust-cache@v2
+      - name: Tell what changes in the game
+        run: |
+          git checkout --quiet HEAD^
+          cargo run --locked -- build --out "$RUNNER_TEMP/old"
+          git checkout --quiet --force "$GITHUB_SHA"
+          cargo run --locked -- diff "$RUNNER_TEMP/old" . --format markdown >>"$GITHUB_STEP_SUMMARY"
