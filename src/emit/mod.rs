@@ -109,6 +109,15 @@ impl Format {
             Resource::VoidDimension { heights } => {
                 return dimension::void(&id, &heights).map(|(folder, json)| data(folder, json)).into();
             }
+            Resource::DamageType { message } => {
+                data("damage_type", json!({ "message_id": message, "exhaustion": 0.1, "scaling": "never" }))
+            }
+            Resource::Sound(bytes) => file("assets", "sounds", ".ogg", bytes),
+            Resource::SoundList(events) => {
+                let entry = |(event, files, key)| (event, present(json!({ "sounds": files, "subtitle": key })));
+                let (_, list) = asset("", events.into_iter().map(entry).collect());
+                (format!("assets/{}/sounds.json", id.namespace()), list)
+            }
             Resource::ItemLook(look) => asset("items", assets::item_definition(&look)),
             Resource::Model(model) => asset("models", assets::model(&model)),
             Resource::Equipment(equipment) => asset("equipment", assets::equipment(&equipment)),

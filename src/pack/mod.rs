@@ -10,13 +10,13 @@ mod stack;
 mod worldgen;
 
 pub use advancement::{Advancement, Criterion, Display, Rewards, Trigger};
-pub use assets::{Equipment, EquipmentLayer, ItemLook, Model};
+pub use assets::*;
 pub use dialog::{Button, Dialog, Input, Paragraph, Press};
 pub use loot::{LootChange, LootEntry, LootSource, Number, Pool};
 pub use predicate::{EntityTest, ItemTest, Predicate};
 pub use recipe::{Ingredient, Recipe, Station};
 pub use stack::{Components, Stack, snbt};
-pub use worldgen::{Feature, Placement};
+pub use worldgen::{Element, Feature, Piece, Placement, Structure, Worldgen};
 
 use crate::game::{Id, IdOrTag};
 use crate::report::Span;
@@ -69,6 +69,10 @@ pub enum Resource {
     VoidDimension {
         heights: Range,
     },
+    /// What a kind of damage is called in death messages. It does not scale with the difficulty.
+    DamageType {
+        message: &'static str,
+    },
     ItemLook(ItemLook),
     Model(Model),
     Equipment(Equipment),
@@ -77,6 +81,10 @@ pub enum Resource {
         frame_ticks: Option<i32>,
     },
     Language(Vec<(String, String)>),
+    /// An Ogg Vorbis file.
+    Sound(Vec<u8>),
+    /// Each sound event with its files and its subtitle's key. Of its id, only the namespace counts.
+    SoundList(Vec<(String, Vec<Id>, Option<String>)>),
 }
 
 /// A command, and the spec value or template line that it came from.
