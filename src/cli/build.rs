@@ -37,6 +37,7 @@ pub struct Target {
 }
 
 #[derive(clap::Args)]
+#[group(id = "build")]
 pub struct Arguments {
     #[command(flatten)]
     pub target: Target,
