@@ -118,6 +118,10 @@ impl Format {
                 let (_, list) = asset("", events.into_iter().map(entry).collect());
                 (format!("assets/{}/sounds.json", id.namespace()), list)
             }
+            Resource::Worldgen(part) => {
+                let (folder, ending, bytes) = self.worldgen(&id, &part);
+                file("data", folder, ending, bytes)
+            }
             Resource::ItemLook(look) => asset("items", assets::item_definition(&look)),
             Resource::Model(model) => asset("models", assets::model(&model)),
             Resource::Equipment(equipment) => asset("equipment", assets::equipment(&equipment)),

@@ -1,5 +1,7 @@
 //! World generation.
 
+mod jigsaw;
+
 use serde_json::{Value, json};
 
 use super::{Format, present};
@@ -14,6 +16,11 @@ fn int_provider(range: &Range) -> Value {
     } else {
         json!({ "type": "minecraft:uniform", "min_inclusive": min, "max_inclusive": max })
     }
+}
+
+fn heights(y: &Range) -> Value {
+    let [min, max] = [y.start(), y.end()].map(|y| json!({ "absolute": y }));
+    json!({ "type": "minecraft:uniform", "min_inclusive": min, "max_inclusive": max })
 }
 
 impl Format {
@@ -96,13 +103,7 @@ impl Format {
             }
             Placement::Count(count) => ("count", json!({ "count": int_provider(count) })),
             Placement::AnywhereInChunk => ("in_square", json!({})),
-            Placement::Height(y) => {
-                let [min, max] = [y.start(), y.end()].map(|y| json!({ "absolute": y }));
-                (
-                    "height_range",
-                    json!({ "height": { "type": "minecraft:uniform", "min_inclusive": min, "max_inclusive": max } }),
-                )
-            }
+            Placement::Height(y) => ("height_range", json!({ "height": heights(y) })),
             Placement::Offset(by) if self.is_before_26_3() => {
                 ("random_offset", json!({ "xz_spread": int_provider(by), "y_spread": int_provider(by) }))
             }

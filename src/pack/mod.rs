@@ -73,6 +73,7 @@ pub enum Resource {
     DamageType {
         message: &'static str,
     },
+    Worldgen(Worldgen),
     ItemLook(ItemLook),
     Model(Model),
     Equipment(Equipment),

@@ -31,10 +31,18 @@ pub enum Worldgen {
     Template(Arc<Piece>),
     /// Each block that matches the first state of a pair becomes the second.
     Processors(Vec<(BlockState, BlockState)>),
-    Pool { elements: Vec<Element>, fallback: Option<Id> },
+    Pool {
+        elements: Vec<Element>,
+        fallback: Option<Id>,
+    },
     Structure(Box<Structure>),
-    /// Structures with their weights, one to a square of `spacing` chunks.
-    Set { structures: Vec<(Id, i32)>, spacing: i32, separation: i32 },
+    /// Structures with their weights, one to a square of `spacing` chunks, and `frequency` of the squares.
+    Set {
+        structures: Vec<(Id, i32)>,
+        spacing: i32,
+        separation: i32,
+        frequency: f64,
+    },
 }
 
 pub struct Piece {
@@ -52,12 +60,14 @@ pub struct Element {
 
 pub struct Structure {
     pub biome_tag: Id,
+    /// The step of generation, such as `underground_ores`.
+    pub step: &'static str,
     pub start_pool: Id,
     /// Pools that its jigsaws name, and the pools that they get instead.
     pub aliases: Vec<(Id, Id)>,
     pub depth: i32,
     /// Above the heightmap, or with none, a height.
-    pub start_y: i32,
+    pub start_y: Range,
     pub heightmap: Option<&'static str>,
     /// How far sideways its pieces may reach.
     pub reach: i32,

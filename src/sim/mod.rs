@@ -25,6 +25,7 @@ use rand_chacha::ChaCha8Rng;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 pub use scenario::{Status, TestResult, run_scenario};
 use world::{DimensionId, EntityId, World};
+pub use worldgen::Survey;
 
 use crate::game::command::{Clause, FromValue};
 use crate::game::facts::Facts;

@@ -1,11 +1,14 @@
 //! Gzipped binary NBT, as in structure files.
 
-use std::io::Read;
+use std::io::{Read, Write};
 
 use fastnbt::Value;
+use flate2::Compression;
 use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
 
 use super::{Nbt, Number};
+use crate::compound;
 
 const MAX_UNPACKED: u64 = 256 << 20;
 
@@ -45,4 +48,134 @@ fn convert(value: Value, depth: usize) -> Option<Nbt> {
             fields.into_iter().map(|(key, field)| Some((key, convert(field, depth + 1)?))).collect::<Option<_>>()?,
         ),
     })
+}
+
+const INT: u8 = 3;
+const LIST: u8 = 9;
+const COMPOUND: u8 = 10;
+
+/// Writes a file field by field, so that a template's thousands of blocks need no tree of values first.
+pub struct Writer(Vec<u8>);
+
+impl Writer {
+    pub fn root() -> Self {
+        Self(vec![COMPOUND, 0, 0])
+    }
+
+    pub fn field(&mut self, key: &str, value: &Nbt) {
+        self.key(kind_of(value), key);
+        self.value(value);
+    }
+
+    pub fn ints(&mut self, key: &str, values: [i32; 3]) {
+        self.key(LIST, key);
+        self.list(INT, values.len());
+        values.iter().for_each(|n| self.0.extend_from_slice(&n.to_be_bytes()));
+    }
+
+    /// A list of compounds, whose fields `write` gives.
+    pub fn compounds<T>(&mut self, key: &str, items: &[T], write: impl Fn(&mut Self, &T)) {
+        self.key(LIST, key);
+        self.list(COMPOUND, items.len());
+        for item in items {
+            write(self, item);
+            self.0.push(0);
+        }
+    }
+
+    pub fn gzipped(mut self) -> Vec<u8> {
+        self.0.push(0);
+        let mut gzip = GzEncoder::new(Vec::new(), Compression::new(3));
+        // Writing to memory cannot fail.
+        gzip.write_all(&self.0).and_then(|()| gzip.finish()).unwrap_or_default()
+    }
+
+    fn key(&mut self, kind: u8, key: &str) {
+        self.0.push(kind);
+        self.text(key);
+    }
+
+    fn list(&mut self, kind: u8, length: usize) {
+        self.0.push(kind);
+        self.0.extend_from_slice(&(length as i32).to_be_bytes());
+    }
+
+    /// In Java's modified UTF-8, and cut to the length that the format can hold.
+    fn text(&mut self, text: &str) {
+        let start = self.0.len();
+        self.0.extend_from_slice(&[0, 0]);
+        for unit in text.encode_utf16().take(usize::from(u16::MAX) / 3) {
+            let tail = |shift: u16| 0x80 | (unit >> shift & 0x3F) as u8;
+            match unit {
+                1..0x80 => self.0.push(unit as u8),
+                0 | 0x80..0x800 => self.0.extend([0xC0 | (unit >> 6) as u8, tail(0)]),
+                _ => self.0.extend([0xE0 | (unit >> 12) as u8, tail(6), tail(0)]),
+            }
+        }
+        let length = (self.0.len() - start - 2) as u16;
+        self.0[start..start + 2].copy_from_slice(&length.to_be_bytes());
+    }
+
+    fn value(&mut self, value: &Nbt) {
+        match value {
+            Nbt::Byte(n) => self.0.extend(n.to_be_bytes()),
+            Nbt::Short(n) => self.0.extend(n.to_be_bytes()),
+            Nbt::Int(n) => self.0.extend(n.to_be_bytes()),
+            Nbt::Long(n) => self.0.extend(n.to_be_bytes()),
+            Nbt::Float(n) => self.0.extend(n.to_be_bytes()),
+            Nbt::Double(n) => self.0.extend(n.to_be_bytes()),
+            Nbt::String(text) => self.text(text),
+            Nbt::Array(_, items) => {
+                self.0.extend((items.len() as i32).to_be_bytes());
+                items.iter().for_each(|item| self.value(item));
+            }
+            Nbt::List(items) => {
+                let first = items.first().map_or(0, kind_of);
+                let kind = if items.iter().all(|item| kind_of(item) == first) { first } else { COMPOUND };
+                self.list(kind, items.len());
+                for item in items {
+                    if kind_of(item) == kind {
+                        self.value(item)
+                    } else {
+                        self.value(&compound! { "" => item.clone() }.into())
+                    }
+                }
+            }
+            Nbt::Compound(fields) => {
+                fields.iter().for_each(|(key, field)| self.field(key, field));
+                self.0.push(0);
+            }
+        }
+    }
+}
+
+fn kind_of(value: &Nbt) -> u8 {
+    match value {
+        Nbt::Byte(_) => 1,
+        Nbt::Short(_) => 2,
+        Nbt::Int(_) => INT,
+        Nbt::Long(_) => 4,
+        Nbt::Float(_) => 5,
+        Nbt::Double(_) => 6,
+        Nbt::Array(Number::Byte, _) => 7,
+        Nbt::String(_) => 8,
+        Nbt::List(_) => LIST,
+        Nbt::Compound(_) => COMPOUND,
+        Nbt::Array(Number::Long, _) => 12,
+        Nbt::Array(..) => 11,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_written_reads_back_the_same() {
+        let text = r#"{a:[1b,2s,3,4L,5f,6d,"é€😀",[],{b:[B;1B],c:[I;2],d:[L;3L]}],e:[[1],[2.0]]}"#;
+        let value = Nbt::from_snbt(text).unwrap();
+        let mut out = Writer::root();
+        out.field("nul\0", &value);
+        assert_eq!(read(&out.gzipped()), Ok(compound! { "nul\0" => value }.into()));
+    }
 }

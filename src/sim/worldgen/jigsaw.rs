@@ -1,33 +1,17 @@
 //! Jigsaw assembly. As in the game, a piece that does not fit is left out in silence.
 
 use std::collections::VecDeque;
-use std::rc::Rc;
 
 use rand::seq::SliceRandom;
 
+use super::pieces::{Connector, Options, Piece};
 use super::{Pose, corner_of};
 use crate::compound;
 use crate::game::Id;
 use crate::game::nbt::Nbt;
-use crate::game::structure::Template;
 use crate::sim::geometry::{BlockPos, Cuboid, offset, step};
 use crate::sim::world::DimensionId;
 use crate::sim::{OrFail, Run, Sim, Stop, unsupported};
-
-#[derive(Clone)]
-struct Piece<'a> {
-    element: &'a Nbt,
-    /// `None` for a feature.
-    template: Option<Rc<Template>>,
-    pose: Pose,
-}
-
-struct Connector {
-    pos: BlockPos,
-    front: String,
-    top: String,
-    nbt: Nbt,
-}
 
 /// Where pieces may still go: inside a box, and outside those already taken.
 struct Space {
@@ -47,37 +31,6 @@ pub struct Start<'s> {
     pub reach: [i32; 2],
 }
 
-impl Piece<'_> {
-    fn bounds(&self) -> Cuboid {
-        self.pose.bounds(self.template.as_ref().map_or([1; 3], |template| template.size))
-    }
-
-    fn connectors(&self) -> Vec<Connector> {
-        let Some(template) = &self.template else {
-            let nbt =
-                compound! { "name" => "minecraft:bottom", "pool" => "minecraft:empty", "target" => "minecraft:empty" }
-                    .into();
-            return vec![Connector { pos: self.pose.origin, front: "down".into(), top: "south".into(), nbt }];
-        };
-        let connector = |block: &crate::game::structure::TemplateBlock| {
-            let state = Some(&template.palettes[0][block.state]).filter(|state| state.id.short() == "jigsaw")?;
-            let (front, top) = state.property("orientation")?.split_once('_')?;
-            let [front, top] = [front, top].map(|side| self.pose.direction(side).to_string());
-            Some(Connector { pos: self.pose.block(block.pos), front, top, nbt: block.nbt.clone()? })
-        };
-        template.blocks.iter().filter_map(connector).collect()
-    }
-}
-
-impl Connector {
-    fn takes(&self, other: &Self) -> bool {
-        let can_roll = self.nbt.name("joint").map_or(step(&self.front)[1] != 0, |joint| joint == "rollable");
-        step(&self.front) == step(&other.front).map(|n| -n)
-            && (can_roll || self.top == other.top)
-            && self.nbt.name("target") == other.nbt.name("name")
-    }
-}
-
 impl<'a> Sim<'a> {
     /// With `is_natural`, only in the structure's biomes. False if it does not start.
     pub(in crate::sim) fn place_structure(
@@ -88,10 +41,7 @@ impl<'a> Sim<'a> {
         is_natural: bool,
     ) -> Run<bool> {
         let structure = self.data.need("worldgen/structure", id)?;
-        if structure.name("type") != Some("jigsaw")
-            || !structure.each("pool_aliases").is_empty()
-            || structure.flag("use_expansion_hack") == Some(true)
-        {
+        if structure.name("type") != Some("jigsaw") || structure.flag("use_expansion_hack") == Some(true) {
             return unsupported(format!("the kind or the options of the structure `{id}`"));
         }
         let reach = structure.get("max_distance_from_center").unwrap_or(structure);
@@ -107,7 +57,12 @@ impl<'a> Sim<'a> {
                     [both; 2]
                 }),
         };
-        let pieces = self.assemble(&start, dimension)?;
+        let mut options = Options::default();
+        structure.each("pool_aliases").iter().try_for_each(|binding| self.bind_alias(binding, &mut options))?;
+        if let Some(padding) = structure.get("dimension_padding") {
+            options.padding = ["bottom", "top"].map(|end| padding.as_i32().or(padding.int(end)).unwrap_or(0));
+        }
+        let pieces = self.assemble(&start, &options, dimension)?;
         let Some(Cuboid { min, max }) = pieces.first().map(Piece::bounds) else { return Ok(false) };
         let biome = self.world[dimension].biome([min[0].midpoint(max[0]), min[1] + 1, min[2].midpoint(max[2])]).clone();
         if is_natural && !structure.get("biomes").is_some_and(|biomes| self.is_in_set("worldgen/biome", biomes, &biome))
@@ -122,7 +77,7 @@ impl<'a> Sim<'a> {
     }
 
     pub(in crate::sim) fn place_jigsaw(&mut self, start: &Start, dimension: DimensionId) -> Run<bool> {
-        let pieces = self.assemble(start, dimension)?;
+        let pieces = self.assemble(start, &Options::default(), dimension)?;
         pieces.iter().try_for_each(|piece| self.place_piece(piece, dimension)).map(|()| !pieces.is_empty())
     }
 
@@ -153,8 +108,8 @@ impl<'a> Sim<'a> {
         Ok(Some(Piece { element, template, pose }))
     }
 
-    fn assemble(&mut self, start: &Start, dimension: DimensionId) -> Run<Vec<Piece<'a>>> {
-        let (elements, _) = self.shuffled_pool(Some(start.pool.clone()))?;
+    fn assemble(&mut self, start: &Start, options: &Options, dimension: DimensionId) -> Run<Vec<Piece<'a>>> {
+        let (elements, _) = self.shuffled_pool(Some(options.pool(start.pool.clone())))?;
         let pose = Pose { turns: self.random_int(0, 3) as usize, ..Pose::at(start.pos) };
         let first =
             elements.first().filter(|_| start.depth > 0).map(|element| self.piece(element, pose)).transpose()?;
@@ -171,7 +126,13 @@ impl<'a> Sim<'a> {
         middle[1] += start.heightmap.map_or(0, |heightmap| self.surface(dimension, middle, heightmap));
         // The bottom layer lands one below the start height.
         first.pose.origin[1] = middle[1] - 1;
-        let ([sideways, vertical], heights) = (start.reach, &self.world[dimension].heights);
+        let ([sideways, vertical], world) = (start.reach, &self.world[dimension].heights);
+        let heights = world.start + options.padding[0]..world.end - options.padding[1];
+        // Only with padding is the first piece held to the world's height.
+        let Cuboid { min, max } = first.bounds();
+        if options.padding != [0; 2] && !(heights.contains(&min[1]) && heights.contains(&max[1])) {
+            return Ok(Vec::new());
+        }
         let mut bounds = Cuboid::new(
             offset(middle, [-sideways, -vertical, -sideways]),
             offset(middle, [sideways, vertical, sideways]),
@@ -189,7 +150,8 @@ impl<'a> Sim<'a> {
                 let target = offset(connector.pos, step(&connector.front));
                 // A connector that points into its own piece builds inside it.
                 let space = if around.holds(Cuboid::new(target, target)) { spaces.len() - 1 } else { outside };
-                let Some(piece) = self.attach(&connector, target, &spaces[space], depth < start.depth)? else {
+                let pool = connector.nbt.id("pool").map(|pool| options.pool(pool));
+                let Some(piece) = self.attach(&connector, pool, target, &spaces[space], depth < start.depth)? else {
                     continue;
                 };
                 spaces[space].taken.push(piece.bounds());
@@ -210,16 +172,21 @@ impl<'a> Sim<'a> {
     fn attach(
         &mut self,
         connector: &Connector,
+        pool: Option<Id>,
         target: BlockPos,
         space: &Space,
         has_depth: bool,
     ) -> Run<Option<Piece<'a>>> {
-        let (own, fallback) = self.shuffled_pool(connector.nbt.id("pool"))?;
+        let (own, fallback) = self.shuffled_pool(pool)?;
         for element in own.into_iter().filter(|_| has_depth).chain(self.shuffled_pool(fallback)?.0) {
+            let Some(unturned) = self.piece(element, Pose::at([0; 3]))? else { return Ok(None) };
+            if !unturned.has_connector(connector.nbt.name("target")) {
+                continue;
+            }
             let mut turns = [0, 1, 2, 3];
             turns.shuffle(&mut self.rng);
             for turns in turns {
-                let Some(mut piece) = self.piece(element, Pose { turns, ..Pose::at([0; 3]) })? else { return Ok(None) };
+                let mut piece = Piece { pose: Pose { turns, ..unturned.pose }, ..unturned.clone() };
                 let (mut connectors, unmoved) = (piece.connectors(), piece.bounds());
                 connectors.shuffle(&mut self.rng);
                 for other in connectors.iter().filter(|other| connector.takes(other)) {

@@ -2,10 +2,13 @@
 
 mod features;
 mod jigsaw;
+mod pieces;
 mod processors;
+mod survey;
 mod templates;
 
 pub use jigsaw::Start;
+pub use survey::Survey;
 pub use templates::Pose;
 
 use super::geometry::BlockPos;

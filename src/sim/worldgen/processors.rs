@@ -9,6 +9,21 @@ use crate::game::reader::Reader;
 use crate::sim::world::DimensionId;
 use crate::sim::{OrFail, Run, Sim, unsupported};
 
+/// Whether what it does to a block depends on nothing but the block's own state.
+pub(super) fn is_uniform(processor: &Nbt) -> bool {
+    let kind = |rule: &Nbt, key, kinds: &[&str]| {
+        rule.get(key).is_none_or(|test| test.name("predicate_type").is_some_and(|kind| kinds.contains(&kind)))
+    };
+    match processor.name("processor_type").unwrap_or_default() {
+        "nop" | "block_ignore" | "jigsaw_replacement" => true,
+        "rule" => processor.each("rules").iter().all(|rule| {
+            kind(rule, "input_predicate", &["block_match", "blockstate_match", "tag_match"])
+                && kind(rule, "location_predicate", &["always_true"])
+        }),
+        _ => false,
+    }
+}
+
 impl Sim<'_> {
     pub(super) fn state_of(&self, state: Option<&Nbt>) -> Run<BlockState> {
         Ok(state.and_then(BlockState::from_nbt).or_fail("not a block state")?.completed(self.facts))
@@ -98,7 +113,11 @@ impl Sim<'_> {
             "any_of" => each()?.contains(&true),
             "not" => !self.rule_holds(test.get("rule"), state, y)?,
             "block_match" => test.id("block").as_ref() == Some(&state.id),
-            "blockstate_match" => self.state_of(test.get("block_state"))? == *state,
+            "blockstate_match" => {
+                let wanted = test.get("block_state");
+                let block = wanted.and_then(|wanted| wanted.as_id().or(wanted.id("id")).or(wanted.id("Name")));
+                block.as_ref() == Some(&state.id) && self.state_of(wanted)? == *state
+            }
             "tag_match" => self.has_block_tag(test, &state.id),
             "height_match" => (test.int("min_inclusive").unwrap_or(i32::MIN)
                 ..=test.int("max_inclusive").unwrap_or(i32::MAX))

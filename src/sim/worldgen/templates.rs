@@ -125,21 +125,31 @@ impl Sim<'_> {
         processors: &[Nbt],
     ) -> Run {
         let palette = self.random_int(0, template.palettes.len() as i32 - 1) as usize;
-        let mut ready = Vec::new();
+        // Most processors treat all blocks of one state alike, and then each state is worked out once.
+        let is_uniform = processors.iter().all(super::processors::is_uniform);
+        let (mut ready, mut known) = (Vec::new(), vec![None::<Rc<BlockState>>; template.palettes[palette].len()]);
         for block in &template.blocks {
+            let (pos, is_plain) = (pose.block(block.pos), is_uniform && block.nbt.is_none());
+            if let Some(state) = known[block.state].as_ref().filter(|_| is_plain) {
+                ready.push((pos, state.clone(), None));
+                continue;
+            }
             // Processors see a block before it is turned, and the world as it was before any of it is placed.
-            let pending = Pending {
-                pos: pose.block(block.pos),
-                state: template.palettes[palette][block.state].clone(),
-                nbt: block.nbt.clone(),
-            };
-            ready.extend(processors.iter().try_fold(Some(pending), |pending, processor| {
+            let pending =
+                Pending { pos, state: template.palettes[palette][block.state].clone(), nbt: block.nbt.clone() };
+            let processed = processors.iter().try_fold(Some(pending), |pending, processor| {
                 pending.map_or(Ok(None), |pending| self.process(processor, pending, block.pos[1], dimension))
-            })?);
+            })?;
+            let Some(Pending { pos, state, nbt }) = processed else { continue };
+            let state = Rc::new(pose.state(&state));
+            if is_plain && nbt.is_none() {
+                known[block.state] = Some(state.clone());
+            }
+            ready.push((pos, state, nbt));
         }
-        for Pending { pos, state, nbt } in ready {
+        for (pos, state, nbt) in ready {
             self.world[dimension].block_entities.remove(&pos);
-            self.set_block(dimension, pos, &Rc::new(pose.state(&state)), nbt.as_ref(), Placing::Replace)?;
+            self.set_block(dimension, pos, &state, nbt.as_ref(), Placing::Replace)?;
         }
         for (pos, nbt) in &template.entities {
             let mut nbt = nbt.clone();

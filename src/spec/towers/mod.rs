@@ -1,27 +1,31 @@
 //! `[tower.<id>]`, and `[towers]` with the tables under it.
 
-use schemars::JsonSchema;
-use serde::Deserialize;
+mod people;
+mod settings;
+mod tier;
+mod tower;
+
+pub use people::{Keeper, Mob, Offer};
+pub use settings::{Minis, Settings, Site, Spawners, Ticks, Trap, Words};
+pub use tier::Tier;
+pub use tower::{Found, Special, Tower, Weathered};
 
 use super::section::sections;
 use super::{Entry, Table};
 
 sections! {
     pub struct Towers {
-        /// The kinds of trap, by id.
+        /// The ladder of Level and Loot tiers, from the lowest up, in the order written.
+        tiers: Table<Tier> = ("tier", "tier"),
+        /// The grids on which towers generate, usually one for each dimension.
+        sites: Table<Site> = ("site", "site"),
+        /// The obstacles in use: `plate_door`, `lever_door`, `arrow`, `gauntlet`, `bounce`, `fall`, `tnt`, `hazard`
+        /// and `scanner_door`.
         traps: Table<Trap> = ("trap", "trap"),
+        /// Mobs for spawners that need more than an entity type.
+        mobs: Table<Mob> = ("mob", "mob"),
+        /// The kinds of shopkeeper.
+        keepers: Table<Keeper> = ("keeper", "keeper"),
         .. settings: Option<Entry<Settings>>
     }
 }
-
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Tower {}
-
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Settings {}
-
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Trap {}
