@@ -5,8 +5,9 @@ use crate::files::{File, Files, Origin};
 use crate::game::command::Dialect;
 use crate::game::facts::Side;
 use crate::game::{Id, Version};
+use crate::limits;
 use crate::lower::{Lowered, lower};
-use crate::report::Report;
+use crate::report::{Diagnostic, Report};
 use crate::spec::{Lock, Project, RawKind, Spec};
 use crate::verify::verify;
 
@@ -29,6 +30,7 @@ impl Compiled {
 /// Builds the packs without checking them as the game would; `None` if the spec has errors.
 pub fn generate(project: &Project, game: Option<Version>, report: &mut Report) -> Option<Compiled> {
     let mut own = Report::default();
+    own.extend(project.faults());
     let (spec, version) = Spec::load(project, game, &mut own);
     let Lowered { pack, hand_written, test_reset: (test_reset, reset), lock } =
         lower(&spec, project, version, &mut own);
@@ -49,6 +51,12 @@ pub fn generate(project: &Project, game: Option<Version>, report: &mut Report) -
         };
         add_file(&mut packs[index], each.path, each.file, &mut own);
     }
+    let sizes = packs.iter().flat_map(|pack| &pack.files).map(|(path, file)| (&**path, file.bytes.len() as u64));
+    if let Err(why) = limits::check_volume(sizes) {
+        report.extend(own);
+        report.push(Diagnostic::error(&spec.pack.span, format!("this spec makes too much: {why}")));
+        return None;
+    }
     let is_sound = !own.has_errors();
     if !is_sound {
         // Generated files are now full of holes, but a slip in a hand-written command is a fault of its own.
@@ -60,7 +68,7 @@ pub fn generate(project: &Project, game: Option<Version>, report: &mut Report) -
     is_sound.then(|| Compiled { version, packs, new_lock: (lock != spec.lock).then_some(lock), test_reset })
 }
 
-fn is_independent(found: &crate::report::Diagnostic, project: &Project) -> bool {
+fn is_independent(found: &Diagnostic, project: &Project) -> bool {
     let file = found.labels.first().map_or("", |(span, _)| &span.source.name);
     file.starts_with(&project.name_of("spec/")) && !file.ends_with(".toml") && !found.is_about_reference
 }

@@ -9,6 +9,7 @@ pub mod game;
 pub mod guide;
 pub mod image_file;
 pub mod import;
+pub mod limits;
 pub mod lower;
 pub mod memo;
 pub mod pack;

@@ -1,8 +1,8 @@
 use include_dir::include_dir;
-use twinec::cli::Bundled;
+use twinec::cli::{Bundled, Limited};
 
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: Limited = Limited;
 
 /// Embedded here, so that editing a spec does not recompile the library.
 static BUNDLED: Bundled = Bundled {

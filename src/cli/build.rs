@@ -11,6 +11,7 @@ use super::{guide, inputs, terminal};
 use crate::compile::{Compiled, compile};
 use crate::emit::to_zip;
 use crate::game::Version;
+use crate::limits;
 use crate::report::Report;
 use crate::spec::Project;
 
@@ -108,7 +109,7 @@ pub fn build(project: &Project, arguments: &Arguments) -> Result<Option<Built>> 
     for ((pack, destination), zip) in packs.iter().zip(&zips) {
         let path = staging.add_zip(&format!("{}.zip", pack.name), zip)?;
         let files = terminal::counted(pack.files.len(), "file");
-        summary.push(format!("  {} ({}, {files}) {destination}", path.display(), size(zip.len())));
+        summary.push(format!("  {} ({}, {files}) {destination}", path.display(), limits::size(zip.len() as u64)));
         if arguments.unpacked {
             staging.add_folder(&pack.name, pack.files.iter().map(|(path, file)| (&**path, &*file.bytes)).collect())?;
         }
@@ -127,12 +128,4 @@ pub fn build(project: &Project, arguments: &Arguments) -> Result<Option<Built>> 
 
 pub fn sha1(bytes: &[u8]) -> String {
     Sha1::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-fn size(bytes: usize) -> String {
-    if bytes < 1 << 20 {
-        format!("{:.1} KiB", bytes as f64 / 1024.0)
-    } else {
-        format!("{:.1} MiB", bytes as f64 / 1048576.0)
-    }
 }

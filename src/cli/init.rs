@@ -74,11 +74,15 @@ pub fn run(arguments: &Arguments, bundled: &Bundled) -> Result<bool> {
     extras.insert("twinec.schema.json".into(), schema::json(Version::default()).into());
     let kept: Vec<_> = extras.keys().filter(is_taken).cloned().collect();
     extras.retain(|path, _| !kept.contains(path));
+    let mut made = Vec::new();
     for (path, bytes) in project.iter().chain(&extras) {
         let path = dir.join(path);
         let file = fs::create_dir_all(path.parent().unwrap_or(dir)).and_then(|()| fs::File::create_new(&path));
-        file.and_then(|mut file| file.write_all(bytes))
-            .with_context(|| format!("cannot write `{}`", path.display()))?;
+        if let Err(error) = file.inspect(|_| made.push(path.clone())).and_then(|mut file| file.write_all(bytes)) {
+            // Half a project would be in the way of the next try.
+            made.iter().for_each(|path| drop(fs::remove_file(path)));
+            bail!("cannot write `{}`: {error}", path.display());
+        }
     }
 
     terminal::print(format!("Started the pack `{id}` in {}", dir.display()));

@@ -1,22 +1,17 @@
 //! Reads projects and packs from disk.
 
 use std::collections::BTreeMap;
-use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
 use anyhow::{Context, Result, bail};
-use rayon::prelude::*;
-use walkdir::WalkDir;
 
+use super::disk::{read_tree, read_zip, subfolder};
 use crate::compile::generate;
 use crate::files::{File, Files, Meta, Origin};
 use crate::game::{Version, suggest};
 use crate::report::Report;
 use crate::spec::Project;
-
-/// The most that one zip may unpack to.
-const MOST_UNPACKED: u64 = 2 << 30;
 
 /// The command line names something that is not there.
 #[derive(Debug)]
@@ -30,30 +25,20 @@ impl fmt::Display for UsageError {
 
 impl std::error::Error for UsageError {}
 
-/// What editors and file managers leave behind.
-fn is_litter(name: &str) -> bool {
-    name.starts_with('.') || name.ends_with('~') || matches!(name, "Thumbs.db" | "desktop.ini" | "__MACOSX")
-}
-
-/// Every file under `folder`, by its path from `root`.
-fn read_tree(root: &Path, folder: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
-    let is_wanted = |entry: &walkdir::DirEntry| entry.depth() == 0 || !is_litter(&entry.file_name().to_string_lossy());
-    let entries: Vec<_> =
-        WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_wanted).collect::<Result<_, _>>()?;
-    let read = |entry: walkdir::DirEntry| {
-        let parts: Vec<_> = entry.path().strip_prefix(root)?.iter().map(|part| part.to_string_lossy()).collect();
-        Ok((
-            parts.join("/"),
-            fs::read(entry.path()).with_context(|| format!("cannot read `{}`", entry.path().display()))?,
-        ))
-    };
-    entries.into_par_iter().filter(|entry| entry.file_type().is_file()).map(read).collect()
-}
-
 /// A folder as the start of the paths in messages.
 fn prefix(folder: &Path) -> String {
     let text = folder.to_string_lossy().replace('\\', "/");
     if text == "." { String::new() } else { format!("{}/", text.trim_end_matches('/')) }
+}
+
+/// For someone who is one folder off, or has no project yet.
+fn way_to_project(folder: &Path) -> String {
+    let inner = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut near = [folder.join("..")].into_iter().chain(inner);
+    match near.find(|other| ["spec/pack.toml", "pack.mcmeta"].iter().any(|mark| other.join(mark).is_file())) {
+        Some(other) => format!("did you mean `{}`?", other.strip_prefix(".").unwrap_or(&other).display()),
+        None => "`twinec init DIR` starts one".into(),
+    }
 }
 
 /// With `only`, the other folders of `spec/` are left out.
@@ -61,48 +46,32 @@ pub fn read_project(root: &Path, only: &[String]) -> Result<Project> {
     if !root.is_dir() {
         bail!(UsageError(format!("there is no folder `{}`", root.display())));
     }
-    if !root.join("spec").is_dir() {
-        bail!("`{}` is not a project: it has no `spec/pack.toml`", root.display());
+    let [spec, textures] = ["spec", "textures"].map(|name| subfolder(root, name));
+    if !spec.is_dir() {
+        bail!("`{}` is not a project: it has no `spec/pack.toml`; {}", root.display(), way_to_project(root));
     }
-    let mut files = read_tree(root, &root.join("spec"))?;
+    let mut files = read_tree(root, &spec, "spec/")?;
     let folder_of = |path: &str| Some(path.strip_prefix("spec/")?.split_once('/')?.0.to_string());
     let mut folders: Vec<_> = files.keys().filter_map(|path| folder_of(path)).collect();
     folders.dedup();
-    let only: Vec<_> = only.iter().map(|name| name.trim_start_matches("spec/").trim_end_matches('/')).collect();
+    let only: Vec<_> = only.iter().map(|name| name.replace('\\', "/")).collect();
+    let only = only.iter().map(|name| name.trim_start_matches("./").trim_start_matches("spec/").trim_end_matches('/'));
+    let only: Vec<_> = only.collect();
     if let Some(unknown) = only.iter().find(|name| !folders.iter().any(|folder| folder == *name)) {
         let hint = suggest::hint(unknown, folders.iter().map(String::as_str)).map(|hint| format!("; {hint}"));
         bail!(UsageError(format!("there is no folder `spec/{unknown}`{}", hint.unwrap_or_default())));
     }
     let is_kept = |folder: String| only.is_empty() || only.contains(&&*folder) || matches!(&*folder, "data" | "assets");
     files.retain(|path, _| folder_of(path).is_none_or(is_kept));
-    if root.join("textures").is_dir() {
-        files.append(&mut read_tree(root, &root.join("textures"))?);
+    if textures.is_dir() {
+        files.append(&mut read_tree(root, &textures, "textures/")?);
     }
     Ok(Project { prefix: prefix(root), files })
 }
 
-pub fn read_zip(path: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
-    let mut zip = zip::ZipArchive::new(Cursor::new(fs::read(path)?))?;
-    let (mut files, mut room) = (BTreeMap::new(), MOST_UNPACKED);
-    for index in 0..zip.len() {
-        let entry = zip.by_index(index)?;
-        let name = String::from_utf8_lossy(entry.name_raw()).into_owned();
-        if entry.is_dir() || name.split('/').any(is_litter) {
-            continue;
-        }
-        let mut bytes = Vec::new();
-        room -= entry.take(room).read_to_end(&mut bytes)? as u64;
-        if room == 0 {
-            bail!("it unpacks to more than {} GiB", MOST_UNPACKED >> 30);
-        }
-        files.insert(name, bytes);
-    }
-    Ok(files)
-}
-
-fn read_pack(path: &Path) -> Result<Files> {
+pub fn read_pack(path: &Path) -> Result<Files> {
     let files = match path.is_dir() {
-        true => read_tree(path, path)?,
+        true => read_tree(path, path, "")?,
         false => read_zip(path).with_context(|| format!("cannot read `{}` as a zip", path.display()))?,
     };
     let prefix = prefix(path);
@@ -126,15 +95,16 @@ pub fn read_packs(paths: &[PathBuf], mut game: Option<Version>, report: &mut Rep
     for path in paths {
         if !path.exists() {
             bail!(UsageError(format!("there is no file or folder `{}`", path.display())));
-        } else if path.join("spec").is_dir() && !path.join("pack.mcmeta").exists() {
+        } else if subfolder(path, "spec").is_dir() && !path.join("pack.mcmeta").exists() {
             let compiled = generate(&read_project(path, &[])?, game, report);
             is_whole &= compiled.is_some();
             game = game.or(compiled.as_ref().map(|compiled| compiled.version));
             packs.extend(compiled.into_iter().flat_map(|compiled| compiled.packs));
         } else if path.is_dir() && !["pack.mcmeta", "data", "assets"].iter().any(|name| path.join(name).exists()) {
             bail!(
-                "`{}` is neither a project nor a pack: it has no `spec/pack.toml` and no `pack.mcmeta`",
-                path.display()
+                "`{}` is neither a project nor a pack: it has no `spec/pack.toml` and no `pack.mcmeta`; {}",
+                path.display(),
+                way_to_project(path)
             );
         } else {
             packs.push(read_pack(path)?);

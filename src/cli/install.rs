@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 
 use super::build::{self, Built};
 use super::world::World;
-use super::{inputs, outputs, terminal};
+use super::{disk, outputs, terminal};
 use crate::files::{Files, Place};
 use crate::game::Version;
 use crate::game::facts::Facts;
@@ -137,7 +137,7 @@ pub fn install(world: &World, built: &Built) -> Result<Installed> {
         }
     }
 
-    let before = inputs::read_zip(&data_path).ok();
+    let before = disk::read_zip(&data_path).ok();
     let (is_first, had_resources) = (before.is_none(), resource_path.exists());
     let before = before.unwrap_or_default();
     let paths = before.keys().chain(datapack.files.keys());

@@ -3,11 +3,13 @@
 mod build;
 mod check;
 mod diff;
+mod disk;
 mod guide;
 mod init;
 mod inputs;
 mod install;
 mod measurements;
+mod memory;
 mod outputs;
 mod schema;
 mod terminal;
@@ -21,6 +23,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
 pub use init::Bundled;
+pub use memory::Limited;
 
 use crate::game::Version;
 

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use tempfile::TempDir;
 
 use crate::emit::zip_label;
+use crate::files::leaves_its_folder;
 
 const STAGING_PREFIX: &str = ".twinec-";
 /// Marks an unpacked folder as ours to replace.
@@ -51,6 +52,9 @@ impl Staging {
             bail!("`{}` is in the way, and twinec did not make it; move it away", target.display());
         }
         let write = |path: &str, bytes: &[u8]| {
+            if leaves_its_folder(path) {
+                return Err(std::io::Error::other(format!("`{path}` leads out of it")));
+            }
             let path = staged.join(path);
             fs::create_dir_all(path.parent().unwrap_or(&staged)).and_then(|()| fs::write(&path, bytes))
         };

@@ -10,6 +10,7 @@ use super::{File, Files, Meta, Place};
 use crate::game::facts::Facts;
 use crate::game::nbt::Nbt;
 use crate::game::{Id, IdOrTag};
+use crate::limits;
 use crate::report::Diagnostic;
 
 pub struct Entry<'a> {
@@ -105,25 +106,34 @@ impl<'a> Index<'a> {
     }
 
     /// A tag's ids in order, or `None` where the game would drop the tag for a missing entry or a loop.
-    pub fn members(&self, registry: &str, tag: &Id) -> Option<IndexSet<Id, FxBuildHasher>> {
-        self.members_within(registry, tag, &mut Vec::new())
+    pub fn members(&self, registry: &str, tag: &Id) -> Members {
+        self.members_within(registry, tag, 0, &mut FxHashMap::default())
     }
 
-    fn members_within(&self, registry: &str, tag: &Id, open: &mut Vec<Id>) -> Option<IndexSet<Id, FxBuildHasher>> {
-        let entries = self.tag(registry, tag).filter(|_| !open.contains(tag))?;
+    /// `met` has the tags seen so far, so that one that many others include is worked out once.
+    fn members_within(&self, registry: &str, tag: &Id, depth: usize, met: &mut FxHashMap<Id, Members>) -> Members {
+        if let Some(known) = met.get(tag) {
+            return known.clone();
+        }
+        let entries = self.tag(registry, tag).filter(|_| depth < limits::TAG_DEPTH)?;
         let mut members = IndexSet::default();
-        open.push(tag.clone());
+        met.insert(tag.clone(), None);
         let whole = entries.into_iter().all(|entry| {
             let found = match &entry.member {
-                IdOrTag::Tag(inner) => self.members_within(registry, inner, open).map(|more| members.extend(more)),
+                IdOrTag::Tag(inner) => {
+                    self.members_within(registry, inner, depth + 1, met).map(|more| members.extend(more))
+                }
                 IdOrTag::Id(id) => self.has(registry, &entry.member).then(|| members.extend([id.clone()])),
             };
             found.is_some() || !entry.required
         });
-        open.pop();
-        whole.then_some(members)
+        let members = whole.then_some(members);
+        met.insert(tag.clone(), members.clone());
+        members
     }
 }
+
+type Members = Option<IndexSet<Id, FxBuildHasher>>;
 
 fn vanilla_tag(facts: &Facts, registry: &str, id: &Id) -> Option<Vec<TagEntry>> {
     Some(facts.tag(registry, id)?.into_iter().map(|member| TagEntry { member, required: false }).collect())

@@ -38,6 +38,11 @@ pub enum Origin {
     Generated { entry: Span, lines: Vec<Span> },
 }
 
+/// Whether a path that is joined to a folder could end up outside it, on any system.
+pub fn leaves_its_folder(path: &str) -> bool {
+    path.starts_with(['/', '\\']) || path.get(1..2) == Some(":") || path.split(['/', '\\']).any(|part| part == "..")
+}
+
 impl Origin {
     pub fn entry(entry: &Span) -> Self {
         Self::Generated { entry: entry.clone(), lines: Vec::new() }
@@ -79,11 +84,14 @@ impl File {
     pub fn blame(&self, path: &str, range: Option<Range<usize>>, diagnostic: Diagnostic) -> Diagnostic {
         match (&self.origin, range) {
             (origin, None) => diagnostic.label(&origin.span(), ""),
-            (Origin::Written(name), Some(range)) => diagnostic.label(&Source::new(name, self.text()).span(range), ""),
+            (Origin::Written(name), Some(range)) => {
+                diagnostic.label(&Source::new(name, self.text()).span(range), "").naming_lookalikes()
+            }
             (Origin::Generated { entry, lines }, Some(range)) => {
                 let output = Source::new(path, self.text()).span(range);
                 let line = lines.get(output.line_and_column().0 - 1);
-                let diagnostic = diagnostic.label(line.unwrap_or(entry), "").label(&output, "in the generated file");
+                let diagnostic = diagnostic.label(line.unwrap_or(entry), "");
+                let diagnostic = diagnostic.label(&output, "in the generated file").naming_lookalikes();
                 if line.is_some_and(|line| line.source != entry.source) {
                     diagnostic.label(entry, "made for this")
                 } else {

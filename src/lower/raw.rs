@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use minijinja::{Error, ErrorKind, context};
+use rayon::prelude::*;
 
 use super::{Context, runtime, template};
 use crate::files::{File, Origin, Place};
@@ -46,13 +47,14 @@ pub fn render(cx: &Context, report: &mut Report) -> Vec<Rendered> {
             }
             // The game takes a byte order mark for part of the first command, and line ends should not change the pack.
             None if [".mcfunction", ".json", ".mcmeta"].iter().any(|ending| source.ends_with(ending)) => {
-                written(cx.project.source(source)?.text.replace("\r\n", "\n").into_bytes())
+                written(cx.project.source(source)?.text.clone().into_bytes())
             }
             None => written(cx.project.files[source].clone()),
         };
         Ok(Rendered { kind, path, file })
     };
-    files.into_iter().filter_map(|raw| report.take(one(raw))).collect()
+    let rendered: Vec<_> = files.into_par_iter().map(one).collect();
+    rendered.into_iter().filter_map(|each| report.take(each)).collect()
 }
 
 fn environment(cx: &Context) -> minijinja::Environment<'static> {

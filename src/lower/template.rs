@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::Builder;
 use crate::game::Id;
+use crate::limits;
 use crate::pack::Line;
 use crate::report::{Diagnostic, Source, Span};
 
@@ -26,13 +27,10 @@ static BUILT_IN: LazyLock<(Environment, FxHashMap<String, Arc<Source>>)> = LazyL
     (environment, sources)
 });
 
-/// Steps that a template may take before it counts as running away.
-const FUEL: u64 = 20_000_000;
-
 pub fn environment() -> Environment<'static> {
     let mut environment = Environment::new();
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
-    environment.set_fuel(Some(FUEL));
+    environment.set_fuel(Some(limits::TEMPLATE_STEPS));
     environment.set_auto_escape_callback(|_| minijinja::AutoEscape::None);
     let mut syntax = minijinja::syntax::SyntaxConfig::builder();
     if let Ok(syntax) = syntax.trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true).build() {
@@ -53,6 +51,10 @@ pub fn render(
     context: Value,
 ) -> Result<(String, Vec<Span>), Diagnostic> {
     let (text, spans) = template.render_with_spans(context).map_err(|error| failure(&error, source))?;
+    if text.len() as u64 > limits::TEXT_FILE {
+        let message = format!("this template makes more text than the limit of {}", limits::size(limits::TEXT_FILE));
+        return Err(Diagnostic::error(&source.span(0..0).line(), message));
+    }
     let mut at = 0;
     let origins = text.split_inclusive('\n').map(|line| {
         let span = spans.get(spans.partition_point(|span| span.output_range().end <= at));
@@ -69,7 +71,7 @@ pub fn render(
 
 pub fn failure(error: &minijinja::Error, source: &Arc<Source>) -> Diagnostic {
     let message = match (error.kind(), error.detail()) {
-        (ErrorKind::OutOfFuel, _) => "this template does not finish".into(),
+        (ErrorKind::OutOfFuel, _) => format!("this template does not finish in {} steps", limits::TEMPLATE_STEPS),
         (ErrorKind::InvalidOperation, Some(detail)) => detail.into(),
         (kind, Some(detail)) => format!("{kind}: {detail}"),
         (kind, None) => kind.to_string(),

@@ -1,17 +1,13 @@
 //! PNG sources: checked, recoloured and split into layers.
 
-use std::io::Cursor;
-
-use image::{ImageFormat, ImageReader, Limits, Rgba, RgbaImage};
+use image::{Rgba, RgbaImage};
 
 use super::Builder;
+use crate::files::leaves_its_folder;
 use crate::game::suggest;
+use crate::image_file;
 use crate::report::Diagnostic;
 use crate::spec::values::{Color, Name};
-
-/// Far above any real texture, and small enough to decode quickly.
-const LONGEST_SIDE: u32 = 16384;
-const MOST_BYTES: u64 = 256 << 20;
 
 pub struct Image {
     pixels: RgbaImage,
@@ -59,12 +55,7 @@ impl Image {
     }
 
     pub fn into_png(self) -> Vec<u8> {
-        self.original.unwrap_or_else(|| {
-            let mut png = Cursor::new(Vec::new());
-            // Writing to memory cannot fail.
-            let _ = self.pixels.write_to(&mut png, ImageFormat::Png);
-            png.into_inner()
-        })
+        self.original.unwrap_or_else(|| image_file::encode(&self.pixels))
     }
 }
 
@@ -79,7 +70,7 @@ pub enum Purpose {
 
 impl Builder<'_> {
     pub fn has_image(&self, path: &str) -> bool {
-        self.cx.project.files.contains_key(&format!("textures/{path}"))
+        self.cx.project.file("textures", path).is_some()
     }
 
     pub fn image(&mut self, name: &Name, purpose: Purpose) -> Option<Image> {
@@ -90,7 +81,7 @@ impl Builder<'_> {
         };
         match purpose {
             Purpose::Sprite if height % width != 0 => {
-                self.report(wrong(true, "a texture must be square, or a strip of square frames from top to bottom"));
+                self.report(wrong(true, "a texture must be square, or a strip of square frames from top to bottom; an odd size harms the whole atlas"));
             }
             Purpose::Sprite if width % 16 != 0 => {
                 self.report(wrong(
@@ -112,10 +103,17 @@ impl Builder<'_> {
     fn decode(&self, name: &Name) -> Result<Image, Diagnostic> {
         let files = &self.cx.project.files;
         let path = name.replace('\\', "/");
-        let Some(bytes) = files.get(&format!("textures/{path}")) else {
+        let Some(bytes) = self.cx.project.file("textures", &path) else {
+            if leaves_its_folder(&path) {
+                let error = Diagnostic::error(&name.span, format!("`{path}` is not under `textures/`"));
+                return Err(error.hint("copy the image there, and give its path from that folder"));
+            }
             let known = || files.keys().filter_map(|path| path.strip_prefix("textures/"));
             let bare = path.trim_start_matches("textures/").trim_end_matches(".png");
-            let moved = known().find(|other| format!("/{other}").ends_with(&format!("/{bare}.png")));
+            let moved = known().find(|other| {
+                let before = other.trim_end_matches(".png").strip_suffix(bare);
+                before.is_some_and(|before| before.is_empty() || before.ends_with('/'))
+            });
             // With thousands of missing files, comparing each with thousands more would take minutes.
             let hint = match moved.or_else(|| suggest::nearest(&path, known().take(2000))) {
                 Some(near) => format!("did you mean `{near}`?"),
@@ -123,19 +121,10 @@ impl Builder<'_> {
             };
             return Err(Diagnostic::error(&name.span, format!("there is no file `textures/{path}`")).hint(hint));
         };
-        let unreadable = |reason: String| Diagnostic::error(&name.span, format!("`textures/{path}` {reason}"));
-        if let Some(other) = image::guess_format(bytes).ok().filter(|format| *format != ImageFormat::Png) {
-            return Err(unreadable(format!("is a {} image", format!("{other:?}").to_uppercase()))
-                .hint("export it as a PNG; renaming is not enough"));
-        }
-        let mut reader = ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
-        let mut limits = Limits::default();
-        (limits.max_image_width, limits.max_image_height, limits.max_alloc) =
-            (Some(LONGEST_SIDE), Some(LONGEST_SIDE), Some(MOST_BYTES));
-        reader.limits(limits);
-        let pixels =
-            reader.decode().map_err(|error| unreadable("cannot be read as a PNG".into()).hint(error.to_string()))?;
-        Ok(Image { pixels: pixels.into_rgba8(), original: Some(bytes.clone()) })
+        let pixels = image_file::decode(bytes).map_err(|fault| {
+            Diagnostic::error(&name.span, format!("`textures/{path}` {}", fault.message)).hint(fault.hint)
+        })?;
+        Ok(Image { pixels, original: Some(bytes.clone()) })
     }
 }
 

@@ -1,10 +1,13 @@
 //! Diagnostics as data: what is wrong, where, and what to do about it.
 
+mod lookalikes;
 mod render;
 
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
+
+pub use lookalikes::{is_invisible, is_odd_space};
 
 /// A text that a user can open.
 #[derive(Debug, PartialEq, Eq)]
@@ -122,6 +125,12 @@ impl Diagnostic {
     pub fn maybe_hint(mut self, hint: Option<String>) -> Self {
         self.hints.extend(hint);
         self
+    }
+
+    /// Adds a hint if a curly quote, or the like, is at the last place that it points at.
+    pub fn naming_lookalikes(self) -> Self {
+        let hint = self.labels.last().and_then(|(span, _)| lookalikes::hint(span));
+        self.maybe_hint(hint)
     }
 
     pub fn is_error(&self) -> bool {

@@ -10,6 +10,7 @@ use super::{Run, Sim, Source, Stop, fail};
 use crate::game::command::Command;
 use crate::game::nbt::{Compound, Nbt};
 use crate::game::{Id, IdOrTag};
+use crate::limits::SCENARIO_COMMANDS;
 
 /// What a command or a function gives to `execute store`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,8 +31,6 @@ impl Outcome {
 const MACRO_CACHE: usize = 8;
 /// With the command limit raised, a runaway recursion would otherwise fill the memory.
 const DEEPEST_CALL: usize = 200_000;
-/// Whatever the command limit, a scenario must end.
-const MOST_COMMANDS: u64 = 2_000_000_000;
 
 #[derive(Default)]
 pub struct Calls<'a> {
@@ -51,8 +50,8 @@ impl<'a> Sim<'a> {
     pub(super) fn spend(&mut self) -> Run {
         self.calls.spent += 1;
         match &mut self.calls.quota {
-            _ if self.calls.spent > MOST_COMMANDS => {
-                Err(Stop::TestFailed(format!("stopped after {MOST_COMMANDS} commands")))
+            _ if self.calls.spent > SCENARIO_COMMANDS => {
+                Err(Stop::TestFailed(format!("stopped after {SCENARIO_COMMANDS} commands")))
             }
             Some(..=0) => Err(Stop::Limit),
             Some(quota) => {

@@ -10,6 +10,7 @@ use super::{Counts, Data, Run, Sim, Source, Stop, unsupported};
 use crate::game::function::directives;
 use crate::game::nbt::Nbt;
 use crate::game::{Id, IdOrTag};
+use crate::limits::SCENARIO_TICKS;
 
 const DEFAULT_TIMEOUT: u32 = 100;
 /// Of a deep recursion, only this many calls at each end are shown.
@@ -129,6 +130,9 @@ impl<'a> Sim<'a> {
     fn play(&mut self, scenario: &'a Function<'a>, source: &Source, timeout: Option<&str>, ticks: &mut u32) -> Run {
         let timeout =
             timeout.map_or(Ok(DEFAULT_TIMEOUT), |value| value.parse().or_else(|_| bad_directive("timeout", value)))?;
+        if timeout > SCENARIO_TICKS {
+            return Err(Stop::TestFailed(format!("`@timeout {timeout}` is past the limit of {SCENARIO_TICKS} ticks")));
+        }
         self.meter.is_on = true;
         for (index, line) in scenario.lines.iter().enumerate() {
             self.calls.stack = vec![(scenario, index)];

@@ -1,7 +1,11 @@
 //! A project's files, and what each is for.
 
+mod text;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use crate::report::{Diagnostic, Source};
 
@@ -39,13 +43,51 @@ impl Project {
 
     pub fn source(&self, path: &str) -> Result<Arc<Source>, Diagnostic> {
         let bytes = self.files.get(path).map_or(&[][..], Vec::as_slice);
-        match str::from_utf8(bytes) {
-            Ok(text) => Ok(Source::new(self.name_of(path), text.trim_start_matches('\u{feff}'))),
-            Err(_) => {
-                Err(Diagnostic::in_file(true, &self.name_of(path), "this file is not UTF-8 text")
-                    .hint("save it as UTF-8"))
+        match text::decode(bytes) {
+            Ok(text) if is_toml(path) => Ok(Source::new(self.name_of(path), text::straighten(&text))),
+            Ok(text) => Ok(Source::new(self.name_of(path), text)),
+            Err(at) => {
+                let span = Source::new(self.name_of(path), String::from_utf8_lossy(bytes)).span(at..at + 1);
+                let hint = "save it as UTF-8; Windows editors call the other kind ANSI";
+                Err(Diagnostic::error(&span, "this file is not UTF-8 text").hint(hint))
             }
         }
+    }
+
+    /// A file that the spec names by its path under `folder`, as in `textures`. Case is ignored, as on Windows and
+    /// macOS, and the path may start with the folder.
+    pub fn file(&self, folder: &str, path: &str) -> Option<&Vec<u8>> {
+        let path = path.replace('\\', "/");
+        let path = path.trim_start_matches("./");
+        let whole = [format!("{folder}/{path}"), path.into()];
+        let whole = &whole[..if path.starts_with(&format!("{folder}/")) { 2 } else { 1 }];
+        let is_like = |known: &str| whole.iter().any(|path| known.eq_ignore_ascii_case(path));
+        let loosely = || self.files.iter().find(|(known, _)| is_like(known)).map(|(_, bytes)| bytes);
+        whole.iter().find_map(|path| self.files.get(path)).or_else(loosely)
+    }
+
+    /// What is wrong with the files' names.
+    pub fn faults(&self) -> Vec<Diagnostic> {
+        let (mut found, mut seen) = (Vec::new(), FxHashMap::default());
+        for path in self.files.keys() {
+            let (name, lower) = (self.name_of(path), path.to_ascii_lowercase());
+            let hidden = lower
+                .strip_suffix(".txt")
+                .filter(|rest| [".toml", ".mcfunction", ".json"].iter().any(|it| rest.ends_with(it)));
+            if hidden.is_some() {
+                let hint = "Notepad adds it, and Windows may hide it; rename the file";
+                found.push(
+                    Diagnostic::in_file(false, &name, "this file is not built, because it ends in `.txt`").hint(hint),
+                );
+            }
+            if let Some(other) = seen.insert(lower, path) {
+                let message = format!("this file's name differs only in case from `{}`", self.name_of(other));
+                found.push(
+                    Diagnostic::in_file(true, &name, message).hint("Windows and macOS can keep only one of them"),
+                );
+            }
+        }
+        found
     }
 
     fn under_spec(&self) -> impl Iterator<Item = (&str, Vec<&str>)> {
@@ -55,9 +97,9 @@ impl Project {
     /// `pack.toml` first, then by path.
     pub fn toml_files(&self) -> Vec<&str> {
         let is_spec = |parts: &[&str]| !parts.iter().any(|part| matches!(*part, "data" | "assets"));
-        let found = self.under_spec().filter(|(path, parts)| path.ends_with(".toml") && is_spec(parts));
+        let found = self.under_spec().filter(|(path, parts)| is_toml(path) && is_spec(parts));
         let mut paths: Vec<_> = found.map(|(path, _)| path).collect();
-        paths.sort_by_key(|path| *path != "spec/pack.toml");
+        paths.sort_by_key(|path| !path.eq_ignore_ascii_case("spec/pack.toml"));
         paths
     }
 
@@ -73,6 +115,10 @@ impl Project {
             .filter(move |(path, parts)| looks_meant(path) && raw_file(path, parts, "").is_none())
             .map(|(path, _)| path)
     }
+}
+
+fn is_toml(path: &str) -> bool {
+    path.rsplit('.').next().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
 }
 
 fn raw_file<'a>(source: &'a str, parts: &[&str], namespace: &str) -> Option<RawFile<'a>> {

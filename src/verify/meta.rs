@@ -1,13 +1,28 @@
-//! `pack.mcmeta`.
+//! A pack as a whole: its `pack.mcmeta`, and how it was packed.
 
 use super::{json, locate};
-use crate::files::{Files, Meta};
+use crate::files::{Files, Meta, leaves_its_folder};
 use crate::game::Version;
 use crate::game::nbt::Nbt;
 use crate::game::schema::Key;
 use crate::report::Diagnostic;
 
 const PATH: &str = "pack.mcmeta";
+
+/// One of a kind is enough to report: they come from one cause.
+pub fn check_paths(pack: &Files) -> Option<Diagnostic> {
+    pack.files.iter().find_map(|(path, file)| {
+        let fault = match path {
+            _ if leaves_its_folder(path) => Diagnostic::new(true, format!("the path `{path}` leads out of the pack")),
+            _ if path.contains('\\') => {
+                Diagnostic::new(true, "the game cannot find files whose paths have `\\` for `/`")
+                    .hint("older PowerShells zip like this; use the file manager or 7-Zip")
+            }
+            _ => return None,
+        };
+        Some(file.blame(path, None, fault))
+    })
+}
 
 pub fn check(pack: &Files, version: Version) -> Option<Diagnostic> {
     let Some(file) = pack.files.get(PATH) else {

@@ -5,6 +5,7 @@ mod commands;
 mod functions;
 mod json;
 mod locate;
+mod media;
 mod meta;
 mod references;
 mod rules;
@@ -26,19 +27,21 @@ pub fn verify(packs: &[Files], version: Version, dialect: Dialect) -> Vec<Diagno
     let mut found: Vec<_> =
         index.entries.par_iter().flat_map_iter(|entry| check_entry(entry, &known, dialect)).collect();
     found.extend(packs.iter().flat_map(|pack| meta::check(pack, version)));
+    found.extend(packs.iter().flat_map(meta::check_paths));
     found.extend(clashes::check(&index));
     found
 }
 
 fn check_entry(entry: &Entry, known: &Known, dialect: Dialect) -> Vec<Diagnostic> {
     match &entry.place {
+        _ if let Some(fault) = encoding(entry) => vec![fault],
         Place::Resource("test", _) => functions::check(entry, known, Dialect::Scenario),
         Place::Resource("function", _) => {
             functions::check(entry, known, if entry.pack.is_for_tests { Dialect::Scenario } else { dialect })
         }
         Place::Resource("structure", _) => structures::check(entry, known),
-        Place::Resource("texture", _) => signature(entry, b"\x89PNG", "a PNG image"),
-        Place::Resource("sound", _) => signature(entry, b"OggS", "an Ogg sound"),
+        Place::Resource("texture", id) => media::texture(entry, id, known).into_iter().collect(),
+        Place::Resource("sound", _) => media::sound(entry).into_iter().collect(),
         Place::Resource(registry, _) => json::check(entry, registry, known),
         Place::Tag(registry, id) => tags::check(entry, registry, id, known),
         Place::Ignored(reason, hint) => {
@@ -49,7 +52,10 @@ fn check_entry(entry: &Entry, known: &Known, dialect: Dialect) -> Vec<Diagnostic
     }
 }
 
-fn signature(entry: &Entry, magic: &[u8], what: &str) -> Vec<Diagnostic> {
-    let wrong = !entry.file.bytes.starts_with(magic);
-    wrong.then(|| entry.blame(None, Diagnostic::new(true, format!("this file is not {what}")))).into_iter().collect()
+/// The game reads text as UTF-8, and would make nonsense of anything else.
+fn encoding(entry: &Entry) -> Option<Diagnostic> {
+    let is_text = [".json", ".mcfunction", ".mcmeta"].iter().any(|ending| entry.path.ends_with(ending));
+    let fault = || Diagnostic::new(true, "this file is saved as UTF-16").hint("save it as UTF-8");
+    let is_wide = matches!(entry.file.bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [_, 0, ..] | [0, _, ..]);
+    (is_text && is_wide).then(|| entry.blame(None, fault()))
 }

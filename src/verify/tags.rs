@@ -1,5 +1,7 @@
 //! Tag files. One missing entry makes the game drop the whole tag.
 
+use rustc_hash::FxHashSet;
+
 use super::json;
 use super::references::Known;
 use crate::files::{Entry, TagEntry};
@@ -7,6 +9,7 @@ use crate::game::facts::Side;
 use crate::game::nbt::Nbt;
 use crate::game::schema::Key;
 use crate::game::{Id, IdOrTag};
+use crate::limits;
 use crate::report::Diagnostic;
 
 pub fn check(entry: &Entry, registry: &str, tag: &Id, known: &Known) -> Vec<Diagnostic> {
@@ -22,8 +25,8 @@ pub fn check(entry: &Entry, registry: &str, tag: &Id, known: &Known) -> Vec<Diag
             return Some(Diagnostic::new(true, "expected an id, a `#tag`, or an object with an `id`"));
         };
         match &member {
-            IdOrTag::Tag(inner) if required && includes(known, registry, inner, tag, &mut Vec::new()) => {
-                Some(Diagnostic::new(true, format!("the tag `#{tag}` includes itself")))
+            IdOrTag::Tag(inner) if required && let Some(fault) = nesting_fault(known, registry, inner, tag) => {
+                Some(Diagnostic::new(true, fault))
             }
             IdOrTag::Id(id) if registry == "function" && tag.is_vanilla() && known.index.has(registry, &member) => {
                 known.check_call(id, &Nbt::EMPTY)
@@ -35,13 +38,17 @@ pub fn check(entry: &Entry, registry: &str, tag: &Id, known: &Known) -> Vec<Diag
     faults.map(|(index, fault)| json::blame(entry, &[Key::Field("values".into()), Key::Index(index)], fault)).collect()
 }
 
-fn includes(known: &Known, registry: &str, outer: &Id, wanted: &Id, seen: &mut Vec<Id>) -> bool {
-    if outer == wanted || seen.contains(outer) {
-        return outer == wanted;
+/// What is wrong if `tag` includes `inner`.
+fn nesting_fault(known: &Known, registry: &str, inner: &Id, tag: &Id) -> Option<String> {
+    let (mut level, mut seen) = (vec![inner.clone()], FxHashSet::default());
+    for _ in 1..limits::TAG_DEPTH {
+        if level.contains(tag) {
+            return Some(format!("the tag `#{tag}` includes itself"));
+        }
+        let entries = level.iter().flat_map(|outer| known.index.tag(registry, outer).unwrap_or_default());
+        let tags = entries.filter(|each| each.required && each.member.is_tag()).map(|each| each.member.id().clone());
+        level = tags.filter(|each| seen.insert(each.clone())).collect();
+        level.first()?;
     }
-    seen.push(outer.clone());
-    let entries = known.index.tag(registry, outer).unwrap_or_default();
-    entries
-        .iter()
-        .any(|each| each.required && each.member.is_tag() && includes(known, registry, each.member.id(), wanted, seen))
+    Some(format!("tags are nested deeper here than the limit of {}", limits::TAG_DEPTH))
 }

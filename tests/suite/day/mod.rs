@@ -2,10 +2,13 @@
 
 mod diff;
 mod docs;
+mod files;
 mod guide;
 mod help;
 mod init;
 mod install;
+mod limits;
+mod readers;
 mod schema;
 mod watch;
 

@@ -1,0 +1,72 @@
+//! The last limit. A template or scenario that doubles a value again and again passes no other before the machine
+//! runs out of memory, so the allocator counts, and stops twinec with a message.
+
+use std::alloc::{GlobalAlloc, Layout};
+use std::cell::Cell;
+use std::io::Write;
+use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
+
+use mimalloc::MiMalloc;
+
+use crate::limits;
+
+/// A thread reports only once it has this much to report, so that threads seldom meet.
+const BATCH: i64 = 1 << 20;
+
+static IN_USE: AtomicI64 = AtomicI64::new(0);
+static IS_STOPPING: AtomicBool = AtomicBool::new(false);
+
+thread_local! {
+    static UNREPORTED: Cell<i64> = const { Cell::new(0) };
+}
+
+pub struct Limited;
+
+#[inline]
+fn count(change: i64) {
+    let pending = UNREPORTED.get().saturating_add(change);
+    UNREPORTED.set(pending);
+    if pending.abs() >= BATCH {
+        report();
+    }
+}
+
+#[cold]
+fn report() {
+    let pending = UNREPORTED.take();
+    let in_use = IN_USE.fetch_add(pending, Ordering::Relaxed).saturating_add(pending);
+    // The message itself takes memory.
+    if in_use > limits::MEMORY as i64 && !IS_STOPPING.swap(true, Ordering::Relaxed) {
+        let most = limits::size(limits::MEMORY);
+        let hint = "look for a template or a function that makes a value grow without end";
+        let _ = writeln!(std::io::stderr(), "error: stopped at the limit of {most} of memory\n  = help: {hint}");
+        std::process::exit(1);
+    }
+}
+
+// SAFETY: each call is handed to mimalloc unchanged, and the counting never unwinds.
+unsafe impl GlobalAlloc for Limited {
+    #[inline]
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        count(layout.size() as i64);
+        unsafe { MiMalloc.alloc(layout) }
+    }
+
+    #[inline]
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        count(layout.size() as i64);
+        unsafe { MiMalloc.alloc_zeroed(layout) }
+    }
+
+    #[inline]
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        count(size as i64 - layout.size() as i64);
+        unsafe { MiMalloc.realloc(block, layout, size) }
+    }
+
+    #[inline]
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        count(-(layout.size() as i64));
+        unsafe { MiMalloc.dealloc(block, layout) }
+    }
+}

@@ -1,0 +1,92 @@
+//! Text as editors save it and chat programs pass it on, made into what its author meant.
+
+use std::borrow::Cow;
+
+use crate::report::{is_invisible, is_odd_space};
+
+/// With a byte order mark or without, as UTF-8 or UTF-16, and with any line ends. On a fault, where it lies in the
+/// text as `from_utf8_lossy` reads it.
+pub fn decode(bytes: &[u8]) -> Result<String, usize> {
+    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (units, odd) = bytes.as_chunks::<2>();
+        let text = String::from_utf16(&units.iter().copied().map(unit).collect::<Vec<_>>());
+        text.ok().filter(|_| odd.is_empty()).ok_or(0_usize)
+    };
+    let text = match bytes {
+        [0xFF, 0xFE, rest @ ..] => wide(rest, u16::from_le_bytes)?,
+        [0xFE, 0xFF, rest @ ..] => wide(rest, u16::from_be_bytes)?,
+        // Our files start with ASCII, so without a mark this is still UTF-16.
+        [1..=127, 0, ..] => wide(bytes, u16::from_le_bytes)?,
+        [0, 1..=127, ..] => wide(bytes, u16::from_be_bytes)?,
+        _ => str::from_utf8(bytes).map_err(|error| error.valid_up_to())?.trim_start_matches('\u{feff}').into(),
+    };
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+}
+
+/// Mends what is an error in TOML and can mean only one thing: curly quotes around a string, odd spaces and dashes
+/// between values, and backslashes in a file's path. Comments and other strings stay as they are.
+pub fn straighten(toml: &str) -> Cow<'_, str> {
+    if toml.is_ascii() && !toml.contains('\\') {
+        return toml.into();
+    }
+    let (mut mended, mut rest) = (String::with_capacity(toml.len()), toml);
+    while let Some(first) = rest.chars().next() {
+        let line = || rest.split('\n').next().unwrap_or(rest);
+        let (length, text): (_, Cow<str>) = match first {
+            '#' => (line().len(), line().into()),
+            '"' | '\'' => {
+                let string = &rest[..string_length(rest, first)];
+                (string.len(), with_slashes(string))
+            }
+            '“' | '”' | '„' | '‘' | '’' | '«' => {
+                curly(line()).unwrap_or((first.len_utf8(), first.to_string().into()))
+            }
+            '−' | '–' => (first.len_utf8(), "-".into()),
+            _ if is_invisible(first) => (first.len_utf8(), "".into()),
+            _ if is_odd_space(first) => (first.len_utf8(), " ".into()),
+            _ => (first.len_utf8(), rest[..first.len_utf8()].into()),
+        };
+        mended += &text;
+        rest = &rest[length..];
+    }
+    mended.into()
+}
+
+/// With its quotes. One that is never closed ends with its line.
+fn string_length(text: &str, quote: char) -> usize {
+    let mark = &text[..if text.chars().take(3).eq([quote; 3]) { 3 } else { 1 }];
+    let mut chars = text.char_indices().skip(mark.len());
+    while let Some((at, c)) = chars.next() {
+        match c {
+            '\\' if quote == '"' => drop(chars.next()),
+            '\n' if mark.len() == 1 => return at,
+            // Two more quotes may stand just inside the closing three.
+            _ if mark.len() == 3 && text[at..].starts_with(mark) => {
+                return at + text[at..].chars().take(5).take_while(|c| *c == quote).count();
+            }
+            _ if text[at..].starts_with(mark) => return at + 1,
+            _ => {}
+        }
+    }
+    text.len()
+}
+
+/// The string that opens the line: its length, and itself in straight quotes.
+fn curly(line: &str) -> Option<(usize, Cow<'static, str>)> {
+    let open = line.chars().next()?;
+    let (quote, closers) = if "‘’".contains(open) { ('\'', "‘’'") } else { ('"', "“”»\"") };
+    // An apostrophe, or a quotation within, is followed by more words.
+    let is_end = |after: &str| after.trim_start().chars().next().is_none_or(|next| ",]}#=.".contains(next));
+    let mut chars = line.char_indices().skip(1);
+    let (end, close) = chars.find(|(at, c)| closers.contains(*c) && is_end(&line[at + c.len_utf8()..]))?;
+    let string = format!("{quote}{}{quote}", &line[open.len_utf8()..end]);
+    Some((end + close.len_utf8(), with_slashes(&string).into_owned().into()))
+}
+
+/// In `"item\ruby.png"`, TOML would read a carriage return.
+fn with_slashes(string: &str) -> Cow<'_, str> {
+    let ending = string.trim_end_matches(['"', '\'']).rsplit_once('.').map_or("", |(_, ending)| ending);
+    let is_path = ["png", "json", "nbt", "ogg"].iter().any(|known| known.eq_ignore_ascii_case(ending));
+    let is_plain = string.trim_matches(['"', '\'']).chars().all(|c| c.is_alphanumeric() || "_-./\\:".contains(c));
+    if is_path && is_plain { string.replace("\\\\", "/").replace('\\', "/").into() } else { string.into() }
+}
