@@ -30,10 +30,19 @@ def span(value: Any) -> str:
     return f"{value['min']:g}..{value['max']:g}" if "min" in value else "?"
 
 
+def modern(about: Json) -> Json:
+    """An entity predicate with the keys that it has from 26.2 on."""
+    about = {"entity_type" if key == "type" else key: value for key, value in about.items()}
+    if specific := about.pop("type_specific", None):
+        name = specific.pop("type")
+        about[f"type_specific/{'cube_mob' if name == 'slime' else name}"] = specific
+    return about
+
+
 def entity_term(test: Json) -> str:
-    who, about = test["entity"], json.loads(short(json.dumps(test["predicate"])))
+    who, about = test["entity"], modern(json.loads(short(json.dumps(test["predicate"]))))
     if who == "this" and "vehicle" in about:
-        return f"riding={about['vehicle']['entity_type']}"
+        return f"riding={modern(about['vehicle'])['entity_type']}"
     if who == "attacker" and list(about) == ["entity_type"]:
         return f"killer={about['entity_type']}"
     if who == "this" and isinstance(size := about.get("type_specific/cube_mob", {}).get("size"), int | dict):

@@ -75,7 +75,7 @@ def default_state(block: dict[str, Any]) -> dict[str, str]:
 
 
 def blocks(version: str) -> list[str]:
-    """Properties (default value first), hardness, light given, light blocked, whether solid, tool needed."""
+    """Properties (default value first), hardness, light given and blocked, solid, tool needed, blast resistance."""
     text = sandstone(version)["_builtin/block_states.ts"]
     bodies = dict(re.findall(r"^type (\w+) = \{\n(.*?)^\}", text, re.MULTILINE | re.DOTALL))
     types = dict(re.findall(r"^  'minecraft:(\w+)': (\w+),", text, re.MULTILINE))
@@ -90,7 +90,7 @@ def blocks(version: str) -> list[str]:
             properties.append(f"{key}={'|'.join(first + [value for value in values if value != default])}")
         solid, needs_tool = int(like["boundingBox"] == "block"), int("harvestTools" in like)
         light = like["emitLight"], like["filterLight"]
-        rows.append(row(name, ",".join(properties), like["hardness"], *light, solid, needs_tool))
+        rows.append(row(name, ",".join(properties), like["hardness"], *light, solid, needs_tool, like["resistance"]))
     return rows
 
 

@@ -44,7 +44,7 @@ jobs:
       - name: Build Twine for each game version
         if: runner.os == 'Linux'
         run: |
-          for game in 26.2 26.3; do
+          for game in 26.1 26.2 26.3; do
             target/release/twinec build --game $game
             for pack in datapack resourcepack; do
               cp out/twine-$pack.zip dist/twine-$pack-$game.zip

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Version {
+    V26_1,
     V26_2,
     #[default]
     V26_3,
@@ -12,10 +13,11 @@ pub enum Version {
 
 impl Version {
     /// Oldest first.
-    pub const ALL: [Self; 2] = [Self::V26_2, Self::V26_3];
+    pub const ALL: [Self; 3] = [Self::V26_1, Self::V26_2, Self::V26_3];
 
     pub fn name(self) -> &'static str {
         match self {
+            Self::V26_1 => "26.1",
             Self::V26_2 => "26.2",
             Self::V26_3 => "26.3",
         }
@@ -42,7 +44,7 @@ impl FromStr for Version {
 
     fn from_str(text: &str) -> Result<Self, String> {
         Self::ALL.into_iter().find(|version| version.name() == text).ok_or_else(|| {
-            format!("twinec does not know game version `{text}`; it knows {}", Self::ALL.map(Self::name).join(" and "))
+            format!("twinec does not know game version `{text}`; it knows {}", Self::ALL.map(Self::name).join(", "))
         })
     }
 }

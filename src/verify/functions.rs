@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::commands;
 use super::references::Known;
 use crate::files::{Entry, Place};
+use crate::game::Version;
 use crate::game::command::{Command, Dialect};
 use crate::game::facts::Side;
 use crate::game::function::{self, Macro};
@@ -26,7 +27,15 @@ pub fn check(entry: &Entry, known: &Known, dialect: Dialect) -> Vec<Diagnostic> 
         } else if line.is_macro {
             check_macro(&line.text, known, dialect)
         } else {
-            check_command(&line.text, known, dialect).unwrap_or_else(|error| vec![refusal(error)])
+            check_command(&line.text, known, dialect).unwrap_or_else(|mut error| {
+                let version = known.index.facts.version;
+                let other = version.others().find(|other| Command::parse(&line.text, other.facts(), dialect).is_ok());
+                let names_it = |other: &Version| error.hint.as_ref().is_some_and(|hint| hint.contains(other.name()));
+                if let Some(other) = other.filter(|other| !names_it(other)) {
+                    error.hint = Some(format!("this command works in {other}, but this is for {version}"));
+                }
+                vec![refusal(error)]
+            })
         };
         diagnostics.extend(found.into_iter().map(|(range, each)| entry.blame(Some(line.in_file(range)), each)));
     }

@@ -65,12 +65,14 @@ macro_rules! facts {
     }};
 }
 
+static V26_1: LazyLock<Facts> = facts!(Version::V26_1, "26.1");
 static V26_2: LazyLock<Facts> = facts!(Version::V26_2, "26.2");
 static V26_3: LazyLock<Facts> = facts!(Version::V26_3, "26.3");
 
 impl Version {
     pub fn facts(self) -> &'static Facts {
         match self {
+            Self::V26_1 => &V26_1,
             Self::V26_2 => &V26_2,
             Self::V26_3 => &V26_3,
         }
