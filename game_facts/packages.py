@@ -11,7 +11,11 @@ BEET = "beet==0.121.2"
 MECHA = "mecha==0.107.0"
 MINECRAFT_DATA = "minecraft-data@3.119.0"
 SANDSTONE = {"26.1": "sandstone@1.0.19", "26.2": "sandstone@1.1.21", "26.3": "sandstone@1.2.36"}
-MODELS = {"26.1": "vanilla-mcdoc==26.1.2.post2", "26.2": "vanilla-mcdoc==26.2.0.post2", "26.3": "vanilla-mcdoc==26.3.0.post2"}
+MODELS = {
+    "26.1": "vanilla-mcdoc==26.1.2.post2",
+    "26.2": "vanilla-mcdoc==26.2.0.post2",
+    "26.3": "vanilla-mcdoc==26.3.0.post2",
+}
 
 
 def pip(spec: str, *, with_dependencies: bool = False) -> Path:
