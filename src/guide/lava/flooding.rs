@@ -1,0 +1,91 @@
+//! Pictures of a map as the flood fills it.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::clock;
+use crate::game::Id;
+use crate::game::block::BlockState;
+use crate::game::facts::Facts;
+use crate::guide::Picture;
+use crate::image_file;
+use crate::lower::lava::terrain::{Area, Grid};
+use crate::lower::lava::{floods, or_default};
+use crate::picture::Scene;
+use crate::spec::lava::{Lava, Map};
+
+const FLOODED_SLIDES: i64 = 5;
+/// In pixels, roughly.
+const WIDTH: i32 = 520;
+
+/// For each cell, the tick of the flood at which it is filled, and whether with water. Ragged floods go at their slowest.
+fn arrivals(lava: &Lava, map: &Map, grid: &Grid) -> Vec<Option<(i64, bool)>> {
+    let step = i64::from(or_default(&lava.times).step.0);
+    let (mut kinds, mut queue) = (Vec::new(), BinaryHeap::new());
+    for source in &map.sources.0 {
+        let Some(named) = floods::find(lava, &source.block) else { continue };
+        let flood = named.column.as_ref().and_then(|column| floods::find(lava, &column.of)).unwrap_or(named);
+        let (start, [x, y, z]) = (20 * i64::from(source.delay.map_or(0, |delay| delay.0)), source.at.0);
+        let column = (0..).take_while(|up| grid.get([x, y + up, z]) == Some(Grid::AIR));
+        for up in column.take_while(|up| flood.down.is_some() && (*up == 0 || named.column.is_some())) {
+            let wait = named.column.as_ref().map_or(0, |column| 20 * column.every.0 * (up / column.cells.0));
+            queue.push(Reverse((start + i64::from(wait), kinds.len(), [x, y + up, z])));
+        }
+        kinds.push((floods::turns(flood), floods::is_water(flood)));
+    }
+    let mut filled = vec![None; Area::sized(grid.size).volume() as usize];
+    // The earliest tick that each cell is queued for, which keeps the queue short.
+    let mut promised = vec![i64::MAX; filled.len()];
+    while let Some(Reverse((tick, kind, [x, y, z]))) = queue.pop() {
+        let Some(index) = grid.index([x, y, z]).filter(|index| filled[*index].is_none()) else { continue };
+        filled[index] = Some((tick, kinds[kind].1));
+        for (age, sides) in &kinds[kind].0 {
+            let due = tick + step * i64::from(*age);
+            for next in sides.iter().map(|[dx, dy, dz]| [x + dx, y + dy, z + dz]) {
+                if let Some(index) =
+                    grid.index(next).filter(|index| due < promised[*index] && grid.get(next) == Some(Grid::AIR))
+                {
+                    promised[index] = due;
+                    queue.push(Reverse((due, kind, next)));
+                }
+            }
+        }
+    }
+    filled
+}
+
+pub fn slides(lava: &Lava, map: &Map, grid: &Grid, seconds: i32, facts: &Facts) -> Vec<Picture> {
+    let filled = arrivals(lava, map, grid);
+    let last = filled.iter().flatten().map(|(tick, _)| tick / 20 + 1).max().unwrap_or(0).min(seconds.into());
+    let fluids = ["lava", "water"].map(|name| BlockState::plain(Id::vanilla(name)));
+    let scale = (WIDTH / (grid.size[0] + grid.size[2]) / 2).max(1) as u32 * 2;
+    let is_see_through = |state: &BlockState| facts.block(&state.id).is_none_or(|block| block.light_blocked() < 15);
+    let (inside, see_through): (_, Vec<_>) =
+        (Area::sized(grid.size), grid.palette.iter().map(is_see_through).collect());
+    let slide = |second: Option<i64>| {
+        let flood =
+            |cell| filled[grid.index(cell)?].filter(|(tick, _)| second.is_some_and(|second| *tick <= 20 * second));
+        let is_clear = |cell| {
+            flood(cell).map_or_else(
+                || grid.get(cell).is_none_or(|block| see_through[usize::from(block)]),
+                |(_, is_water)| is_water,
+            )
+        };
+        // Only what faces the viewer is drawn.
+        let shown = inside
+            .cells()
+            .filter(|[x, y, z]| [[x - 1, *y, *z], [*x, y + 1, *z], [*x, *y, z - 1]].into_iter().any(is_clear));
+        let blocks = shown.filter_map(|cell| {
+            Some((cell, flood(cell).map(|(_, is_water)| &fluids[usize::from(is_water)]).or(grid.state(cell))?))
+        });
+        let scene: Scene = blocks.filter(|(_, state)| !state.is_air()).collect();
+        let caption =
+            second.map_or("Before the flood".into(), |second| format!("{} into the flood", clock(second as i32)));
+        Picture { caption, png: image_file::encode(&scene.isometric(scale as _)) }
+    };
+    // The last picture of a map that fills up would be a plain box of lava.
+    let mut times: Vec<_> =
+        (1..=FLOODED_SLIDES).filter(|_| last > 0).map(|n| Some(last * n / (FLOODED_SLIDES + 1))).collect();
+    times.dedup();
+    [None].into_iter().chain(times).map(slide).collect()
+}
