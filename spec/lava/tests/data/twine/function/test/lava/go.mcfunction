@@ -1,0 +1,1 @@
+$execute in twine:lava run teleport @s $(to)

@@ -1,0 +1,1 @@
+$execute in twine:lava run assert block $(at) $(block)

@@ -1,0 +1,1 @@
+$execute in twine:lava positioned $(at) run function twine:lava/pour/$(flood)
