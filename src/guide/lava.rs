@@ -44,7 +44,7 @@ pub fn pages(cx: &Context) -> Vec<Page> {
     let intro = "Build a shelter before the flood comes, and be alive when it ends.";
     let cards = [playing(lava, ns), scoring(lava), flood(lava), level_table(lava), store(cx)];
     let maps: Vec<_> = lava.maps.entries.par_iter().map(|each| map(lava, each, project, facts)).collect();
-    let about_maps = "Each map as it starts, and as a flood that destroys nothing fills it. North-west is nearest.";
+    let about_maps = "Each map as it starts, and as a flood that destroys nothing fills it.";
     vec![
         Page::new("lava", &name, intro).cards(cards.into_iter().filter(|card| !card.parts.is_empty())),
         Page::new("lava_maps", format!("{name} maps"), about_maps).cards(maps),

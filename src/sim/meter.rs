@@ -49,6 +49,8 @@ pub struct Meter {
     pub total: Counts,
     /// For each count, its highest in any one tick.
     pub peak: Counts,
+    /// The commands of each tick that has ended.
+    pub commands_by_tick: Vec<u64>,
     this_tick: Counts,
     /// For each function, how many of its lines were reached; they are always its first ones.
     pub reached: Vec<usize>,
@@ -58,7 +60,16 @@ impl Meter {
     pub fn new(data: &Data) -> Self {
         let (per_function, reached) = (vec![Counts::default(); data.functions.len()], vec![0; data.functions.len()]);
         let [total, peak, this_tick] = [Counts::default(); 3];
-        Self { is_on: false, current: None, per_function, total, peak, this_tick, reached }
+        Self {
+            is_on: false,
+            current: None,
+            per_function,
+            total,
+            peak,
+            commands_by_tick: Vec::new(),
+            this_tick,
+            reached,
+        }
     }
 
     pub fn count(&mut self, add: impl Fn(&mut Counts)) {
@@ -77,6 +88,7 @@ impl Meter {
 
     pub fn end_tick(&mut self) {
         let tick = std::mem::take(&mut self.this_tick);
+        self.commands_by_tick.push(tick.commands);
         (self.total, self.peak) = (self.total.with(tick, u64::saturating_add), self.peak.with(tick, u64::max));
     }
 }

@@ -16,7 +16,7 @@ use crate::spec::lava::{Lava, Map};
 
 const FLOODED_SLIDES: i64 = 5;
 /// In pixels, roughly.
-const WIDTH: i32 = 520;
+const WIDTH: i32 = 600;
 
 /// For each cell, the tick of the flood at which it is filled, and whether with water. Ragged floods go at their slowest.
 fn arrivals(lava: &Lava, map: &Map, grid: &Grid) -> Vec<Option<(i64, bool)>> {
@@ -62,6 +62,14 @@ pub fn slides(lava: &Lava, map: &Map, grid: &Grid, seconds: i32, facts: &Facts) 
     let is_see_through = |state: &BlockState| facts.block(&state.id).is_none_or(|block| block.light_blocked() < 15);
     let (inside, see_through): (_, Vec<_>) =
         (Area::sized(grid.size), grid.palette.iter().map(is_see_through).collect());
+    // Turned about, if need be, so that the flood comes from the back and hides as little as it can.
+    let [far_x, _, far_z] = inside.max;
+    let is_turned =
+        map.sources.0.first().is_some_and(|source| source.at.0[0] * far_z + source.at.0[2] * far_x < far_x * far_z);
+    let (ahead, seen) = (
+        if is_turned { 1 } else { -1 },
+        |[x, y, z]: [i32; 3]| if is_turned { [far_x - x, y, far_z - z] } else { [x, y, z] },
+    );
     let slide = |second: Option<i64>| {
         let flood =
             |cell| filled[grid.index(cell)?].filter(|(tick, _)| second.is_some_and(|second| *tick <= 20 * second));
@@ -74,9 +82,9 @@ pub fn slides(lava: &Lava, map: &Map, grid: &Grid, seconds: i32, facts: &Facts) 
         // Only what faces the viewer is drawn.
         let shown = inside
             .cells()
-            .filter(|[x, y, z]| [[x - 1, *y, *z], [*x, y + 1, *z], [*x, *y, z - 1]].into_iter().any(is_clear));
+            .filter(|[x, y, z]| [[x + ahead, *y, *z], [*x, y + 1, *z], [*x, *y, z + ahead]].into_iter().any(is_clear));
         let blocks = shown.filter_map(|cell| {
-            Some((cell, flood(cell).map(|(_, is_water)| &fluids[usize::from(is_water)]).or(grid.state(cell))?))
+            Some((seen(cell), flood(cell).map(|(_, is_water)| &fluids[usize::from(is_water)]).or(grid.state(cell))?))
         });
         let scene: Scene = blocks.filter(|(_, state)| !state.is_air()).collect();
         let caption =
