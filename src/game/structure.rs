@@ -1,5 +1,8 @@
 //! Structure template files.
 
+use fastnbt::Value;
+use serde::Deserialize;
+
 use super::block::BlockState;
 use super::nbt::{Nbt, binary};
 
@@ -21,9 +24,38 @@ pub struct TemplateBlock {
     pub nbt: Option<Nbt>,
 }
 
+/// A file's blocks are nearly all of it, so they are read without a map each.
+#[derive(Deserialize)]
+struct File {
+    #[serde(rename = "DataVersion")]
+    data_version: Option<Value>,
+    size: Option<Value>,
+    palette: Option<Value>,
+    palettes: Option<Value>,
+    entities: Option<Value>,
+    #[serde(default)]
+    blocks: Vec<FileBlock>,
+}
+
+#[derive(Deserialize)]
+struct FileBlock {
+    #[serde(default)]
+    pos: Vec<i32>,
+    #[serde(default)]
+    state: i32,
+    nbt: Option<Value>,
+}
+
 impl Template {
     pub fn read(gzipped: &[u8]) -> Result<Self, String> {
-        let root = binary::read(gzipped)?;
+        binary::read_as(gzipped, Self::from_file)
+    }
+
+    fn from_file(File { data_version, size, palette, palettes, entities, blocks }: File) -> Result<Self, String> {
+        let fields = [("DataVersion", data_version), ("size", size), ("palette", palette), ("palettes", palettes)];
+        let given =
+            fields.into_iter().chain([("entities", entities)]).filter_map(|(key, value)| Some((key.into(), value?)));
+        let root = binary::to_nbt(Value::Compound(given.collect()))?;
         let triple = |nbt: &Nbt, key: &str| {
             let list = nbt.get(key).filter(|value| matches!(value, Nbt::List(_)));
             list.and_then(Nbt::as_numbers::<3>).ok_or_else(|| format!("`{key}` must be a list of three numbers"))
@@ -34,10 +66,11 @@ impl Template {
             listed.iter().map(|palette| palette.iter().map(BlockState::from_nbt).collect::<Option<Vec<_>>>());
         let palettes: Vec<_> = palettes.collect::<Option<_>>().ok_or("a palette entry names no block")?;
         let states = palettes.iter().map(Vec::len).min().unwrap_or(0);
-        let blocks = root.each("blocks").iter().map(|block| {
-            let state = usize::try_from(block.int("state").unwrap_or(0)).ok().filter(|state| *state < states);
+        let blocks = blocks.into_iter().map(|block| {
+            let state = usize::try_from(block.state).ok().filter(|state| *state < states);
             let state = state.ok_or("a block's `state` is not in the palette")?;
-            Ok(TemplateBlock { pos: triple(block, "pos")?.map(|n| n as i32), state, nbt: block.get("nbt").cloned() })
+            let pos = block.pos.try_into().map_err(|_| "`pos` must be a list of three numbers")?;
+            Ok(TemplateBlock { pos, state, nbt: block.nbt.map(binary::to_nbt).transpose()? })
         });
         let entities = root.each("entities").iter().filter_map(|entity| Some((entity, entity.get("nbt")?.clone())));
         Ok(Self {

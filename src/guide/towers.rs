@@ -1,7 +1,98 @@
-//! The guide's pages on towers.
+//! The guide's page on towers. Each picture is of a tower that the simulator has built from the pack's own files.
 
-use super::{Context, Page};
+use rayon::prelude::*;
 
-pub fn pages(_: &Context) -> Vec<Page> {
-    Vec::new()
+use super::{Card, Cell, Context, Page, Picture, words};
+use crate::image_file::encode;
+use crate::picture::Scene;
+use crate::sim::{Data, Survey};
+use crate::spec::Entry;
+use crate::spec::tables::title_case;
+use crate::spec::towers::{Tier, Tower};
+use crate::spec::values::Name;
+
+/// Holds any tower that starts at the origin.
+const AREA: [[i32; 3]; 2] = [[-52, -64, -52], [52, 319, 52]];
+
+pub fn pages(cx: &Context) -> Vec<Page> {
+    let towers = &cx.spec.tower_types.entries;
+    if towers.is_empty() {
+        return Vec::new();
+    }
+    let (data, namespace) = (Data::load(&cx.files[..1], cx.facts.version), cx.names.namespace);
+    let pictures: Vec<_> = towers.par_iter().map(|tower| pictures(&data, namespace, &tower.id)).collect();
+    let types = towers.iter().zip(pictures).map(|(tower, pictures)| {
+        let (outside, floors) = pictures.unwrap_or_default();
+        card(cx, tower).pictures(outside).slides(floors)
+    });
+    let intro = "Find the key in a tower's mazes, and it opens the Chest Room at the end. No two towers are alike; \
+                 each picture shows one that could be.";
+    vec![Page::new("towers", "Towers", intro).cards([tiers(cx)].into_iter().chain(types))]
+}
+
+fn tier_name(tier: &Entry<Tier>) -> String {
+    tier.name.clone().unwrap_or_else(|| title_case(&tier.id))
+}
+
+fn tiers(cx: &Context) -> Card {
+    let row = |tier: &Entry<Tier>| {
+        let mobs: Vec<_> = tier.mobs.keys().map(|mob| words::name(mob)).collect();
+        let spawners = tier.spawners.as_ref().map_or("0".into(), |count| words::range(count.value));
+        vec![tier_name(tier).into(), spawners.into(), mobs.join(", ").into(), cx.loot(&tier.loot)]
+    };
+    Card::new("tiers", "Tiers")
+        .text("A floor's Level sets its dangers and its Loot sets its chests. Both rise as you go on.")
+        .table(
+            ["Tier", "Spawners on a floor", "Their mobs", "Chests"],
+            cx.spec.towers.tiers.entries.iter().map(row).collect(),
+        )
+}
+
+fn card(cx: &Context, tower: &Entry<Tower>) -> Card {
+    let ladder = &cx.spec.towers.tiers;
+    let tier = |name: &Option<Name>| name.as_ref().map_or(ladder.entries.first(), |name| ladder.get(name));
+    let places = tower.found.0.iter().flat_map(|found| {
+        let site = found.site.as_ref().map_or("overworld", |site| site.as_str());
+        let anywhere = found.biomes.0.is_empty().then(|| {
+            format!("{} {}", if found.elsewhere { "the rest of the" } else { "all over the" }, words::name(site))
+        });
+        found.biomes.0.iter().map(|biome| words::name(biome)).chain(anywhere)
+    });
+    Card::new(&tower.id, tower.name.clone().unwrap_or_else(|| title_case(&tower.id))).facts([
+        ("Found in", places.collect::<Vec<_>>().join(", ").into()),
+        ("First Level", tier(&tower.level).map(tier_name).into()),
+        ("First Loot", tier(&tower.loot).map(tier_name).into()),
+        ("Underground", Cell::from(tower.underground.map(|chance| words::percent(chance.0)))),
+        ("Key", cx.item(&tower.key, 1)),
+    ])
+}
+
+/// From outside, and floor by floor.
+fn pictures(data: &Data, namespace: &str, id: &str) -> Option<(Vec<Picture>, Vec<Picture>)> {
+    let commands = [
+        "setblock 0 63 0 stone".into(),
+        format!("place structure {namespace}:tower/{id} 0 64 0"),
+        "setblock 0 63 0 air".into(),
+        format!("kill @e[tag={namespace}.tower.footing]"),
+        format!("function {namespace}:tower/finish"),
+    ];
+    let survey = Survey::after(data, 0, &commands, AREA).ok()?;
+    let tag = format!("{namespace}.tower.floor");
+    let floors =
+        survey.entities.iter().filter(|(_, nbt)| nbt.each("Tags").iter().any(|each| each.as_str() == Some(&tag)));
+    let floors = floors.filter_map(|(pos, nbt)| Some((pos[1].floor() as i32 - 2, nbt.get("data")?.name("floor")?)));
+    let mut floors: Vec<_> = floors.collect();
+    let first = floors.iter().find(|(_, name)| *name == "1F")?.0;
+    floors.sort_by_key(|(y, _)| y.abs_diff(first));
+
+    let scene: Scene = survey.blocks.iter().map(|(pos, state)| (*pos, &**state)).collect();
+    // The foundation is meant to be buried.
+    let lowest = floors.iter().map(|(y, _)| *y).min()?.min(first - 2);
+    let outside =
+        Picture { caption: "From outside".into(), png: encode(&scene.only(|[_, y, _]| y >= lowest).isometric(4)) };
+    let plan = |(floor, name): &(i32, &str)| {
+        let png = encode(&scene.only(|[_, y, _]| (*floor..=floor + 2).contains(&y)).plan(10));
+        Picture { caption: (*name).into(), png }
+    };
+    Some((vec![outside], floors.iter().map(plan).collect()))
 }

@@ -6,6 +6,7 @@ use fastnbt::Value;
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
+use serde::de::DeserializeOwned;
 
 use super::{Nbt, Number};
 use crate::compound;
@@ -13,14 +14,22 @@ use crate::compound;
 const MAX_UNPACKED: u64 = 256 << 20;
 
 pub fn read(gzipped: &[u8]) -> Result<Nbt, String> {
+    read_as(gzipped, to_nbt)
+}
+
+pub fn to_nbt(value: Value) -> Result<Nbt, String> {
+    convert(value, 0).ok_or_else(|| "it is nested too deeply".into())
+}
+
+/// Reads the file as `T`, which `then` takes apart while there is still stack enough for it.
+pub fn read_as<T: DeserializeOwned, U>(gzipped: &[u8], then: impl FnOnce(T) -> Result<U, String>) -> Result<U, String> {
     let mut bytes = Vec::new();
     let unpacked = GzDecoder::new(gzipped).take(MAX_UNPACKED).read_to_end(&mut bytes);
     unpacked.map_err(|error| format!("it is not gzipped NBT ({error})"))?;
     // fastnbt recurses once a level, and a file may nest as deep as it is long.
     let stack = (1 << 20) + bytes.len().min(1 << 20) * 400;
     stacker::grow(stack, || {
-        let value = fastnbt::from_bytes(&bytes).map_err(|error| format!("it is not valid NBT ({error})"))?;
-        convert(value, 0).ok_or_else(|| "it is nested too deeply".into())
+        then(fastnbt::from_bytes(&bytes).map_err(|error| format!("it is not valid NBT ({error})"))?)
     })
 }
 
@@ -104,7 +113,9 @@ impl Writer {
     fn text(&mut self, text: &str) {
         let start = self.0.len();
         self.0.extend_from_slice(&[0, 0]);
-        for unit in text.encode_utf16().take(usize::from(u16::MAX) / 3) {
+        let is_plain = text.len() < 1 << 15 && text.is_ascii() && !text.contains('\0');
+        self.0.extend_from_slice(if is_plain { text.as_bytes() } else { &[] });
+        for unit in if is_plain { "" } else { text }.encode_utf16().take(usize::from(u16::MAX) / 3) {
             let tail = |shift: u16| 0x80 | (unit >> shift & 0x3F) as u8;
             match unit {
                 1..0x80 => self.0.push(unit as u8),

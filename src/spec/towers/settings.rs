@@ -10,8 +10,7 @@ use crate::spec::values::{Chance, Int, Interval, Name, Spanned, Strings};
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Settings {
-    /// Decides every maze. Changing it, or anything else that shapes floors, is safe for towers that exist only
-    /// with `protection` off. Default: 0.
+    /// Decides every maze. If it changes, towers that exist lose the protection of their inner walls. Default: 0.
     pub seed: Int<{ i32::MIN }>,
     /// Each floor of a tower is one of five times this many mazes. Default: 2.
     pub layouts: Int<1, 30>,
@@ -42,6 +41,9 @@ pub struct Settings {
     pub trapped_chests: Chance,
     /// The chance that any other chest is behind a low wall and a pane. Default: 0.
     pub walled_chests: Chance,
+
+    /// The damage of a TNT trap within 2 blocks; it is half that within 4. Default: 10.
+    pub blast: Int<0, 1000>,
 
     /// The button of doors and exits, which may be a custom block. Default: `stone_button`.
     #[schemars(extend("x-ids" = "block"))]
@@ -90,6 +92,7 @@ impl Default for Settings {
             chest_halvings: Int(4),
             trapped_chests: Chance(0.0),
             walled_chests: Chance(0.0),
+            blast: Int(10),
             button: None,
             plate: None,
             scanner: None,

@@ -21,7 +21,7 @@ pub struct Tower {
     pub underground: Option<Chance>,
     /// Where it generates. Default: nowhere, but `/place structure` works.
     #[serde(default)]
-    pub found: Tables<Spanned<Found>>,
+    pub found: Tables<Found>,
 
     /// The walls of the maze.
     #[schemars(extend("x-ids" = "block"))]

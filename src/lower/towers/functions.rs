@@ -1,0 +1,148 @@
+//! The functions that finish towers and run them, and the tags and triggers that they use.
+
+use std::collections::BTreeSet;
+
+use serde_json::json;
+
+use super::block::{Block, Role};
+use super::catalogue::{self, Catalogue, millionths};
+use super::keepers::Shops;
+use super::palette::{self, Palette};
+use super::rules::Rules;
+use super::words::Words;
+use crate::game::nbt::{Nbt, quote};
+use crate::game::{Id, IdOrTag};
+use crate::lower::Builder;
+use crate::lower::runtime::Subscription;
+use crate::pack::{Advancement, Criterion, Number, Predicate, Resource, Rewards, Trigger};
+use crate::spec::Entry;
+use crate::spec::towers::Site;
+
+const TEMPLATES: [&str; 9] =
+    ["clock", "finish", "fixtures", "doors", "traps", "spawners", "rooms", "shops", "protection"];
+const OBJECTIVES: [&str; 6] = ["timer", "now", "was", "bonus", "hours", "shift"];
+
+const CONTAINERS: &str = "chest trapped_chest barrel #copper_chests";
+
+/// The block tags under `tower/` that need no spec.
+const BLOCK_TAGS: [(&str, &str); 6] = [
+    ("free", "air cave_air water"),
+    ("doors", "#doors #trapdoors"),
+    ("switches", "#buttons lever"),
+    ("containers", CONTAINERS),
+    ("terrain", "#mineable/axe #mineable/hoe #mineable/pickaxe #mineable/shovel glowstone"),
+    (
+        "fragile",
+        "torch wall_torch lantern sea_lantern lever ladder glass glass_pane chest trapped_chest #wool_carpets cobweb \
+         bookshelf #flower_pots",
+    ),
+];
+
+/// What protection puts back besides the neutral blocks.
+const MENDED: &str =
+    "#doors #trapdoors #buttons #pressure_plates #wall_signs #beacon_base_blocks beacon dispenser sticky_piston";
+
+pub fn lower(builder: &mut Builder, rules: &Rules, words: &Words, sites: &[Entry<Site>], palettes: &[Vec<Palette>]) {
+    let (settings, namespace, shops) = (rules.settings, builder.namespace(), Shops::new(builder, rules));
+    let mut catalogue = Catalogue { rules, words, shops: &shops, mobs: Default::default() };
+    let entry = |group: &str, id: &str, nbt| (format!("{group}.{}", quote(id)), Nbt::from(nbt).to_string());
+    let tiers: Vec<_> =
+        (0..rules.tiers.len()).map(|index| Nbt::from(catalogue.tier(builder, index)).to_string()).collect();
+    let mut stored: Vec<_> = sites.iter().map(|site| entry("sites", &site.id, catalogue.site(builder, site))).collect();
+    for (tower, looks) in builder.cx.spec.tower_types.entries.iter().zip(palettes) {
+        stored.extend(catalogue.tower(builder, tower, &looks[0]).map(|nbt| entry("types", &tower.id, nbt)));
+        stored.extend(looks.iter().map(|look| entry("looks", &look.id, catalogue::look(look))));
+    }
+    let scanner = builder.custom_fixture(&settings.scanner);
+    let toll_scanner = builder.custom_fixture(&settings.toll_scanner).or(scanner.clone());
+    let has_scanners = rules.tiers.iter().any(|tier| tier.toll.is_some());
+    let (minis, spawners, ticks) = (&settings.minis, &settings.spawners, &settings.ticks);
+    let delay = spawners.delay.as_ref().map_or([200, 800], |delay| [delay.min, delay.max]);
+    let context = json!({
+        "t": format!("{namespace}.tower"),
+        "f": format!("{namespace}:internal/tower"),
+        "s": format!("storage {namespace}:towers"),
+        "v": format!("{namespace}.var"),
+        "m": format!("type=minecraft:marker,tag={namespace}.tower"),
+        "tiers": tiers,
+        "stored": stored,
+        "mobs": catalogue.mobs.iter().collect::<Vec<_>>(),
+        "protection": i32::from(settings.protection),
+        "repaints": palette::repaints(),
+        "bar": Block::Bar.neutral().id,
+        "button": builder.fixture_of_kind(&settings.button, "stone_button", &["_button"]).to_nbt().to_string(),
+        "plate": builder.fixture_of_kind(&settings.plate, "stone_pressure_plate", &["_pressure_plate"]).to_nbt().to_string(),
+        "scanners": has_scanners.then(|| [scanner, toll_scanner].map(|it| it.map(|it| it.to_nbt().to_string()))),
+        "prize": settings.prize.as_ref().and_then(|item| builder.one_item("tower/prize", item)),
+        "blast": settings.blast.0,
+        "ticks": { "door": ticks.door.0, "floor": ticks.floor.0, "fuse": ticks.fuse.0, "gap": ticks.gap.0 },
+        "spawners": {
+            "range": spawners.range.0, "count": spawners.count.0, "spread": spawners.spread.0,
+            "crowd": spawners.crowd.0, "delay": delay,
+        },
+        "minis": {
+            "carpets": minis.carpets.map(|weight| weight.0),
+            "frames": minis.frames.map(|chance| millionths(chance.0)),
+            "bookshelves": millionths(minis.bookshelves.0),
+            "night_shops": millionths(minis.night_shops.0),
+        },
+        "shops": { "keepers": shops.keepers, "locksmith": quote(&shops.locksmith), "draw": Nbt::list(shops.draw.clone()).to_string() },
+        "words": {
+            "tower": words.tower.to_string(), "level": words.level.to_string(),
+            "loot": words.loot.to_string(), "locked": words.locked.to_string(),
+        },
+    });
+    TEMPLATES.into_iter().for_each(|name| builder.functions(&format!("towers/{name}"), context.clone()));
+    block_tags(builder, palettes);
+    subscribe(builder);
+}
+
+fn listed(text: &str) -> Vec<IdOrTag> {
+    text.split(' ').filter_map(IdOrTag::parse).collect()
+}
+
+fn block_tags(builder: &mut Builder, palettes: &[Vec<Palette>]) {
+    BLOCK_TAGS
+        .into_iter()
+        .for_each(|(name, members)| drop(builder.tag("block", &format!("tower/{name}"), listed(members))));
+    let framed = || Block::painted().into_iter().filter(|block| block.is_in_frame());
+    let facts = builder.cx.facts;
+    let cubes = Role::ALL.map(Block::Cube).into_iter().filter(|block| block.is_in_frame());
+    let painted = palettes.iter().flatten().flat_map(|palette| framed().map(|block| palette.paint(block, facts).id));
+    let tags: [(_, BTreeSet<_>, _); 3] = [
+        ("neutral_cubes", cubes.map(|block| block.neutral().id).collect(), Vec::new()),
+        ("mended", framed().map(|block| block.neutral().id).collect(), listed(MENDED)),
+        ("protected", painted.collect(), listed(MENDED)),
+    ];
+    for (name, ids, more) in tags {
+        builder.tag("block", &format!("tower/{name}"), ids.into_iter().map(IdOrTag::Id).chain(more).collect());
+    }
+}
+
+fn subscribe(builder: &mut Builder) {
+    let cx = builder.cx;
+    let function = |name: &str| cx.id(&format!("internal/tower/{name}"));
+    // The game tests this once a second by itself, so a tower with no player near costs no command.
+    let inside = Predicate::Structure(IdOrTag::Tag(cx.id("towers")));
+    builder.add("internal/tower/inside", Resource::Predicate(inside.clone()));
+    let criteria = vec![Criterion { player: Some(inside), ..Criterion::new("inside", Trigger::Polled) }];
+    let rewards = Rewards { function: Some(function("approach")), ..Rewards::default() };
+    let advancement = Advancement { criteria, rewards, ..Advancement::default() };
+    builder.add("internal/tower/approach", Resource::Advancement(Box::new(advancement)));
+    let rolls = Predicate::Between(builder.number("odds"), Number::Uniform(1..=millionths(1.0)), None);
+    builder.add("internal/tower/rolls", Resource::Predicate(rolls));
+    builder.tag("item", "tower/containers", listed(CONTAINERS));
+    builder.tag("function", "protects", vec![IdOrTag::Id(function("protects"))]);
+
+    let types = vec![IdOrTag::Id(Id::vanilla("marker"))];
+    let subscriptions = [
+        Subscription::Load(function("load")),
+        Subscription::NewEntity { types, function: function("notice"), is_last: false },
+        Subscription::Clean { tag: "tower", function: function("clean") },
+        Subscription::Uninstall(function("uninstall")),
+    ];
+    let objectives = OBJECTIVES.map(|name| Subscription::Objective(format!("tower.{name}")));
+    let stored = ["tiers", "types", "looks", "sites", "work"].map(|key| Subscription::Stored("towers", key));
+    let constants = [2, 20, 12000].map(Subscription::Constant);
+    subscriptions.into_iter().chain(objectives).chain(stored).chain(constants).for_each(|each| builder.subscribe(each));
+}

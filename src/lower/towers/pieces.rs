@@ -1,0 +1,126 @@
+//! Makes, proves and names the templates that all tower types share.
+
+use std::sync::Arc;
+
+use super::block::Block;
+use super::floor::{self, Floor, Setting};
+use super::grid::{Bounds, Grid, Side, up};
+use super::maze::{EXITS, STOREY};
+use super::part::Part;
+use super::prove::Prover;
+use super::rules::Rules;
+use super::shell;
+use super::templates::{Jigsaw, Sheet};
+use crate::game::Id;
+use crate::game::facts::Facts;
+use crate::pack::Piece;
+
+/// Templates, by their ids.
+pub type Made = Vec<(Id, Arc<Piece>)>;
+
+/// The frames of a floor's walls all start here, so that one function can place them.
+const SHELL: Bounds = Bounds { min: [-1, 0, -1], max: [16, 5, 16] };
+
+#[derive(Clone, Copy)]
+pub struct Workshop<'a> {
+    pub rules: &'a Rules<'a>,
+    pub namespace: &'a str,
+    pub facts: &'static Facts,
+}
+
+/// The mazes of one setting.
+pub struct Decks {
+    pub made: Made,
+    /// For each maze, the templates that are laid over each other.
+    pub layers: Vec<Vec<Id>>,
+}
+
+impl Workshop<'_> {
+    pub fn id(self, path: impl std::fmt::Display) -> Id {
+        Id::new(self.namespace, &format!("tower/{path}"))
+    }
+
+    /// What only changes with the compiler.
+    pub fn basics(self) -> Made {
+        let (core, foundation) = (floor::core(), shell::foundation());
+        let mut made =
+            vec![(self.id("frame/core"), Sheet::new(core.bounds).blocks(&core, Block::is_in_frame).finish())];
+        for id in (0..EXITS.len()).map(|deck| self.core(deck)) {
+            made.push((
+                id.clone(),
+                Sheet::whole(&core, self.namespace).jigsaw(Jigsaw::socket(core.bounds, id)).finish(),
+            ));
+        }
+        let (name, top) = (self.id("foundation"), up(foundation.bounds.min, foundation.bounds.size()[1] - 1));
+        let jigsaw = Jigsaw { pos: top, points_up: true, facing: Side::South, name: name.clone(), pool: None };
+        made.push((name, Sheet::whole(&foundation, self.namespace).jigsaw(jigsaw).finish()));
+        for goes_down in [false, true] {
+            let (name, pool) = (self.id("spine"), Some(self.id("any/spine")));
+            let jigsaw = Jigsaw { pos: [0; 3], points_up: !goes_down, facing: Side::South, name, pool };
+            made.push((self.pad(goes_down), Sheet::new(Bounds::new([0; 3], [0; 3])).jigsaw(jigsaw).finish()));
+        }
+        made
+    }
+
+    /// A tower starts as this one empty block. The game holds only later pieces to the world's height, and where the
+    /// plan that it draws does not fit, it tries the others.
+    pub fn pad(self, goes_down: bool) -> Id {
+        self.id(if goes_down { "pad/down" } else { "pad/up" })
+    }
+
+    /// The copies differ only in their jigsaw's name, by which a plan asks for a deck.
+    pub fn core(self, deck: usize) -> Id {
+        self.id(format_args!("core/{deck}"))
+    }
+
+    /// With `floods`, they are also walked full of water.
+    pub fn decks(self, setting: Setting, floods: bool) -> Result<Decks, String> {
+        let (mut prover, mut decks) = (Prover::new(self.facts), Decks { made: Vec::new(), layers: Vec::new() });
+        let shell = prover.shell(&floor::core());
+        for (deck, number) in
+            (0..EXITS.len()).flat_map(|deck| (0..self.rules.settings.layouts.0).map(move |n| (deck, n)))
+        {
+            let name = format!("floor/{}/{deck}_{number}", setting.name());
+            let mut floor = Floor::new(self.rules, setting, deck, self.rules.rng(&name));
+            prover.floor(&floor, &shell, floods).map_err(|why| format!("in the maze `{name}`, {why}"))?;
+            // Named for its walls, so that a tower from an older build is never mended with another maze's.
+            let [fittings, frame] = [self.id(&name), self.id(format_args!("{name}_{:08x}", fingerprint(&floor.grid)))];
+            floor.name_frame(&frame);
+            let sheet = |keeps: fn(Block) -> bool| Sheet::new(floor.grid.bounds).blocks(&floor.grid, keeps);
+            let others = sheet(|block| !block.is_in_frame()).marks(&floor.grid.marks, self.namespace);
+            decks
+                .made
+                .extend([(frame.clone(), sheet(Block::is_in_frame).finish()), (fittings.clone(), others.finish())]);
+            decks.layers.push(vec![self.core(deck), frame, fittings]);
+        }
+        Ok(decks)
+    }
+
+    pub fn part_id(self, part: Part) -> Id {
+        self.id(format_args!("part/{}", part.name()))
+    }
+
+    /// The protected blocks of a part, in slices of a floor's height.
+    pub fn frames(self, part: Part) -> Vec<(Id, Bounds)> {
+        let Bounds { min, max } = if matches!(part, Part::Wall(_)) { SHELL } else { part.bounds() };
+        let slice = |(number, y): (usize, i32)| {
+            let bounds = Bounds { min: [min[0], y, min[2]], max: [max[0], y + STOREY - 1, max[2]] };
+            (self.id(format_args!("frame/{}_{number}", part.name())), bounds)
+        };
+        (min[1]..=max[1]).step_by(STOREY as usize).enumerate().map(slice).collect()
+    }
+
+    pub fn part(self, part: Part) -> Result<Made, String> {
+        let (grid, id) = (part.draw(&self.rules.exit_word), self.part_id(part));
+        debug_assert_eq!(grid.bounds, part.bounds());
+        Prover::new(self.facts).part(part, &grid).map_err(|why| format!("in the piece `{}`, {why}", part.name()))?;
+        let whole = Sheet::whole(&grid, self.namespace).jigsaw(Jigsaw::socket(grid.bounds, id.clone()));
+        let frame = |(id, bounds)| (id, Sheet::new(bounds).blocks(&grid, Block::is_in_frame).finish());
+        Ok(self.frames(part).into_iter().map(frame).chain([(id, whole.finish())]).collect())
+    }
+}
+
+fn fingerprint(grid: &Grid) -> i32 {
+    let frame = grid.blocks().filter(|(_, block)| block.is_in_frame());
+    frame.fold(0, |hash: i32, ([x, y, z], _)| hash.wrapping_mul(16_777_619) ^ (x << 8 | y << 4 | z))
+}

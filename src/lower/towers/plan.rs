@@ -1,0 +1,184 @@
+//! Where every piece of one tower goes. Heights count from the first floor's floor layer.
+//!
+//! The game drops a piece that does not fit and says nothing. So nothing here is left to it: a plan's pieces are
+//! known not to overlap, and all lie inside one box, which fits in the world or is not used.
+
+use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand_chacha::ChaCha8Rng;
+
+use super::annex::{Mini, Passage, Purpose};
+use super::floor::Place;
+use super::grid::{Pos, Side, up};
+use super::maze::{EXITS, STOREY};
+use super::part::{Part, Placed};
+use super::rules::{Rules, draw};
+use super::shell::{DOORWAYS, Wall, beside};
+
+/// How far above its entrance anything of an underground tower may reach.
+pub const HEADROOM: i32 = 26;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Shape {
+    pub goes_down: bool,
+    /// Maze floors.
+    pub floors: i32,
+    /// Where it enters the circle of exits.
+    pub phase: usize,
+    /// The greatest height of a Mini Tower's roof.
+    pub ceiling: Option<i32>,
+}
+
+impl Shape {
+    pub fn name(self) -> String {
+        let ceiling = self.ceiling.filter(|_| !self.goes_down).map_or(String::new(), |y| format!("_under_{y}"));
+        format!("{}{ceiling}/{}_{}", if self.goes_down { "down" } else { "up" }, self.floors, self.phase)
+    }
+
+    pub fn y(self, floor: i32) -> i32 {
+        (floor - 1) * if self.goes_down { -STOREY } else { STOREY }
+    }
+
+    pub fn deck(self, floor: i32) -> usize {
+        (self.phase + floor as usize) % EXITS.len()
+    }
+
+    pub fn place(self, floor: i32) -> Place {
+        let is_deep = self.goes_down && floor > self.floors - 3;
+        Place { goes_down: self.goes_down, is_first: floor == 1, is_last: floor == self.floors, is_deep }
+    }
+
+    /// As players read it.
+    pub fn label(self, floor: i32) -> String {
+        if self.goes_down && floor > 1 { format!("B{}F", floor - 1) } else { format!("{floor}F") }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Annex {
+    floor: i32,
+    side: Side,
+    /// Which of the side's two doorways.
+    doorway: usize,
+    length: i32,
+    mini: Mini,
+}
+
+impl Annex {
+    /// The zero of a piece that is centred `along` the side and starts `out` blocks from it.
+    fn origin(self, shape: Shape, along: i32, half_width: i32, out: i32) -> Pos {
+        self.side.turned(1).step(beside(self.side, along, shape.y(self.floor), out), half_width)
+    }
+
+    fn parts(self, shape: Shape) -> [Placed; 2] {
+        [(Part::Bridge(self.length), 1, 2), (Part::Mini(self.mini), 4, self.length + 1)].map(|(part, half, out)| {
+            let origin = self.origin(shape, DOORWAYS[self.doorway], half, out);
+            Placed { part, origin, facing: self.side, floor: self.floor }
+        })
+    }
+
+    /// Whether it is the west one of its side, as they are drawn.
+    fn is_west(self) -> bool {
+        (self.doorway == 0) == matches!(self.side, Side::South | Side::West)
+    }
+}
+
+pub struct Plan {
+    pub shape: Shape,
+    pub parts: Vec<Placed>,
+    /// The middles of rooms, and the walls there whose passage is behind bookshelves.
+    pub hidden: Vec<(Pos, Side)>,
+    annexes: Vec<Annex>,
+}
+
+impl Plan {
+    pub fn new(rules: &Rules, shape: Shape, rng: &mut ChaCha8Rng) -> Self {
+        let mut plan = Self { shape, parts: Vec::new(), hidden: Vec::new(), annexes: Vec::new() };
+        let (last, minis) = (shape.floors, &rules.settings.minis);
+        plan.add(Part::Porch, 1, 0);
+        plan.add(Part::ChestRoom { goes_down: shape.goes_down, deck: shape.deck(last) }, last + 1, shape.y(last + 1));
+        plan.add(Part::Roof, last + 1, if shape.goes_down { STOREY } else { shape.y(last + 2) });
+        if !shape.goes_down {
+            plan.add(Part::Plinth, 1, 0);
+        }
+        // These two come first, when they are sure of a place.
+        plan.try_annex(rules, last, Purpose::Locksmith, rng);
+        if !shape.goes_down {
+            plan.try_annex(rules, last, Purpose::Open, rng);
+        }
+        let first = if shape.goes_down { minis.from_floor_underground.0 } else { minis.from_floor.0 };
+        for floor in first..=last {
+            let tries = if minis.tries.is_some() { draw(&minis.tries, 0, rng) } else { rng.random_range(0..=1) };
+            (0..tries).for_each(|_| plan.try_annex(rules, floor, Purpose::Open, rng));
+        }
+        let open = plan.annexes.iter_mut().filter(|annex| annex.mini.purpose == Purpose::Open && !shape.goes_down);
+        if let Some(highest) = open.max_by_key(|annex| shape.y(annex.floor) + annex.mini.top()) {
+            highest.mini.purpose = Purpose::Beacon;
+        }
+        plan.passages(rules, rng);
+        plan.parts.extend(plan.annexes.iter().flat_map(|annex| annex.parts(shape)));
+        for floor in 1..=last {
+            plan.walls(floor).into_iter().for_each(|wall| plan.add(Part::Wall(wall), floor, shape.y(floor)));
+        }
+        plan
+    }
+
+    fn add(&mut self, part: Part, floor: i32, y: i32) {
+        self.parts.push(Placed { part, origin: [0, y, 0], facing: Side::South, floor });
+    }
+
+    pub fn walls(&self, floor: i32) -> [Wall; 4] {
+        Side::ALL.map(|side| {
+            let is_open =
+                |doorway| self.annexes.iter().any(|at| (at.floor, at.side, at.doorway) == (floor, side, doorway));
+            let (has_entrance, has_windows) = (floor == 1 && side == Side::North, floor == 1 || !self.shape.goes_down);
+            Wall { side, doorways: [0, 1].map(is_open), has_entrance, has_windows }
+        })
+    }
+
+    fn has_room_for(&self, new: &[Placed]) -> bool {
+        let mut all = self.parts.iter().copied().chain(self.annexes.iter().flat_map(|annex| annex.parts(self.shape)));
+        all.all(|old| new.iter().all(|new| !new.bounds().meets(old.bounds())))
+    }
+
+    fn try_annex(&mut self, rules: &Rules, floor: i32, purpose: Purpose, rng: &mut ChaCha8Rng) {
+        let room = self.shape.ceiling.map_or(i32::MAX, |ceiling| (ceiling - self.shape.y(floor) - 3) / 3);
+        let drawn = rules.storeys.choose_weighted(rng, |(_, weight)| *weight).map_or(1, |(storeys, _)| *storeys);
+        let storeys = if purpose == Purpose::Locksmith { 1 } else { drawn.min(room).max(1) };
+        let (length, mini) = (draw(&rules.settings.minis.bridge, 5, rng), Mini { storeys, purpose, link: None });
+        let mut sites: Vec<_> = Side::ALL.into_iter().flat_map(|side| [(side, 0), (side, 1)]).collect();
+        sites.shuffle(rng);
+        let mut options = sites.into_iter().map(|(side, doorway)| Annex { floor, side, doorway, length, mini });
+        let found = options.find(|annex| self.has_room_for(&annex.parts(self.shape)));
+        self.annexes.extend(found);
+    }
+
+    fn passages(&mut self, rules: &Rules, rng: &mut ChaCha8Rng) {
+        let (shape, minis, count) = (self.shape, &rules.settings.minis, self.annexes.len());
+        for (one, other) in (0..count).flat_map(|one| (0..count).map(move |other| (one, other))) {
+            let [west, east] = [self.annexes[one], self.annexes[other]];
+            let is_pair = west.side == east.side && west.is_west() && !east.is_west();
+            let is_level = (west.floor - east.floor).abs() <= i32::from(!shape.goes_down);
+            if !is_pair
+                || !is_level
+                || west.mini.link.or(east.mini.link).is_some()
+                || !rng.random_bool(minis.passages.0)
+            {
+                continue;
+            }
+            let passage = Passage { rise: shape.y(east.floor) - shape.y(west.floor), shift: east.length - west.length };
+            let origin = up(west.origin(shape, 7, 1, west.length.min(east.length) + 4), passage.rise.min(0));
+            let placed = Placed { part: Part::Passage(passage), origin, facing: west.side, floor: west.floor };
+            if !self.has_room_for(&[placed]) {
+                continue;
+            }
+            self.parts.push(placed);
+            let is_hidden = rng.random_bool(minis.hidden_passages.0);
+            for (index, wall) in [(one, Side::East), (other, Side::West)] {
+                self.annexes[index].mini.link = Some(wall);
+                let middle = self.annexes[index].parts(shape)[1].at(Mini::MIDDLE);
+                self.hidden.extend(is_hidden.then(|| (middle, wall.turned(west.side as usize))));
+            }
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Grids as structure templates.
+
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
+
+use super::block::{Block, state};
+use super::grid::{Bounds, Grid, Pos, Side, sub, up};
+use super::mark::Mark;
+use crate::compound;
+use crate::game::Id;
+use crate::game::structure::{Template, TemplateBlock};
+use crate::pack::Piece;
+
+pub struct Sheet {
+    bounds: Bounds,
+    template: Template,
+    states: FxHashMap<Block, usize>,
+}
+
+/// One end of a joint between two pieces. It points up or down, and `facing` is how the piece is turned.
+pub struct Jigsaw {
+    pub pos: Pos,
+    pub points_up: bool,
+    pub facing: Side,
+    /// What it is found by, or with a pool, what it looks for there.
+    pub name: Id,
+    pub pool: Option<Id>,
+}
+
+impl Jigsaw {
+    /// By which a piece is found. It sits over the piece's least corner, where the plan has the other end.
+    pub fn socket(bounds: Bounds, name: Id) -> Self {
+        Self { pos: up(bounds.min, 1), points_up: false, facing: Side::South, name, pool: None }
+    }
+
+    /// Puts the least corner of the piece with that name here.
+    pub fn plug(pos: Pos, facing: Side, name: Id, pool: Id) -> Self {
+        Self { pos, points_up: true, facing, name, pool: Some(pool) }
+    }
+}
+
+impl Sheet {
+    pub fn new(bounds: Bounds) -> Self {
+        let (palettes, blocks, entities) = (vec![Vec::new()], Vec::new(), Vec::new());
+        let template = Template {
+            data_version: None,
+            size: bounds.size(),
+            palettes,
+            has_old_palette_keys: false,
+            blocks,
+            entities,
+        };
+        Self { bounds, template, states: FxHashMap::default() }
+    }
+
+    /// All of a grid.
+    pub fn whole(grid: &Grid, namespace: &str) -> Self {
+        Self::new(grid.bounds).blocks(grid, |_| true).marks(&grid.marks, namespace)
+    }
+
+    /// Those of a grid's blocks that lie within the sheet.
+    pub fn blocks(mut self, grid: &Grid, keeps: impl Fn(Block) -> bool) -> Self {
+        for (pos, block) in grid.blocks().filter(|(pos, block)| keeps(*block) && self.bounds.index(*pos).is_some()) {
+            let palette = &mut self.template.palettes[0];
+            let state = *self.states.entry(block).or_insert_with(|| {
+                palette.push(block.neutral());
+                palette.len() - 1
+            });
+            let may_have_data = matches!(block, Block::Sign(_) | Block::Dispenser(_));
+            let nbt = may_have_data.then(|| grid.data.iter().find(|(at, _)| *at == pos)).flatten();
+            let (pos, nbt) = (sub(pos, self.bounds.min), nbt.map(|(_, nbt)| nbt.clone()));
+            self.template.blocks.push(TemplateBlock { pos, state, nbt });
+        }
+        self
+    }
+
+    pub fn marks(mut self, marks: &[Mark], namespace: &str) -> Self {
+        let middle = |mark: &Mark| sub(mark.pos, self.bounds.min).map(|n| f64::from(n) + 0.5);
+        self.template.entities.extend(marks.iter().map(|mark| (middle(mark), mark.to_nbt(namespace))));
+        self
+    }
+
+    /// It turns into the block that was there.
+    pub fn jigsaw(mut self, Jigsaw { pos, points_up, facing, name, pool }: Jigsaw) -> Self {
+        let (pos, Template { palettes, blocks, .. }) = (sub(pos, self.bounds.min), &mut self.template);
+        let covered = blocks.iter().position(|block| block.pos == pos).map(|index| blocks.remove(index));
+        let empty = Id::vanilla("empty");
+        let nbt = compound! {
+            "id" => "minecraft:jigsaw",
+            "name" => if pool.is_some() { &empty } else { &name },
+            "target" => if pool.is_some() { &name } else { &empty },
+            "pool" => pool.as_ref().unwrap_or(&empty),
+            "joint" => "aligned",
+            "final_state" => covered.map_or("minecraft:structure_void".into(), |block| palettes[0][block.state].to_string()),
+        };
+        let orientation = format!("{}_{}", if points_up { "up" } else { "down" }, facing.name());
+        let (jigsaw, palette) = (state("jigsaw", &[("orientation", &orientation)]), &mut palettes[0]);
+        let state = palette.iter().position(|known| *known == jigsaw).unwrap_or(palette.len());
+        palette.extend((state == palette.len()).then_some(jigsaw));
+        blocks.push(TemplateBlock { pos, state, nbt: Some(nbt.into()) });
+        self
+    }
+
+    pub fn finish(self) -> Arc<Piece> {
+        Arc::new(Piece { template: self.template, file: OnceLock::new() })
+    }
+}
