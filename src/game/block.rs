@@ -84,6 +84,11 @@ impl BlockFacts {
         self.0.number(1).unwrap_or(-1.0)
     }
 
+    /// Against explosions. For most blocks it is the hardness.
+    pub fn resistance(self) -> f64 {
+        self.0.number(6).unwrap_or(if self.hardness() < 0.0 { 3.6e6 } else { self.hardness() })
+    }
+
     pub fn light_given(self) -> u8 {
         self.0.number(2).unwrap_or(0)
     }

@@ -25,12 +25,14 @@ impl Sim<'_> {
             let (_, target) = self.world.schedule.remove(0);
             self.run_as_server(&target)?;
         }
+        self.tick_buttons();
         self.tick_command_blocks()?;
         for id in self.world.present.clone() {
             if self.world.is_visible(id) && self.world[id].player.is_none() {
                 self.tick_entity(id)?;
             }
         }
+        self.tick_hoppers()?;
         self.world.players().collect::<Vec<_>>().into_iter().try_for_each(|id| self.tick_player(id))
     }
 
@@ -59,6 +61,19 @@ impl Sim<'_> {
             }
             world.weather = if world.rules.is_on("advance_weather") { Weather::Clear } else { world.weather };
             world.players().collect::<Vec<_>>().into_iter().for_each(|id| drop(world[id].data.remove("sleeping_pos")));
+        }
+    }
+
+    fn tick_buttons(&mut self) {
+        let now = self.world.game_time;
+        for dimension in self.world.dimension_ids() {
+            let level = &mut self.world[dimension];
+            let due: Vec<_> = level.buttons.extract_if(.., |_, time| *time <= now).collect();
+            for (pos, _) in
+                due.into_iter().filter(|(pos, _)| level.block(*pos).id.short().ends_with("_button")).collect::<Vec<_>>()
+            {
+                level.set_property(pos, "powered", "false");
+            }
         }
     }
 
@@ -102,6 +117,7 @@ impl Sim<'_> {
     fn tick_entity(&mut self, id: EntityId) -> Run {
         let entity = &mut self.world[id];
         entity.age += 1;
+        entity.strain = (entity.strain - 1.0).max(0.0);
         let kind = entity.kind.clone();
         let is_fixed = kind.short().ends_with("_display")
             || matches!(kind.short(), "marker" | "interaction")
@@ -109,12 +125,16 @@ impl Sim<'_> {
         let moves = !is_fixed
             && entity.data.get("Motion").and_then(Nbt::as_numbers::<3>).is_some_and(|motion| motion != [0.0; 3]);
         match kind.short() {
+            "arrow" | "spectral_arrow" | "splash_potion" | "lingering_potion" => self.tick_projectile(id)?,
             _ if moves => return unsupported(format!("the motion of `{}`", kind.short())),
             "lightning_bolt" => self.strike(id)?,
-            "tnt" | "falling_block" | "firework_rocket" | "area_effect_cloud" | "evoker_fangs" => {
+            "tnt" => self.tick_tnt(id)?,
+            "falling_block" | "firework_rocket" | "area_effect_cloud" | "evoker_fangs" => {
                 return unsupported(format!("what `{}` does over time", kind.short()));
             }
-            "creeper" if entity.flag("ignited") => return unsupported("a creeper's explosion"),
+            "creeper" if entity.flag("ignited") && entity.is_alive() => {
+                self.tick_living(id).and_then(|()| self.tick_fuse(id))?
+            }
             "item" => self.tick_item(id)?,
             _ if entity.living.is_some() => self.tick_living(id)?,
             _ => {}
@@ -200,6 +220,7 @@ impl Sim<'_> {
 
     fn tick_player(&mut self, id: EntityId) -> Run {
         self.world[id].age += 1;
+        self.close_far_container(id);
         self.notice_inventory(id)?;
         self.trigger(id, "tick", &Event::default())?;
         if !self.world[id].is_alive() && self.world.rules.is_on("immediate_respawn") {

@@ -31,6 +31,8 @@ impl AttributeFacts {
 pub struct EntityFacts {
     pub width: f64,
     pub height: f64,
+    /// Whether its health, speed and damage go by its `Size`, and it splits when it dies.
+    pub is_cube: bool,
     living: Option<Row>,
 }
 
@@ -38,7 +40,8 @@ impl Facts {
     pub fn entity(&self, id: &Id) -> EntityFacts {
         let size = self.entities.get(id.short()).unwrap_or_default();
         let measure = |column| size.number(column).unwrap_or(0.5);
-        EntityFacts { width: measure(0), height: measure(1), living: LIVING.get(id.short()) }
+        let is_cube = matches!(id.short(), "slime" | "magma_cube" | "sulfur_cube");
+        EntityFacts { width: measure(0), height: measure(1), is_cube, living: LIVING.get(id.short()) }
     }
 }
 
@@ -64,5 +67,19 @@ impl EntityFacts {
     pub fn base_attribute(&self, attribute: &str) -> Option<f64> {
         let own = self.living?.words(2).find_map(|word| word.strip_prefix(attribute)?.strip_prefix('=')?.parse().ok());
         own.or_else(|| AttributeFacts::of(attribute).filter(|facts| facts.universal).map(|facts| facts.default))
+    }
+}
+
+impl Facts {
+    /// Whether the block's block entity saves the NBT key.
+    pub fn block_entity_has_key(&self, block: &Id, key: &str) -> bool {
+        let case = crate::game::block::block_entity_type(self, block)
+            .and_then(|kind| self.schema.case("block_entity", kind.short()));
+        case.and_then(|case| self.schema.field(case, key)).is_some()
+    }
+
+    /// Whether this kind of entity saves the NBT key.
+    pub fn entity_has_key(&self, kind: &Id, key: &str) -> bool {
+        self.schema.case("entity", kind.short()).and_then(|case| self.schema.field(case, key)).is_some()
     }
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{for_each, some};
-use crate::game::block::BlockState;
+use crate::game::block::{BlockState, block_entity_type};
 use crate::game::command::{BlockInput, Clause};
 use crate::game::{Id, IdOrTag};
 use crate::sim::geometry::{Cuboid, block_at, offset};
@@ -49,6 +49,13 @@ impl Sim<'_> {
         let (state, air, filter) = (self.full_state(input), self.air(), clause.get::<&BlockInput>("filter"));
         let [keeps, is_hollow, is_outline, destroys] =
             ["keep", "hollow", "outline", "destroy"].map(|word| clause.has(word));
+        let is_plain = !(keeps || is_hollow || is_outline || destroys) && filter.is_none();
+        let level = &mut self.world[source.dimension];
+        if is_plain && level.is_plain(area) && block_entity_type(self.facts, &state.id).is_none() {
+            let changed = level.cells.fill(area, &state);
+            self.meter.count(|counts| counts.blocks_changed += changed as u64);
+            return some(changed, "nothing changed");
+        }
         let placing = if destroys { Placing::Destroy } else { Placing::Replace };
         for_each(area.positions(), |pos| {
             let is_inner = (0..3).all(|axis| area.min[axis] < pos[axis] && pos[axis] < area.max[axis]);
@@ -85,6 +92,13 @@ impl Sim<'_> {
             return fail("that position is not loaded");
         }
         let (mut copied, filter, is_masked) = (Vec::new(), clause.get::<&BlockInput>("filter"), clause.has("masked"));
+        let is_plain = filter.is_none() && !is_masked && !clause.has("move") && !clause.has("force");
+        let level = &mut self.world[from.dimension];
+        if is_plain && from.dimension == to.dimension && level.is_plain(area) && level.is_plain(area.moved(shift)) {
+            let changed = level.cells.copy(area, shift);
+            self.meter.count(|counts| counts.blocks_changed += changed as u64);
+            return Ok(area.volume() as i32);
+        }
         for pos in area.positions() {
             let state = self.world[from.dimension].block(pos).clone();
             if !(is_masked && state.is_air())

@@ -31,6 +31,10 @@ impl Sim<'_> {
                         .map(|dialog| self.data.inline("dialog", dialog).cloned())
                         .transpose()?
                 }
+                ("title", Some(text)) if clause.has("actionbar") => {
+                    let text = self.resolve_text(text, &Source { entity: Some(player), ..*source })?;
+                    self.player(player)?.action_bar = self.plain_text(&text);
+                }
                 ("msg", _) => {
                     self.tell(player, format!("{sender} whispers to you: {}", clause.need::<&str>("message")?))
                 }

@@ -31,9 +31,8 @@ const ACTS_ON_BLOCKS: [&str; 12] = [
 ];
 
 /// Endings of the names of blocks with a use of their own that is not modelled.
-const HAS_OWN_USE: [&str; 16] = [
+const HAS_OWN_USE: [&str; 14] = [
     "_bed",
-    "_button",
     "_table",
     "anvil",
     "_sign",
@@ -47,7 +46,6 @@ const HAS_OWN_USE: [&str; 16] = [
     "grindstone",
     "loom",
     "stonecutter",
-    "lever",
 ];
 
 impl Sim<'_> {
@@ -67,7 +65,7 @@ impl Sim<'_> {
                     .try_for_each(|trigger| self.trigger(id, trigger, &event(Some(item.clone()))));
             }
         }
-        fail("the click did nothing")
+        if self.player(id)?.using.is_some() { Ok(()) } else { fail("the click did nothing") }
     }
 
     /// False if the block has no use.
@@ -98,6 +96,15 @@ impl Sim<'_> {
             }
             return Ok(true);
         }
+        if name == "lever" || name.ends_with("_button") {
+            let (was_on, time) = (state.property("powered") == Some("true"), self.world.game_time);
+            let level = &mut self.world[dimension];
+            level.set_property(pos, "powered", if was_on && name == "lever" { "false" } else { "true" });
+            if name != "lever" && !was_on {
+                level.buttons.insert(pos, time + if name.contains("stone") { 20 } else { 30 });
+            }
+            return Ok(true);
+        }
         if HAS_OWN_USE.iter().any(|ending| name.ends_with(ending)) {
             unsupported(format!("using `{name}`"))
         } else {
@@ -111,7 +118,8 @@ impl Sim<'_> {
         let is_free = |sim: &mut Self, pos| {
             sim.is_tagged("block", "replaceable", &sim.world[here.dimension].block(pos).id.clone())
         };
-        let pos = if is_free(self, clicked) { clicked } else { offset(clicked, step(face)) };
+        let pos =
+            if is_free(self, clicked) && !name.ends_with("item_frame") { clicked } else { offset(clicked, step(face)) };
         let entity = item.get("entity_data", self.facts);
         if !may_build {
             return Ok(false);
@@ -122,6 +130,14 @@ impl Sim<'_> {
             else {
                 return Ok(false);
             };
+            let spawner = self.world[here.dimension]
+                .block_entities
+                .get_mut(&clicked)
+                .filter(|block| block.kind.short() == "mob_spawner");
+            if let Some(spawner) = spawner.filter(|_| is_egg) {
+                spawner.data.insert("SpawnData".into(), compound! { "entity" => compound! { "id" => &kind } }.into());
+                return self.use_up(id, hand).map(|_| true);
+            }
             let mut nbt = Nbt::from(
                 compound! { "Facing" => DIRECTIONS.iter().position(|(each, _)| *each == face).unwrap_or(1) as i8 },
             );
@@ -137,6 +153,10 @@ impl Sim<'_> {
             }
             self.place_block(id, item, pos)?;
         } else {
+            // Then the click falls through to the item's own use.
+            if item.patch.get("consumable").is_some_and(Option::is_some) && !has_own_use(&item.id) {
+                return self.use_hand(id, hand).map(|_| false);
+            }
             let acts = has_own_use(&item.id) || ACTS_ON_BLOCKS.iter().any(|ending| name.ends_with(ending));
             return if acts { unsupported(format!("using `{name}` on a block")) } else { Ok(false) };
         }
@@ -181,7 +201,11 @@ impl Sim<'_> {
         let seats = if self.world[target].container_size() > 0 || kind.short() == "minecart" { 1 } else { 2 };
         match kind.short() {
             "interaction" => self.record_click(target, "interaction", id),
-            _ if is_vehicle && !is_sneaking && self.world[target].passengers.len() < seats => {
+            _ if is_vehicle
+                && self.world[id].vehicle.is_none()
+                && !is_sneaking
+                && self.world[target].passengers.len() < seats =>
+            {
                 self.start_riding(id, target)?
             }
             _ if self.world[target].container_size() > 1 && self.world[target].player.is_none() => {

@@ -92,6 +92,9 @@ impl Sim<'_> {
         let (area, destination, level) = (Cuboid::new(start?, end?), destination?, &self.world[source.dimension]);
         self.check_volume(area)?;
         let shift = std::array::from_fn(|axis| destination[axis] - area.min[axis]);
+        if !skips_air && level.is_plain(area) && level.is_plain(area.moved(shift)) {
+            return Ok(if level.cells.are_alike(area, shift) { area.volume() as i32 } else { 0 });
+        }
         let compared: Vec<_> =
             area.positions().filter(|pos| !(skips_air && level.block(*pos).id.short() == "air")).collect();
         let same = |pos: &BlockPos| {

@@ -210,11 +210,8 @@ impl Sim<'_> {
             "origin" if entity.is("item") => saved("Thrower"),
             "origin" => saved("Owner").filter(|_| entity.living.is_none()),
             "leasher" => by_uuid(entity.data.get("leash").and_then(|leash| leash.get("UUID"))),
-            "target" | "controller"
-                if !entity.facts.is_mob() && entity.passengers.is_empty() || entity.flag("NoAI") =>
-            {
-                None
-            }
+            "target" => self.target_of(id),
+            "controller" if !entity.facts.is_mob() && entity.passengers.is_empty() || entity.flag("NoAI") => None,
             _ => return unsupported(format!("`execute on {relation}`, which depends on a mob's AI")),
         };
         Ok(found.filter(|id| !self.world[*id].is_removed).into_iter().collect())

@@ -14,6 +14,7 @@ impl Sim<'_> {
     pub(super) fn sim_command(&mut self, clause: &Clause, source: &Source) -> Run<i32> {
         match clause.words[1] {
             "restart" => return self.restart(),
+            "count" => return self.census(clause.need("item_predicate")?),
             "chunk" => {
                 let chunk = chunk_of(block_at(self.position(clause.need("pos")?, source)));
                 let unloaded = &mut self.world[source.dimension].unloaded;
@@ -38,6 +39,10 @@ impl Sim<'_> {
                 .and_then(|trader| self.trade(id, trader, clause.need::<i32>("offer")? as usize)),
             verb @ ("put" | "take") => self.move_stack(id, verb == "put", [slot("from")?, slot("to")?]),
             "press" => self.press(id, clause.need("label")?, clause.get("inputs")),
+            "reads" => {
+                let shown = std::mem::take(&mut self.player(id)?.action_bar);
+                some(shown.contains(clause.need::<&str>("text")?), "the action bar has not said that")
+            }
             "release" => self.release(id).map(|()| 1),
             "hit" => self.hit_block(id, self.loaded_pos(clause, "pos", source)?).map(|()| 1),
             "sleep" => self.sleep(id, self.loaded_pos(clause, "pos", source)?),

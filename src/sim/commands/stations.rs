@@ -86,6 +86,7 @@ impl Sim<'_> {
 
     /// Between the player and the open container, as a click on each slot would: stacks merge, or else swap.
     pub(super) fn move_stack(&mut self, id: EntityId, is_putting: bool, [from, to]: [Slot; 2]) -> Run<i32> {
+        self.close_far_container(id);
         let (own, open) = (Holder::Entity(id), self.player(id)?.container.or_fail("the player has no container open")?);
         let (source, target) = if is_putting { (own, open) } else { (open, own) };
         let moved =

@@ -10,6 +10,9 @@ use crate::sim::{Run, Sim, fail, unsupported};
 
 pub const HANDS: [Slot; 2] = [Slot::Mainhand, Slot::Offhand];
 
+/// How long a bow can be held drawn.
+const HELD_TICKS: i32 = 72000;
+
 /// Vanilla's food and drink with effects of their own, which the facts do not hold.
 const HAS_EFFECTS: [&str; 13] = [
     "golden_apple",
@@ -50,7 +53,7 @@ impl Sim<'_> {
                 return Ok(false);
             }
             _ if has_own_use(&item.id) => return unsupported(format!("using `{name}`")),
-            _ if is_held_to_use(&item.id) => 72000,
+            _ if is_held_to_use(&item.id) => HELD_TICKS,
             (Some(_), _)
                 if is_full && item.get("food", facts).is_some_and(|food| food.flag("can_always_eat") != Some(true)) =>
             {
@@ -103,8 +106,11 @@ impl Sim<'_> {
 
     pub(super) fn release(&mut self, id: EntityId) -> Run {
         match self.player(id)?.using.take() {
-            Some(Using { item, .. }) if matches!(item.id.short(), "bow" | "crossbow" | "trident") => {
-                unsupported("shooting")
+            Some(Using { item, hand, ticks_left }) if item.id.short() == "bow" => {
+                self.shoot(id, hand, &item, HELD_TICKS - ticks_left)
+            }
+            Some(Using { item, .. }) if matches!(item.id.short(), "crossbow" | "trident") => {
+                unsupported(format!("shooting a {}", item.id.short()))
             }
             Some(_) => Ok(()),
             None => fail("the player is not using an item"),

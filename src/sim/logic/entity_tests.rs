@@ -2,9 +2,9 @@
 
 use super::predicates::snbt_field;
 use super::{Context, all, any, within};
-use crate::game::Id;
 use crate::game::nbt::Nbt;
 use crate::game::slot::Slot;
+use crate::game::{Id, Version};
 use crate::sim::geometry::{Vec3, block_at, distance_squared, forwards};
 use crate::sim::world::{EntityId, Holder, Item};
 use crate::sim::{Run, Sim, unsupported};
@@ -29,6 +29,13 @@ impl Sim<'_> {
         let entity = &self.world[id];
         let (dimension, [x, y, z]) = (entity.dimension, entity.pos);
         Ok(match key {
+            "type" if self.facts.version < Version::V26_2 => self.entity_has(id, "entity_type", wanted, context)?,
+            "type_specific" if self.facts.version < Version::V26_2 => {
+                let mut fields = wanted.as_compound().cloned().unwrap_or_default();
+                fields.remove("type");
+                let kind = wanted.name("type").unwrap_or_default().replace("slime", "cube_mob");
+                self.entity_has(id, &format!("type_specific/{kind}"), &fields.into(), context)?
+            }
             "entity_type" => self.is_in_set("entity_type", wanted, &entity.kind.clone()),
             "location" => self.place_is(dimension, entity.pos, wanted)?,
             "stepping_on" => self.is_on_ground(id) && self.place_is(dimension, [x, y - 0.2, z], wanted)?,
@@ -37,6 +44,7 @@ impl Sim<'_> {
             "team" => self.world.scores.team_of(&entity.name) == wanted.as_str(),
             "periodic_tick" => entity.age % i64::from(wanted.as_i32().unwrap_or(1).max(1)) == 0,
             "vehicle" => self.entity_is(entity.vehicle, wanted, context)?,
+            "targeted_entity" => self.entity_is(self.target_of(id), wanted, context)?,
             "passenger" => any(entity.passengers.clone(), |rider| self.entity_is(Some(rider), wanted, context))?,
             "flags" => all(wanted.fields(), |(flag, wanted)| Ok(Some(self.flag_of(id, flag)?) == wanted.as_bool()))?,
             "distance" => {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::cells::Cells;
 use super::entity_nbt::{read_slot_list, slot_list};
 use super::{DimensionId, Item};
 use crate::compound;
@@ -12,7 +13,7 @@ use crate::game::Id;
 use crate::game::block::{BlockState, block_entity_type};
 use crate::game::facts::Facts;
 use crate::game::nbt::{Compound, Nbt};
-use crate::sim::geometry::{BlockPos, center};
+use crate::sim::geometry::{BlockPos, Cuboid, center, offset, step};
 use crate::sim::logic::Context;
 use crate::sim::{Data, Run, Sim, Source, unsupported};
 
@@ -23,8 +24,7 @@ pub struct Dimension {
     pub has_sky: bool,
     pub coordinate_scale: f64,
     air: Rc<BlockState>,
-    /// By x and z, then y; air is left out.
-    pub(super) columns: FxHashMap<[i32; 2], BTreeMap<i32, Rc<BlockState>>>,
+    pub cells: Cells,
     pub block_entities: BTreeMap<BlockPos, BlockEntity>,
     default_biome: Id,
     /// By cell of 4 by 4 by 4 blocks.
@@ -33,6 +33,10 @@ pub struct Dimension {
     pub forced: BTreeMap<[i32; 2], i64>,
     /// Chunks that a scenario has unloaded.
     pub unloaded: FxHashSet<[i32; 2]>,
+    /// The game time from which each hopper can move an item again.
+    pub hoppers_ready: FxHashMap<BlockPos, i64>,
+    /// The game time at which each pressed button comes out.
+    pub buttons: BTreeMap<BlockPos, i64>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -123,35 +127,38 @@ impl Dimension {
             (None, Some("the_end")) => (0, 256, true, 1.0),
             (None, _) => (-64, 384, true, 1.0),
         };
-        let (columns, block_entities, biomes, forced, unloaded) = Default::default();
+        let (block_entities, biomes, forced, unloaded, hoppers_ready, buttons) = Default::default();
         let (id, air, heights) =
             (id.clone(), Rc::new(BlockState::plain(Id::vanilla("air"))), min_y..min_y.saturating_add(height));
         Self {
             id,
+            cells: Cells::new(heights.clone()),
             heights,
             has_sky,
             coordinate_scale,
             air,
-            columns,
             block_entities,
             default_biome,
             biomes,
             forced,
             unloaded,
+            hoppers_ready,
+            buttons,
         }
     }
 
-    pub fn block(&self, [x, y, z]: BlockPos) -> &Rc<BlockState> {
-        self.columns.get(&[x, z]).and_then(|column| column.get(&y)).unwrap_or(&self.air)
+    pub fn block(&self, pos: BlockPos) -> &Rc<BlockState> {
+        self.cells.get(pos)
     }
 
-    fn put(&mut self, [x, y, z]: BlockPos, state: Rc<BlockState>) {
-        let column = self.columns.entry([x, z]).or_default();
-        if state == self.air {
-            column.remove(&y)
-        } else {
-            column.insert(y, state)
-        };
+    fn put(&mut self, pos: BlockPos, state: Rc<BlockState>) {
+        self.cells.set(pos, &state);
+    }
+
+    /// Whether the box holds nothing but block states, so that [`Cells`] can work on it whole.
+    pub fn is_plain(&self, area: Cuboid) -> bool {
+        let mut near = self.block_entities.range(area.min..=area.max);
+        self.cells.holds(area) && !near.any(|(pos, _)| area.holds(Cuboid::new(*pos, *pos)))
     }
 
     pub fn set_property(&mut self, pos: BlockPos, name: &str, value: &str) {
@@ -212,6 +219,15 @@ impl Sim<'_> {
         let state = self.world[dimension].block(pos).clone();
         if state.is_air() {
             return Ok(false);
+        }
+        // The other half of a door goes too, and only the lower half drops.
+        if let Some(half) = state.property("hinge").and(state.property("half")) {
+            let other = offset(pos, step(if half == "lower" { "up" } else { "down" }));
+            let level = &mut self.world[dimension];
+            if level.block(other).id == state.id {
+                level.put(if half == "lower" { other } else { pos }, level.air.clone());
+                return self.break_block(dimension, if half == "lower" { pos } else { other }, miner, drops);
+            }
         }
         self.unpack_loot(super::Holder::Block(dimension, pos), None)?;
         let here = Context::at(&Source { dimension, pos: center(pos), ..self.world.spawn });
@@ -274,7 +290,8 @@ impl Sim<'_> {
     /// One above the highest block that the heightmap counts.
     pub(in crate::sim) fn surface(&mut self, dimension: DimensionId, [x, _, z]: BlockPos, heightmap: &str) -> i32 {
         let heightmap = heightmap.to_lowercase();
-        for (y, state) in self.world[dimension].columns.get(&[x, z]).cloned().unwrap_or_default().into_iter().rev() {
+        let column = self.world[dimension].cells.stack([x, z]).rev();
+        for (y, state) in column.map(|(y, state)| (y, state.clone())).collect::<Vec<_>>() {
             let is_solid = self.facts.block(&state.id).is_some_and(|block| block.is_solid());
             let is_wet = matches!(state.id.short(), "water" | "lava") || state.property("waterlogged") == Some("true");
             let counts = match heightmap.trim_end_matches("_wg") {

@@ -41,6 +41,15 @@ impl Sim<'_> {
             "marker" | "interaction" | "item_display" | "block_display" | "text_display" | "area_effect_cloud" => {
                 return Ok(false);
             }
+            "experience_orb" | "tnt" | "arrow" | "spectral_arrow" if hit.kind.short().contains("explosion") => {
+                return Ok(false);
+            }
+            "item" => {
+                let health = entity.int("Health") - amount as i32;
+                self.world[id].set_int("Health", health);
+                return (health <= 0).then(|| self.kill(id)).transpose().map(|_| true);
+            }
+            _ if entity.is_vehicle() => return self.hurt_vehicle(id, hit, amount).map(|()| true),
             kind if entity.living.is_none() || matches!(kind, "armor_stand" | "ender_dragon") => {
                 return unsupported(format!("damage to `{kind}`"));
             }
@@ -90,6 +99,25 @@ impl Sim<'_> {
             self.add_statistic(player, "custom:damage_dealt", (taken * 10.0).round() as i32);
         }
         Ok(true)
+    }
+
+    /// A broken one spills what it holds, and drops its item with its name.
+    fn hurt_vehicle(&mut self, id: EntityId, hit: &Hit, amount: f32) -> Run {
+        let is_creative = hit
+            .cause
+            .and_then(|cause| self.world[cause].player.as_ref())
+            .is_some_and(|player| player.mode == "creative");
+        let entity = &mut self.world[id];
+        entity.strain += amount * 10.0;
+        if entity.strain <= 40.0 && !is_creative {
+            return Ok(());
+        }
+        let mut item = Item::new(entity.kind.clone(), 1);
+        entity.data.get("CustomName").into_iter().for_each(|name| item.set("custom_name", Some(name), self.facts));
+        if !is_creative && self.world.rules.is_on("entity_drops") {
+            self.drop_at(id, item);
+        }
+        self.kill(id)
     }
 
     fn is_immune(&mut self, id: EntityId, hit: &Hit) -> Run<bool> {

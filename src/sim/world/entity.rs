@@ -24,6 +24,8 @@ pub struct Entity {
     pub tags: BTreeSet<String>,
     pub is_removed: bool,
     pub age: i64,
+    /// A boat's or minecart's damage, in tenths. It breaks above 40, and mends by one a tick.
+    pub strain: f32,
     pub vehicle: Option<EntityId>,
     pub passengers: Vec<EntityId>,
     /// No empty stacks.
@@ -49,6 +51,8 @@ pub struct Living {
     pub last_damage: f32,
     pub hurt_ticks: i32,
     pub dead_ticks: i32,
+    /// Ticks for which a creeper's fuse has burned.
+    pub swell: i32,
     /// Who last hurt it and at what game time, for any mob and for a player.
     pub attacker: Option<(EntityId, i64)>,
     pub attacking_player: Option<(EntityId, i64)>,
@@ -82,7 +86,11 @@ impl Entity {
     }
 
     pub fn is_cube(&self) -> bool {
-        matches!(self.kind.short(), "slime" | "magma_cube" | "sulfur_cube")
+        self.facts.is_cube
+    }
+
+    pub fn is_vehicle(&self) -> bool {
+        ["_boat", "_raft", "minecart"].iter().any(|ending| self.kind.short().ends_with(ending))
     }
 
     pub fn is_sneaking(&self) -> bool {

@@ -28,7 +28,7 @@ static ALWAYS_SAVED: LazyLock<Nbt> = LazyLock::new(|| {
 const FLAGS: [&str; 7] = ["NoAI", "Silent", "NoGravity", "Glowing", "CustomNameVisible", "HasVisualFire", "Marker"];
 
 /// Other keys that the game too leaves out until something sets them.
-const OPTIONAL: [&str; 36] = [
+const OPTIONAL: [&str; 37] = [
     "id",
     "Tags",
     "Team",
@@ -65,6 +65,7 @@ const OPTIONAL: [&str; 36] = [
     "patrol_target",
     "carriedBlockState",
     "Offers",
+    "explosion_power",
 ];
 
 pub fn default_data(facts: &Facts, kind: &Id) -> Compound {

@@ -1,9 +1,10 @@
 //! Slots of entities and blocks, and moving items between them.
 
 use super::{DimensionId, EntityId, Item};
+use crate::game::command::ItemTest;
 use crate::game::nbt::Nbt;
 use crate::game::slot::Slot;
-use crate::sim::geometry::{BlockPos, center};
+use crate::sim::geometry::{BlockPos, block_at, center, distance_squared};
 use crate::sim::logic::{Context, Event};
 use crate::sim::{Run, Sim, Source, unsupported};
 
@@ -164,6 +165,39 @@ impl Sim<'_> {
         if let Some(holder) = self.world[id].player.as_mut().and_then(|player| player.container.take()) {
             self.show_lid(holder);
         }
+    }
+
+    /// The game shuts a screen whose container is more than 4 blocks beyond the player's reach.
+    pub(in crate::sim) fn close_far_container(&mut self, id: EntityId) {
+        let player = &self.world[id];
+        let (dimension, pos) = match player.player.as_ref().and_then(|player| player.container) {
+            Some(Holder::Block(dimension, pos)) => (dimension, center(pos)),
+            Some(Holder::Entity(other)) => (self.world[other].dimension, self.world[other].pos),
+            _ => return,
+        };
+        let is_near = dimension == player.dimension && distance_squared(pos, player.pos) < 81.0;
+        if !is_near || !self.world.has_blocks_at(dimension, block_at(pos)) {
+            self.close_container(id);
+        }
+    }
+
+    /// How many such items there are, in every slot of the world and in the containers among them.
+    pub(in crate::sim) fn census(&mut self, test: &ItemTest) -> Run<i32> {
+        let held =
+            self.world.everyone().filter(|entity| !entity.is("item_display")).flat_map(|entity| entity.slots.values());
+        let blocks = self.world.dimension_ids().flat_map(|dimension| self.world[dimension].block_entities.values());
+        let mut open: Vec<_> = held.chain(blocks.flat_map(|block| block.items.values())).cloned().collect();
+        let mut total = 0;
+        while let Some(item) = open.pop() {
+            total += if self.item_passes(&item, test)? { item.count } else { 0 };
+            let inside = ["container", "bundle_contents"].into_iter().filter_map(|name| item.patch.get(name)?.as_ref());
+            open.extend(
+                inside
+                    .flat_map(Nbt::one_or_many)
+                    .filter_map(|each| Item::from_nbt(each.get("item").unwrap_or(each), self.facts)),
+            );
+        }
+        Ok(total)
     }
 
     /// A barrel's `open` says whether anyone is looking inside.

@@ -28,11 +28,7 @@ impl Sim<'_> {
 
     pub(in crate::sim) fn can_see_sky(&self, dimension: DimensionId, [x, y, z]: BlockPos) -> bool {
         let level = &self.world[dimension];
-        level.has_sky
-            && level
-                .columns
-                .get(&[x, z])
-                .is_none_or(|column| column.range(y..).all(|(_, state)| self.light_blocked(state) == 0))
+        level.has_sky && level.cells.stack([x, z]).all(|(height, state)| height < y || self.light_blocked(state) == 0)
     }
 
     /// How much the time of day and the weather take from the sky's light.

@@ -2,16 +2,20 @@
 
 mod attributes;
 mod blocks;
+mod cells;
 mod chunks;
 mod damage;
 mod death;
 mod effects;
 mod entity;
 mod entity_nbt;
+mod explosions;
+mod hoppers;
 mod inventory;
 mod item;
 mod light;
 mod player;
+mod projectiles;
 mod rules;
 mod scores;
 mod spawning;
@@ -161,6 +165,13 @@ impl World {
             .map(EntityId)
     }
 
+    /// Every entity that exists somewhere: also in unloaded chunks, and with players who have left.
+    pub fn everyone(&self) -> impl Iterator<Item = &Entity> {
+        let away = self.entities.iter().filter(|entity| entity.is_removed && entity.player.is_some());
+        let vehicles = away.clone().filter_map(|entity| entity.player.as_ref()?.left_in).map(|id| &self[id]);
+        self.present.iter().map(|id| &self[*id]).chain(away).chain(vehicles)
+    }
+
     pub fn by_uuid(&self, uuid: u128) -> Option<EntityId> {
         self.uuids.get(&uuid).copied().filter(|id| self.is_visible(*id))
     }
@@ -190,11 +201,23 @@ impl World {
             self[id].is_removed = false;
             self.present.push(id);
             self.online.extend(self[id].player.is_some().then_some(id));
+            if let Some(vehicle) = self[id].player.as_mut().and_then(|player| player.left_in.take()) {
+                self.add(vehicle);
+                self.mount(id, vehicle);
+            }
         }
         is_free
     }
 
     pub fn remove(&mut self, id: EntityId) {
+        self.take_out(id);
+        if self[id].player.is_none() {
+            self.scores.forget(&self.entities[id.0].name);
+        }
+    }
+
+    /// Removes it, but keeps its scores for when it comes back.
+    pub fn take_out(&mut self, id: EntityId) {
         if std::mem::replace(&mut self[id].is_removed, true) {
             return;
         }
@@ -203,8 +226,11 @@ impl World {
         self.uuids.remove(&self[id].uuid.clone());
         self.present.retain(|other| *other != id);
         self.online.retain(|other| *other != id);
-        if self[id].player.is_none() {
-            self.scores.forget(&self.entities[id.0].name);
+        for player in self.online.clone() {
+            self[player]
+                .player
+                .iter_mut()
+                .for_each(|player| drop(player.container.take_if(|open| *open == Holder::Entity(id))));
         }
     }
 

@@ -37,6 +37,10 @@ pub struct Player {
     pub using: Option<Using>,
     pub container: Option<Holder>,
     pub dialog: Option<Nbt>,
+    /// The last text on its action bar.
+    pub action_bar: String,
+    /// The vehicle that left the world with it.
+    pub left_in: Option<EntityId>,
 }
 
 #[derive(Clone)]
@@ -117,6 +121,8 @@ impl Sim<'_> {
             using: None,
             container: None,
             dialog: None,
+            left_in: None,
+            action_bar: String::new(),
         }));
         self.world.add(id);
         id
@@ -128,10 +134,16 @@ impl Sim<'_> {
         (player.using, player.dialog, player.is_sneaking, player.is_sprinting) = (None, None, false, false);
         self.add_statistic(id, "custom:leave_game", 1);
         // A vehicle with no other player on it leaves with its rider.
-        if self.world[id].vehicle.is_some() {
-            return crate::sim::unsupported("a player leaving while riding");
-        }
+        let vehicle = self.world[id].vehicle;
         self.world.remove(id);
+        match vehicle.map(|vehicle| (vehicle, &self.world[vehicle])) {
+            Some((vehicle, entity)) if entity.passengers.is_empty() && entity.vehicle.is_none() => {
+                self.world.take_out(vehicle);
+                self.player(id)?.left_in = Some(vehicle);
+            }
+            Some(_) => return crate::sim::unsupported("a player leaving a vehicle that others ride"),
+            None => {}
+        }
         Ok(())
     }
 

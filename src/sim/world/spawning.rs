@@ -39,6 +39,7 @@ impl Sim<'_> {
             tags: Default::default(),
             is_removed: true,
             age: 0,
+            strain: 0.0,
             vehicle: None,
             passengers: Vec::new(),
             slots: Default::default(),
