@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::predicate::{entity_test, item_test};
+use super::predicate::item_test;
 use super::{Format, loot, present};
 use crate::pack::{Advancement, Criterion, Display, EntityTest, Predicate, Trigger};
 
@@ -59,7 +59,7 @@ impl Format {
             Trigger::KilledAny => ("player_killed_entity", json!({})),
             Trigger::HitBy(attacker) => (
                 "entity_hurt_player",
-                json!({ "damage": { "blocked": false, "type": { "direct_entity": entity_test(attacker) } } }),
+                json!({ "damage": { "blocked": false, "type": { "direct_entity": self.entity_test(attacker) } } }),
             ),
             Trigger::Has(item) => ("inventory_changed", json!({ "items": [item_test(item)] })),
             Trigger::Using(item) => ("using_item", json!({ "item": item_test(item) })),
@@ -73,7 +73,7 @@ impl Format {
             Trigger::HitWith(item) => {
                 let melee =
                     json!({ "id": key("minecraft:is_player_attack", "#minecraft:is_player_attack"), "expected": true });
-                let attacker = entity_test(&EntityTest::Equipped("mainhand", item.clone()));
+                let attacker = self.entity_test(&EntityTest::Equipped("mainhand", item.clone()));
                 (
                     "player_hurt_entity",
                     json!({ "damage": { "blocked": false, "type": { "tags": [melee], "direct_entity": attacker } } }),

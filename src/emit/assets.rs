@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::present;
 use crate::game::Id;
-use crate::pack::{Equipment, ItemLook, Model};
+use crate::pack::{Cuboid, Equipment, ItemLook, Model};
 
 /// The game reads colours as signed ARGB.
 fn opaque(rgb: i32) -> i32 {
@@ -12,9 +12,31 @@ fn opaque(rgb: i32) -> i32 {
 }
 
 pub fn item_definition(look: &ItemLook) -> Value {
-    let tints = look.undyed.map(|color| json!([{ "type": "minecraft:dye", "default": opaque(color) }]));
+    let plain = |id: &Id| json!({ "type": "minecraft:model", "model": id });
+    json!({ "model": match look {
+        ItemLook::Item { model, drawn, undyed } => held(model, drawn.as_ref(), *undyed),
+        ItemLook::Named { usual, others } if others.is_empty() => plain(usual),
+        ItemLook::Named { usual, others } => {
+            let cases: Value = others.iter().map(|(name, id)| json!({ "when": name, "model": plain(id) })).collect();
+            json!({ "type": "minecraft:select", "property": "minecraft:custom_model_data", "cases": cases, "fallback": plain(usual) })
+        }
+        ItemLook::Parts(parts) => {
+            let part = |(id, index): (&Id, i32)| json!({
+                "type": "minecraft:condition",
+                "property": "minecraft:custom_model_data",
+                "index": index,
+                "on_true": plain(id),
+                "on_false": { "type": "minecraft:composite", "models": [] },
+            });
+            json!({ "type": "minecraft:composite", "models": parts.iter().zip(0..).map(part).collect::<Value>() })
+        }
+    } })
+}
+
+fn held(usual: &Id, drawn: Option<&[Id; 3]>, undyed: Option<i32>) -> Value {
+    let tints = undyed.map(|color| json!([{ "type": "minecraft:dye", "default": opaque(color) }]));
     let model = |id: &Id| present(json!({ "type": "minecraft:model", "model": id, "tints": tints }));
-    let Some([started, half, full]) = &look.drawn else { return json!({ "model": model(&look.model) }) };
+    let Some([started, half, full]) = drawn else { return model(usual) };
     // A bow is fully drawn after 20 ticks.
     let drawing = json!({
         "type": "minecraft:range_dispatch",
@@ -23,13 +45,45 @@ pub fn item_definition(look: &ItemLook) -> Value {
         "fallback": model(started),
         "entries": [{ "threshold": 0.65, "model": model(half) }, { "threshold": 0.9, "model": model(full) }],
     });
-    json!({ "model": {
-        "type": "minecraft:condition", "property": "minecraft:using_item", "on_false": model(&look.model), "on_true": drawing,
-    } })
+    json!({ "type": "minecraft:condition", "property": "minecraft:using_item", "on_false": model(usual), "on_true": drawing })
 }
 
 pub fn model(model: &Model) -> Value {
-    json!({ "parent": model.parent, "textures": model.textures.iter().map(|(slot, id)| (*slot, json!(id))).collect::<Value>() })
+    let named = |textures: &[(&str, Id)]| textures.iter().map(|(slot, id)| (*slot, json!(id))).collect::<Value>();
+    match model {
+        Model::Child { parent, textures } => json!({ "parent": parent, "textures": named(textures) }),
+        Model::Exported(json) => json.clone(),
+        Model::Boxes { textures, boxes } => {
+            let mut textures = named(textures);
+            textures["particle"] = "#side".into();
+            json!({ "textures": textures, "elements": boxes.iter().map(element).collect::<Value>() })
+        }
+    }
+}
+
+/// A hair larger than it is given, so that it hides the block that it covers. Each face shows the part of its texture
+/// that it would on a whole cube.
+fn element(Cuboid { corners, faces: [top, bottom, side, front] }: &Cuboid) -> Value {
+    let within_cell = |axis: usize| {
+        let (from, to) = (corners[axis], corners[axis + 3]);
+        let shift = (from.midpoint(to) / 16.0).floor() * 16.0;
+        [from, to].map(|n| (n - shift).clamp(0.0, 16.0))
+    };
+    let [x, y, z] = [0, 1, 2].map(within_cell);
+    let back = |[from, to]: [f64; 2]| [16.0 - to, 16.0 - from];
+    let faces = [
+        ("down", bottom, x, back(z)),
+        ("up", top, x, z),
+        ("north", front, back(x), back(y)),
+        ("south", side, x, back(y)),
+        ("west", side, z, back(y)),
+        ("east", side, back(z), back(y)),
+    ];
+    let face = |(name, texture, u, v): (_, _, [f64; 2], [f64; 2])| {
+        (name, json!({ "uv": [u[0], v[0], u[1], v[1]], "texture": format!("#{texture}") }))
+    };
+    let moved = |corner: &[f64], by: f64| corner.iter().map(|n| (n + by).clamp(-16.0, 32.0)).collect::<Value>();
+    json!({ "from": moved(&corners[..3], -0.03125), "to": moved(&corners[3..], 0.03125), "faces": Value::from_iter(faces.map(face)) })
 }
 
 pub fn equipment(equipment: &Equipment) -> Value {

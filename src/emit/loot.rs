@@ -103,6 +103,7 @@ impl Format {
     fn loot_change(self, change: &LootChange) -> Value {
         let (kind, fields) = match change {
             LootChange::Count(count) => ("set_count", json!({ "count": number(count) })),
+            LootChange::More(more) => ("set_count", json!({ "count": more, "add": true })),
             LootChange::Looting(most) => (
                 "enchanted_count_increase",
                 json!({ "enchantment": "minecraft:looting", "count": number(&(0..=*most)) }),

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::loot::provider;
 use super::{Format, bounds, id_set, present};
+use crate::game::Version;
 use crate::pack::{EntityTest, ItemTest, Predicate};
 
 impl Format {
@@ -67,11 +68,21 @@ impl Format {
                 ("time_check", json!({ "clock": "minecraft:overworld", "period": 24000 * days, "value": bounds(time) }))
             }
             Predicate::KilledByPlayer => ("killed_by_player", json!({})),
+            Predicate::Entity(test)
+                if self.0 < Version::V26_2
+                    && let Some(each) = tag_by_tag(test) =>
+            {
+                ("any_of", terms(&each.into_iter().map(Predicate::Entity).collect::<Vec<_>>()))
+            }
             Predicate::Entity(test) => {
-                ("entity_properties", json!({ "entity": "this", "predicate": entity_test(test) }))
+                ("entity_properties", json!({ "entity": "this", "predicate": self.entity_test(test) }))
             }
         };
         self.typed("condition", kind, fields)
+    }
+
+    pub(super) fn entity_test(self, test: &EntityTest) -> Value {
+        if self.0 < Version::V26_2 { with_old_keys(entity_test(test)) } else { entity_test(test) }
     }
 
     /// `fields` after a key that gives their type. That key is `type` from 26.3, and `old_key` before.
@@ -90,7 +101,36 @@ impl Format {
     }
 }
 
-pub fn entity_test(test: &EntityTest) -> Value {
+/// Before 26.2, one test cannot ask for any of several tags.
+fn tag_by_tag(test: &EntityTest) -> Option<Vec<EntityTest>> {
+    let each = |inner: &EntityTest| tag_by_tag(inner).map(|tests| tests.into_iter().map(Box::new));
+    Some(match test {
+        EntityTest::AnyTagged(tags) => tags.iter().cloned().map(EntityTest::Tagged).collect(),
+        EntityTest::Targeting(Some(target)) => each(target)?.map(Some).map(EntityTest::Targeting).collect(),
+        EntityTest::LookingAt(target) => each(target)?.map(EntityTest::LookingAt).collect(),
+        _ => return None,
+    })
+}
+
+/// Before 26.2, the keys of an entity test have no namespace, and tags are found through NBT.
+fn with_old_keys(test: Value) -> Value {
+    let Value::Object(fields) = test else { return test };
+    let old = |(key, mut value): (String, Value)| match key.trim_start_matches("minecraft:") {
+        "entity_type" => ("type".into(), value),
+        "entity_tags" if value["all_of"].is_array() => {
+            ("nbt".into(), crate::pack::snbt(&json!({ "Tags": value["all_of"] })).to_string().into())
+        }
+        key @ ("vehicle" | "passenger" | "targeted_entity" | "looking_at") => (key.into(), with_old_keys(value)),
+        key if let Some(kind) = key.strip_prefix("type_specific/") => {
+            value["type"] = format!("minecraft:{}", kind.replace("cube_mob", "slime")).into();
+            ("type_specific".into(), with_old_keys(value))
+        }
+        key => (key.to_string(), value),
+    };
+    fields.into_iter().map(old).collect()
+}
+
+fn entity_test(test: &EntityTest) -> Value {
     match test {
         EntityTest::Type(kind) => json!({ "minecraft:entity_type": kind }),
         EntityTest::Tagged(tag) => json!({ "minecraft:entity_tags": { "all_of": [tag] } }),

@@ -1,14 +1,17 @@
 //! Actions as commands.
 
 use super::Builder;
+use super::blocks::verbs;
+use super::powers::blast;
+use super::runtime::Shared;
 use crate::game::Id;
 use crate::pack::{ItemTest, Line, snbt};
 use crate::report::{Diagnostic, Span};
 use crate::spec::tables::{Action, Target};
 use crate::spec::values::Spanned;
 
-const VERBS: &str = "`run`, `command`, `effect`, `damage`, `give`, `loot`, `summon`, `sound`, `particle`, `message`, \
-                     `actionbar`, `advancement`, `status`, `tag` or `consume`";
+const VERBS: &str = "`run`, `command`, `effect`, `damage`, `heal`, `give`, `loot`, `summon`, `sound`, `particle`, `message`, \
+                     `actionbar`, `advancement`, `status`, `tag`, `consume`, `blast` or `explode`";
 
 /// Where some actions happen, which decides what they may do.
 #[derive(Clone, Copy, Default)]
@@ -19,6 +22,8 @@ pub struct Setting<'a> {
     pub target: Option<Target>,
     /// Whether they run as the server and not as an entity.
     pub has_no_executor: bool,
+    /// The block whose event this is.
+    pub site: Option<verbs::Site<'a>>,
 }
 
 impl Builder<'_> {
@@ -39,7 +44,14 @@ impl Builder<'_> {
 
     fn action(&mut self, path: &str, action: &Action, setting: Setting) -> Option<Line> {
         let (verb, origin) = self.only_verb(action, setting)?;
-        let command = self.command(path, verb, action, setting)?;
+        let command = match setting.site {
+            _ if !verbs::VERBS.contains(&verb) => self.command(path, verb, action, setting)?,
+            Some(site) => verbs::command(self, path, (verb, &origin), action, site)?,
+            None => {
+                self.error(&origin, format!("`{verb}` works only in a block's own events"));
+                return None;
+            }
+        };
         let text = match &action.condition {
             Some(condition) => format!("execute if predicate {} run {command}", self.predicate_file(path, condition)),
             None => command,
@@ -68,6 +80,15 @@ impl Builder<'_> {
             given("status", &action.status),
             given("tag", &action.tag),
             given("consume", &action.consume),
+            given("heal", &action.heal),
+            given("blast", &action.blast),
+            given("explode", &action.explode),
+            given("power", &action.power),
+            given("signal", &action.signal),
+            given("look", &action.look),
+            given("open", &action.open),
+            given("push", &action.push),
+            given("pull", &action.pull),
         ];
         let mut verbs = verbs.into_iter().flatten();
         let Some((verb, span)) = verbs.next() else {
@@ -92,7 +113,9 @@ impl Builder<'_> {
         if let Some(target) = action.target.as_ref().filter(|_| setting.target.is_none()) {
             self.error(&target.span, "`target` works only in `on_hit`");
         }
-        if setting.has_no_executor && matches!(verb, "effect" | "damage" | "give" | "advancement" | "status" | "tag") {
+        if setting.has_no_executor
+            && matches!(verb, "effect" | "damage" | "heal" | "give" | "advancement" | "status" | "tag")
+        {
             let error = Diagnostic::error(&span, format!("this event has nobody to `{verb}`"));
             self.report(error.hint("`player_tick`, `join` and `new_entity` run as an entity"));
         }
@@ -128,7 +151,31 @@ impl Builder<'_> {
             "damage" => format!("damage @s {} minecraft:magic", action.damage.as_ref()?.0),
             "give" => format!("give @s {} {count}", self.stack(action.give.as_ref()?)?.to_argument()),
             "loot" => format!("loot spawn ~ ~ ~ loot {}", self.resolve("loot_table", action.loot.as_ref()?)?),
-            "summon" => format!("summon {}", self.resolve("entity_type", action.summon.as_ref()?)?),
+            "summon" => {
+                let name = action.summon.as_ref()?;
+                let own = name.strip_prefix(&format!("{}:", self.namespace())).unwrap_or(name);
+                match self.cx.spec.creatures.ids().any(|id| id == own) {
+                    true => format!("function {}", self.cx.id(&format!("summon/{own}"))),
+                    false => format!("summon {}", self.resolve("entity_type", name)?),
+                }
+            }
+            "heal" => {
+                let points = action.heal.as_ref()?.0;
+                self.uses(&[Shared::Heal]);
+                // Instant Health gives 4 points, doubled at each level.
+                let amplifier = (points / 4.0).log2().round().clamp(0.0, 20.0);
+                let context =
+                    serde_json::json!({ "hundredths": (points * 100.0).round() as i32, "amplifier": amplifier as i32 });
+                format!("function {}", self.templated(path, "powers/heal", context))
+            }
+            "blast" => blast::command(self, path, action.blast.as_ref()?),
+            "explode" => {
+                let power = action.explode.as_ref()?;
+                if power.0 > 128.0 {
+                    self.error(&power.span, "the game allows an explosion a power of at most 128");
+                }
+                format!("summon minecraft:tnt ~ ~ ~ {{fuse:0s,explosion_power:{}f}}", power.0)
+            }
             "sound" => format!("playsound {} player @a ~ ~ ~", self.resolve("sound_event", action.sound.as_ref()?)?),
             "particle" => {
                 format!(
@@ -150,11 +197,8 @@ impl Builder<'_> {
                     self.error(&consume.span, "`consume` works only in an item's `on_use` and `on_hit`");
                     return None;
                 };
-                format!(
-                    "clear @s[gamemode=!creative] *[minecraft:custom_data~{}] {}",
-                    snbt(&ItemTest::identity(item)),
-                    consume.0
-                )
+                let test = ItemTest::Custom(item.clone()).to_arguments().pop()?;
+                format!("clear @s[gamemode=!creative] {test} {}", consume.0)
             }
         })
     }

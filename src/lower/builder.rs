@@ -28,6 +28,17 @@ impl Output {
         self.report.extend(other.report);
         self
     }
+
+    /// Gives an operator a switch for a system's clocks and its handlers of new entities.
+    pub fn switched(mut self, name: &'static str, label: &str) -> Self {
+        let stops = |each: &Subscription| matches!(each, Subscription::Clock { .. } | Subscription::NewEntity { .. });
+        if self.subscriptions.iter().any(stops) {
+            let wrap = |each| if stops(&each) { Subscription::Switched(name, Box::new(each)) } else { each };
+            self.subscriptions = self.subscriptions.into_iter().map(wrap).collect();
+            self.subscriptions.push(Subscription::Switch { name: name.into(), label: label.into(), when_off: None });
+        }
+        self
+    }
 }
 
 pub struct Builder<'a> {
@@ -83,6 +94,23 @@ impl<'a> Builder<'a> {
         let rewards = Rewards { function: Some(self.templated(path, template, context)), ..Rewards::default() };
         let criteria = vec![Criterion { name: path.rsplit('/').next().unwrap_or(path).into(), trigger, player }];
         self.add(path, Resource::Advancement(Box::new(Advancement { criteria, rewards, ..Advancement::default() })));
+    }
+
+    /// The tags of an entity that only the pack should touch, and that the scan for new entities passes over.
+    pub fn own_tags<T: AsRef<str>, I: IntoIterator<Item = T>>(&self, names: I) -> std::vec::IntoIter<String> {
+        let mut tags: Vec<_> =
+            names.into_iter().map(|name| format!("{}.{}", self.namespace(), name.as_ref())).collect();
+        tags.extend([format!("{}.seen", self.namespace()), "smithed.entity".into(), "smithed.strict".into()]);
+        tags.into_iter()
+    }
+
+    /// A command whose result is a number in the range. The game's `random` refuses a range of one.
+    pub fn roll(&mut self, range: crate::pack::Range) -> String {
+        if range.start() < range.end() {
+            return format!("random value {}..{}", range.start(), range.end());
+        }
+        self.subscribe(Subscription::Constant(*range.start()));
+        format!("scoreboard players get {}", self.variable(&range.start().to_string()))
     }
 
     pub fn namespace(&self) -> &'a str {
@@ -184,6 +212,7 @@ impl<'a> Builder<'a> {
 
     /// The ids and tags that resolve; the others are reported.
     pub fn resolve_all(&mut self, registry: &str, names: &Strings) -> Vec<IdOrTag> {
-        names.0.iter().filter_map(|name| self.take(self.cx.names.id_or_tag(registry, name))).collect()
+        let names = self.cx.names.in_this_version(registry, &names.0);
+        names.into_iter().filter_map(|name| self.take(self.cx.names.id_or_tag(registry, name))).collect()
     }
 }

@@ -134,7 +134,16 @@ impl Builder<'_> {
             condition.predicate.as_ref().and_then(|name| self.resolve("predicate", name)).map(Predicate::Named),
             any(condition.any.iter().map(|each| self.predicate(each)).collect()),
             condition.not.as_ref().map(|inner| self.predicate(inner).is(false)),
-            condition.chance.map(|odds| self.chance(odds)),
+            any(self
+                .resolve_all("worldgen/structure", &condition.structure)
+                .into_iter()
+                .map(Predicate::Structure)
+                .collect()),
+            any(self.carried(&condition.carrying)),
+            match (condition.chance, &condition.per_looting) {
+                (odds, Some(more)) => Some(Predicate::LootingChance(odds.map_or(0.0, |odds| odds.rate), more.0)),
+                (odds, None) => odds.map(|odds| self.chance(odds)),
+            },
             // Last, since it is by far the slowest.
             any(condition
                 .nbt
@@ -150,6 +159,17 @@ impl Builder<'_> {
         let in_slots =
             |test: ItemTest| slots.iter().map(move |slot| Predicate::Entity(EntityTest::Equipped(slot, test.clone())));
         self.item_tests(items).into_iter().flat_map(in_slots).collect()
+    }
+
+    fn carried(&mut self, items: &Strings) -> Vec<Predicate> {
+        let anywhere =
+            |test: ItemTest| [EntityTest::Carrying("container.*", test.clone()), EntityTest::Equipped("offhand", test)];
+        self.item_tests(items).into_iter().flat_map(anywhere).map(Predicate::Entity).collect()
+    }
+
+    /// The same tests as `execute if items` takes them.
+    pub fn item_arguments(&mut self, items: &Strings) -> Vec<String> {
+        self.item_tests(items).iter().flat_map(ItemTest::to_arguments).collect()
     }
 
     /// One test for each item or tag. Unlike a recipe, these can tell a custom item from its base.

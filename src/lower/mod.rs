@@ -2,6 +2,7 @@
 
 mod actions;
 mod advancements;
+mod blocks;
 mod builder;
 mod conditions;
 mod difficulty;
@@ -13,10 +14,14 @@ mod loot;
 mod mobs;
 mod modifiers;
 mod ores;
+mod powers;
 mod raw;
 mod recipes;
 mod runtime;
+mod server;
+mod stages;
 mod statuses;
+mod storage;
 mod tags;
 mod template;
 mod textures;
@@ -78,15 +83,20 @@ pub fn lower(spec: &Spec, project: &Project, version: Version, report: &mut Repo
         tags::lower(&cx),
         cx.each(&spec.advancements, advancements::lower),
         cx.each(&spec.ores, ores::lower),
-        cx.each(&spec.events, events::lower),
+        cx.each(&spec.events, events::lower).switched("events", "Timed and new-entity events"),
         cx.each(&spec.groups, conditions::lower_group),
         spec.difficulty
             .iter()
             .map(|table| Builder::run(&cx, &table.span, |builder| difficulty::lower_players(builder, table)))
             .fold(Output::default(), Output::join),
         statuses::lower(&cx),
-        mobs::lower(&cx),
-        modifiers::lower(&cx),
+        mobs::lower(&cx).switched("mobs", "Mob stats and rules"),
+        // After the mobs, since a stage goes by the gear that their rules deal.
+        stages::lower(&cx),
+        modifiers::lower(&cx).switched("modifiers", "Modifiers on dropped gear"),
+        blocks::lower(&cx),
+        storage::lower(&cx),
+        powers::lower(&cx),
         towers::lower(&cx),
         lava::lower(&cx),
     ];
@@ -95,7 +105,9 @@ pub fn lower(spec: &Spec, project: &Project, version: Version, report: &mut Repo
     let (subscriptions, translations) =
         (std::mem::take(&mut output.subscriptions), std::mem::take(&mut output.translations));
     let output = output.join(Builder::run(&cx, &spec.pack.span, |builder| {
-        runtime::lower(builder, &subscriptions);
+        let all = runtime::Gathered::new(&subscriptions);
+        runtime::lower(builder, &all);
+        server::lower(builder, &all);
         test_reset = runtime::test_reset(builder);
         icon = textures::pack_icon(builder);
         if !translations.is_empty() {

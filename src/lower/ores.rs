@@ -20,12 +20,17 @@ pub fn lower(builder: &mut Builder, ore: &Entry<Ore>) {
     let (replaces, biomes) =
         (listed("block", &ore.replaces, "base_stone_overworld"), listed("worldgen/biome", &ore.biomes, "is_overworld"));
     check_limits(builder, ore);
-    let Some(block) = block_state(builder, &ore.block) else { return };
 
     let blocks = ore.blocks.as_ref().map_or(Interval { min: 1, max: 1 }, |blocks| blocks.value);
     let spreads = blocks.max > 1;
     // A patch reaches one block above where it starts.
     let top = if spreads { ore.y.max.saturating_sub(1).max(ore.y.min) } else { ore.y.max };
+    let path = format!("ore/{}", ore.id);
+    let biome_tag = builder.tag("worldgen/biome", &format!("has_structure/{path}"), biomes);
+    if let Some(own) = builder.cx.names.id("block", &ore.block).ok().filter(|id| !id.is_vanilla()) {
+        return super::blocks::lower_ore(builder, ore, own.path(), replaces, biome_tag, ore.y.min..=top);
+    }
+    let Some(block) = block_state(builder, &ore.block) else { return };
     let rate = ore.per_chunk.as_ref().map_or(1.0, |rate| rate.0);
     let mut placement = vec![Placement::Rate(rate), Placement::AnywhereInChunk, Placement::Height(ore.y.min..=top)];
     let feature = match &ore.size {
@@ -38,8 +43,6 @@ pub fn lower(builder: &mut Builder, ore: &Entry<Ore>) {
             Feature::Block(block)
         }
     };
-    let path = format!("ore/{}", ore.id);
-    let biome_tag = builder.tag("worldgen/biome", &format!("has_structure/{path}"), biomes);
     builder
         .add(&path, Resource::ChunkFeature { feature, placement, biome_tag, biome_y: ore.y.min.midpoint(ore.y.max) });
 }

@@ -42,6 +42,8 @@ pub enum Number {
 #[derive(Clone, Debug)]
 pub enum LootChange {
     Count(Range),
+    /// Adds to the count.
+    More(i32),
     /// Up to this many more for each level of Looting.
     Looting(i32),
     /// Multiplied by Fortune, as diamonds are.

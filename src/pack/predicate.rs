@@ -72,6 +72,12 @@ impl Predicate {
         if terms.len() == 1 { terms.remove(0) } else { Self::Any(terms) }
     }
 
+    /// That both hold or neither does.
+    pub fn agrees_with(self, other: Self) -> Self {
+        let both = |wanted| Self::All(vec![self.clone().is(wanted), other.clone().is(wanted)]);
+        Self::Any(vec![both(true), both(false)])
+    }
+
     /// The predicate, or its opposite.
     pub fn is(self, wanted: bool) -> Self {
         if wanted { self } else { Self::Not(Box::new(self)) }
@@ -82,5 +88,18 @@ impl ItemTest {
     /// The `custom_data` that marks a custom item. Stacks in worlds carry it, so its shape must not change.
     pub fn identity(item: &Id) -> serde_json::Value {
         serde_json::json!({ item.namespace(): { "id": item.path() } })
+    }
+}
+
+impl ItemTest {
+    /// As `execute if items` takes it. An item passes if it passes any of them.
+    pub fn to_arguments(&self) -> Vec<String> {
+        let data = |data| vec![format!("*[minecraft:custom_data~{}]", super::snbt(data))];
+        match self {
+            Self::Anything => vec!["*".into()],
+            Self::Among(items) => items.iter().map(IdOrTag::to_string).collect(),
+            Self::Custom(item) => data(&Self::identity(item)),
+            Self::Data(part) => data(part),
+        }
     }
 }

@@ -91,6 +91,7 @@ fn pack_table(found: Option<Entry<PackTable>>, project: &Project, report: &mut R
             icon: None,
             smithed_id: None,
             difficulty: None,
+            dimensions: Default::default(),
         };
         Entry { id: "pack".into(), span, value }
     })

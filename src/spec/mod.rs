@@ -36,6 +36,14 @@ impl Deref for Spec {
     }
 }
 
+impl Contents {
+    /// The block that an item places.
+    pub fn block_of(&self, item: &str) -> Option<&Entry<Block>> {
+        let family = self.items.get(item)?.family.as_ref();
+        self.blocks.get(item).or_else(|| self.blocks.get(family?))
+    }
+}
+
 section::sections! {
     /// Every table that a spec can have.
     pub struct Contents {
@@ -43,6 +51,8 @@ section::sections! {
         pack_table: Option<Entry<PackTable>> = ("pack", "table"),
         /// Custom items, by id.
         items: Items = ("item", "item"),
+        /// Custom blocks, by the id of the item that places each.
+        blocks: Table<Block> = ("block", "block"),
         /// Recipes, by id.
         recipes: Table<Recipe> = ("recipe", "recipe"),
         /// Loot tables, by id.
@@ -79,6 +89,18 @@ section::sections! {
         modifier_rolls: Table<values::Spanned<formula::Formula>> = ("modifier_roll", "roll"),
         /// Things that keep happening to one entity.
         statuses: Table<Status> = ("status", "status"),
+        /// Bonuses for wearing several pieces of armour.
+        armor_sets: Table<ArmorSet> = ("armor_set", "armour set"),
+        /// Arrows with effects of their own.
+        projectiles: Table<Projectile> = ("projectile", "projectile"),
+        /// Custom mobs, by id.
+        creatures: Table<Creature> = ("creature", "creature"),
+        /// What a player can put in a boat.
+        boats: Option<Entry<Boats>> = ("boats", "table"),
+        /// How places grow more dangerous while a player stays near them.
+        stages: Option<Entry<Stages>> = ("stages", "table"),
+        /// What the stages do to mobs.
+        stage_effects: Table<StageEffect> = ("stage_effect", "stage effect"),
         /// Maze tower types, by id.
         tower_types: Table<towers::Tower> = ("tower", "tower"),
         /// What all maze towers share.

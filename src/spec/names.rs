@@ -26,6 +26,7 @@ impl<'a> Names<'a> {
     pub fn new(spec: &'a Spec, facts: &'static Facts) -> Self {
         let mut names = Self { namespace: &spec.pack.value.id, facts, own: FxHashMap::default() };
         names.define("item", spec.items.ids());
+        names.define("block", spec.items.ids().filter(|item| spec.block_of(item).is_some()));
         names.define("recipe", spec.recipes.ids());
         names.define("loot_table", spec.loot.ids());
         names.define("predicate", spec.predicates.ids());
@@ -48,10 +49,24 @@ impl<'a> Names<'a> {
     }
 
     pub fn id_or_tag(&self, registry: &str, name: &Name) -> Result<IdOrTag, Diagnostic> {
-        match name.strip_prefix('#') {
+        let text = name.trim_end_matches('?');
+        match text.strip_prefix('#') {
             Some(tag) => self.resolve(&format!("tag/{registry}"), tag, name).map(IdOrTag::Tag),
-            None => self.resolve(registry, name, name).map(IdOrTag::Id),
+            None => self.resolve(registry, text, name).map(IdOrTag::Id),
         }
+    }
+
+    /// A list without the ids that end in `?` and that only other versions have. It is never emptied, since an empty
+    /// list often means everything.
+    pub fn in_this_version<'n>(&self, registry: &str, names: &'n [Name]) -> Vec<&'n Name> {
+        let is_absent = |name: &Name| {
+            let Some(target) = name.strip_suffix('?').and_then(IdOrTag::parse) else { return false };
+            let registry = if target.is_tag() { format!("tag/{registry}") } else { registry.into() };
+            let has = |facts: &Facts| facts.has(&registry, target.id());
+            !has(self.facts) && self.facts.version.others().any(|other| has(other.facts()))
+        };
+        let is_any_left = !names.iter().all(is_absent);
+        names.iter().filter(|name| !is_any_left || !is_absent(name)).collect()
     }
 
     pub fn item(&self, name: &Name) -> Result<ItemRef, Diagnostic> {

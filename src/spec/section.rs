@@ -69,7 +69,19 @@ impl<T> Table<T> {
 }
 
 /// The kinds whose ids become entity tags or objectives, which cannot hold a `/`.
-const WITHOUT_FOLDERS: [&str; 7] = ["item", "stat", "modifier", "status", "block", "creature", "armour set"];
+const WITHOUT_FOLDERS: [&str; 11] = [
+    "item",
+    "stat",
+    "modifier",
+    "status",
+    "block",
+    "creature",
+    "armour set",
+    "projectile",
+    "stage effect",
+    "flood",
+    "store item",
+];
 
 pub fn check_id(id: &str, span: &Span, may_have_folders: bool) -> Result<(), Diagnostic> {
     let is_word = |word: &str| !word.is_empty() && !word.starts_with('.') && word.chars().all(Id::is_namespace_char);

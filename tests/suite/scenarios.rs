@@ -2,7 +2,7 @@
 
 use crate::support::{Folder, VERSIONS, cases};
 
-const SYSTEMS: [&str; 3] = ["combat", "nomad", "towers"];
+const SYSTEMS: [&str; 4] = ["combat", "nomad", "towers", "lava"];
 
 /// What went wrong, if anything did.
 fn failures(folder: &Folder, arguments: &str) -> Option<String> {
@@ -48,7 +48,7 @@ fn twine_passes_on_both_versions_with_no_warning() {
 #[test]
 fn each_system_of_twine_passes_alone() {
     for system in SYSTEMS {
-        let others: Vec<_> = SYSTEMS.into_iter().filter(|other| *other != system).collect();
+        let others: Vec<_> = SYSTEMS.into_iter().filter(|other| *other != system).chain(["together"]).collect();
         let alone = Folder::twine(&others);
         alone.run("check --deny-warnings").exits(0);
         passes(&alone, "test");

@@ -10,7 +10,7 @@ use image::{ImageFormat, Rgba, RgbaImage};
 use serde_json::Value;
 use tempfile::TempDir;
 
-pub const VERSIONS: [&str; 2] = ["26.2", "26.3"];
+pub const VERSIONS: [&str; 3] = ["26.1", "26.2", "26.3"];
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 pub type Tree = BTreeMap<String, Vec<u8>>;

@@ -44,7 +44,8 @@ pub fn choose(cx: &Context, report: &mut Report) -> (FxHashMap<String, Vec<Id>>,
             lock.bases.insert(base.clone(), item.id.clone());
             own.insert(0, base);
         }
-        bases.insert(item.id.clone(), if wants_own { own } else { vec![Id::vanilla(SHARED_BASE)] });
+        let shared = if cx.spec.block_of(&item.id).is_some() { crate::lower::blocks::ITEM_BASE } else { SHARED_BASE };
+        bases.insert(item.id.clone(), if wants_own { own } else { vec![Id::vanilla(shared)] });
     }
     (bases, lock)
 }

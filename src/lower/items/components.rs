@@ -7,7 +7,7 @@ use super::{events, looks};
 use crate::game::facts::SHARED_BASE;
 use crate::game::nbt::Nbt;
 use crate::game::{Id, IdOrTag};
-use crate::lower::Builder;
+use crate::lower::{Builder, blocks};
 use crate::pack::{Components, ItemTest, snbt};
 use crate::report::Diagnostic;
 use crate::spec::Entry;
@@ -57,6 +57,10 @@ pub fn of(builder: &mut Builder, item: &Entry<Item>, base: &Id, bases: &FxHashMa
             _ => patch.set("rarity", "common"),
         }
     }
+    if let Some(entity) = blocks::placer(builder.cx, &item.id, base) {
+        identity[builder.namespace()]["block"] = true.into();
+        patch.set("entity_data", entity);
+    }
     patch.set("custom_data", identity);
     let lore = item.lore.0.iter().flat_map(|text| text.split('\n')).zip(1..).map(|(line, number)| {
         let mut text = builder.text("item", &format!("{}.lore.{number}", item.id), line);
@@ -70,7 +74,11 @@ pub fn of(builder: &mut Builder, item: &Entry<Item>, base: &Id, bases: &FxHashMa
     patch.set_some("unbreakable", item.unbreakable.then(|| json!({})));
     patch.set_some("repairable", repairable(builder, item, bases));
 
-    let is_gear = item.durability.is_some() || item.tool.is_some() || item.weapon.is_some() || item.armor.is_some();
+    let is_gear = item.backpack.is_some()
+        || item.durability.is_some()
+        || item.tool.is_some()
+        || item.weapon.is_some()
+        || item.armor.is_some();
     let stacks_by_default = facts.default_component(base, "max_stack_size") != Some(Nbt::Int(1));
     patch.set_some(
         "max_stack_size",
@@ -106,6 +114,12 @@ pub fn of(builder: &mut Builder, item: &Entry<Item>, base: &Id, bases: &FxHashMa
     }
     for (name, value) in &item.components {
         by_name(builder, &mut patch, name, value);
+    }
+    if let Some(backpack) = &item.backpack {
+        let has_model_data = patch.get("custom_model_data").is_some();
+        if has_model_data || item.stack_size.as_ref().is_some_and(|size| size.0 > 1) {
+            builder.error(&backpack.span, "a backpack cannot stack, and keeps its key in `custom_model_data`");
+        }
     }
     if facts.stacks_and_wears(base, |name| patch.get(name)) {
         let span = item.stack_size.as_ref().map_or(&item.span, |size| &size.span);
@@ -204,7 +218,9 @@ fn by_name(builder: &mut Builder, patch: &mut Patch, key: &Name, value: &crate::
         let namespace = builder.namespace();
         for (key, ours) in patch.0["minecraft:custom_data"].as_object().into_iter().flatten() {
             match data.get_mut(key) {
-                Some(Value::Object(theirs)) if key == namespace => drop(theirs.insert("id".into(), ours["id"].clone())),
+                Some(Value::Object(theirs)) if key == namespace => {
+                    theirs.extend(ours.as_object().cloned().unwrap_or_default())
+                }
                 Some(_) if key != namespace => {}
                 _ => data[key] = ours.clone(),
             }

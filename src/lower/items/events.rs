@@ -7,7 +7,7 @@ use crate::game::facts::is_held_to_use;
 use crate::lower::actions::Setting;
 use crate::lower::builder::Output;
 use crate::lower::runtime::Subscription;
-use crate::lower::{Builder, Context};
+use crate::lower::{Builder, Context, storage};
 use crate::pack::{ItemTest, Trigger};
 use crate::spec::Entry;
 use crate::spec::tables::{Item, Target};
@@ -30,7 +30,7 @@ pub fn shared(cx: &Context) -> Output {
     };
     Builder::run(cx, first, |builder| {
         builder.templated("internal/is_victim", "items/is_victim", json!({}));
-        builder.subscribe(Subscription::Objective("hit_at".into()));
+        builder.objectives(["hit_at", "struck_at"]);
     })
 }
 
@@ -38,14 +38,20 @@ pub fn lower(builder: &mut Builder, item: &Entry<Item>, base: &Id) {
     if let Some(cooldown) = item.cooldown.as_ref().filter(|_| item.on_use.0.is_empty()) {
         builder.error(&cooldown.span, "`cooldown` needs an `on_use`");
     }
-    if item.on_use.0.is_empty() && item.on_hit.0.is_empty() {
+    if item.on_use.0.is_empty() && item.on_hit.0.is_empty() && item.backpack.is_none() {
         return;
     }
     let id = builder.cx.id(&item.id);
     let (test, path) = (ItemTest::Custom(id.clone()), format!("internal/item/{}", item.id));
-    let setting = |target| Setting { item: Some(&id), target, has_no_executor: false };
+    let setting = |target| Setting { item: Some(&id), target, ..Setting::default() };
 
-    if let Some(actions) = builder.actions(&format!("{path}/on_use"), &item.on_use.0, setting(None)) {
+    let mut on_use = builder.action_lines(&format!("{path}/on_use"), &item.on_use.0, setting(None));
+    if let Some(slots) = &item.backpack {
+        storage::lower_kind(builder, &item.id, slots, Some(&id));
+        on_use.push(builder.line(format!("function {}", builder.cx.id(&format!("internal/view/{}/open", item.id)))));
+    }
+    if !on_use.is_empty() {
+        let actions = builder.function(&format!("{path}/on_use"), on_use);
         let is_held = !is_consumed(builder.cx, item, base);
         let cooldown =
             item.cooldown.as_ref().map(|seconds| (seconds.0 * 20.0).round() as i32).filter(|ticks| *ticks > 0);
@@ -61,12 +67,16 @@ pub fn lower(builder: &mut Builder, item: &Entry<Item>, base: &Id) {
     }
     let on_victim = builder.actions(&format!("{path}/on_victim"), &item.on_hit.0, setting(Some(Target::Victim)));
     let on_player = builder.actions(&format!("{path}/on_player"), &item.on_hit.0, setting(Some(Target::Player)));
+    // A hit that kills leaves no victim, but an explosion needs only a place.
+    let mut explosions = item.on_hit.0.clone();
+    explosions.retain(|action| action.blast.is_some() || action.explode.is_some());
+    let on_kill = builder.actions(&format!("{path}/on_kill"), &explosions, setting(Some(Target::Victim)));
     if on_victim.is_some() || on_player.is_some() {
         builder.listen(
             &format!("{path}/hit"),
             "items/hit",
             Trigger::HitWith(test),
-            json!({ "first": null, "on_victim": on_victim, "on_player": on_player }),
+            json!({ "first": null, "on_victim": on_victim, "on_kill": on_kill, "on_player": on_player }),
         );
     }
 }

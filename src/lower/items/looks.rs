@@ -24,7 +24,7 @@ pub fn lower(builder: &mut Builder, item: &Entry<Item>) {
                     "an item with a `model` takes no `texture`, `textures`, `shape`, `color` or `variants`",
                 );
             }
-            builder.resolve("model", name).map(|model| ItemLook { model, drawn: None, undyed })
+            builder.resolve("model", name).map(|model| ItemLook::Item { model, drawn: None, undyed })
         }
         None => Some(from_textures(builder, item, undyed)),
     };
@@ -80,8 +80,10 @@ fn from_textures(builder: &mut Builder, item: &Entry<Item>, undyed: Option<i32>)
         own(slot).map_or(main.clone(), |name| sprites(builder, item, name, &format!("{path}/{slot}")))
     };
     let model = |builder: &mut Builder, suffix: &str, textures| {
-        builder
-            .add(&format!("item/{}{suffix}", item.id), Resource::Model(Model { parent: Id::vanilla(parent), textures }))
+        builder.add(
+            &format!("item/{}{suffix}", item.id),
+            Resource::Model(Model::Child { parent: Id::vanilla(parent), textures }),
+        )
     };
     let layered = |sprites: Vec<Id>| LAYERS.into_iter().zip(sprites).collect();
     let textures = match is_block {
@@ -94,7 +96,7 @@ fn from_textures(builder: &mut Builder, item: &Entry<Item>, undyed: Option<i32>)
             model(builder, &format!("/{stage}"), textures)
         })
     });
-    ItemLook { model: model(builder, "", textures), drawn, undyed }
+    ItemLook::Item { model: model(builder, "", textures), drawn, undyed }
 }
 
 fn sprites(builder: &mut Builder, item: &Item, name: &Name, path: &str) -> Vec<Id> {
@@ -105,6 +107,23 @@ fn sprites(builder: &mut Builder, item: &Item, name: &Name, path: &str) -> Vec<I
         builder.error(&name.span, "only a PNG under `textures/` can be recoloured");
     }
     builder.resolve("texture", name).into_iter().collect()
+}
+
+impl Builder<'_> {
+    /// The model that an item names or brings, if it is not made from textures.
+    pub fn own_model(&self, item: &Entry<Item>) -> Option<Id> {
+        self.cx.names.id("model", item.model.as_ref()?).ok()
+    }
+
+    /// A texture of a placed block, in its item's colour.
+    pub fn block_sprite(&mut self, item: &Item, name: &Name, path: &str) -> Option<Id> {
+        let plain = Item {
+            color: item.color.filter(|_| !name.contains(':')),
+            frame_ticks: item.frame_ticks,
+            ..Item::default()
+        };
+        sprites(self, &plain, name, path).pop()
+    }
 }
 
 /// Adds a PNG as one texture, or for a dyeable item as the tinted layer and the plain one.

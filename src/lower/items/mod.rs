@@ -79,7 +79,7 @@ impl Builder<'_> {
 
     fn bases_among(&mut self, names: &Strings, bases: &FxHashMap<String, Vec<Id>>) -> Vec<IdOrTag> {
         let mut found = Vec::new();
-        for name in &names.0 {
+        for name in self.cx.names.in_this_version("item", &names.0) {
             match self.take(self.cx.names.id_or_tag("item", name)) {
                 Some(IdOrTag::Id(id)) if !id.is_vanilla() => {
                     if let Some(base) = self.cx.spec.items.get(id.path()).and_then(|item| item.base.as_ref()) {

@@ -39,7 +39,7 @@ fn leaves_health(builder: &mut Builder, mob: &Id, earlier: &[(&Name, Amount)], c
         earlier.iter().chain(changes).filter(|(stat, _)| is_health(stat)).map(|(_, amount)| amount).collect();
     let of = |operation| amounts.iter().filter(move |amount| amount.operation == operation).map(|amount| amount.value);
     // A cube's health goes by its size, and the smallest has none to spare: go by the next.
-    let is_cube = matches!(mob.short(), "slime" | "magma_cube");
+    let is_cube = builder.cx.facts.entity(mob).is_cube;
     let base = if is_cube { 4.0 } else { builder.cx.facts.entity(mob).base_attribute("max_health").unwrap_or(20.0) };
     let factors = [base + of("add_value").sum::<f64>(), 1.0 + of("add_multiplied_base").sum::<f64>()];
     if factors.into_iter().chain(of("add_multiplied_total").map(|share| 1.0 + share)).any(|factor| factor <= 0.0) {

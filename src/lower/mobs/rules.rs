@@ -165,7 +165,7 @@ fn changes(builder: &mut Builder, rule: &Entry<Rule>, mobs: &[Id], path: &str, m
     }
     rule.nbt.iter().for_each(|nbt| add(nbt, format!("data merge entity @s {}", nbt.trim().replace('\n', " "))));
     if let Some(most) = &rule.grow_to {
-        let is_cube = |mob: &Id| matches!(mob.short(), "slime" | "magma_cube");
+        let is_cube = |mob: &Id| builder.cx.facts.entity(mob).is_cube;
         if !mobs.iter().all(is_cube) && !mobs.iter().all(|mob| mob.short() == "phantom") {
             builder.error(&most.span, "`grow_to` is for slimes and magma cubes, or for phantoms");
         }

@@ -5,7 +5,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{Deserializer, Error};
 use serde::{Deserialize, Serialize};
 
-use super::{Actions, title_case};
+use super::{Actions, Storage, title_case};
 use crate::game::facts::ToolKind;
 use crate::report::{Report, Span};
 use crate::spec::read::Toml;
@@ -53,6 +53,8 @@ pub struct Item {
     pub weapon: Option<Weapon>,
     /// Makes it wearable.
     pub armor: Option<Spanned<Armor>>,
+    /// Makes it a backpack, which a right-click opens.
+    pub backpack: Option<Spanned<Storage>>,
     /// Any other item component, by name. A name that starts with `!` removes one.
     #[schemars(extend("x-ids" = "data_component_type"))]
     pub components: IndexMap<Name, Spanned<serde_json::Value>>,
@@ -74,6 +76,9 @@ pub struct Item {
     pub dyeable: Option<Spanned<Color>>,
     /// Makes the items `<variant>_<id>`, each in its own colour, in place of this one.
     pub variants: IndexMap<Name, Variant>,
+    /// The id of the entry that it is a variant of.
+    #[serde(skip)]
+    pub family: Option<String>,
 
     /// What a right-click does. For food and drink, what finishing it does.
     pub on_use: Actions,
@@ -133,6 +138,17 @@ pub struct Tool {
     pub tier: Option<Tier>,
     /// Mining speed, as a multiple of a bare hand's; wood has 2 and diamond 8. Default: the tier's.
     pub speed: Option<Number>,
+    /// Also breaks the neighbours that it suits and that are no harder.
+    pub area: Option<Pattern>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Pattern {
+    /// Four neighbours, in a + or, when the player faces a diagonal, an X.
+    Cross,
+    /// All eight.
+    Square,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
@@ -151,10 +167,24 @@ fn tool_kinds(_: &mut SchemaGenerator) -> Schema {
     json_schema!({ "enum": ["pickaxe", "axe", "shovel", "hoe"] })
 }
 
-impl Tool {
-    /// The tier's name in vanilla's block tags, and the mining speed.
-    pub fn tier_and_speed(&self) -> (&'static str, f64) {
-        let (name, speed) = match self.tier.unwrap_or(Tier::Iron) {
+impl Tier {
+    pub const ALL: [Self; 7] =
+        [Self::Wooden, Self::Gold, Self::Stone, Self::Copper, Self::Iron, Self::Diamond, Self::Netherite];
+
+    /// A tool harvests whatever one of a lower rank does.
+    pub fn rank(self) -> u8 {
+        match self {
+            Self::Wooden | Self::Gold => 0,
+            Self::Stone | Self::Copper => 1,
+            Self::Iron => 2,
+            Self::Diamond => 3,
+            Self::Netherite => 4,
+        }
+    }
+
+    /// Its name in vanilla's block tags, and its mining speed.
+    pub fn name_and_speed(self) -> (&'static str, f64) {
+        match self {
             Tier::Wooden => ("wooden", 2.0),
             Tier::Stone => ("stone", 4.0),
             Tier::Copper => ("copper", 5.0),
@@ -162,7 +192,18 @@ impl Tool {
             Tier::Gold => ("gold", 12.0),
             Tier::Diamond => ("diamond", 8.0),
             Tier::Netherite => ("netherite", 9.0),
-        };
+        }
+    }
+}
+
+impl Tool {
+    pub fn tier(&self) -> Tier {
+        self.tier.unwrap_or(Tier::Iron)
+    }
+
+    /// The tier's name in vanilla's block tags, and the mining speed.
+    pub fn tier_and_speed(&self) -> (&'static str, f64) {
+        let (name, speed) = self.tier().name_and_speed();
         (name, self.speed.map_or(speed, |own| own.0))
     }
 }
@@ -246,7 +287,7 @@ impl Forms for Variant {
 
 impl Item {
     pub fn is_usable(&self) -> bool {
-        self.usable || !self.on_use.0.is_empty()
+        self.usable || self.backpack.is_some() || !self.on_use.0.is_empty()
     }
 }
 
@@ -271,7 +312,12 @@ impl Entry<Item> {
         }
         let item = |(key, Variant(variant)): (Name, Variant)| {
             let name = variant.name.unwrap_or_else(|| format!("{} {}", title_case(&key), self.display_name()));
-            let value = Item { name: Some(name), color: Some(variant.color), ..self.value.clone() };
+            let value = Item {
+                name: Some(name),
+                color: Some(variant.color),
+                family: Some(self.id.clone()),
+                ..self.value.clone()
+            };
             Self { id: format!("{}_{}", key.value, self.id), span: key.span, value }
         };
         variants.into_iter().map(item).collect()

@@ -1,32 +1,40 @@
 //! The tables of a spec. `docs/spec.md` describes them for mapmakers.
 
 mod advancement;
+mod block;
 mod difficulty;
 mod gear;
 mod item;
 mod loot;
 mod mob;
 mod ore;
+mod powers;
 mod recipe;
 mod rule;
+mod stages;
+mod storage;
 mod tag;
 mod vocabulary;
 
 pub use advancement::{Advancement, Goal};
+pub use block::{Block, Facing, Look};
 pub use difficulty::{Difficulty, Term};
 pub use gear::{Gear, Modifier, Pick};
-pub use item::{Armor, Food, Item, Items, Shape, Tool, Weapon};
+pub use item::{Armor, Food, Item, Items, Pattern, Shape, Tier, Tool, Weapon};
 pub use loot::{Enchant, Loot, LootEntry};
 pub use mob::{Mob, Stat, StatLine};
 pub use ore::Ore;
+pub use powers::{ArmorSet, Blast, Bonus, Creature, Projectile, Shot};
 pub use recipe::{Recipe, RecipeKind};
 pub use rule::{BiomeGroup, NewMobs, Rule, Slot};
 use schemars::JsonSchema;
 use serde::Deserialize;
+pub use stages::{StageEffect, Stages};
+pub use storage::{Boats, Holds, Storage};
 pub use tag::Tags;
 pub use vocabulary::{Action, Actions, Condition, Event, EventKind, Status, Target};
 
-use super::values::{Int, Name};
+use super::values::{Int, Name, Strings};
 
 /// `[pack]`
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -49,6 +57,9 @@ pub struct PackTable {
     pub smithed_id: Option<String>,
     /// The percentage by which mob stat rolls are scaled. Default: 100.
     pub difficulty: Option<Int<0, 100>>,
+    /// Other packs' dimensions that the settings list one by one. The rest share one switch.
+    #[serde(default)]
+    pub dimensions: Strings,
 }
 
 /// `ruby_sword` as `Ruby Sword`.

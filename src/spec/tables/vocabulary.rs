@@ -4,7 +4,9 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::spec::values::{Int, Interval, Name, Number, Odds, Spanned, Strings, Tables};
+use super::Blast;
+use crate::spec::formula::Formula;
+use crate::spec::values::{Chance, Int, Interval, Name, Number, Odds, Spanned, Strings, Tables};
 
 /// `[event.<id>]`
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -63,6 +65,8 @@ pub struct Status {
 pub struct Condition {
     /// A chance. With a `*` after it, as in `"40%*"`, it is scaled by the entity's difficulty.
     pub chance: Option<Odds>,
+    /// In a mob's loot, what each level of Looting adds to the `chance`. Default: 0.
+    pub per_looting: Option<Spanned<Chance>>,
     /// A `[biome_group]`.
     pub group: Strings,
     /// Biomes and biome tags.
@@ -115,6 +119,11 @@ pub struct Condition {
     /// Items in any armour slot.
     #[schemars(extend("x-ids" = "item"))]
     pub wearing: Strings,
+    /// Items anywhere in a player's inventory or hands.
+    #[schemars(extend("x-ids" = "item"))]
+    pub carrying: Strings,
+    /// Structures and structure tags that the place lies in.
+    pub structure: Strings,
     /// Whether a player made the kill. Only in loot that a mob drops.
     pub killed_by_player: Option<bool>,
     /// A named predicate.
@@ -167,6 +176,25 @@ pub struct Action {
     pub tag: Option<Name>,
     /// How many of the item to use up.
     pub consume: Option<Spanned<Int<1, 99>>>,
+    /// Points of health to restore. A player gets the nearest level of Instant Health.
+    pub heal: Option<Spanned<Number>>,
+    /// An explosion that breaks nothing, and spares the player behind it and their allies.
+    pub blast: Option<Spanned<Blast>>,
+    /// The power of a real explosion; TNT has 4.
+    pub explode: Option<Spanned<Number>>,
+    /// Ticks for which a block gives redstone power.
+    pub power: Option<Spanned<Int<1, 24000>>>,
+    /// The redstone power, from 0 to 15, that a block on a `target` gives from now on. It may use `time` and
+    /// `since_noon`, in ticks of the day.
+    pub signal: Option<Spanned<Formula>>,
+    /// One of a block's `looks`, or `"usual"`.
+    pub look: Option<Name>,
+    /// With `true`, shows a block's `storage` to the player.
+    pub open: Option<Spanned<bool>>,
+    /// The most blocks that a block pushes from its front, as a piston does.
+    pub push: Option<Spanned<Int<1, 64>>>,
+    /// The most of those blocks that it pulls back again.
+    pub pull: Option<Spanned<Int<0, 64>>>,
 
     /// For `effect`, the seconds that it lasts. Default: 10.
     pub seconds: Option<Spanned<Int<1, 1_000_000>>>,

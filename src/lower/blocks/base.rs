@@ -1,0 +1,203 @@
+//! The vanilla block under a custom one, and what follows from it.
+
+use serde::Serialize;
+
+use super::shapes::Shape;
+use crate::game::block::{BlockFacts, BlockState, Properties, block_entity_type};
+use crate::game::facts::Facts;
+use crate::game::{Id, IdOrTag};
+use crate::lower::Builder;
+use crate::pack::Predicate;
+use crate::report::Diagnostic;
+use crate::spec::tables::{Block, Facing};
+use crate::spec::values::Name;
+
+const PLAIN: &str = "polished_andesite";
+
+/// Full blocks that drop themselves, by the light that they give.
+const GLOWING: [(i32, &str); 7] = [
+    (0, PLAIN),
+    (3, "magma_block"),
+    (4, "waxed_oxidized_copper_bulb[lit=true]"),
+    (8, "waxed_weathered_copper_bulb[lit=true]"),
+    (10, "crying_obsidian"),
+    (12, "waxed_exposed_copper_bulb[lit=true]"),
+    (15, "shroomlight"),
+];
+
+#[derive(Serialize)]
+pub struct Base {
+    pub id: Id,
+    #[serde(skip)]
+    pub facts: BlockFacts,
+    /// Each height, with the block to set there. A macro's arguments stand for how it was placed.
+    states: Vec<(&'static str, String)>,
+    nbt: Option<String>,
+    pub shape: Option<Shape>,
+    /// The items that it can drop, and the tests that find them.
+    #[serde(skip)]
+    pub items: Vec<Id>,
+    drops: Vec<String>,
+    /// Whether any tool that suits it gets a drop.
+    always_drops: bool,
+    is_slab: bool,
+    is_door: bool,
+    pub is_solid: bool,
+    is_movable: bool,
+    is_container: bool,
+    is_named: bool,
+    needs_floor: bool,
+}
+
+impl Base {
+    pub fn of(builder: &mut Builder, block: &Block) -> Option<Self> {
+        let name = base_name(builder, block)?;
+        let input = builder.block_input(&name, false)?;
+        let (id, game) = (input.block.id().clone(), builder.cx.facts);
+        let facts = game.block(&id)?;
+        if BlockState::plain(id.clone()).is_air() || matches!(id.short(), "water" | "lava") {
+            builder.report(
+                Diagnostic::error(&name.span, "a base must stay where it is put")
+                    .hint("for nothing that can be seen or touched, write \"light[level=0]\""),
+            );
+        }
+        let (items, always_drops) = builder.take(drops_of(game, &id, &name))?;
+        let shape = Shape::of(&id);
+        let is_named = game
+            .drops
+            .get(&format!("blocks/{}", id.short()))
+            .is_some_and(|row| row.columns().any(|drop| drop.contains("custom_name")));
+        // The name tells its own drop from the same item among its contents.
+        let test = |item: &Id| format!("{item}{}", if is_named { "[minecraft:custom_name]" } else { "" });
+        let mut base = Self {
+            drops: items.iter().map(test).collect(),
+            items,
+            always_drops,
+            facts,
+            states: Vec::new(),
+            nbt: input.nbt.map(|nbt| nbt.to_string()),
+            shape,
+            is_slab: shape == Some(Shape::Slab),
+            is_door: shape == Some(Shape::Door),
+            is_solid: facts.is_solid(),
+            is_movable: is_movable(game, &id),
+            is_container: game.block_entity_has_key(&id, "Items"),
+            is_named,
+            needs_floor: shape == Some(Shape::Door) || id.short().ends_with("_pressure_plate"),
+            id,
+        };
+        base.states = base.states(input.properties, block);
+        Some(base)
+    }
+
+    pub fn has(&self, property: &str, value: &str) -> bool {
+        self.facts.refuses(&self.id, property, value).is_none()
+    }
+
+    /// The property that is true while redstone powers it.
+    pub fn sensor(&self) -> Option<&'static str> {
+        ["triggered", "powered"]
+            .into_iter()
+            .find(|name| self.has(name, "true"))
+            .or((self.id.short() == "redstone_lamp").then_some("lit"))
+    }
+
+    /// Whether setting a property makes it give power that lasts.
+    pub fn gives_power(&self) -> bool {
+        matches!(self.id.short(), "target" | "lever" | "tripwire_hook")
+    }
+
+    pub fn usual_facing(&self) -> Facing {
+        match self.shape {
+            Some(Shape::Stairs | Shape::Door) => Facing::Away,
+            _ if self.has("face", "wall") => Facing::Surface,
+            _ if matches!(self.id.short(), "tripwire_hook" | "ladder") => Facing::Wall,
+            _ if self.has("facing", "up") => Facing::Any,
+            _ if self.has("facing", "north") => Facing::Player,
+            _ => Facing::Fixed,
+        }
+    }
+
+    fn states(&self, mut properties: Properties, block: &Block) -> Vec<(&'static str, String)> {
+        let facing = block.facing.as_ref().map_or(self.usual_facing(), |facing| facing.value);
+        let turns_up = self.has("facing", "up") && matches!(facing, Facing::Any | Facing::Surface);
+        let arguments = [
+            ("facing", if turns_up { "facing" } else { "side" }, self.has("facing", "north")),
+            ("face", "face", self.has("face", "wall")),
+            ("half", "half", self.has("half", "top")),
+            ("type", "half", self.is_slab),
+            ("hinge", "hinge", self.is_door),
+            ("powered", "powered", self.gives_power() && self.has("powered", "true")),
+            ("power", "power", self.gives_power() && self.has("power", "0")),
+        ];
+        for (property, argument, _) in arguments.into_iter().filter(|(.., applies)| *applies) {
+            properties.entry(property.into()).or_insert(format!("$({argument})"));
+        }
+        let state = |half: Option<&str>| {
+            let mut properties = properties.clone();
+            properties.extend(half.map(|half| ("half".into(), half.into())));
+            BlockState { id: self.id.clone(), properties }.to_string()
+        };
+        match self.is_door {
+            true => vec![("~", state(Some("lower"))), ("~1", state(Some("upper")))],
+            false => vec![("~", state(None))],
+        }
+    }
+
+    /// That the base, or one of `others`, is in the cell.
+    pub fn stands(&self, others: Vec<IdOrTag>) -> Predicate {
+        let all = [IdOrTag::Id(self.id.clone())].into_iter().chain(others);
+        Predicate::any(all.map(|block| Predicate::Block(block, 0)).collect())
+    }
+}
+
+fn base_name(builder: &mut Builder, block: &Block) -> Option<Name> {
+    let named = |text: &str| Name { value: text.into(), span: builder.origin.clone() };
+    let Some(light) = &block.light else { return block.base.clone().or(Some(named(PLAIN))) };
+    let glowing = GLOWING.iter().find(|(level, _)| *level == light.0).map(|(_, base)| named(base));
+    let Some(base) = &block.base else {
+        let error = Diagnostic::error(&light.span, format!("no full block of the game gives light {}", light.0));
+        return builder.take(glowing.ok_or(error.hint("choose 3, 4, 8, 10, 12 or 15, or name a `base` that glows")));
+    };
+    let input = builder.quietly(|builder| builder.block_input(base, false)).filter(|input| input.properties.is_empty());
+    let given = input.and_then(|input| builder.cx.facts.block(input.block.id())).map(BlockFacts::light_given);
+    if let Some(given) = given.filter(|given| i32::from(*given) != light.0) {
+        let error = Diagnostic::error(&light.span, format!("light comes from the base, and this one gives {given}"));
+        builder.report(error.label(&base.span, "the base").hint("take out `base`, and `light` picks one"));
+    }
+    Some(base.clone())
+}
+
+/// The items that it can drop, and whether it always drops one.
+fn drops_of(facts: &Facts, block: &Id, name: &Name) -> Result<(Vec<Id>, bool), Diagnostic> {
+    let pools: Vec<_> =
+        facts.drops.get(&format!("blocks/{}", block.short())).into_iter().flat_map(|row| row.columns()).collect();
+    let choices: Vec<_> =
+        pools.iter().filter_map(|pool| pool.split_once(' ')).flat_map(|(_, all)| all.split(" ; ")).collect();
+    let is_many =
+        |choice: &&str| choice.contains("fortune") || choice.contains("count=") && !choice.contains("type,double");
+    if pools.len() > 1 || choices.iter().any(is_many) {
+        let error = Diagnostic::error(
+            &name.span,
+            format!("`{}` can drop several items, which would be left behind", block.short()),
+        );
+        return Err(error.hint("choose a base that drops one item, or none"));
+    }
+    let items = choices
+        .iter()
+        .filter_map(|choice| choice.split(' ').next())
+        .map(Id::vanilla)
+        .filter(|id| facts.has("item", id));
+    let is_sure = |choice: &&str| !["silk", "shears", "chance"].iter().any(|term| choice.contains(term));
+    Ok((items.collect(), choices.iter().any(is_sure)))
+}
+
+/// Whether a piston moves it whole: not breaking it, and not refusing to.
+pub fn is_movable(facts: &Facts, block: &Id) -> bool {
+    const ROOTED: [&str; 6] = ["piston", "sticky_piston", "piston_head", "moving_piston", "lodestone", "grindstone"];
+    let is_whole = |each: BlockFacts| !each.properties().any(|(name, _)| matches!(name, "hinge" | "part"));
+    let is_soft = |each: BlockFacts| each.is_solid() && (0.0..50.0).contains(&each.hardness()) && is_whole(each);
+    facts.block(block).is_some_and(is_soft)
+        && block_entity_type(facts, block).is_none()
+        && !ROOTED.contains(&block.short())
+}

@@ -1,0 +1,101 @@
+//! An ore of custom blocks. World generation cannot make displays appear only where there is stone, so it leaves one
+//! marker for each patch, which becomes the patch when a player comes near.
+
+use std::sync::{Arc, OnceLock};
+
+use serde_json::json;
+
+use crate::compound;
+use crate::game::nbt::Nbt;
+use crate::game::structure::Template;
+use crate::game::{Id, IdOrTag};
+use crate::lower::Builder;
+use crate::lower::runtime::Subscription;
+use crate::pack::{Element, Piece, Range, Resource, Structure, Worldgen};
+use crate::spec::Entry;
+use crate::spec::tables::Ore;
+
+/// Each patch in a chunk takes a structure set of its own.
+const MOST_PER_CHUNK: f64 = 8.0;
+
+/// What all such ores share. Returns whether there are any.
+pub fn lower(builder: &mut Builder) -> bool {
+    let cx = builder.cx;
+    let has_any =
+        cx.spec.ores.entries.iter().any(|ore| cx.names.id("block", &ore.block).is_ok_and(|id| !id.is_vanilla()));
+    if has_any {
+        builder.functions("blocks/deposits", json!({}));
+        builder.subscribe(Subscription::Clean { tag: "deposit", function: cx.id("internal/block/deposit/clean") });
+    }
+    has_any
+}
+
+pub fn lower_ore(
+    builder: &mut Builder,
+    ore: &Entry<Ore>,
+    item: &str,
+    replaces: Vec<IdOrTag>,
+    biome_tag: Id,
+    start_y: Range,
+) {
+    let (ns, path) = (builder.namespace(), format!("ore/{}", ore.id));
+    let rate = ore.per_chunk.as_ref().map_or(1.0, |rate| rate.0);
+    if let Some(size) = &ore.size {
+        builder.error(&size.span, "an ore of custom blocks takes `blocks`, not `size`");
+    }
+    if let Some(given) = ore.per_chunk.as_ref().filter(|_| rate > MOST_PER_CHUNK) {
+        return builder.error(&given.span, "an ore of custom blocks can have at most 8 patches in a chunk");
+    }
+    let blocks = ore.blocks.as_ref().map_or(1..=1, |blocks| blocks.min..=blocks.max);
+    let context = json!({
+        "id": ore.id,
+        "item": item,
+        "kind": builder.cx.spec.block_of(item).map(|block| &block.id),
+        "most": blocks.end(),
+        "count": builder.roll(blocks),
+        "replaces": IdOrTag::Tag(builder.tag("block", &format!("internal/{path}"), replaces)),
+    });
+    builder.functions("blocks/ore", context);
+
+    let tags = ["deposit", "mark"]
+        .map(|tag| format!("{ns}.{tag}"))
+        .into_iter()
+        .chain(["smithed.entity", "smithed.strict"].map(String::from));
+    let marker = compound! { "id" => "minecraft:marker", "Tags" => Nbt::list(tags), "data" => compound! { ns => compound! { "ore" => ore.id.as_str() } } };
+    let template = Template {
+        data_version: Some(builder.cx.facts.data_version()),
+        size: [1; 3],
+        palettes: vec![Vec::new()],
+        has_old_palette_keys: false,
+        blocks: Vec::new(),
+        entities: vec![([0.5; 3], marker.into())],
+    };
+    let mut add = |path: &str, file| builder.add(path, Resource::Worldgen(file));
+    let piece = add(&path, Worldgen::Template(Arc::new(Piece { template, file: OnceLock::new() })));
+    let start_pool = add(
+        &path,
+        Worldgen::Pool {
+            elements: vec![Element { templates: vec![piece], processors: None, weight: 1 }],
+            fallback: None,
+        },
+    );
+    // The game puts a structure's lowest layer one below its start.
+    let start_y = start_y.start() + 1..=start_y.end() + 1;
+    let sets = rate.ceil() as i32;
+    for number in 1..=sets {
+        let path = if number == 1 { path.clone() } else { format!("{path}/{number}") };
+        let structure = Structure {
+            biome_tag: biome_tag.clone(),
+            start_pool: start_pool.clone(),
+            aliases: Vec::new(),
+            depth: 1,
+            start_y: start_y.clone(),
+            step: "underground_ores",
+            heightmap: None,
+            reach: 16,
+            clearance: 0,
+        };
+        let structures = vec![(add(&path, Worldgen::Structure(Box::new(structure))), 1)];
+        add(&path, Worldgen::Set { structures, spacing: 1, separation: 0, frequency: rate / f64::from(sets) });
+    }
+}

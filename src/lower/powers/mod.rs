@@ -1,0 +1,17 @@
+//! What gear and mobs can do beyond their stats.
+
+mod area;
+mod armor_sets;
+pub mod blast;
+mod creatures;
+mod projectiles;
+
+use super::Context;
+use super::builder::Output;
+
+pub fn lower(cx: &Context) -> Output {
+    area::lower(cx)
+        .join(armor_sets::lower(cx))
+        .join(projectiles::lower(cx))
+        .join(cx.each(&cx.spec.creatures, creatures::lower))
+}

@@ -1,0 +1,37 @@
+//! The one scan for new entities. Most are ordinary mobs, so one test sets all the others aside.
+
+use serde_json::json;
+
+use super::Gathered;
+use crate::game::IdOrTag;
+use crate::lower::Builder;
+use crate::pack::{EntityTest, Predicate, Resource};
+
+pub fn lower(builder: &mut Builder, all: &Gathered) {
+    let (cx, facts) = (builder.cx, builder.cx.facts);
+    builder.tag("entity_type", "internal/watched", all.watched.iter().cloned().collect());
+    let (mut for_mobs, mut for_things) = (Vec::new(), Vec::new());
+    for handler in &all.handlers {
+        let kinds: Vec<_> = handler.types.iter().flat_map(|each| cx.members("entity_type", each)).collect();
+        let selector = builder.entity_type(handler.call.function.path(), handler.types.to_vec());
+        for (list, is_mob) in [(&mut for_mobs, true), (&mut for_things, false)] {
+            // A tag of another pack's may hold anything.
+            if kinds.is_empty() || kinds.iter().any(|kind| facts.entity(kind).is_mob() == is_mob) {
+                list.push(
+                    json!({ "type": selector, "call": handler.call, "is_last": handler.is_last, "only": handler.only }),
+                );
+            }
+        }
+    }
+    let [mobs, tame] = ["internal/mobs", "internal/tameable"].map(|path| IdOrTag::Tag(cx.id(path)));
+    let unusual = vec![
+        builder.tagged("busy"),
+        Predicate::Entity(EntityTest::Type(mobs)).is(false),
+        Predicate::Entity(EntityTest::Type(tame)),
+        Predicate::Named(cx.id("internal/apart")),
+        Predicate::Entity(EntityTest::Nbt("{PersistenceRequired:1b}".into())),
+    ];
+    builder.add("internal/unusual", Resource::Predicate(Predicate::Any(unusual)));
+    let context = json!({ "for_mobs": for_mobs, "for_things": for_things, "busy": all.busy, "actives": all.actives });
+    builder.functions("runtime/scan", context);
+}

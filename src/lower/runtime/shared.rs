@@ -1,0 +1,118 @@
+//! Small helpers that several systems use. Each is added once, and only if it is used.
+
+use serde_json::json;
+
+use crate::game::{Id, IdOrTag};
+use crate::lower::Builder;
+use crate::pack::{EntityTest, LootChange, Predicate, Resource};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Shared {
+    /// `internal/locate`
+    Locate,
+    /// `internal/hand_back`
+    HandBack,
+    /// `look_at_block`, and the block tag `internal/see_through`.
+    Ray,
+    /// `internal/in_safe_zone`
+    SafeZones,
+    /// `internal/experience`
+    Experience,
+    /// `internal/heal`
+    Heal,
+    /// `internal/is_ally`, and the damage type `blast`.
+    Blast,
+    /// `internal/creature_head`
+    CreatureHead,
+    /// The function tag `protects`, in which a system says that the block here must stay.
+    Protects,
+    /// The item modifier `internal/one_less`.
+    OneLess,
+    /// The predicate `internal/looks_at_own`, for an entity that is tagged `own`.
+    LooksAtOwn,
+    /// The entity tag `internal/mobs`.
+    Mobs,
+    /// The entity tag `internal/creatures`, which also holds players.
+    Creatures,
+    /// The entity tag `internal/tameable`.
+    Tameable,
+}
+
+impl Shared {
+    /// Adds it, and returns the keys that it uses in the scratch storage.
+    pub fn lower(self, builder: &mut Builder) -> &'static [&'static str] {
+        let facts = builder.cx.facts;
+        let is_mob = |kind: &Id| facts.entity(kind).is_mob();
+        match self {
+            Self::Ray => drop(builder.blocks_where("internal/see_through", |block| {
+                facts.block(block).is_some_and(|block| !block.is_solid())
+            })),
+            Self::Blast => {
+                let blast = IdOrTag::Id(builder.add("blast", Resource::DamageType { message: "explosion" }));
+                // The victim of a hit is still recovering from it.
+                for tag in ["is_explosion", "bypasses_cooldown"] {
+                    let members = vec![blast.clone()];
+                    builder
+                        .add_as(Id::vanilla(tag), Resource::Tag { registry: "damage_type", members, required: true });
+                }
+            }
+            Self::Protects => drop(builder.tag("function", "protects", Vec::new())),
+            Self::OneLess => drop(builder.add("internal/one_less", Resource::ItemModifier(vec![LootChange::More(-1)]))),
+            Self::LooksAtOwn => {
+                let own = EntityTest::Tagged(format!("{}.own", builder.namespace()));
+                let test = Predicate::Entity(EntityTest::LookingAt(Box::new(own)));
+                builder.add("internal/looks_at_own", Resource::Predicate(test));
+            }
+            Self::Mobs => drop(builder.types_where("internal/mobs", is_mob)),
+            Self::Creatures => {
+                builder.types_where("internal/creatures", |kind| is_mob(kind) || kind.short() == "player");
+            }
+            Self::Tameable => {
+                builder.types_where("internal/tameable", |kind| is_mob(kind) && facts.entity_has_key(kind, "Owner"));
+            }
+            _ => {}
+        }
+        let (template, scratch): (_, &[_]) = match self {
+            Self::Locate => ("locate", &["at", "dimensions", "dimension"]),
+            Self::HandBack => ("hand_back", &["stacks", "drop"]),
+            Self::Ray => ("ray", &[]),
+            Self::SafeZones => ("safe_zones", &["zones"]),
+            Self::Experience => ("experience", &["orb"]),
+            Self::Heal => ("heal", &[]),
+            Self::Blast => ("allies", &[]),
+            Self::CreatureHead => ("head", &[]),
+            _ => return &[],
+        };
+        builder.functions(&format!("shared/{template}"), json!({}));
+        scratch
+    }
+}
+
+impl Builder<'_> {
+    pub fn uses(&mut self, helpers: &[Shared]) {
+        helpers.iter().for_each(|helper| self.subscribe(super::Subscription::Uses(*helper)));
+    }
+
+    /// Keys of the scratch storage, for uninstalling to remove.
+    pub fn scratch(&mut self, keys: &[&'static str]) {
+        keys.iter().for_each(|key| self.subscribe(super::Subscription::Stored("tmp", key)));
+    }
+
+    pub fn objectives<T: ToString>(&mut self, names: impl IntoIterator<Item = T>) {
+        names.into_iter().for_each(|name| self.subscribe(super::Subscription::Objective(name.to_string())));
+    }
+
+    /// A tag of the game's entity types that pass a test.
+    pub fn types_where(&mut self, path: &str, test: impl Fn(&Id) -> bool) -> IdOrTag {
+        self.tag_where("entity_type", path, test)
+    }
+
+    pub fn blocks_where(&mut self, path: &str, test: impl Fn(&Id) -> bool) -> IdOrTag {
+        self.tag_where("block", path, test)
+    }
+
+    fn tag_where(&mut self, registry: &'static str, path: &str, test: impl Fn(&Id) -> bool) -> IdOrTag {
+        let members = self.cx.facts.ids(registry).map(Id::vanilla).filter(test);
+        IdOrTag::Tag(self.tag(registry, path, members.map(IdOrTag::Id).collect()))
+    }
+}

@@ -1,0 +1,207 @@
+//! What a system can ask of the runtime, and all that was asked, sorted by kind.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+
+use super::Shared;
+use crate::game::{Id, IdOrTag};
+
+#[derive(Clone, Debug)]
+pub enum Subscription {
+    /// A dummy objective, by its name after the namespace.
+    Objective(String),
+    /// Likewise, with its criterion.
+    Statistic(&'static str, &'static str),
+    /// Likewise, where the names are not fixed.
+    Counter(String, String),
+    /// Runs every tick, as the players that a selector's filter finds.
+    Poll {
+        filter: String,
+        function: Id,
+    },
+    /// Runs every tick, in place of the new-entity handlers, as entities of these types that are tagged `busy`.
+    Busy {
+        types: Vec<IdOrTag>,
+        function: Id,
+    },
+    /// A fake player of `<ns>.var` that is set on every load.
+    Variable(String, i32),
+    /// The fake player `#<n>`.
+    Constant(i32),
+    Load(Id),
+    Clock {
+        period: i32,
+        function: Id,
+        as_players: bool,
+    },
+    Join {
+        function: Id,
+        only_first: bool,
+    },
+    /// With `is_last`, later subscribers are skipped for those entities.
+    NewEntity {
+        types: Vec<IdOrTag>,
+        function: Id,
+        is_last: bool,
+    },
+    /// Runs on uninstalling, as each loaded entity that the scan has seen.
+    ForgetEntity(Id),
+    Uninstall(Id),
+    /// Gives a player back what the pack holds of theirs. Runs as and at each online player on uninstalling, and in a
+    /// retired pack at each join, so it must work with no clock running and do nothing the second time.
+    Restore(Id),
+    /// Likewise for an entity of the pack's own, as and at each loaded one with this tag after the namespace.
+    Clean {
+        tag: &'static str,
+        function: Id,
+    },
+    /// A storage after the namespace, and a key in it that uninstalling removes.
+    Stored(&'static str, &'static str),
+    /// A dimension that belongs to one system, and that the others leave alone.
+    Apart(Id),
+    /// Runs, once or as each of them, only while some player has the tag that `internal/while/<tag>` gives.
+    While {
+        tag: &'static str,
+        period: i32,
+        function: Id,
+        as_players: bool,
+    },
+    /// Runs every tick as entities of these types that have this tag and `active`, and do not have `seen`.
+    Active {
+        types: Vec<IdOrTag>,
+        tag: &'static str,
+        function: Id,
+    },
+    /// Runs once a second as each player, with `#chunk_x`, `#chunk_y`, `#chunk_z` and `#dimension` set.
+    Roam(Id),
+    Uses(Shared),
+    /// Something that an operator can turn off, which sets `#off.<name>` and then runs `when_off`.
+    Switch {
+        name: String,
+        label: String,
+        when_off: Option<Id>,
+    },
+    /// A clock or a handler of new entities that stops with the named switch, and in dimensions that are apart.
+    Switched(&'static str, Box<Subscription>),
+    /// A handler of new entities that runs only while this fake player is 1.
+    Only(&'static str, Box<Subscription>),
+}
+
+/// A function to call, for the templates.
+#[derive(Clone, Serialize)]
+pub struct Call<'a> {
+    pub function: &'a Id,
+    pub switch: Option<&'a str>,
+    pub as_players: bool,
+}
+
+pub struct Handler<'a> {
+    pub types: &'a [IdOrTag],
+    pub call: Call<'a>,
+    pub is_last: bool,
+    pub only: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+pub struct Switch<'a> {
+    pub name: &'a str,
+    pub label: &'a str,
+    pub when_off: Option<&'a Id>,
+}
+
+#[derive(Default, Serialize)]
+pub struct Gathered<'a> {
+    /// With their criteria.
+    pub objectives: BTreeMap<&'a str, &'a str>,
+    pub variables: BTreeMap<String, i32>,
+    pub loads: Vec<&'a Id>,
+    #[serde(skip)]
+    pub clocks: BTreeMap<i32, Vec<Call<'a>>>,
+    /// By tag, then by period.
+    #[serde(skip)]
+    pub whiles: BTreeMap<&'a str, BTreeMap<i32, Vec<Call<'a>>>>,
+    pub roams: Vec<Call<'a>>,
+    /// A selector's filter, and a function.
+    pub polls: Vec<(&'a str, &'a Id)>,
+    /// A function, and whether it runs only on a first join.
+    pub joins: Vec<(&'a Id, bool)>,
+    #[serde(skip)]
+    pub handlers: Vec<Handler<'a>>,
+    #[serde(skip)]
+    pub watched: BTreeSet<IdOrTag>,
+    pub busy: Option<&'a Id>,
+    /// An entity tag, and a function.
+    pub actives: Vec<(&'a str, &'a Id)>,
+    pub forgets: Vec<&'a Id>,
+    pub uninstalls: Vec<&'a Id>,
+    pub restores: Vec<&'a Id>,
+    /// An entity tag, and a function.
+    pub cleans: indexmap::IndexSet<(&'a str, &'a Id)>,
+    pub stored: BTreeSet<(&'a str, &'a str)>,
+    pub apart: Vec<&'a Id>,
+    #[serde(skip)]
+    pub shared: BTreeSet<Shared>,
+    pub switches: Vec<Switch<'a>>,
+}
+
+impl<'a> Gathered<'a> {
+    pub fn new(subscriptions: &'a [Subscription]) -> Self {
+        let mut all = Self::default();
+        subscriptions.iter().for_each(|each| all.add(each, None));
+        all
+    }
+
+    fn add(&mut self, subscription: &'a Subscription, switch: Option<&'a str>) {
+        let call = |function, as_players| Call { function, switch, as_players };
+        match subscription {
+            Subscription::Switched(name, inner) => self.add(inner, Some(name)),
+            Subscription::Only(flag, inner) => {
+                self.add(inner, switch);
+                self.handlers.last_mut().into_iter().for_each(|handler| handler.only = Some(flag));
+            }
+            Subscription::Switch { name, label, when_off } => {
+                self.switches.push(Switch { name, label, when_off: when_off.as_ref() });
+            }
+            Subscription::Objective(name) => drop(self.objectives.insert(name, "dummy")),
+            Subscription::Statistic(name, criterion) => drop(self.objectives.insert(name, criterion)),
+            Subscription::Counter(name, criterion) => drop(self.objectives.insert(name, criterion)),
+            Subscription::Variable(name, value) => drop(self.variables.insert(name.clone(), *value)),
+            Subscription::Constant(value) => drop(self.variables.insert(value.to_string(), *value)),
+            Subscription::Load(function) => self.loads.push(function),
+            Subscription::Clock { period, function, as_players } => {
+                self.clocks.entry(*period).or_default().push(call(function, *as_players));
+            }
+            Subscription::While { tag, period, function, as_players } => {
+                self.whiles.entry(tag).or_default().entry(*period).or_default().push(call(function, *as_players));
+            }
+            Subscription::Roam(function) => {
+                self.roams.push(call(function, false));
+                self.shared.insert(Shared::Locate);
+            }
+            Subscription::Poll { filter, function } => self.polls.push((filter, function)),
+            Subscription::Join { function, only_first } => self.joins.push((function, *only_first)),
+            Subscription::Busy { types, function } => {
+                self.watched.extend(types.iter().cloned());
+                self.busy = Some(function);
+            }
+            Subscription::NewEntity { types, function, is_last } => {
+                self.watched.extend(types.iter().cloned());
+                self.handlers.push(Handler { types, call: call(function, false), is_last: *is_last, only: None });
+            }
+            Subscription::Active { types, tag, function } => {
+                self.watched.extend(types.iter().cloned());
+                if !self.actives.contains(&(tag, function)) {
+                    self.actives.push((tag, function));
+                }
+            }
+            Subscription::ForgetEntity(function) => self.forgets.push(function),
+            Subscription::Uninstall(function) => self.uninstalls.push(function),
+            Subscription::Restore(function) => self.restores.push(function),
+            Subscription::Clean { tag, function } => drop(self.cleans.insert((tag, function))),
+            Subscription::Stored(storage, key) => drop(self.stored.insert((storage, key))),
+            Subscription::Apart(dimension) => self.apart.push(dimension),
+            Subscription::Uses(shared) => drop(self.shared.insert(*shared)),
+        }
+    }
+}

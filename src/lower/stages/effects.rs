@@ -1,0 +1,157 @@
+//! `[stage_effect.*]`
+
+use serde_json::{Value, json};
+
+use crate::compound;
+use crate::game::nbt::Nbt;
+use crate::game::{Id, IdOrTag};
+use crate::lower::Builder;
+use crate::lower::actions::Setting;
+use crate::lower::runtime::{Shared, Subscription};
+use crate::pack::{Predicate, Resource};
+use crate::report::Diagnostic;
+use crate::spec::Entry;
+use crate::spec::tables::{Slot, StageEffect, title_case};
+use crate::spec::values::Name;
+
+/// How far up and down a creeper looks for a block, and how near it must be to light its fuse.
+const CLOSE: i32 = 2;
+
+pub struct Effect<'a> {
+    pub entry: &'a Entry<StageEffect>,
+    pub mobs: Vec<IdOrTag>,
+    /// What a selector's `type` takes for them.
+    pub selector: IdOrTag,
+    /// Whether it does anything after a mob's birth.
+    pub is_pulsed: bool,
+}
+
+pub fn lower<'a>(builder: &mut Builder, effect: &'a Entry<StageEffect>, count: i32) -> Effect<'a> {
+    let path = format!("internal/stage/effect/{}", effect.id);
+    if effect.from.0 > count {
+        builder.error(&effect.from.span, format!("there are only {count} stages"));
+    }
+    let (mut mobs, except) = (builder.mobs_among(&effect.mobs), builder.mobs_among(&effect.except));
+    mobs.retain(|mob| !except.contains(mob));
+    let types: Vec<_> = mobs.iter().cloned().map(IdOrTag::Id).collect();
+    let selector = builder.entity_type(&path, types.clone());
+    let attribute = |(name, amount): (&Name, &crate::spec::values::Amount)| {
+        Some(json!([builder.resolve("attribute", name)?, amount.value, amount.operation]))
+    };
+    let attributes: Vec<_> = effect.attributes.iter().filter_map(attribute).collect();
+    let (prey, blocks) = (prey(builder, effect, &path), blocks(builder, effect, &path, &mobs));
+    let actions = builder.actions(&format!("{path}/do"), &effect.actions.0, Setting::default());
+    let lasts = !attributes.is_empty() || effect.sunproof;
+    let is_pulsed = lasts || prey.is_some() || blocks.is_some() || actions.is_some();
+    if !is_pulsed && effect.armor.is_none() && effect.hunts.0.is_empty() && effect.attributes.is_empty() {
+        let error = Diagnostic::error(&effect.span, "this stage effect does nothing");
+        builder.report(error.hint("give it `armor`, `hunts`, `attacks_blocks`, `attributes`, `sunproof` or `do`"));
+    }
+    // These are angered through their NBT; the rest are provoked.
+    let (angry, others): (Vec<_>, Vec<_>) =
+        types.iter().cloned().partition(|mob| builder.cx.facts.entity_has_key(mob.id(), "angry_at"));
+    let hunts_players = prey.as_ref().is_some_and(|selector| selector.starts_with("@p"));
+    let has_pets = hunts_players && mobs.iter().any(|mob| builder.cx.facts.entity_has_key(mob, "Owner"));
+    builder.uses(&[Shared::Tameable]);
+    let spares = effect.spares_safe_zones.unwrap_or(blocks.is_some());
+    let nearest_first =
+        |reach: i32| [0].into_iter().chain((1..=reach).flat_map(|step| [step, -step])).collect::<Vec<_>>();
+    let context = json!({
+        "id": effect.id,
+        "from": effect.from.0,
+        "types": selector,
+        "condition": effect.condition.as_ref().map(|condition| builder.predicate_file(&path, condition)),
+        "is_pulsed": is_pulsed,
+        "attributes": attributes,
+        "sunproof": effect.sunproof,
+        "angry": (prey.is_some() && !angry.is_empty()).then(|| builder.entity_type(&format!("{path}/angry"), angry)),
+        "has_pets": has_pets,
+        "provokes": !others.is_empty(),
+        "prey": prey,
+        "blocks": blocks,
+        "steps": nearest_first(effect.within.as_ref().map_or(8, |within| within.0)),
+        "heights": nearest_first(CLOSE),
+        "bait": bait(builder).to_string(),
+        "spares": spares,
+        "armor": effect.armor.as_ref().map(|material| armor(builder, material)),
+        "actions": actions,
+    });
+    builder.functions("stages/effect", context);
+    if spares {
+        builder.uses(&[Shared::SafeZones]);
+    }
+    if lasts {
+        builder.subscribe(Subscription::Clean { tag: "staged", function: builder.cx.id(&format!("{path}/end")) });
+    }
+    if blocks.is_some() {
+        builder.subscribe(Subscription::Clean { tag: "bait", function: builder.cx.id("internal/stage/remove_bait") });
+    }
+    let label = format!("Stage {}: {}", effect.from.0, effect.name.clone().unwrap_or_else(|| title_case(&effect.id)));
+    builder.subscribe(Subscription::Switch { name: format!("stage.{}", effect.id), label, when_off: None });
+    Effect { entry: effect, mobs: types, selector, is_pulsed }
+}
+
+/// A selector for the nearest.
+fn prey(builder: &mut Builder, effect: &StageEffect, path: &str) -> Option<String> {
+    let kinds: Vec<_> = builder.mobs_among(&effect.hunts).into_iter().map(IdOrTag::Id).collect();
+    let within = effect.within.as_ref().map_or(16, |within| within.0);
+    match &kinds[..] {
+        [] => None,
+        [only] if only.id().short() == "player" => {
+            Some(format!("@p[gamemode=!creative,gamemode=!spectator,distance=..{within}]"))
+        }
+        many if many.iter().any(|kind| kind.id().short() == "player") => {
+            builder.error(&effect.hunts.0[0].span, "an effect hunts either `player` or mobs");
+            None
+        }
+        _ => Some(format!(
+            "@n[type={},tag=!smithed.strict,distance=0.001..{within}]",
+            builder.entity_type(&format!("{path}/prey"), kinds)
+        )),
+    }
+}
+
+/// The tag of the blocks. Adds the predicates that look for one.
+fn blocks(builder: &mut Builder, effect: &StageEffect, path: &str, mobs: &[Id]) -> Option<IdOrTag> {
+    let first = effect.attacks_blocks.0.first()?;
+    if mobs.iter().any(|mob| mob.short() != "creeper") {
+        builder.error(&first.span, "only a creeper can attack blocks");
+    }
+    let members = builder.resolve_all("block", &effect.attacks_blocks);
+    let tag = IdOrTag::Tag(builder.tag("block", path, members));
+    let (near, far) = (|| -CLOSE..=CLOSE, effect.within.as_ref().map_or(8, |within| within.0));
+    let cube = near().flat_map(|x| near().flat_map(move |y| near().map(move |z| [x, y, z])));
+    let areas: [(_, Vec<_>); 3] = [
+        ("beside", cube.filter(|offset| offset.iter().map(|n| n * n).sum::<i32>() <= CLOSE * CLOSE).collect()),
+        ("row", (-far..=far).flat_map(|x| near().map(move |y| [x, y, 0])).collect()),
+        ("column", near().map(|y| [0, y, 0]).collect()),
+    ];
+    for (name, offsets) in areas {
+        let tests = offsets.into_iter().map(|offset| Predicate::BlockAt(tag.clone(), Default::default(), offset));
+        builder.add(&format!("{path}/{name}"), Resource::Predicate(Predicate::Any(tests.collect())));
+    }
+    Some(tag)
+}
+
+/// Resistance keeps it alive, since a mob ignores a target that is `Invulnerable`.
+fn bait(builder: &Builder) -> Nbt {
+    let effect = |id: &str, amplifier: i8| compound! { "id" => id, "amplifier" => amplifier, "duration" => -1, "show_particles" => false };
+    let effects = [effect("minecraft:invisibility", 0), effect("minecraft:resistance", 4)];
+    let tiny = compound! { "id" => "minecraft:scale", "base" => 0.0625 };
+    compound! {
+        "Tags" => Nbt::list(builder.own_tags(["bait"])),
+        "NoAI" => true,
+        "Silent" => true,
+        "active_effects" => Nbt::list(effects),
+        "attributes" => Nbt::list([tiny]),
+    }
+    .into()
+}
+
+fn armor(builder: &mut Builder, material: &Name) -> Value {
+    let piece = |slot: Slot| {
+        let name = Name { value: format!("{}_{}", material.value, slot.piece()?), span: material.span.clone() };
+        Some(json!([slot.name(), builder.stack(&name)?.to_argument()]))
+    };
+    [Slot::Head, Slot::Chest, Slot::Legs, Slot::Feet].into_iter().map_while(piece).collect()
+}

@@ -1,0 +1,135 @@
+//! `[block.<id>]`
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Actions, Storage, Tier};
+use crate::spec::values::{Int, Interval, Name, Number, Spanned, Strings};
+
+/// Makes the item with this id, or each of its variants, something that a player can place.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Block {
+    /// The vanilla block under the look, with any properties. It gives the collision, light, sounds and blast
+    /// resistance, and for a slab, stairs, wall or door, the shape. Default: `polished_andesite`.
+    #[schemars(extend("x-ids" = "block"))]
+    pub base: Option<Name>,
+    /// In place of a base, the blocks that it is fixed to and shares a cell with, as in `"#doors[half=upper]"`.
+    pub on: Option<Name>,
+    /// Other blocks that your own functions may put in the base's place without breaking it.
+    #[schemars(extend("x-ids" = "block"))]
+    pub also: Strings,
+    /// Which way it turns when it is placed. Default: as its base would.
+    pub facing: Option<Spanned<Facing>>,
+    /// The light that it gives, from 0 to 15. Without a `base`, this picks one that glows so. Default: the base's.
+    pub light: Option<Spanned<Int<0, 15>>>,
+    /// How long it takes to mine; stone has 1.5 and obsidian 50. Default: the base's.
+    pub hardness: Option<Spanned<Number>>,
+    /// Whether only a player in creative mode can remove it. Default: false.
+    pub unbreakable: bool,
+
+    /// A PNG under `textures/`, or a texture's id. Default: the item's.
+    pub texture: Option<Name>,
+    /// Textures for `top`, `bottom`, `side` and `front`; on a door, `top` and `bottom` are its halves. Default: the item's.
+    pub textures: IndexMap<Name, Name>,
+    /// Its shape when its front faces north: boxes from corner to corner, in sixteenths of a block. Default: a cube.
+    pub boxes: Vec<Spanned<[f64; 6]>>,
+    /// Draws its one box as the block that it is on, under any resource pack. Default: false.
+    pub mimic: bool,
+    /// Other looks, by name, which the action `look` changes to.
+    pub looks: IndexMap<Name, Look>,
+    /// Where clicks on it land, if it has no base or has an `on_use`. Default: around its boxes.
+    pub hitbox: Option<Hitbox>,
+
+    /// The item that it drops, or `"nothing"`. With another item, Silk Touch drops the block. Default: itself.
+    #[schemars(extend("x-ids" = "item"))]
+    pub drops: Option<Name>,
+    /// How many of `drops` it gives. Default: 1.
+    pub count: Option<Spanned<Interval>>,
+    /// Whether Fortune multiplies `drops`, as it does diamonds. Default: false.
+    pub fortune: bool,
+    /// Experience points for mining it without Silk Touch. Default: 0.
+    pub experience: Option<Spanned<Interval>>,
+    /// The least tier of tool that gets a drop. Default: whatever the base needs.
+    pub tier: Option<Tier>,
+    /// An item that the player keeps after placing it, such as an empty bucket.
+    #[schemars(extend("x-ids" = "item"))]
+    pub leaves: Option<Name>,
+    /// Slots of its own, which the action `open` shows and which spill when it breaks.
+    pub storage: Option<Spanned<Storage>>,
+
+    /// What a right-click does. It runs as the player, at the block's centre.
+    pub on_use: Actions,
+    /// What it does to each living thing that stands on it, `every` so often.
+    pub on_step: Actions,
+    /// What it does to each living thing that is in its cell, `every` so often.
+    pub on_inside: Actions,
+    /// What it does `every` so often while a player is within 40 blocks.
+    pub on_tick: Actions,
+    /// Ticks between runs of `on_step`, `on_inside` and `on_tick`. Default: 20.
+    pub every: Option<Int<1, 24000>>,
+    /// What it does once it is placed.
+    pub on_place: Actions,
+    /// What it does as it goes, or if it is `unbreakable`, when something has tried to break it.
+    pub on_break: Actions,
+    /// What it does when redstone starts to power its base.
+    pub on_power: Actions,
+    /// What it does when that power ends.
+    pub on_unpower: Actions,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, serde::Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Facing {
+    /// It never turns.
+    Fixed,
+    /// Its front faces the player, like a chest.
+    Player,
+    /// Likewise, but also up and down, like a piston.
+    Any,
+    /// It faces the way that the player looks, like stairs.
+    Away,
+    /// It hangs on the wall that was clicked.
+    Wall,
+    /// It sits on the wall, floor or ceiling that was clicked, like a button.
+    Surface,
+}
+
+/// Whatever it leaves out is as in the block's usual look.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Look {
+    /// A PNG under `textures/`, or a texture's id.
+    pub texture: Option<Name>,
+    /// Textures for `top`, `bottom`, `side` and `front`.
+    pub textures: IndexMap<Name, Name>,
+    /// Boxes from corner to corner, in sixteenths of a block.
+    pub boxes: Vec<Spanned<[f64; 6]>>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Hitbox {
+    /// In blocks.
+    pub width: Number,
+    /// In blocks, up from the bottom of the cell.
+    pub height: Number,
+    /// How far it also reaches below the cell, in blocks. Default: 0.
+    pub below: Option<Number>,
+}
+
+impl Block {
+    pub fn events(&self) -> [(&'static str, &Actions); 8] {
+        [
+            ("on_use", &self.on_use),
+            ("on_step", &self.on_step),
+            ("on_inside", &self.on_inside),
+            ("on_tick", &self.on_tick),
+            ("on_place", &self.on_place),
+            ("on_break", &self.on_break),
+            ("on_power", &self.on_power),
+            ("on_unpower", &self.on_unpower),
+        ]
+    }
+}
