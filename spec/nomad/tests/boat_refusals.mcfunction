@@ -1,0 +1,16 @@
+#> N26: fitting takes nothing in creative mode, and does nothing to a boat with a chest or a passenger
+# @dummy
+item replace entity @s weapon.mainhand with chest
+summon oak_boat 2 64 0 {Passengers:[{id:"pig"}]}
+dummy @s use entity @n[type=oak_boat]
+assert entity @e[type=oak_boat]
+ride @s dismount
+summon birch_chest_boat 2 64 2
+dummy @s use entity @n[type=birch_chest_boat]
+assert items entity @s weapon.mainhand chest
+ride @s dismount
+gamemode creative
+summon spruce_boat 2 64 4
+dummy @s use entity @n[type=spruce_boat]
+assert entity @e[type=spruce_chest_boat]
+assert items entity @s weapon.mainhand chest

@@ -1,0 +1,2 @@
+function twine:stage/read
+kill @s

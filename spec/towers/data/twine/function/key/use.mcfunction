@@ -1,0 +1,1 @@
+function twine:look_at_block {run:"twine:key/found"}

@@ -1,0 +1,2 @@
+$setblock 0 64 3 $(door)[half=lower,facing=south,hinge=right]
+$setblock 0 65 3 $(door)[half=upper,facing=south,hinge=right]
