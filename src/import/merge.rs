@@ -55,7 +55,7 @@ pub fn merge(
         // A new entry goes after the last of its kind, so that the order of maps stays as it was.
         let beside = old.or(defined.last()).and_then(|(_, span)| span.source.name.strip_prefix(&project.prefix));
         let path = beside.map_or_else(|| format!("spec/lava/{file}.toml"), Into::into);
-        let text: &mut String = files.entry(path.clone()).or_insert_with(|| original(&path).replace("\r\n", "\n"));
+        let text: &mut String = files.entry(path.clone()).or_insert_with(|| original(&path));
         let appended = format!("{}\n\n{}", text.trim_end(), definition.toml).trim_start().to_string();
         // Text cannot be added after a table that is written inline.
         let can_append = old.is_none() && appended.parse::<DocumentMut>().is_ok();
@@ -68,7 +68,9 @@ pub fn merge(
             )),
         }
     }
-    for (_, text) in files.iter_mut().filter(|(path, _)| original(path).contains("\r\n")) {
+    for (_, text) in
+        files.iter_mut().filter(|(path, _)| project.files.get(*path).is_some_and(|bytes| bytes.contains(&b'\r')))
+    {
         *text = text.replace('\n', "\r\n");
     }
     files

@@ -48,7 +48,10 @@ pub fn lava(files: &[(String, Vec<u8>)], project: &Project, force: bool, report:
         report.push(Diagnostic::new(true, "the project must be free of errors before anything is imported into it"));
         return None;
     }
-    let rows: Vec<_> = files.iter().flat_map(|(name, bytes)| xml::rows(name, bytes, report)).collect();
+    // They are decoded as a project's own files are.
+    let given = Project { files: files.iter().cloned().collect(), ..Project::default() };
+    let sources: Vec<_> = files.iter().filter_map(|(name, _)| report.take(given.source(name))).collect();
+    let rows: Vec<_> = sources.into_iter().flat_map(|source| xml::rows(source, report)).collect();
     let named = |name| rows.iter().filter(|row| row.name == name).collect::<Vec<_>>();
     let (maps, levels, items) = (named("map"), named("level"), named("item"));
     let mut definitions = maps::read(&maps, &spec.lava, version.facts(), report);

@@ -68,8 +68,7 @@ pub fn number(text: &str, most: i32) -> Result<i32, String> {
 }
 
 /// The maps, levels and items of a file, with or without a root around them.
-pub fn rows(name: &str, bytes: &[u8], report: &mut Report) -> Vec<Row> {
-    let source = Source::new(name, decode(bytes));
+pub fn rows(source: Arc<Source>, report: &mut Report) -> Vec<Row> {
     let Some(text) = report.take(tidy(&source)) else { return Vec::new() };
     let text = format!("{WRAPPER}{text}</file>");
     let Some(document) = report.take(Document::parse(&text).map_err(|error| refusal(&error, &text, &source))) else {
@@ -80,26 +79,10 @@ pub fn rows(name: &str, bytes: &[u8], report: &mut Report) -> Vec<Row> {
     let is_root = |row: &Row| matches!(&*row.name, "maps" | "levels" | "store");
     let rows: Vec<_> = top.flat_map(|row| if is_root(&row) { row.children } else { vec![row] }).collect();
     if rows.is_empty() && !own.has_errors() {
-        own.push(Diagnostic::in_file(true, name, "this file holds no `Map`, `Level` or `Item`"));
+        own.push(Diagnostic::in_file(true, &source.name, "this file holds no `Map`, `Level` or `Item`"));
     }
     report.extend(own);
     rows
-}
-
-/// UTF-8, or what else Notepad saves: UTF-16, or Windows-1252.
-fn decode(bytes: &[u8]) -> String {
-    const FROM_0X80: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-    let wide = |read: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(read).collect::<Vec<_>>())
-    };
-    let narrow =
-        |byte: &u8| byte.checked_sub(0x80).and_then(|n| FROM_0X80.chars().nth(n.into())).unwrap_or((*byte).into());
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [1..0x80, 0, ..] => wide(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..0x80, ..] => wide(u16::from_be_bytes),
-        _ => str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(narrow).collect(), Into::into),
-    };
-    text.replace('\u{feff}', "")
 }
 
 /// The text with every byte where it was, but comments and declarations blank, and names in lower case.
