@@ -34,13 +34,16 @@ pub fn generate(project: &Project, game: Option<Version>, report: &mut Report) -
     let (spec, version) = Spec::load(project, game, &mut own);
     let Lowered { pack, hand_written, test_reset: (test_reset, reset), lock } =
         lower(&spec, project, version, &mut own);
+    let (new_lock, origin) = ((lock != spec.lock).then_some(lock), pack.origin.clone());
+    // Its memory serves the files that are made next.
+    rayon::spawn(move || drop(spec));
     let mut tests = Files {
         name: format!("{}-tests", pack.namespace),
         is_for_tests: true,
         ..empty_pack(&pack, Side::Data, version)
     };
     let path = format!("data/{}/function/{}.mcfunction", test_reset.namespace(), test_reset.path());
-    tests.files.insert(path, File { bytes: reset.into_bytes(), origin: Origin::entry(&pack.origin) });
+    tests.files.insert(path, File { bytes: reset.into_bytes(), origin: Origin::entry(&origin) });
     let [datapack, resourcepack] = emit(pack, version, &mut own);
     let mut packs = [datapack, resourcepack, tests];
     for each in hand_written {
@@ -54,7 +57,7 @@ pub fn generate(project: &Project, game: Option<Version>, report: &mut Report) -
     let sizes = packs.iter().flat_map(|pack| &pack.files).map(|(path, file)| (&**path, file.bytes.len() as u64));
     if let Err(why) = limits::check_volume(sizes) {
         report.extend(own);
-        report.push(Diagnostic::error(&spec.pack.span, format!("this spec makes too much: {why}")));
+        report.push(Diagnostic::error(&origin, format!("this spec makes too much: {why}")));
         return None;
     }
     let is_sound = !own.has_errors();
@@ -65,7 +68,7 @@ pub fn generate(project: &Project, game: Option<Version>, report: &mut Report) -
         );
     }
     report.extend(own);
-    is_sound.then(|| Compiled { version, packs, new_lock: (lock != spec.lock).then_some(lock), test_reset })
+    is_sound.then(|| Compiled { version, packs, new_lock, test_reset })
 }
 
 fn is_independent(found: &Diagnostic, project: &Project) -> bool {
@@ -75,7 +78,19 @@ fn is_independent(found: &Diagnostic, project: &Project) -> bool {
 
 /// Builds the packs and checks them. There are none if anything is an error.
 pub fn compile(project: &Project, game: Option<Version>, report: &mut Report) -> Option<Compiled> {
+    compile_with(project, game, report, |_| ()).map(|(compiled, ())| compiled)
+}
+
+/// As [`compile`], and does `meanwhile` on another core while the packs are checked.
+pub fn compile_with<T: Send>(
+    project: &Project,
+    game: Option<Version>,
+    report: &mut Report,
+    meanwhile: impl FnOnce(&Compiled) -> T + Send,
+) -> Option<(Compiled, T)> {
     let compiled = generate(project, game, report)?;
-    report.extend(verify(&compiled.packs, compiled.version, Dialect::Function));
-    (!report.has_errors()).then_some(compiled)
+    let (done, faults) =
+        rayon::join(|| meanwhile(&compiled), || verify(&compiled.packs, compiled.version, Dialect::Function));
+    report.extend(faults);
+    (!report.has_errors()).then_some((compiled, done))
 }

@@ -3,6 +3,8 @@
 use std::io::Cursor;
 
 use image::{ImageFormat, ImageReader, Limits, RgbaImage};
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 
 use crate::limits;
 
@@ -37,11 +39,31 @@ pub fn decode(png: &[u8]) -> Result<RgbaImage, Unreadable> {
     }
 }
 
+/// With a palette if 256 colours will do, as they do for nearly all pixel art.
 pub fn encode(pixels: &RgbaImage) -> Vec<u8> {
-    let mut png = Cursor::new(Vec::new());
-    // Writing to memory cannot fail.
-    let _ = pixels.write_to(&mut png, ImageFormat::Png);
-    png.into_inner()
+    let mut palette = IndexSet::<[u8; 4], FxBuildHasher>::default();
+    let indices: Option<Vec<u8>> =
+        pixels.pixels().map(|pixel| palette.insert_full(pixel.0).0.try_into().ok()).collect();
+    let mut png = Vec::new();
+    let mut encoder = png::Encoder::new(&mut png, pixels.width(), pixels.height());
+    encoder.set_color(png::ColorType::Rgba);
+    if indices.is_some() {
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_filter(png::Filter::NoFilter);
+        encoder.set_palette(palette.iter().flat_map(|color| &color[..3]).copied().collect::<Vec<_>>());
+        encoder.set_trns(palette.iter().map(|color| color[3]).collect::<Vec<_>>());
+    }
+    // Writing to memory fails only for an image with no pixels.
+    let _ = encoder
+        .write_header()
+        .and_then(|mut writer| writer.write_image_data(indices.as_ref().unwrap_or(pixels.as_raw())));
+    png
+}
+
+/// The same pixels in fewer bytes, where that pays: paint programs add metadata, and some hardly compress.
+pub fn shrink(png: Vec<u8>, pixels: &RgbaImage) -> Vec<u8> {
+    let is_loose = png.len() > 1024 && png.len() > pixels.as_raw().len() / 4;
+    is_loose.then(|| encode(pixels)).filter(|smaller| smaller.len() < png.len()).unwrap_or(png)
 }
 
 /// The width and height, from the header alone.

@@ -8,7 +8,7 @@ use sha1::{Digest, Sha1};
 
 use super::outputs::{Staging, replace_file};
 use super::{guide, inputs, terminal};
-use crate::compile::{Compiled, compile};
+use crate::compile::{Compiled, compile_with};
 use crate::emit::to_zip;
 use crate::game::Version;
 use crate::limits;
@@ -66,9 +66,13 @@ impl Target {
     }
 
     /// Shows the diagnostics, and gives nothing if any is an error.
-    pub fn compile(&self, project: &Project) -> Option<Compiled> {
+    pub fn compile<T: Send>(
+        &self,
+        project: &Project,
+        meanwhile: impl FnOnce(&Compiled) -> T + Send,
+    ) -> Option<(Compiled, T)> {
         let (mut report, progress) = (Report::default(), terminal::progress("Compiling", None));
-        let compiled = compile(project, self.game, &mut report);
+        let compiled = compile_with(project, self.game, &mut report, meanwhile);
         drop(progress);
         terminal::show_with_total(&report.into_sorted());
         compiled
@@ -94,7 +98,8 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
 /// Compiles, and writes the outputs. `None` if the project has errors.
 pub fn build(project: &Project, arguments: &Arguments) -> Result<Option<Built>> {
     let target = &arguments.target;
-    let Some(compiled) = target.compile(project) else { return Ok(None) };
+    let zip_both = |compiled: &Compiled| compiled.packs[..2].par_iter().map(to_zip).collect::<Result<Vec<_>, _>>();
+    let Some((compiled, zips)) = target.compile(project, zip_both) else { return Ok(None) };
     let _progress = terminal::progress("Writing", None);
 
     let tests = arguments.tests.then(|| compiled.exported_tests());
@@ -103,7 +108,10 @@ pub fn build(project: &Project, arguments: &Arguments) -> Result<Option<Built>> 
         (&compiled.packs[1], "goes in the game's `resourcepacks` folder"),
     ];
     packs.extend(tests.iter().map(|tests| (tests, "goes beside the datapack, in a throwaway world with PackTest")));
-    let zips: Vec<_> = packs.par_iter().map(|(pack, _)| to_zip(pack)).collect::<Result<_, _>>()?;
+    let mut zips = zips?;
+    for (pack, _) in &packs[zips.len()..] {
+        zips.push(to_zip(pack)?);
+    }
     let mut staging = Staging::new(&target.out())?;
     let mut summary = Vec::new();
     for ((pack, destination), zip) in packs.iter().zip(&zips) {

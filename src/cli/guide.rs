@@ -21,7 +21,7 @@ pub struct Arguments {
 
 pub fn run(Arguments { target }: &Arguments) -> Result<bool> {
     let project = target.read()?;
-    let Some(compiled) = target.compile(&project) else { return Ok(false) };
+    let Some((compiled, ())) = target.compile(&project, |_| ()) else { return Ok(false) };
     let progress = terminal::progress("Drawing the guide", None);
     let files = guide(&project, &compiled)?;
     let mut staging = Staging::new(&target.out())?;

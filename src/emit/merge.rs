@@ -2,10 +2,25 @@
 
 use std::collections::btree_map::Entry;
 
+use rayon::prelude::*;
 use serde_json::Value;
 
 use crate::files::{File, Files};
 use crate::report::{Diagnostic, Report};
+
+/// As [`add_file`] for each in turn, but quick for a hundred thousand.
+pub fn add_files(pack: &mut Files, mut files: Vec<(String, File)>, report: &mut Report) {
+    // Stable, so that of two files for one path the earlier stays first.
+    files.par_sort_by(|a, b| a.0.cmp(&b.0));
+    let mut later = Vec::from_iter(std::mem::take(&mut pack.files));
+    files.dedup_by(|second, first| {
+        let is_same = second.0 == first.0;
+        later.extend(is_same.then(|| second.clone()));
+        is_same
+    });
+    pack.files = files.into_iter().collect();
+    later.into_iter().for_each(|(path, file)| add_file(pack, path, file, report));
+}
 
 pub fn add_file(pack: &mut Files, path: String, file: File, report: &mut Report) {
     let mut first = match pack.files.entry(path) {

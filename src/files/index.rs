@@ -140,13 +140,14 @@ fn vanilla_tag(facts: &Facts, registry: &str, id: &Id) -> Option<Vec<TagEntry>> 
 }
 
 fn visible<'a>(pack: &'a Files, facts: &'static Facts) -> Vec<Entry<'a>> {
-    let mut files: BTreeMap<&str, _> = pack.files.iter().map(|(path, file)| (&**path, (path, file))).collect();
+    let mut files: Vec<_> = pack.files.iter().map(|(path, file)| (&**path, (path, file))).collect();
     for overlay in Meta::of(pack).iter().flat_map(|meta| meta.overlays(facts)) {
         let inside =
             |(path, file): (&'a String, _)| Some((path.strip_prefix(overlay)?.strip_prefix('/')?, (path, file)));
-        files.extend(pack.files.iter().filter_map(inside));
+        let mut both = BTreeMap::from_iter(files);
+        both.extend(pack.files.iter().filter_map(inside));
+        files = Vec::from_iter(both);
     }
-    let files: Vec<_> = files.into_iter().collect();
     files
         .into_par_iter()
         .map(|(inner, (path, file))| Entry { pack, path, file, place: Place::of(inner, facts) })

@@ -55,7 +55,10 @@ impl Image {
     }
 
     pub fn into_png(self) -> Vec<u8> {
-        self.original.unwrap_or_else(|| image_file::encode(&self.pixels))
+        match self.original {
+            Some(png) => image_file::shrink(png, &self.pixels),
+            None => image_file::encode(&self.pixels),
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Compares a value with its type, and collects the ids that vanilla does not define.
 
-use super::{Bounds, Field, IdType, Type, TypeId};
+use super::{Bounds, Fields, IdType, Type, TypeId};
 use crate::game::TEXT_COLORS;
 use crate::game::block::BlockState;
 use crate::game::facts::Facts;
@@ -85,6 +85,9 @@ impl<'a> Checker<'a> {
 
     fn value(&mut self, id: TypeId, value: &'a Nbt) {
         let schema = &self.facts.schema;
+        if let Some((only, name)) = schema.only_fitting(id, value) {
+            return self.named(only, name, value);
+        }
         let candidates = schema.likeliest(id, value);
         if let [(only, name)] = candidates[..] {
             return self.named(only, name, value);
@@ -114,9 +117,9 @@ impl<'a> Checker<'a> {
             return self.found.references.extend(found.references);
         }
         let mut expected = Vec::new();
-        schema.alternatives(id, "", &mut |plain, _| {
-            expected.extend((!expected.contains(&kind(plain))).then(|| kind(plain)))
-        });
+        for (plain, _) in schema.alternatives(id) {
+            expected.extend((!expected.contains(&kind(plain))).then(|| kind(plain)));
+        }
         self.report(true, format!("expected {}, found {}", expected.join(" or "), kind_of(value)), None);
     }
 
@@ -203,28 +206,28 @@ impl<'a> Checker<'a> {
         self.found.references.extend(found.references.into_iter().map(|each| Reference { path: path.clone(), ..each }));
     }
 
-    fn fields(&mut self, fields: &'a [Field], name: &str, value: &'a Nbt) {
+    fn fields(&mut self, fields: &'a Fields, name: &str, value: &'a Nbt) {
         let is_patch = name == "DataComponentPatch";
         // These are maps keyed by a registry, where an unknown key fails the whole value.
         let is_closed = is_patch || matches!(name, "DataComponentExactPredicate" | "EntitySubPredicateMap");
         for (key, child) in value.as_compound().into_iter().flatten() {
             let removed = key.strip_prefix('!').filter(|_| is_patch);
             let plain_key = unprefixed(removed.unwrap_or(key));
-            self.inside(Key::Field(key), |this| match fields.iter().find(|field| field.key == plain_key) {
+            self.inside(Key::Field(key), |this| match fields.get(plain_key) {
                 Some(_) if removed.is_some() => {}
                 Some(field) => this.value(field.value, child),
                 // A struct with no known keys takes any, and other tools keep notes under `__name__`.
-                None if !is_closed && (fields.is_empty() || key.starts_with("__")) => {}
+                None if !is_closed && (fields.all.is_empty() || key.starts_with("__")) => {}
                 None => {
                     let effect = if is_closed && !this.lenient { "" } else { ", which the game ignores" };
-                    let hint = suggest::hint(plain_key, fields.iter().map(|field| &*field.key));
+                    let hint = suggest::hint(plain_key, fields.all.iter().map(|field| &*field.key));
                     this.report(is_closed, format!("unknown key `{key}`{effect}"), hint);
                 }
             });
         }
-        for field in fields.iter().filter(|field| field.required && value.get(&field.key).is_none()) {
+        for key in fields.missing(value) {
             if !self.lenient {
-                self.report(true, format!("missing key `{}`", field.key), None);
+                self.report(true, format!("missing key `{key}`"), None);
             }
         }
     }

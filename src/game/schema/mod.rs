@@ -19,7 +19,14 @@ pub struct Schema {
 
 struct Index {
     roots: FxHashMap<&'static str, TypeId>,
-    nodes: Vec<(&'static str, OnceLock<Type>)>,
+    nodes: Vec<Node>,
+}
+
+struct Node {
+    line: &'static str,
+    parsed: OnceLock<Type>,
+    /// The plain types that it can be, each with the nearest named type above it.
+    alternatives: OnceLock<Vec<(TypeId, Option<TypeId>)>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
@@ -39,7 +46,7 @@ enum Type {
     List(TypeId, Bounds),
     Tuple(Vec<TypeId>),
     Map(TypeId, TypeId),
-    Struct(Vec<Field>),
+    Struct(Fields),
     Union(Vec<TypeId>),
     /// One key's value picks the type of the whole compound.
     Tagged(String, Vec<(String, TypeId)>),
@@ -61,7 +68,31 @@ struct IdType {
 struct Field {
     key: String,
     value: TypeId,
-    required: bool,
+}
+
+#[derive(Debug)]
+struct Fields {
+    all: Vec<Field>,
+    by_key: FxHashMap<String, usize>,
+    required: Vec<String>,
+}
+
+impl Fields {
+    fn new(listed: Vec<(String, TypeId, bool)>) -> Self {
+        let required = listed.iter().filter(|(.., required)| *required).map(|(key, ..)| unprefixed(key).into());
+        let all: Vec<_> =
+            listed.iter().map(|(key, value, _)| Field { key: unprefixed(key).into(), value: *value }).collect();
+        let by_key = all.iter().enumerate().rev().map(|(index, field)| (field.key.clone(), index)).collect();
+        Self { all, by_key, required: required.collect() }
+    }
+
+    fn get(&self, key: &str) -> Option<&Field> {
+        self.by_key.get(key).map(|index| &self.all[*index])
+    }
+
+    fn missing<'a>(&'a self, value: &'a Nbt) -> impl Iterator<Item = &'a String> {
+        self.required.iter().filter(|key| value.get(key).is_none())
+    }
 }
 
 impl Type {
@@ -90,14 +121,7 @@ impl Type {
             "union" => Self::Union(part(node, 1)?),
             "tagged" => Self::Tagged(part(node, 1)?, part(node, 2)?),
             "named" => Self::Named(part(node, 1)?, part(node, 2)?),
-            "struct" => {
-                let fields = part::<Vec<(String, TypeId, bool)>>(node, 1)?.into_iter();
-                Self::Struct(
-                    fields
-                        .map(|(key, value, required)| Field { key: unprefixed(&key).into(), value, required })
-                        .collect(),
-                )
-            }
+            "struct" => Self::Struct(Fields::new(part(node, 1)?)),
             _ => Self::Any,
         })
     }
@@ -123,7 +147,8 @@ impl Schema {
         self.index.get_or_init(|| {
             let mut lines = self.text.lines();
             let roots = lines.next().and_then(|line| serde_json::from_str(line).ok()).unwrap_or_default();
-            Index { roots, nodes: lines.map(|line| (line, OnceLock::new())).collect() }
+            let node = |line| Node { line, parsed: OnceLock::new(), alternatives: OnceLock::new() };
+            Index { roots, nodes: lines.map(node).collect() }
         })
     }
 
@@ -133,63 +158,72 @@ impl Schema {
     }
 
     fn get(&self, id: TypeId) -> &Type {
-        let (line, parsed) = &self.index().nodes[id.0];
+        let Node { line, parsed, .. } = &self.index().nodes[id.0];
         parsed.get_or_init(|| Type::parse(line).unwrap_or(Type::Any))
     }
 
     /// The plain types that `id` can be, through unions and names, each with the nearest name above it.
-    fn alternatives<'a>(&'a self, id: TypeId, name: &'a str, visit: &mut impl FnMut(&'a Type, &'a str)) {
+    fn alternatives(&self, id: TypeId) -> impl Iterator<Item = (&Type, &str)> + Clone {
+        let found = self.index().nodes[id.0].alternatives.get_or_init(|| self.flatten(id, None));
+        found.iter().map(|(plain, named)| match named.map(|named| self.get(named)) {
+            Some(Type::Named(name, _)) => (self.get(*plain), &**name),
+            _ => (self.get(*plain), ""),
+        })
+    }
+
+    fn flatten(&self, id: TypeId, named: Option<TypeId>) -> Vec<(TypeId, Option<TypeId>)> {
         match self.get(id) {
-            Type::Union(members) => members.iter().for_each(|member| self.alternatives(*member, name, visit)),
-            Type::Named(name, inner) => self.alternatives(*inner, name, visit),
-            plain => visit(plain, name),
+            Type::Union(members) => members.iter().flat_map(|member| self.flatten(*member, named)).collect(),
+            Type::Named(_, inner) => self.flatten(*inner, Some(id)),
+            _ => vec![(id, named)],
         }
     }
 
     /// The type of one key of a compound type.
     pub fn field(&self, id: TypeId, key: &str) -> Option<TypeId> {
-        let mut found = None;
-        self.alternatives(id, "", &mut |plain, _| {
-            if let Type::Struct(fields) = plain {
-                found = found.or(fields.iter().find(|field| field.key == key).map(|field| field.value));
-            }
-        });
-        found
+        self.alternatives(id).find_map(|(plain, _)| match plain {
+            Type::Struct(fields) => Some(fields.get(key)?.value),
+            _ => None,
+        })
     }
 
     /// The type that a tagged root, such as `entity`, has for one id.
     pub fn case(&self, root: &str, tag: &str) -> Option<TypeId> {
-        let mut found = None;
-        self.alternatives(self.root(root)?, "", &mut |plain, _| {
-            if let Type::Tagged(_, cases) = plain {
-                found = cases.iter().find(|(name, _)| name == tag).map(|(_, case)| *case);
-            }
-        });
-        found
+        self.alternatives(self.root(root)?).find_map(|(plain, _)| match plain {
+            Type::Tagged(_, cases) => cases.iter().find(|(name, _)| name == tag).map(|(_, case)| *case),
+            _ => None,
+        })
     }
 
     pub fn component(&self, name: &str) -> Option<TypeId> {
         self.field(self.root("components")?, name)
     }
 
+    /// The alternative of the right kind, if there is just one, as there nearly always is.
+    fn only_fitting(&self, id: TypeId, value: &Nbt) -> Option<(&Type, &str)> {
+        let mut fitting = self.alternatives(id).filter(|(plain, _)| plain.has_shape_of(value));
+        fitting.next().filter(|_| fitting.next().is_none())
+    }
+
     /// The alternatives that `value` most looks like, judged by its top level alone.
     fn likeliest<'a>(&'a self, id: TypeId, value: &Nbt) -> Vec<(&'a Type, &'a str)> {
-        let mut fitting = Vec::new();
-        self.alternatives(id, "", &mut |plain, name| {
-            fitting.extend(plain.has_shape_of(value).then_some((plain, name)))
-        });
-        if fitting.len() > 1 {
-            let best = fitting.iter().map(|(plain, _)| self.distance(plain, value)).min();
-            fitting.retain(|(plain, _)| Some(self.distance(plain, value)) == best);
+        let (mut nearest, mut least) = (Vec::new(), usize::MAX);
+        for (plain, name) in self.alternatives(id).filter(|(plain, _)| plain.has_shape_of(value)) {
+            let distance = self.distance(plain, value);
+            if distance < least {
+                nearest.clear();
+                least = distance;
+            }
+            nearest.extend((distance == least).then_some((plain, name)));
         }
-        fitting
+        nearest
     }
 
     fn distance(&self, plain: &Type, value: &Nbt) -> usize {
         match plain {
             Type::Struct(fields) => {
-                let missing = fields.iter().filter(|field| field.required && value.get(&field.key).is_none()).count();
-                let misfits = value.fields().map(|(key, child)| match fields.iter().find(|field| field.key == key) {
+                let missing = fields.missing(value).count();
+                let misfits = value.fields().map(|(key, child)| match fields.get(key) {
                     None => 2,
                     Some(field) if self.refuses_choice(field.value, child) => 20,
                     Some(_) => 0,
@@ -206,11 +240,7 @@ impl Schema {
 
     /// Whether `id` takes only listed words, and `value` is not one.
     fn refuses_choice(&self, id: TypeId, value: &Nbt) -> bool {
-        let mut refused = true;
-        self.alternatives(id, "", &mut |plain, _| {
-            refused &=
-                matches!(plain, Type::Choice(words) if !words.iter().any(|word| Some(&**word) == value.as_name()));
-        });
-        refused
+        let refuses = |words: &[String]| !words.iter().any(|word| Some(&**word) == value.as_name());
+        self.alternatives(id).all(|(plain, _)| matches!(plain, Type::Choice(words) if refuses(words)))
     }
 }

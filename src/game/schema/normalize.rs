@@ -40,14 +40,13 @@ impl Schema {
                 )
             }
             (Type::Struct(known), Nbt::Compound(fields)) => {
-                let entries =
-                    fields.iter().map(|(key, child)| match known.iter().find(|field| field.key == unprefixed(key)) {
-                        Some(field) if is_components => {
-                            (format!("minecraft:{}", field.key), self.normalize_at(field.value, key, child))
-                        }
-                        Some(field) => (key.clone(), self.normalize_at(field.value, key, child)),
-                        None => (key.clone(), child.clone()),
-                    });
+                let entries = fields.iter().map(|(key, child)| match known.get(unprefixed(key)) {
+                    Some(field) if is_components => {
+                        (format!("minecraft:{}", field.key), self.normalize_at(field.value, key, child))
+                    }
+                    Some(field) => (key.clone(), self.normalize_at(field.value, key, child)),
+                    None => (key.clone(), child.clone()),
+                });
                 Nbt::Compound(entries.collect())
             }
             (Type::Tagged(tag, cases), _) if name != "AnyEntity" => {
