@@ -5,6 +5,7 @@ mod check;
 mod diff;
 mod disk;
 mod guide;
+mod import;
 mod init;
 mod inputs;
 mod install;
@@ -63,6 +64,8 @@ enum Command {
     Guide(guide::Arguments),
     /// Tell what changed between two builds, in the game's terms
     Diff(diff::Arguments),
+    /// Turn another program's files into spec TOML
+    Import(import::Arguments),
     /// Print the spec's JSON Schema, for completion in an editor
     Schema(schema::Arguments),
     /// Print a script with which a shell completes twinec's commands
@@ -98,6 +101,7 @@ pub fn main(bundled: &Bundled) -> ExitCode {
         Command::Watch(arguments) => watch::run(&arguments),
         Command::Guide(arguments) => guide::run(&arguments),
         Command::Diff(arguments) => diff::run(&arguments),
+        Command::Import(arguments) => import::run(&arguments),
         Command::Schema(arguments) => schema::run(&arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();

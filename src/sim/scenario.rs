@@ -34,6 +34,8 @@ pub struct TestResult {
     pub ticks: u32,
     pub total: Counts,
     pub peak: Counts,
+    /// The commands of each tick, in order.
+    pub commands_by_tick: Vec<u64>,
     /// These two hold the functions that ran, by their place in [`Data::functions`].
     pub per_function: Vec<(usize, Counts)>,
     pub lines_reached: Vec<(usize, usize)>,
@@ -62,6 +64,7 @@ pub fn run_scenario<'a>(data: &'a Data<'a>, scenario: &'a Function<'a>, seed: u6
         ticks,
         total: sim.meter.total,
         peak: sim.meter.peak,
+        commands_by_tick: sim.meter.commands_by_tick,
         per_function: sim
             .meter
             .per_function
