@@ -87,6 +87,13 @@ def biome_rules(count: int) -> str:
     return mob_pages(10) + "".join(rule.format(number + 1) for number in range(count))
 
 
+def tower_types(count: int) -> str:
+    """The starter for towers, with its one type repeated."""
+    starter = "".join(file.read_text("utf-8") for file in sorted((ROOT / "starters/towers/spec").glob("t*.toml")))
+    kind = "[tower.cherry]" + starter.split("[tower.cherry]")[1].split("\n[")[0] + "\n"
+    return starter + "".join(kind.replace("[tower.cherry]", f"[tower.t{number}]") for number in range(1, count))
+
+
 def growth(name: str, spec: Callable[[int], str], count: int, folder: Path) -> None:
     (folder / "spec").mkdir(parents=True)
     costs = []
@@ -105,3 +112,4 @@ if __name__ == "__main__":
         twine(Path(temporary, "twine"))
         growth("mob pages", mob_pages, 8, Path(temporary, "mobs"))
         growth("biome rules", biome_rules, 1000, Path(temporary, "rules"))
+        growth("tower types", tower_types, 20, Path(temporary, "towers"))

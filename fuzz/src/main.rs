@@ -11,6 +11,7 @@ static PROPERTY: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("TAR
     Ok("snbt") => properties::snbt,
     Ok("path") => properties::path,
     Ok("spec") => properties::spec,
+    Ok("import") => properties::import,
     _ => panic!("`TARGET` must name a file of fuzz/seeds/"),
 });
 

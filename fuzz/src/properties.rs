@@ -7,7 +7,7 @@ use twinec::game::function::{self, Macro};
 use twinec::game::nbt::{Nbt, NbtPath};
 use twinec::game::reader::Reader;
 use twinec::report::Report;
-use twinec::spec::Project;
+use twinec::spec::{Project, Spec};
 
 /// Whatever is found in a command points into that command.
 pub fn command(bytes: &[u8]) {
@@ -53,4 +53,17 @@ pub fn spec(bytes: &[u8]) {
     let (project, mut report) = (Project { prefix: String::new(), files: files.into() }, Report::default());
     assert_eq!(compile(&project, None, &mut report).is_none(), report.has_errors());
     assert!(report.into_iter().all(|found| !found.render().is_empty() && !found.labels.is_empty()));
+}
+
+/// XML gives an error, or TOML that the spec loader takes.
+pub fn import(bytes: &[u8]) {
+    let files = [("spec/pack.toml".into(), b"pack.id = 't'".into())];
+    let (mut project, mut report) = (Project { prefix: String::new(), files: files.into() }, Report::default());
+    let imported = twinec::import::lava(&[("a.xml".into(), bytes.into())], &project, false, &mut report);
+    assert_eq!(imported.is_none(), report.has_errors());
+    assert!(report.into_iter().all(|found| !found.render().is_empty()));
+    project.files.extend(imported.into_iter().flat_map(|all| all.files).map(|(path, text)| (path, text.into())));
+    let mut report = Report::default();
+    Spec::load(&project, None, &mut report);
+    assert!(!report.has_errors(), "{report:?}");
 }

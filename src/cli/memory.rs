@@ -3,6 +3,7 @@
 
 use std::alloc::{GlobalAlloc, Layout};
 use std::cell::Cell;
+use std::ffi::{c_int, c_long};
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
 
@@ -22,10 +23,22 @@ thread_local! {
 
 pub struct Limited;
 
+/// mimalloc holds on to freed memory for a second, which is longer than a build, so each stage would add to the last.
+pub(super) fn release_early() {
+    const PURGE_DELAY: c_int = 15;
+    unsafe extern "C" {
+        fn mi_option_set(option: c_int, milliseconds: c_long);
+    }
+    // SAFETY: it sets a number in mimalloc's table of options, before any other thread has started.
+    unsafe { mi_option_set(PURGE_DELAY, 20) }
+}
+
 #[inline]
 fn count(change: i64) {
-    let pending = UNREPORTED.get().saturating_add(change);
-    UNREPORTED.set(pending);
+    let pending = UNREPORTED.with(|pending| {
+        pending.set(pending.get().saturating_add(change));
+        pending.get()
+    });
     if pending.abs() >= BATCH {
         report();
     }

@@ -65,6 +65,9 @@ enum Command {
     /// Tell what changed between two builds, in the game's terms
     Diff(diff::Arguments),
     /// Turn another program's files into spec TOML
+    #[command(after_help = "Examples:
+  twinec import lava maps.xml levels.xml store.xml   Add them to the project in this folder
+  twinec import lava maps.xml --into arena --force   Replace that project's maps of the same names")]
     Import(import::Arguments),
     /// Print the spec's JSON Schema, for completion in an editor
     Schema(schema::Arguments),
@@ -92,6 +95,7 @@ fn game_parser() -> impl TypedValueParser<Value = Version> {
 
 /// Exits with 0 when done, 1 when the input has errors or a test did not pass, and 2 on wrong usage.
 pub fn main(bundled: &Bundled) -> ExitCode {
+    memory::release_early();
     let result = match Cli::parse().command {
         Command::Init(arguments) => init::run(&arguments, bundled),
         Command::Build(arguments) => build::run(&arguments),

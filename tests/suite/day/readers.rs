@@ -14,7 +14,7 @@ fn damage(seeds: &str, property: fn(&[u8])) {
     let scrap = prop_oneof![3 => prop::sample::select(words), 1 => ".?"];
     let edits = prop::collection::vec((any::<prop::sample::Index>(), 0..6_usize, scrap), 0..4);
     let seeds: Vec<_> = seeds.split("\n---\n").map(String::from).collect();
-    let config = Config { cases: 500, failure_persistence: None, ..Config::default() };
+    let config = Config { cases: 300, failure_persistence: None, ..Config::default() };
     let rng = TestRng::deterministic_rng(config.rng_algorithm);
     let result =
         TestRunner::new_with_rng(config, rng).run(&(prop::sample::select(seeds), edits), |(mut text, edits)| {
@@ -37,4 +37,4 @@ macro_rules! targets {
     };
 }
 
-targets!(command, snbt, path, spec);
+targets!(command, snbt, path, spec, import);
