@@ -16,6 +16,15 @@ pub fn start_build() {
     BUILD.fetch_add(1, Ordering::Relaxed);
 }
 
+/// A hash to put in many keys. It is not worked out where nothing is kept.
+pub fn fingerprint(feed: impl FnOnce(&mut DefaultHasher)) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    if BUILD.load(Ordering::Relaxed) > 0 {
+        feed(&mut hasher);
+    }
+    hasher.finish()
+}
+
 pub struct Memo<T>(Mutex<Kept<T>>);
 
 struct Kept<T> {
@@ -36,9 +45,8 @@ impl<T> Memo<T> {
         if build == 0 {
             return Arc::new(compute());
         }
-        let mut hasher = DefaultHasher::new();
-        key.hash(&mut hasher);
-        let (hash, kept) = (hasher.finish(), || self.0.lock().unwrap_or_else(PoisonError::into_inner));
+        let (hash, kept) =
+            (fingerprint(|hasher| key.hash(hasher)), || self.0.lock().unwrap_or_else(PoisonError::into_inner));
         if let Some((used_in, result)) = kept().results.get_mut(&hash) {
             *used_in = build;
             return result.clone();

@@ -15,17 +15,28 @@ mod tags;
 use rayon::prelude::*;
 use references::Known;
 
-use crate::files::{Entry, Files, Index, Place};
+use crate::files::{Entry, Files, Index, Origin, Place};
 use crate::game::Version;
 use crate::game::command::Dialect;
+use crate::memo::Memo;
 use crate::report::Diagnostic;
 
 /// With [`Dialect::Scenario`], every function may use PackTest's commands, as on a server that has the mod.
 pub fn verify(packs: &[Files], version: Version, dialect: Dialect) -> Vec<Diagnostic> {
     let index = Index::new(packs, version.facts());
     let known = Known::new(&index);
-    let mut found: Vec<_> =
-        index.entries.par_iter().flat_map_iter(|entry| check_entry(entry, &known, dialect)).collect();
+    let others = known.fingerprint();
+    let check = |entry: &Entry| {
+        static IS_CLEAN: Memo<bool> = Memo::new();
+        let is_written = matches!(entry.file.origin, Origin::Written(_));
+        let key =
+            (others, entry.path, &entry.file.bytes, is_written, entry.pack.is_for_tests, dialect == Dialect::Scenario);
+        // Faults point into this build's sources, so they are found afresh.
+        let mut found = None;
+        let is_clean = *IS_CLEAN.get(&key, || found.insert(check_entry(entry, &known, dialect)).is_empty());
+        found.unwrap_or_else(|| if is_clean { Vec::new() } else { check_entry(entry, &known, dialect) })
+    };
+    let mut found: Vec<_> = index.entries.par_iter().flat_map_iter(check).collect();
     found.extend(packs.iter().flat_map(|pack| meta::check(pack, version)));
     found.extend(packs.iter().flat_map(meta::check_paths));
     found.extend(clashes::check(&index));

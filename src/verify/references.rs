@@ -1,15 +1,22 @@
 //! Decides whether an id is defined, and how much it matters if it is not.
 
+use std::collections::BTreeSet;
+use std::hash::Hash;
+
 use rustc_hash::FxHashSet;
 
 use crate::files::{Index, Place, is_loadable, side_of};
 use crate::game::facts::{Side, noun};
 use crate::game::nbt::Nbt;
 use crate::game::{Id, IdOrTag, function, suggest};
+use crate::memo;
 use crate::report::Diagnostic;
 
 /// By convention many packs add to these, so having some of their files says nothing of the rest.
 const SHARED_NAMESPACES: [&str; 7] = ["c", "common", "forge", "neoforge", "global", "load", "smithed"];
+
+/// No check of another file looks inside these.
+const ONLY_NAMED: [&str; 7] = ["recipe", "loot_table", "advancement", "structure", "texture", "lang", "test"];
 
 pub struct Known<'a> {
     pub index: &'a Index<'a>,
@@ -39,6 +46,22 @@ impl<'a> Known<'a> {
             }
         }
         known
+    }
+
+    /// All that the check of one file can learn of the others.
+    pub fn fingerprint(&self) -> u64 {
+        memo::fingerprint(|hasher| {
+            (self.index.facts.data_version(), self.changes_block_limit, BTreeSet::from_iter(&self.translations))
+                .hash(hasher);
+            for entry in &self.index.entries {
+                let is_only_named = match entry.place {
+                    Place::Resource("function", _) => !entry.file.text().contains("$("),
+                    Place::Resource(registry, _) => ONLY_NAMED.contains(&registry),
+                    _ => false,
+                };
+                (entry.path, (!is_only_named).then_some(&entry.file.bytes)).hash(hasher);
+            }
+        })
     }
 
     /// What to report about a reference from a file on the side `from`, if anything.

@@ -10,6 +10,7 @@ mod install;
 mod limits;
 mod readers;
 mod schema;
+mod versions;
 mod watch;
 
 use std::io::Write;

@@ -90,6 +90,18 @@ fn what_it_remembers_never_changes_the_bytes() {
 }
 
 #[test]
+fn a_file_that_was_clean_is_checked_again_when_what_it_calls_changes() {
+    let called = "spec/data/t/function/b.mcfunction";
+    let folder = Folder::new(&format!("--- spec/data/t/function/a.mcfunction\nfunction t:b\n--- {called}\nsay b"));
+    let watching = Watching::start(&folder, &["watch"]);
+    watching.until("Built");
+    save(&folder, called, "$say $(b)");
+    has(&watching.until("Not built"), &["a.mcfunction:1"]);
+    std::fs::remove_file(folder.path(called)).unwrap();
+    has(&watching.until("Not built"), &["unknown function `t:b`"]);
+}
+
+#[test]
 fn a_wrong_folder_or_world_stops_it_at_once() {
     let folder = Folder::new("--- spec/a.toml\n");
     folder.run("watch nowhere").exits(2);
