@@ -53,8 +53,7 @@ pub fn render(cx: &Context, pages: &[Page]) -> Result<Files, Error> {
         for card in &page.cards {
             let mut contents = Contents { files: &mut files, page: &page.id, words: vec![card.id.clone()] };
             let parts: Vec<_> = card.parts.iter().map(|part| contents.part(part)).collect();
-            let is_wide =
-                card.parts.iter().any(|part| matches!(part, Part::Chart(_) | Part::Pictures(_) | Part::Slides(_)));
+            let is_wide = card.parts.iter().any(|part| matches!(part, Part::Chart(_)));
             search.push(json!([card.title, page.title, href(&page.id, &card.id), contents.words.join(" ")]));
             cards.push(json!({
                 "id": anchor(&card.id), "title": card.title, "icon": card.icon, "is_wide": is_wide, "parts": parts,

@@ -6,7 +6,7 @@ use super::{Card, Cell, Context, Page, href, loot, recipes, words};
 use crate::game::{Id, IdOrTag};
 use crate::pack::{LootSource, Resource, Stack};
 use crate::spec::Entry;
-use crate::spec::tables::{Item, title_case};
+use crate::spec::tables::{Block, Item, title_case};
 
 #[derive(Default)]
 struct Links {
@@ -46,13 +46,15 @@ pub fn page(cx: &Context) -> Page {
         let mut card = Card::new(&item.id, item.display_name());
         card.icon = Some(cx.item_by_id(&IdOrTag::Id(id), 1));
         let lore: Vec<_> = item.lore.0.iter().map(|line| line.as_str()).collect();
+        let placed = cx.spec.block_of(&item.id).map(|block| as_block(cx, block)).unwrap_or_default();
         let sources = [
             ("Made by", Cell::Many(links.made_by)),
             ("Found in", Cell::Many(links.found_in)),
             ("Used in", Cell::Many(links.used_in)),
             ("Command", format!("/function {}:give/{}", cx.names.namespace, item.id).into()),
         ];
-        card.text(lore.join("\n")).facts(figures(cx, item, stacks.get(&*item.id).copied()).into_iter().chain(sources))
+        card.text(lore.join("\n"))
+            .facts(figures(cx, item, stacks.get(&*item.id).copied()).into_iter().chain(placed).chain(sources))
     });
     Page::new("items", "Items", "What the pack adds, and where to get it.").cards(cards)
 }
@@ -88,6 +90,7 @@ fn figures(cx: &Context, item: &Entry<Item>, stack: Option<&Stack>) -> Vec<(&'st
         ("Weapon", weapon.into()),
         ("Tool", tool.into()),
         ("Armour", armor.into()),
+        ("Backpack", item.backpack.as_ref().map(|backpack| format!("{} slots", backpack.slots.0)).into()),
         ("Food", food.into()),
         ("Attributes", attributes.collect()),
         ("On use", words::actions(&item.on_use.0).into()),
@@ -97,5 +100,24 @@ fn figures(cx: &Context, item: &Entry<Item>, stack: Option<&Stack>) -> Vec<(&'st
         ("Enchantability", item.enchantability.map(|value| value.0.to_string()).into()),
         ("Mended with", item.repair.0.iter().map(|name| cx.item(name, 1)).collect()),
         ("Stacks to", component("max_stack_size").into()),
+    ]
+}
+
+fn as_block(cx: &Context, block: &Block) -> Vec<(&'static str, Cell)> {
+    let drops = block.drops.iter().flat_map(|item| {
+        let count = block.count.as_ref().map(|count| format!("× {}", words::range(count.value)));
+        [cx.item(item, 1), count.into(), block.fortune.then_some("more with Fortune").into()]
+    });
+    vec![
+        ("Light", block.light.as_ref().map(|light| light.0.to_string()).into()),
+        ("Hardness", block.hardness.as_ref().map(|hardness| words::number(hardness.0)).into()),
+        ("Least tool", block.tier.map(|tier| format!("{tier:?}")).into()),
+        ("Drops", drops.collect()),
+        ("Experience", block.experience.as_ref().map(|points| words::range(points.value)).into()),
+        ("Holds", block.storage.as_ref().map(|storage| format!("{} slots", storage.slots.0)).into()),
+        ("When clicked", words::actions(&block.on_use.0).into()),
+        ("When stood on", words::actions(&block.on_step.0).into()),
+        ("When entered", words::actions(&block.on_inside.0).into()),
+        ("When powered", words::actions(&block.on_power.0).into()),
     ]
 }

@@ -9,6 +9,7 @@ mod loot;
 mod mobs;
 mod page;
 mod recipes;
+mod stages;
 mod stats;
 mod towers;
 pub mod words;
@@ -56,7 +57,14 @@ pub fn guide(project: &Project, compiled: &Compiled) -> Result<BTreeMap<String, 
     let cx =
         Context { spec: &spec, project, facts, names, pack: &lowered.pack, files, index, lock: &lowered.lock, icons };
 
-    let own = [items::page(&cx), recipes::page(&cx), loot::page(&cx), mobs::page(&cx), mobs::modifiers(&cx)];
+    let own = [
+        items::page(&cx),
+        recipes::page(&cx),
+        loot::page(&cx),
+        mobs::page(&cx),
+        mobs::modifiers(&cx),
+        stages::page(&cx),
+    ];
     let pages = own.into_iter().chain(towers::pages(&cx)).chain(lava::pages(&cx));
     let mut files = html::render(&cx, &pages.filter(|page| !page.cards.is_empty()).collect::<Vec<_>>())?;
     files.extend(cx.icons.into_iter().map(|(item, png)| (icon_path(&item), png)));

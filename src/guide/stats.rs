@@ -96,7 +96,9 @@ impl Scene<'_> {
         let is_met = any(&c.group, &|group| self.place.groups.iter().any(|own| own == group))
             && any(&c.dimension, &|dimension| dimension == self.place.dimension)
             && flags.iter().all(|flag| *flag != Some(true))
-            && [&c.block, &c.tagged, &c.nbt, &c.holding, &c.wearing].iter().all(|names| names.0.is_empty())
+            && [&c.block, &c.tagged, &c.nbt, &c.holding, &c.wearing, &c.carrying, &c.structure]
+                .iter()
+                .all(|names| names.0.is_empty())
             && c.variable.is_empty()
             && c.moon.is_empty()
             && covers(c.y, SEA_LEVEL)

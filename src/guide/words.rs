@@ -74,6 +74,9 @@ pub fn condition(condition: &Condition) -> String {
         c.nbt.0.first().map(|nbt| format!("with the data {}", nbt.value)),
         listed("holding", &c.holding),
         listed("wearing", &c.wearing),
+        listed("carrying", &c.carrying),
+        listed("in", &c.structure),
+        c.per_looting.as_ref().map(|more| format!("{} more a level of Looting", percent(more.0))),
         flag("killed by a player", c.killed_by_player),
         c.predicate.as_ref().map(|predicate| name(predicate)),
         (!either.is_empty()).then(|| format!("either {}", either.join(" or "))),
@@ -91,7 +94,7 @@ pub fn guarded(text: String, guard: Option<&Condition>) -> String {
     }
 }
 
-/// Sounds, particles and messages change nothing, and go unsaid.
+/// What is only seen or heard goes unsaid.
 pub fn actions(actions: &[Action]) -> String {
     let one = |action: &Action| {
         let named = |verb: &str, id: &Option<Name>| id.as_ref().map(|id| format!("{verb} {}", name(id)));
@@ -108,6 +111,14 @@ pub fn actions(actions: &[Action]) -> String {
             named("marks it", &action.tag),
             named("earns", &action.advancement),
             action.consume.as_ref().map(|count| format!("uses up {}", count.0)),
+            action.heal.as_ref().map(|points| format!("heals {}", number(points.0))),
+            action.blast.as_ref().map(|blast| format!("a blast of {} damage", number(blast.damage.0))),
+            action.explode.as_ref().map(|power| format!("an explosion of power {}", number(power.0))),
+            action.power.as_ref().map(|ticks| format!("redstone power for {} ticks", ticks.0)),
+            action.signal.as_ref().map(|_| "sets its redstone signal".into()),
+            action.open.as_ref().map(|_| "opens it".into()),
+            action.push.as_ref().map(|most| format!("pushes up to {} blocks", most.0)),
+            action.pull.as_ref().map(|most| format!("pulls up to {} blocks", most.0)),
             action.run.as_ref().map(|function| format!("runs {}", function.value)),
             action.command.as_ref().map(|_| "runs a command".into()),
         ];
