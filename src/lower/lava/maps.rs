@@ -117,15 +117,16 @@ fn events(builder: &mut Builder, map: &Map, inside: Area) -> Vec<Value> {
         found.push((2, source.delay, &source.at.span, placing(builder, &source.block, &source.at, inside)));
     }
     for command in &map.commands.0 {
+        let span = command.say.as_ref().or(command.place.as_ref()).map_or(builder.origin, |name| &name.span);
         let event = match (&command.say, &command.place, &command.at) {
             (Some(text), None, None) => {
                 let text = texts::component(builder.namespace(), text, Markup::Colors, &[]);
                 Some(json!({ "say": snbt(&text).to_string() }))
             }
             (None, Some(block), Some(at)) => placing(builder, block, at, inside),
-            _ => builder.take(Err(Diagnostic::error(&command.span, "a command has either `say`, or `place` and `at`"))),
+            _ => builder.take(Err(Diagnostic::error(span, "a command has either `say`, or `place` and `at`"))),
         };
-        found.push((command.phase.map_or(2, |phase| phase.0), command.delay, &command.span, event));
+        found.push((command.phase.map_or(2, |phase| phase.0), command.delay, span, event));
     }
     let lengths = seconds(&builder.cx.spec.lava, map);
     let timed = found.into_iter().filter_map(|(phase, delay, span, event)| {

@@ -150,9 +150,14 @@ fn subscribe(builder: &mut Builder) {
         Subscription::Restore(function("home/restore")),
         Subscription::Uninstall(function("uninstall")),
         Subscription::Apart(dimension),
+        Subscription::Switch {
+            name: "lava".into(),
+            label: texts::game_name(&builder.cx.spec.lava),
+            when_off: Some(function("shut_down")),
+        },
     ];
     let scores = CAREER.iter().chain(&OTHER_SCORES).map(|name| Subscription::Objective(format!("lava.{name}")));
-    let keys = ["map", "standing", "ruins", "ballot", "shown", "text", "cell", "box", "winners"];
+    let keys = ["map", "standing", "ruins", "ballot", "shown", "text", "cell", "box", "winners", "guest"];
     let stored = keys.map(|key| Subscription::Stored("lava", key));
     hooks.into_iter().chain(scores).chain(stored).for_each(|subscription| builder.subscribe(subscription));
 }

@@ -31,7 +31,7 @@ pub struct Map {
     pub sources: Spanned<Tables<Source>>,
     /// Things that happen at set times.
     #[serde(default)]
-    pub commands: Tables<Spanned<Command>>,
+    pub commands: Tables<Command>,
     /// The landscape. Default: flat grass at half the height, or with a `structure`, none.
     pub terrain: Option<Terrain>,
     /// A file saved in the game, by its name under `data/<pack>/structure/`, or a list of pieces.
@@ -61,7 +61,7 @@ pub struct Command {
     /// Seconds after that phase starts. Default: 0.
     pub delay: Option<Int<0>>,
     /// A message for all players. `%` and a hex digit set the colour, as in `%c` for red.
-    pub say: Option<String>,
+    pub say: Option<Name>,
     /// A flood's code, or any block.
     pub place: Option<Name>,
     /// Where to place it.
