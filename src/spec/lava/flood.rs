@@ -57,7 +57,7 @@ pub struct Meteor {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Mood {
-    /// Default: the id in title case.
+    /// Shown to players. Default: the id in title case.
     pub name: Option<String>,
     /// The colour of its name. Default: that of the message.
     pub color: Option<Color>,

@@ -53,7 +53,7 @@ pub struct Hill {
     pub radius: Length,
     /// Blocks that its middle rises; less than 0 makes a hollow.
     pub height: Int<-255, 255>,
-    /// Default: `bell`.
+    /// The shape of its slopes. Default: `bell`.
     pub profile: Option<Profile>,
 }
 

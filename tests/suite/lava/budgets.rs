@@ -1,0 +1,116 @@
+//! What the game costs a server, in counted commands. `--nocapture` shows the counts.
+
+use std::fmt::Write;
+
+use twinec::compile::generate;
+use twinec::report::Report;
+use twinec::sim::{Data, Status, run_scenario};
+use twinec::spec::Project;
+
+use super::{JOIN, game};
+use crate::support::Folder;
+
+const TWINE: [&str; 6] = ["game", "floods", "moods", "levels", "store", "maps"];
+const MOST_IN_A_TICK: u64 = 20_000;
+
+/// The commands of each tick of a scenario with eight players on the island, whose flood has the widest front.
+fn on_the_island(source: &str, lines: &str) -> Vec<u64> {
+    let folder = game("", &TWINE);
+    folder
+        .write("spec/lava/maps.toml", folder.text("spec/lava/maps.toml").replace("\"ahl\"", &format!("\"{source}\"")));
+    let players: String = (0..8).map(|n| format!("dummy P{n} spawn\n")).collect();
+    folder.write(
+        "spec/tests/it.mcfunction",
+        format!("# @timeout 9000\n{players}function twine:lava/next/island\n{JOIN}{lines}"),
+    );
+    let mut project = Project::default();
+    for entry in walkdir::WalkDir::new(folder.path("spec"))
+        .into_iter()
+        .map(Result::unwrap)
+        .filter(|entry| entry.file_type().is_file())
+    {
+        let path = entry.path().strip_prefix(folder.path("")).unwrap().to_string_lossy().replace('\\', "/");
+        project.files.insert(path, std::fs::read(entry.path()).unwrap());
+    }
+    let compiled = generate(&project, None, &mut Report::default()).unwrap();
+    let data = Data::load(&compiled.packs, compiled.version);
+    let result = run_scenario(&data, &data.scenarios[0], 0);
+    assert_eq!((result.status, result.message), (Status::Passed, None));
+    result.commands_by_tick
+}
+
+#[test]
+fn it_costs_nothing_while_nobody_plays() {
+    let folder = game("[lava.map.m]\nsize = [8, 8, 8]\nsources = { block = \"ahl\", at = [0, 7, 0] }", &["floods"]);
+    let cost = |ticks: u32| {
+        let left = "function twine:lava/end_phase\nawait delay 30t\nfunction twine:lava/leave";
+        folder.write(
+            "spec/tests/it.mcfunction",
+            format!("# @dummy\n# @timeout 2000\n{JOIN}{left}\nawait delay {ticks}t"),
+        );
+        let report = folder.run("test --format json").exits(0).json();
+        ["commands", "entity_scans"].map(|key| report["tests"][0][key].as_u64().unwrap())
+    };
+    assert_eq!(cost(2), cost(1000));
+}
+
+//> L30: on the largest map every kind of flood keeps its pace, within the budgets
+#[test]
+#[ignore = "long tier"]
+fn each_flood_keeps_its_pace_and_its_budget() {
+    // The most steps that a cell takes to go down and sideways, and whether it may take fewer.
+    let kinds = [
+        ("ahl", 5, 5, false),
+        ("lta", 4, 8, false),
+        ("ltb", 2, 6, false),
+        ("ltc", 5, 5, true),
+        ("ltd", 3, 5, true),
+        ("lava_up", 5, 5, false),
+        ("ahw", 1, 1, false),
+    ];
+    for (code, down, sides, is_ragged) in kinds {
+        // The farthest cell above the sea lies 31 below the source, and 78 to the side.
+        let (due, block) = (5 * (31 * down + 78 * sides), if code == "ahw" { "water" } else { "lava" });
+        let mut lines =
+            format!("function twine:lava/mood/wild\nfunction twine:lava/end_phase\nawait delay {}t\n", due - 1);
+        if !is_ragged {
+            lines += "execute in twine:lava run assert block 0 32 0 light\n";
+        }
+        write!(lines, "await delay 1t\nexecute in twine:lava run assert block 0 32 0 {block}").unwrap();
+        let ticks = on_the_island(code, &lines);
+        let worst = ticks.windows(100).map(|window| window.iter().sum::<u64>() / 100).max().unwrap();
+        let peak = ticks.into_iter().max().unwrap();
+        println!("{code}: {worst} commands a tick in the worst 100 ticks, and {peak} in the worst one");
+        assert!(worst <= if code == "ahl" { 4000 } else { 10_000 } && peak <= MOST_IN_A_TICK);
+    }
+}
+
+//> L63: eight winners in the largest shelter that counts are scored before the vote is due
+#[test]
+#[ignore = "long tier"]
+fn scoring_stays_within_the_budget() {
+    let lines = "function twine:test/lava/room {from:\"2 2 2\",by:\"~29 ~14 ~29\",wall:\"~31 ~16 ~31\",block:\"stone\"}
+execute as @a run function twine:test/lava/go {to:\"16 8 16\"}
+function twine:lava/end_phase\nfunction twine:lava/end_phase\nawait delay 199t
+assert entity @a[name=P7,scores={twine.lava.score=1610}]\nassert score #scoring twine.lava matches 0\nawait delay 600t";
+    let peak = on_the_island("ahl", lines).into_iter().max().unwrap();
+    println!("scoring and the next map: {peak} commands in the worst tick");
+    assert!(peak <= MOST_IN_A_TICK);
+}
+
+#[test]
+#[ignore = "long tier"]
+fn twines_scenarios_reach_most_lines_and_have_no_long_tick() {
+    let report =
+        Folder::twine(&["combat", "nomad", "towers", "together"]).run("test --coverage --format json").exits(0).json();
+    let [lines, reached] = ["lines", "reached"].map(|key| report["coverage"][key].as_f64().unwrap());
+    let peak = report["tests"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter_map(|test| test["max_commands_per_tick"].as_u64())
+        .max()
+        .unwrap();
+    println!("{reached} of {lines} lines; {peak} commands in the worst tick");
+    assert!(reached >= 0.9 * lines && peak <= MOST_IN_A_TICK);
+}
