@@ -4,6 +4,9 @@ use std::borrow::Cow;
 
 use crate::report::{is_invisible, is_odd_space};
 
+/// What chat programs put above and below code.
+const FENCE: &str = "```";
+
 /// With a byte order mark or without, as UTF-8 or UTF-16, and with any line ends. On a fault, where it lies in the
 /// text as `from_utf8_lossy` reads it.
 pub fn decode(bytes: &[u8]) -> Result<String, usize> {
@@ -24,9 +27,9 @@ pub fn decode(bytes: &[u8]) -> Result<String, usize> {
 }
 
 /// Mends what is an error in TOML and can mean only one thing: curly quotes around a string, odd spaces and dashes
-/// between values, and backslashes in a file's path. Comments and other strings stay as they are.
+/// between values, code fences, and backslashes in a file's path. Comments and other strings stay as they are.
 pub fn straighten(toml: &str) -> Cow<'_, str> {
-    if toml.is_ascii() && !toml.contains('\\') {
+    if toml.is_ascii() && !toml.contains('\\') && !toml.contains(FENCE) {
         return toml.into();
     }
     let (mut mended, mut rest) = (String::with_capacity(toml.len()), toml);
@@ -34,6 +37,7 @@ pub fn straighten(toml: &str) -> Cow<'_, str> {
         let line = || rest.split('\n').next().unwrap_or(rest);
         let (length, text): (_, Cow<str>) = match first {
             '#' => (line().len(), line().into()),
+            '`' if rest.starts_with(FENCE) => (line().len(), "".into()),
             '"' | '\'' => {
                 let string = &rest[..string_length(rest, first)];
                 (string.len(), with_slashes(string))

@@ -88,6 +88,7 @@ fn chat_punctuation_windows_paths_and_case_give_the_same_bytes() {
         ("\"item/ruby.png\"", r#""item\\ruby.png""#),
         ("\"item/ruby.png\"", r"'.\textures\item\ruby.png'"),
         ("textures/item/ruby.png", "Textures/Item/Ruby.png"),
+        ("[item.gem]", "```toml\n[item.gem]\n```"),
         ("spec/items.toml", "spec/Items.TOML"),
     ] {
         assert!(zips(&tree(&CLEAN.replace(old, new))) == clean, "{new}");
