@@ -64,6 +64,10 @@ impl Format {
             Trigger::Has(item) => ("inventory_changed", json!({ "items": [item_test(item)] })),
             Trigger::Using(item) => ("using_item", json!({ "item": item_test(item) })),
             Trigger::Consumed(item) => ("consume_item", json!({ "item": item_test(item) })),
+            Trigger::KilledSuch(victim) => ("player_killed_entity", json!({ "entity": self.conditions(victim) })),
+            Trigger::Looted(table) => {
+                ("player_generates_container_loot", json!({ key("loot_table", "loot_tables"): table }))
+            }
             Trigger::Crafted(recipe) => ("recipe_crafted", json!({ key("recipe_id", "recipes"): recipe })),
             Trigger::Unlocked(recipe) => ("recipe_unlocked", json!({ key("recipe", "recipes"): recipe })),
             Trigger::Killed(kind) => {

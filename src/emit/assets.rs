@@ -48,17 +48,31 @@ fn held(usual: &Id, drawn: Option<&[Id; 3]>, undyed: Option<i32>) -> Value {
     json!({ "type": "minecraft:condition", "property": "minecraft:using_item", "on_false": model(usual), "on_true": drawing })
 }
 
-pub fn model(model: &Model) -> Value {
+pub fn model(model: &Model, is_before_26_3: bool) -> Value {
     let named = |textures: &[(&str, Id)]| textures.iter().map(|(slot, id)| (*slot, json!(id))).collect::<Value>();
     match model {
         Model::Child { parent, textures } => json!({ "parent": parent, "textures": named(textures) }),
-        Model::Exported(json) => json.clone(),
+        Model::Exported(json) => with_shading(json.clone(), is_before_26_3),
         Model::Boxes { textures, boxes } => {
             let mut textures = named(textures);
             textures["particle"] = "#side".into();
             json!({ "textures": textures, "elements": boxes.iter().map(element).collect::<Value>() })
         }
     }
+}
+
+/// 26.3 replaced `shade = false` with a direction that all faces are lit from.
+fn with_shading(mut model: Value, is_before_26_3: bool) -> Value {
+    let elements = model.get_mut("elements").and_then(Value::as_array_mut).into_iter().flatten();
+    for element in elements.filter_map(Value::as_object_mut) {
+        if is_before_26_3 {
+            let is_flat = element.shift_remove("shade_direction_override").is_some();
+            element.extend(is_flat.then(|| ("shade".into(), false.into())));
+        } else if element.shift_remove("shade") == Some(false.into()) {
+            element.insert("shade_direction_override".into(), "up".into());
+        }
+    }
+    model
 }
 
 /// A hair larger than it is given, so that it hides the block that it covers. Each face shows the part of its texture

@@ -2,17 +2,21 @@
 
 mod advancement;
 mod assets;
+mod combine;
 mod dimension;
 mod loot;
 mod merge;
 mod predicate;
 mod recipe;
+mod retired;
 mod test_export;
 mod worldgen;
 mod zip;
 
+pub use combine::combine;
 pub use merge::add_file;
 use rayon::prelude::*;
+pub use retired::Retirement;
 use serde_json::{Value, json};
 pub use test_export::export_tests;
 
@@ -100,6 +104,8 @@ impl Format {
             Resource::LootTable(pools) => data("loot_table", self.loot_table(&pools)),
             Resource::ItemModifier(changes) => data("item_modifier", self.item_modifier(&changes)),
             Resource::Recipe { recipe, group } => data("recipe", self.recipe(&recipe, group)),
+            // A second copy of a built-in recipe does nothing, and is in no recipe book.
+            Resource::NoRecipe => data("recipe", json!({ "type": "minecraft:crafting_special_repairitem" })),
             Resource::Advancement(advancement) => data("advancement", self.advancement(&advancement)),
             Resource::ChunkFeature { feature, placement, biome_tag, biome_y } => {
                 let files = self.chunk_feature(&id, &feature, &placement, &biome_tag, biome_y);
@@ -123,7 +129,7 @@ impl Format {
                 file("data", folder, ending, bytes)
             }
             Resource::ItemLook(look) => asset("items", assets::item_definition(&look)),
-            Resource::Model(model) => asset("models", assets::model(&model)),
+            Resource::Model(model) => asset("models", assets::model(&model, self.is_before_26_3())),
             Resource::Equipment(equipment) => asset("equipment", assets::equipment(&equipment)),
             Resource::Language(entries) => asset("lang", entries.into_iter().collect()),
             Resource::Texture { png, frame_ticks } => {

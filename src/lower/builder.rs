@@ -113,6 +113,12 @@ impl<'a> Builder<'a> {
         format!("scoreboard players get {}", self.variable(&range.start().to_string()))
     }
 
+    pub fn check_variable(&mut self, name: &Name, taken: &[&str]) {
+        if taken.contains(&name.as_str()) || !name.chars().all(|c| c.is_ascii_lowercase() || c == '_') {
+            self.error(&name.span, "a variable needs a name of `a-z` and `_` that twinec does not use itself");
+        }
+    }
+
     pub fn namespace(&self) -> &'a str {
         self.cx.names.namespace
     }

@@ -13,8 +13,21 @@ use crate::spec::formula::Assignment;
 use crate::spec::tables::Difficulty;
 use crate::spec::values::Spanned;
 
-/// Objectives that the runtime uses, which a player's variable must not take.
-const TAKEN: [&str; 9] = ["difficulty", "world", "var", "id", "left", "away", "sum", "died", "alive"];
+/// Objectives that the runtime and combat use, which a player's variable must not take.
+const TAKEN: [&str; 12] = [
+    "difficulty",
+    "world",
+    "var",
+    "id",
+    "left",
+    "away",
+    "sum",
+    "died",
+    "alive",
+    "my_difficulty",
+    "hit_at",
+    "held_until",
+];
 /// How far a number read from NBT is trusted.
 const NBT_RANGE: [i64; 2] = [-10_000, 10_000];
 
@@ -27,9 +40,7 @@ pub fn lower_players(builder: &mut Builder, table: &Difficulty) {
     let ns = builder.namespace();
     let mut variables = Variables::from([("difficulty".into(), own(builder))]);
     for (name, range) in &table.variables {
-        if TAKEN.contains(&name.as_str()) || !name.chars().all(|c| c.is_ascii_lowercase() || c == '_') {
-            builder.error(&name.span, "a variable needs a name of `a-z` and `_` that twinec does not use itself");
-        }
+        builder.check_variable(name, &TAKEN);
         builder.subscribe(Subscription::Objective(name.value.clone()));
         let score = format!("@s {ns}.{}", name.value);
         variables.insert(name.value.clone(), Value::whole(score, [range.min.into(), range.max.into()]));
@@ -55,7 +66,12 @@ pub fn lower_players(builder: &mut Builder, table: &Difficulty) {
         calculation.finish()
     };
     let update = steps("update", Vec::new(), &table.update);
-    let respawn = steps("respawn", vec![format!("scoreboard players reset @s {ns}.died")], &table.respawn);
+    let unless_counted = vec![
+        format!("scoreboard players reset @s {ns}.died"),
+        format!("execute if score #off.difficulty {ns}.var matches 1 run return fail"),
+        format!("execute if function {ns}:internal/died_apart run return fail"),
+    ];
+    let respawn = steps("respawn", unless_counted, &table.respawn);
     let context =
         json!({ "update": update, "variables": table.variables.keys().map(|name| &name.value).collect::<Vec<_>>() });
     let period = table.every.map_or(6000, |every| every.0);

@@ -2,6 +2,7 @@
 
 mod actions;
 mod advancements;
+mod art;
 mod blocks;
 mod builder;
 mod conditions;
@@ -26,6 +27,7 @@ mod tags;
 mod template;
 mod textures;
 pub mod towers;
+mod vanilla;
 
 use builder::{Builder, Output};
 pub use raw::Rendered;
@@ -88,7 +90,8 @@ pub fn lower(spec: &Spec, project: &Project, version: Version, report: &mut Repo
         spec.difficulty
             .iter()
             .map(|table| Builder::run(&cx, &table.span, |builder| difficulty::lower_players(builder, table)))
-            .fold(Output::default(), Output::join),
+            .fold(Output::default(), Output::join)
+            .switched("difficulty", "Growing difficulty"),
         statuses::lower(&cx),
         mobs::lower(&cx).switched("mobs", "Mob stats and rules"),
         // After the mobs, since a stage goes by the gear that their rules deal.
@@ -97,23 +100,36 @@ pub fn lower(spec: &Spec, project: &Project, version: Version, report: &mut Repo
         blocks::lower(&cx),
         storage::lower(&cx),
         powers::lower(&cx),
+        vanilla::lower(&cx),
+        art::lower_sounds(&cx),
+        server::updates::lower(&cx),
         towers::lower(&cx),
         lava::lower(&cx),
     ];
-    let mut output = systems.into_iter().fold(Output::default(), Output::join);
+    let output = systems.into_iter().fold(Output::default(), Output::join);
+    let settings = Builder::run(&cx, &spec.pack.span, |builder| {
+        server::settings::lower(builder, &runtime::Gathered::new(&output.subscriptions));
+    });
+    let mut output = output.join(settings);
     let (mut icon, mut test_reset) = (None, (cx.id("reset"), String::new()));
     let (subscriptions, translations) =
         (std::mem::take(&mut output.subscriptions), std::mem::take(&mut output.translations));
+    let all = runtime::Gathered::new(&subscriptions);
     let output = output.join(Builder::run(&cx, &spec.pack.span, |builder| {
-        let all = runtime::Gathered::new(&subscriptions);
         runtime::lower(builder, &all);
-        server::lower(builder, &all);
         test_reset = runtime::test_reset(builder);
         icon = textures::pack_icon(builder);
+        art::lower_languages(builder, &translations);
         if !translations.is_empty() {
             builder.add("en_us", Resource::Language(translations));
         }
     }));
+    let hand_written = raw::render(&cx, report);
+    let last = Builder::run(&cx, &spec.pack.span, |builder| {
+        server::self_test::lower(builder, &output.resources, &hand_written);
+        server::lower_retired(builder, &all);
+    });
+    let output = output.join(last);
     report.extend(output.report);
 
     let pack = &spec.pack;
@@ -128,7 +144,7 @@ pub fn lower(spec: &Spec, project: &Project, version: Version, report: &mut Repo
         origin: pack.span.clone(),
         resources: output.resources,
     };
-    Lowered { pack, hand_written: raw::render(&cx, report), test_reset, lock }
+    Lowered { pack, hand_written, test_reset, lock }
 }
 
 fn pack_name(spec: &Spec) -> String {

@@ -32,6 +32,6 @@ pub fn lower(cx: &Context) -> Output {
         let mut types: Vec<_> = living.map(IdOrTag::Id).collect();
         statuses.iter().for_each(|status| types.extend(builder.resolve_all("entity_type", &status.types)));
         builder.subscribe(Subscription::Busy { types, function });
-        builder.subscribe(Subscription::Uninstall(forget));
+        builder.subscribe(Subscription::Clean { tag: "busy", function: forget });
     }))
 }

@@ -61,6 +61,9 @@ pub enum Trigger {
     Slept,
     KilledAny,
     Killed(IdOrTag),
+    KilledSuch(Predicate),
+    /// A container is about to be filled from this table.
+    Looted(Id),
     Crafted(Id),
     Unlocked(Id),
 }

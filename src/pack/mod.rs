@@ -56,6 +56,8 @@ pub enum Resource {
         recipe: Box<Recipe>,
         group: Option<String>,
     },
+    /// Takes the place of a recipe, so that whatever names it still loads.
+    NoRecipe,
     Advancement(Box<Advancement>),
     /// A feature that is placed in every chunk of some biomes, with no biome file changed.
     ChunkFeature {

@@ -21,6 +21,8 @@ pub struct Data<'a> {
     /// For each trigger, the advancements and names of the criteria that wait for it.
     pub(super) criteria: FxHashMap<String, Vec<(Id, String)>>,
     pub(super) translations: FxHashMap<String, String>,
+    /// The packs that `sim update` puts in the place of these.
+    pub next: Option<&'a Data<'a>>,
 }
 
 pub struct Function<'a> {
@@ -78,7 +80,7 @@ impl<'a> Data<'a> {
         let (functions, scenarios) = (parse("function"), parse("test"));
         let numbers = functions.iter().enumerate().map(|(number, function)| (function.id.clone(), number)).collect();
         let (json, criteria, translations) = Default::default();
-        let mut data = Self { index, functions, scenarios, numbers, json, criteria, translations };
+        let mut data = Self { index, functions, scenarios, numbers, json, criteria, translations, next: None };
         for entry in data.index.entries.iter().filter(|entry| entry.path.ends_with(".json")) {
             let Place::Resource(registry, id) = &entry.place else { continue };
             let is_language = *registry == "lang" && id.path() == "en_us";

@@ -101,6 +101,14 @@ section::sections! {
         stages: Option<Entry<Stages>> = ("stages", "table"),
         /// What the stages do to mobs.
         stage_effects: Table<StageEffect> = ("stage_effect", "stage effect"),
+        /// More loot from vanilla's mobs, blocks and chests.
+        drops: Table<Drops> = ("drops", "drop"),
+        /// Changes to the game's own content.
+        vanilla: Option<Entry<Vanilla>> = ("vanilla", "table"),
+        /// The pack's own sounds, by id.
+        sounds: Table<Sound> = ("sound", "sound"),
+        /// The pack's texts in further languages, by the game's code for each.
+        languages: Table<Language> = ("language", "language"),
         /// Maze tower types, by id.
         tower_types: Table<towers::Tower> = ("tower", "tower"),
         /// What all maze towers share.

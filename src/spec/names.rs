@@ -27,6 +27,7 @@ impl<'a> Names<'a> {
         let mut names = Self { namespace: &spec.pack.value.id, facts, own: FxHashMap::default() };
         names.define("item", spec.items.ids());
         names.define("block", spec.items.ids().filter(|item| spec.block_of(item).is_some()));
+        names.define("sound_event", spec.sounds.ids());
         names.define("recipe", spec.recipes.ids());
         names.define("loot_table", spec.loot.ids());
         names.define("predicate", spec.predicates.ids());

@@ -10,7 +10,6 @@ use crate::game::nbt::Nbt;
 use crate::game::structure::Template;
 use crate::game::{Id, IdOrTag};
 use crate::lower::Builder;
-use crate::lower::runtime::Subscription;
 use crate::pack::{Element, Piece, Range, Resource, Structure, Worldgen};
 use crate::spec::Entry;
 use crate::spec::tables::Ore;
@@ -25,7 +24,7 @@ pub fn lower(builder: &mut Builder) -> bool {
         cx.spec.ores.entries.iter().any(|ore| cx.names.id("block", &ore.block).is_ok_and(|id| !id.is_vanilla()));
     if has_any {
         builder.functions("blocks/deposits", json!({}));
-        builder.subscribe(Subscription::Clean { tag: "deposit", function: cx.id("internal/block/deposit/clean") });
+        builder.kills_in_the_end("deposit");
     }
     has_any
 }

@@ -49,7 +49,10 @@ pub fn check(builder: &mut Builder, block: &Block, shape: Option<Shape>) {
 pub fn lower(builder: &mut Builder, block: &Block, item: &Entry<Item>, shape: Option<Shape>) {
     let path = format!("block/{}", item.id);
     let is_as_item = block.texture.is_none() && block.textures.is_empty() && block.boxes.is_empty();
-    if let Some(model) = builder.own_model(item).filter(|_| is_as_item && shape.is_none() && block.looks.is_empty()) {
+    let as_item = item.model.as_ref().filter(|_| is_as_item && shape.is_none() && block.looks.is_empty());
+    let as_item =
+        as_item.and_then(|name| builder.quietly(|builder| builder.model(name, item, &format!("item/{}", item.id))));
+    if let Some(model) = block.model.as_ref().and_then(|name| builder.model(name, item, &path)).or(as_item) {
         builder.add(&path, Resource::ItemLook(ItemLook::plain(model)));
         return;
     }

@@ -169,4 +169,5 @@ fn lower_handles(builder: &mut Builder) {
     builder.on_trigger("internal/block/handle/hit", vec![Trigger::Struck(handle)]);
     builder.add("internal/block/sneaking", Resource::Predicate(Predicate::Entity(EntityTest::Flag("is_sneaking"))));
     builder.objectives(["timer"]);
+    builder.kills_in_the_end("handle");
 }

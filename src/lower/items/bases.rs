@@ -32,8 +32,12 @@ pub fn choose(cx: &Context, report: &mut Report) -> (FxHashMap<String, Vec<Id>>,
     // By id, so that moving entries between files changes nothing.
     chosen.sort_by_key(|item| &item.id);
     for item in chosen {
-        let mut own: Vec<_> =
-            lock.bases.iter().filter(|(_, owner)| **owner == item.id).map(|(base, _)| base.clone()).collect();
+        let mut own: Vec<_> = lock
+            .bases
+            .iter()
+            .filter(|(_, owner)| **owner == item.id || item.renamed_from.0.iter().any(|old| old.value == **owner))
+            .map(|(base, _)| base.clone())
+            .collect();
         // An item only ever moves from an egg to a base with a free right-click, and its old stacks stay valid.
         own.sort_by_key(has_own_use);
         let right_click = needs_right_click(item);

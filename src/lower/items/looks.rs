@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use crate::game::{Id, suggest};
 use crate::lower::Builder;
+use crate::lower::art::models;
 use crate::lower::textures::Purpose;
 use crate::pack::{Equipment, EquipmentLayer, ItemLook, Model, Resource};
 use crate::report::Diagnostic;
@@ -18,13 +19,18 @@ pub fn lower(builder: &mut Builder, item: &Entry<Item>) {
     let undyed = item.dyeable.as_ref().map(|color| color.0);
     let look = match &item.model {
         Some(name) => {
-            if item.texture.is_some() || item.shape.is_some() || !item.textures.is_empty() || item.color.is_some() {
+            let is_coloured = item.color.is_some() && !models::is_file(name);
+            if item.texture.is_some() || item.shape.is_some() || !item.textures.is_empty() || is_coloured {
                 builder.error(
                     &name.span,
                     "an item with a `model` takes no `texture`, `textures`, `shape`, `color` or `variants`",
                 );
             }
-            builder.resolve("model", name).map(|model| ItemLook::Item { model, drawn: None, undyed })
+            builder.model(name, item, &format!("item/{}", item.id)).map(|model| ItemLook::Item {
+                model,
+                drawn: None,
+                undyed,
+            })
         }
         None => Some(from_textures(builder, item, undyed)),
     };
@@ -110,9 +116,9 @@ fn sprites(builder: &mut Builder, item: &Item, name: &Name, path: &str) -> Vec<I
 }
 
 impl Builder<'_> {
-    /// The model that an item names or brings, if it is not made from textures.
-    pub fn own_model(&self, item: &Entry<Item>) -> Option<Id> {
-        self.cx.names.id("model", item.model.as_ref()?).ok()
+    /// The model with this id, or that of this file, which is added at `path`.
+    pub fn model(&mut self, name: &Name, item: &Item, path: &str) -> Option<Id> {
+        if models::is_file(name) { models::lower(self, name, item, path) } else { self.resolve("model", name) }
     }
 
     /// A texture of a placed block, in its item's colour.

@@ -60,7 +60,23 @@ pub fn lower(cx: &Context) -> Output {
         let pool = Pool::once(vec![LootSource::Item(stack.clone()).into()]);
         builder.add(&format!("item/{}", item.id), Resource::LootTable(vec![pool]));
         events::lower(builder, item, &stack.item);
+        item.renamed_from.0.iter().for_each(|old| lower_alias(builder, old, &item.id));
     }))
+}
+
+/// Keeps an earlier id's functions and loot table, by which its stacks and blocks also find the new item.
+fn lower_alias(builder: &mut Builder, old: &Name, item: &str) {
+    let cx = builder.cx;
+    if old.is_empty() || !old.chars().all(Id::is_namespace_char) || cx.spec.items.ids().any(|id| id == old.value) {
+        return builder.error(&old.span, format!("`{}` must be an id that no item has now", old.value));
+    }
+    let folders = ["give", "place", "remove"].into_iter().take(if cx.spec.block_of(item).is_some() { 3 } else { 1 });
+    for folder in folders {
+        let call = Line { text: format!("function {}", cx.id(&format!("{folder}/{item}"))), origin: old.span.clone() };
+        builder.function(&format!("{folder}/{}", old.value), vec![call]);
+    }
+    let table = LootSource::Table(cx.id(&format!("item/{item}")));
+    builder.add(&format!("item/{}", old.value), Resource::LootTable(vec![Pool::once(vec![table.into()])]));
 }
 
 impl Builder<'_> {

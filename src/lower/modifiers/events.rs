@@ -109,7 +109,7 @@ pub fn lower<'a>(builder: &mut Builder<'a>, modifiers: &[Lowered<'a>]) {
     let [.., join, uninstall] = ["clock", "check", "totals", "join", "uninstall"]
         .map(|part| builder.templated(&format!("internal/worn/{part}"), &format!("modifiers/{part}"), context.clone()));
     builder.subscribe(Subscription::Join { function: join, only_first: false });
-    builder.subscribe(Subscription::Uninstall(uninstall));
+    builder.subscribe(Subscription::Restore(uninstall));
     builder.subscribe(Subscription::Objective("sum".into()));
 }
 

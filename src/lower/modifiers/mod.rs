@@ -61,9 +61,7 @@ fn each_change(attributes: &IndexMap<Name, Changes>) -> impl Iterator<Item = (&N
 }
 
 fn roll(calculation: &mut Calculation, name: &Name, formula: &Spanned<Formula>) {
-    if TAKEN.contains(&name.as_str()) || !name.chars().all(|c| c.is_ascii_lowercase() || c == '_') {
-        calculation.builder.error(&name.span, "a roll needs a name of `a-z` and `_` that twinec does not use itself");
-    }
+    calculation.builder.check_variable(name, &TAKEN);
     let value = calculation.value(formula, &formula.span);
     let target = Value { score: Some(calculation.builder.variable(name)), ..value.clone() };
     calculation.assign(&target, value);

@@ -51,7 +51,7 @@ fn head(builder: &mut Builder, item: &Name, base: &Id) -> Option<Value> {
     let nbt = compound! { "Tags" => Nbt::list(tags), "teleport_duration" => 2, "transformation" => blocks::placed([0.0, down, 0.0], [0.7; 3]) };
     let types = vec![IdOrTag::Id(Id::vanilla("item_display"))];
     builder.subscribe(Subscription::Active { types, tag: "head", function: cx.id("internal/creature_head") });
-    builder.subscribe(Subscription::Clean { tag: "head", function: cx.id("internal/creature_head/clean") });
+    builder.kills_in_the_end("head");
     builder.uses(&[Shared::CreatureHead]);
     Some(json!({ "nbt": Nbt::from(nbt).to_string(), "item": builder.stack(item)?.to_argument() }))
 }

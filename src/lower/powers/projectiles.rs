@@ -31,7 +31,7 @@ pub fn lower(cx: &Context) -> Output {
             tag: "on_arrow",
             function: cx.id("internal/projectile/tick"),
         });
-        builder.subscribe(Subscription::Clean { tag: "on_arrow", function: cx.id("internal/projectile/clean") });
+        builder.kills_in_the_end("on_arrow");
         builder.objectives(["timer"]);
         builder.uses(&[Shared::Creatures]);
     })

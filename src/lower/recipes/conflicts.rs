@@ -111,6 +111,8 @@ fn vanilla_rivals<'a>(cx: &Context, own: &[Candidate]) -> Vec<Candidate<'a>> {
         return Vec::new();
     }
     let hand_written: FxHashSet<_> = cx.project.raw_files(cx.names.namespace).into_iter().map(|raw| raw.path).collect();
+    let removed = cx.spec.vanilla.iter().flat_map(|table| &table.remove_recipes.0);
+    let removed: Vec<_> = removed.filter_map(|name| Id::parse(name)).collect();
     let mut tags = FxHashMap::<Id, Vec<Id>>::default();
     let mut members =
         |tag: &Id| tags.entry(tag.clone()).or_insert_with(|| cx.members("item", &IdOrTag::Tag(tag.clone()))).clone();
@@ -118,6 +120,7 @@ fn vanilla_rivals<'a>(cx: &Context, own: &[Candidate]) -> Vec<Candidate<'a>> {
         let class =
             row.text(0).and_then(station_of).zip(Some(row.words(3).filter(|word| !matches!(*word, "." | "/")).count()));
         class.is_some_and(|class| classes.contains(&class))
+            && !removed.contains(&Id::vanilla(name))
             && !hand_written.contains(&format!("data/minecraft/recipe/{name}.json"))
     });
     rows.filter_map(|(name, row)| Some(Candidate { source: Err(name), layout: Layout::vanilla(row, &mut members)? }))

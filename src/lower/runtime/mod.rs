@@ -16,7 +16,7 @@ use crate::pack::Line;
 use crate::spec::Spec;
 
 /// Stamped on the world. Raise it, with a migration in `load`, when what packs keep there changes shape.
-const WORLD_FORMAT: i32 = 1;
+pub const WORLD_FORMAT: i32 = 1;
 /// Ticks between looks at where each player is.
 pub const ROAM_PERIOD: i32 = 20;
 

@@ -18,6 +18,8 @@ pub enum Shared {
     SafeZones,
     /// `internal/experience`
     Experience,
+    /// `internal/kill`
+    Kill,
     /// `internal/heal`
     Heal,
     /// `internal/is_ally`, and the damage type `blast`.
@@ -78,6 +80,7 @@ impl Shared {
             Self::Ray => ("ray", &[]),
             Self::SafeZones => ("safe_zones", &["zones"]),
             Self::Experience => ("experience", &["orb"]),
+            Self::Kill => ("kill", &[]),
             Self::Heal => ("heal", &[]),
             Self::Blast => ("allies", &[]),
             Self::CreatureHead => ("head", &[]),
@@ -91,6 +94,12 @@ impl Shared {
 impl Builder<'_> {
     pub fn uses(&mut self, helpers: &[Shared]) {
         helpers.iter().for_each(|helper| self.subscribe(super::Subscription::Uses(*helper)));
+    }
+
+    /// Has uninstalling, and a retired pack, kill the entities with this tag.
+    pub fn kills_in_the_end(&mut self, tag: &'static str) {
+        self.subscribe(super::Subscription::Clean { tag, function: self.cx.id("internal/kill") });
+        self.uses(&[Shared::Kill]);
     }
 
     /// Keys of the scratch storage, for uninstalling to remove.

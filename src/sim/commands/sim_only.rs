@@ -14,6 +14,12 @@ impl Sim<'_> {
     pub(super) fn sim_command(&mut self, clause: &Clause, source: &Source) -> Run<i32> {
         match clause.words[1] {
             "restart" => return self.restart(),
+            "update" => {
+                self.data = self.data.next.or_fail("no packs were given with `--then`")?;
+                self.tags.clear();
+                self.templates.clear();
+                return self.restart().map(|_| 1);
+            }
             "count" => return self.census(clause.need("item_predicate")?),
             "chunk" => {
                 let chunk = chunk_of(block_at(self.position(clause.need("pos")?, source)));

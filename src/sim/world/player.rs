@@ -132,6 +132,8 @@ impl Sim<'_> {
         self.close_container(id);
         let player = self.player(id)?;
         (player.using, player.dialog, player.is_sneaking, player.is_sprinting) = (None, None, false, false);
+        // On joining, the game reports every stack as changed.
+        (player.seen_slots, player.inventory_changed) = (BTreeMap::new(), true);
         self.add_statistic(id, "custom:leave_game", 1);
         // A vehicle with no other player on it leaves with its rider.
         let vehicle = self.world[id].vehicle;

@@ -33,6 +33,8 @@ pub struct Block {
     pub texture: Option<Name>,
     /// Textures for `top`, `bottom`, `side` and `front`; on a door, `top` and `bottom` are its halves. Default: the item's.
     pub textures: IndexMap<Name, Name>,
+    /// In place of textures and boxes: a `.json` under `models/` as Blockbench exports it, or a model's id. Default: the item's.
+    pub model: Option<Name>,
     /// Its shape when its front faces north: boxes from corner to corner, in sixteenths of a block. Default: a cube.
     pub boxes: Vec<Spanned<[f64; 6]>>,
     /// Draws its one box as the block that it is on, under any resource pack. Default: false.

@@ -53,6 +53,8 @@ pub struct Item {
     pub weapon: Option<Weapon>,
     /// Makes it wearable.
     pub armor: Option<Spanned<Armor>>,
+    /// Its earlier ids. Their functions and loot tables give this item, and their stacks and blocks become it.
+    pub renamed_from: Strings,
     /// Makes it a backpack, which a right-click opens.
     pub backpack: Option<Spanned<Storage>>,
     /// Any other item component, by name. A name that starts with `!` removes one.
@@ -66,7 +68,7 @@ pub struct Item {
     /// The model that its textures are put on. Default: `handheld` for tools and weapons, `bow` for bows, otherwise
     /// `flat`.
     pub shape: Option<Shape>,
-    /// An existing model to use in place of a texture and a shape.
+    /// In place of a texture and a shape: a `.json` under `models/` as Blockbench exports it, or a model's id.
     pub model: Option<Name>,
     /// Ticks for which each frame of an animated strip is shown. Default: 2.
     pub frame_ticks: Option<Int<1>>,
@@ -312,7 +314,10 @@ impl Entry<Item> {
         }
         let item = |(key, Variant(variant)): (Name, Variant)| {
             let name = variant.name.unwrap_or_else(|| format!("{} {}", title_case(&key), self.display_name()));
+            let earlier = |old: &Name| Name { value: format!("{}_{}", key.value, old.value), span: old.span.clone() };
+            let renamed_from = Strings(self.renamed_from.0.iter().map(earlier).collect());
             let value = Item {
+                renamed_from,
                 name: Some(name),
                 color: Some(variant.color),
                 family: Some(self.id.clone()),

@@ -3,6 +3,7 @@
 mod advancement;
 mod block;
 mod difficulty;
+mod extras;
 mod gear;
 mod item;
 mod loot;
@@ -19,6 +20,7 @@ mod vocabulary;
 pub use advancement::{Advancement, Goal};
 pub use block::{Block, Facing, Look};
 pub use difficulty::{Difficulty, Term};
+pub use extras::{Drops, Language, Sound, Vanilla};
 pub use gear::{Gear, Modifier, Pick};
 pub use item::{Armor, Food, Item, Items, Pattern, Shape, Tier, Tool, Weapon};
 pub use loot::{Enchant, Loot, LootEntry};

@@ -1,0 +1,119 @@
+//! Two resource packs as one, since a server can send only one.
+
+use serde_json::{Map, Value};
+
+use crate::files::{File, Files, Meta};
+use crate::game::Version;
+use crate::report::{Diagnostic, Report};
+
+const DIFFERENT: &str = "this file, and the two differ";
+
+type Object = Map<String, Value>;
+
+/// Adds the other pack's files to ours. What the two cannot both have is an error.
+pub fn combine(ours: &mut Files, other: Files, version: Version, report: &mut Report) {
+    let name = other.name.clone();
+    if !other.files.keys().any(|path| path.contains("assets/")) {
+        report.push(Diagnostic::in_file(true, &name, "this is not a resource pack: it has no `assets` folder"));
+    } else if Meta::of(&other).is_some_and(|meta| !meta.is_for(version.facts())) {
+        report.push(Diagnostic::in_file(false, &name, format!("this pack does not say that it is for {version}")));
+    }
+    for (path, theirs) in other.files {
+        let Some(own) = ours.files.get_mut(&path) else {
+            ours.files.insert(path, theirs);
+            continue;
+        };
+        if own.bytes == theirs.bytes || path == "pack.png" {
+            continue;
+        }
+        let parse = |file: &File| serde_json::from_str::<Object>(file.text().trim_start_matches('\u{feff}')).ok();
+        let mut clashes = Vec::new();
+        match (parse(own), parse(&theirs)) {
+            (Some(a), Some(b)) if a == b => {}
+            (Some(mut joined), Some(more)) => match join(&path, &mut joined, more, &mut clashes) {
+                true => own.bytes = super::to_bytes(&joined.into()),
+                false => clashes.push(DIFFERENT.into()),
+            },
+            _ => clashes.push(DIFFERENT.into()),
+        }
+        for what in clashes {
+            let error = Diagnostic::in_file(true, &theirs.origin.place(), format!("both packs have {what}"));
+            report.push(error.hint(format!("ours comes from {}; rename or remove one of the two", own.origin.place())));
+        }
+    }
+}
+
+/// False for a kind of file that the game replaces whole.
+fn join(path: &str, ours: &mut Object, theirs: Object, clashes: &mut Vec<String>) -> bool {
+    let after_assets = path.split_once("assets/").and_then(|(_, rest)| rest.split('/').nth(1));
+    match after_assets.unwrap_or(path) {
+        // Their overlays, filters and languages count; the description and the formats are ours.
+        "pack.mcmeta" => theirs.into_iter().for_each(|(key, value)| drop(ours.entry(key).or_insert(value))),
+        "atlases" => append(ours, "sources", &theirs),
+        "font" => {
+            let taken = glyphs(ours);
+            clashes.extend(
+                glyphs(&theirs)
+                    .into_iter()
+                    .filter(|(glyph, from)| taken.iter().any(|(own, ours)| own == glyph && ours != from))
+                    .map(|(glyph, _)| format!("the character {}", glyph.escape_unicode())),
+            );
+            append(ours, "providers", &theirs);
+        }
+        "lang" => {
+            for (key, text) in theirs {
+                if *ours.entry(&key).or_insert(text.clone()) != text {
+                    clashes.push(format!("the text `{key}`, in different words"));
+                }
+            }
+        }
+        "sounds.json" => theirs.into_iter().for_each(|(event, sounds)| join_sound(ours, event, sounds, clashes)),
+        _ => return false,
+    }
+    true
+}
+
+fn append(ours: &mut Object, key: &str, theirs: &Object) {
+    if let Value::Array(own) = ours.entry(key).or_insert(Value::Array(Vec::new())) {
+        let more: Vec<_> = theirs
+            .get(key)
+            .and_then(Value::as_array)
+            .into_iter()
+            .flatten()
+            .filter(|each| !own.contains(each))
+            .cloned()
+            .collect();
+        own.extend(more);
+    }
+}
+
+/// Each character that a font draws or spaces, with its provider.
+fn glyphs(font: &Object) -> Vec<(char, Value)> {
+    let mut found = Vec::new();
+    for provider in font.get("providers").and_then(Value::as_array).into_iter().flatten() {
+        let drawn = provider["chars"].as_array().into_iter().flatten().filter_map(Value::as_str);
+        let spaced = provider["advances"].as_object().into_iter().flat_map(Map::keys).map(String::as_str);
+        found.extend(
+            drawn
+                .chain(spaced)
+                .flat_map(str::chars)
+                .filter(|glyph| *glyph != '\0')
+                .map(|glyph| (glyph, provider.clone())),
+        );
+    }
+    found
+}
+
+/// As in the game, the sounds of one event add up, unless a pack replaces them.
+fn join_sound(ours: &mut Object, event: String, theirs: Value, clashes: &mut Vec<String>) {
+    let own = ours.entry(&event).or_insert(theirs.clone());
+    let differ = |key| own.get(key).zip(theirs.get(key)).is_some_and(|(a, b)| a != b);
+    let is_clash = *own != theirs && (own["replace"] == true || theirs["replace"] == true || differ("subtitle"));
+    match (own.as_object_mut(), theirs.as_object()) {
+        (Some(own), Some(theirs)) if !is_clash => {
+            append(own, "sounds", theirs);
+            own.extend(theirs.get("subtitle").map(|key| ("subtitle".into(), key.clone())));
+        }
+        _ => clashes.push(format!("the sound `{event}`, and they disagree about it")),
+    }
+}

@@ -1,0 +1,114 @@
+//! The pack that takes a datapack's place when it is taken out of a world.
+
+use std::collections::BTreeMap;
+
+use regex_lite::Regex;
+use serde_json::{Value, json};
+
+use crate::files::{File, Files, Place};
+use crate::game::Version;
+
+/// What saved chunks, entities and items name. Without one, the game loses data, or refuses to open the world.
+const LASTING: [&str; 14] = [
+    "banner_pattern",
+    "damage_type",
+    "dimension",
+    "dimension_type",
+    "enchantment",
+    "instrument",
+    "jukebox_song",
+    "painting_variant",
+    "timeline",
+    "trim_material",
+    "trim_pattern",
+    "world_clock",
+    "worldgen/biome",
+    "worldgen/noise_settings",
+];
+
+/// These act by merely being there.
+const ACTIVE: [&str; 3] = ["advancement", "recipe", "worldgen/structure_set"];
+
+/// The functions that only the retired pack runs, kept aside from the datapack.
+pub struct Retirement {
+    namespace: String,
+    own: BTreeMap<String, File>,
+}
+
+impl Retirement {
+    pub fn take_from(datapack: &mut Files, namespace: &str) -> Self {
+        let folder = format!("data/{namespace}/function/retired/");
+        let own = datapack.files.extract_if(folder.clone()..format!("{folder}~"), |_, _| true).collect();
+        Self { namespace: namespace.into(), own }
+    }
+
+    /// The lasting definitions and the cleaning functions, with all that they name.
+    pub fn pack(&self, datapack: &Files, version: Version) -> Files {
+        let ns = &self.namespace;
+        let mut files = self.own.clone();
+        let mut open: Vec<_> = files.values().map(|file| file.text().into_owned()).collect();
+        let mut others = Vec::new();
+        for (path, file) in &datapack.files {
+            let is_lasting = |registry: &str| LASTING.contains(&registry) || registry.ends_with("_variant");
+            match Place::of(path, version.facts()) {
+                Place::Resource(registry, _) | Place::Tag(registry, _) if is_lasting(registry) => {
+                    open.push(file.text().into_owned());
+                    files.insert(path.clone(), file.clone());
+                }
+                Place::Resource(registry, _) if ACTIVE.contains(&registry) => {}
+                Place::Resource(_, id) | Place::Tag(_, id) if !id.is_vanilla() => {
+                    others.push((id.to_string(), path, file))
+                }
+                _ if path.starts_with("pack.") => drop(files.insert(path.clone(), file.clone())),
+                _ => {}
+            }
+        }
+        while let Some(text) = open.pop() {
+            for pattern in names_in(&text) {
+                for (_, path, file) in others.extract_if(.., |(id, ..)| pattern.matches(id)) {
+                    open.push(file.text().into_owned());
+                    files.insert(path.clone(), file.clone());
+                }
+            }
+        }
+        let origin = files.values().next().map(|file| file.origin.clone());
+        let load = json!({ "values": [{ "id": format!("{ns}:retired/load"), "required": false }] });
+        files.extend(origin.map(|origin| {
+            ("data/minecraft/tags/function/load.json".into(), File { bytes: super::to_bytes(&load), origin })
+        }));
+        if let Some((meta, mut json)) = files.get_mut("pack.mcmeta").and_then(|meta| {
+            Some((meta, serde_json::from_slice::<Value>(&datapack.files.get("pack.mcmeta")?.bytes).ok()?))
+        }) {
+            json["pack"]["description"] = json!(["Retired: ", json["pack"]["description"]]);
+            meta.bytes = super::to_bytes(&json);
+        }
+        Files { name: format!("{ns}-retired"), files, is_for_tests: false }
+    }
+}
+
+/// An id in which a macro's arguments may stand for anything.
+struct Pattern<'a>(Vec<&'a str>);
+
+impl Pattern<'_> {
+    fn matches(&self, id: &str) -> bool {
+        match self.0[..] {
+            [whole] => id == whole,
+            [start, .., end] => id.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),
+            [] => false,
+        }
+    }
+}
+
+/// Clearing a schedule, or revoking an advancement, needs no file of that name.
+fn names_in(text: &str) -> Vec<Pattern<'_>> {
+    static ID: std::sync::LazyLock<Option<[Regex; 2]>> = std::sync::LazyLock::new(|| {
+        Some([Regex::new(r"[a-z0-9_.-]+:([a-z0-9_./-]|\$\(\w+\))+").ok()?, Regex::new(r"\$\(\w+\)").ok()?])
+    });
+    let Some([id, argument]) = &*ID else { return Vec::new() };
+    let lines = text.lines().filter(|line| !line.starts_with("schedule clear "));
+    let found = lines.flat_map(|line| id.find_iter(line).filter(|id| !line[..id.start()].ends_with("storage ")));
+    found
+        .filter(|id| !id.as_str().starts_with("minecraft:"))
+        .map(|id| Pattern(argument.split(id.as_str()).collect()))
+        .collect()
+}

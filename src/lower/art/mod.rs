@@ -1,0 +1,87 @@
+//! What artists and translators bring: models, sounds and languages.
+
+pub mod models;
+
+use rustc_hash::FxHashMap;
+
+use super::builder::Output;
+use super::{Builder, Context};
+use crate::game::{Id, suggest};
+use crate::pack::Resource;
+use crate::report::Diagnostic;
+use crate::spec::values::Name;
+
+pub fn lower_sounds(cx: &Context) -> Output {
+    let Some(first) = cx.spec.sounds.entries.first() else { return Output::default() };
+    Builder::run(cx, &first.span, |builder| {
+        let mut events = Vec::new();
+        for sound in &cx.spec.sounds.entries {
+            let default = [Name { value: format!("{}.ogg", sound.id), span: sound.span.clone() }];
+            let names = if sound.files.0.is_empty() { &default[..] } else { &sound.files.0 };
+            let add = |(name, number): (&Name, i32)| {
+                let bytes = builder.take(ogg(cx, name))?;
+                Some(builder.within(&sound.span, |builder| {
+                    builder.add(&format!("{}/{number}", sound.id), Resource::Sound(bytes))
+                }))
+            };
+            let files: Vec<Id> = names.iter().zip(1..).filter_map(add).collect();
+            let subtitle = sound
+                .subtitle
+                .as_ref()
+                .map(|text| builder.translation("subtitles", &sound.id, text.replace('%', "%%")));
+            events.push((sound.id.clone(), files, subtitle.and_then(|text| Some(text["translate"].as_str()?.into()))));
+        }
+        builder.add("sounds", Resource::SoundList(events));
+    })
+}
+
+fn ogg(cx: &Context, name: &Name) -> Result<Vec<u8>, Diagnostic> {
+    let Some(bytes) = cx.project.file("sounds", name) else {
+        let known = cx.project.files.keys().filter_map(|path| path.strip_prefix("sounds/"));
+        let hint = suggest::nearest(name, known).map(|near| format!("did you mean `{near}`?"));
+        return Err(Diagnostic::error(&name.span, format!("there is no file `sounds/{}`", name.value)).maybe_hint(hint));
+    };
+    let is_vorbis = bytes.starts_with(b"OggS") && bytes.windows(7).take(300).any(|part| part == b"\x01vorbis");
+    let error = Diagnostic::error(
+        &name.span,
+        format!("`sounds/{}` is not Ogg Vorbis, the only sound that the game plays", name.value),
+    );
+    if is_vorbis {
+        Ok(bytes.clone())
+    } else {
+        Err(error.hint("export it as Ogg Vorbis, in mono; renaming is not enough"))
+    }
+}
+
+/// `english` is every text that the spec has made, by its key.
+pub fn lower_languages(builder: &mut Builder, english: &[(String, String)]) {
+    let (cx, middle) = (builder.cx, format!(".{}.", builder.namespace()));
+    if cx.spec.languages.entries.is_empty() {
+        return;
+    }
+    let known: FxHashMap<_, _> = english.iter().map(|entry| (entry.0.replacen(&middle, ".", 1), entry)).collect();
+    for language in &cx.spec.languages.entries {
+        if language.id == "en_us" || language.id.contains(['/', '-', '.']) {
+            let error = Diagnostic::error(&language.span, format!("`{}` is not a further language", language.id));
+            builder
+                .report(error.hint("write the game's code for it, such as `de_de`; the spec's own texts are `en_us`"));
+            continue;
+        }
+        let translate = |(key, text): (&Name, &Name)| {
+            let Some((full, original)) = known.get(&key.value) else {
+                let mut keys: Vec<_> = known.keys().map(String::as_str).collect();
+                keys.sort_unstable();
+                let hint = suggest::nearest(key, keys).map(|near| format!("did you mean `\"{near}\"`?"));
+                builder.report(
+                    Diagnostic::error(&key.span, format!("the spec has no text `{}`", key.value)).maybe_hint(hint),
+                );
+                return None;
+            };
+            // Where the original takes no argument, a `%` is only a sign.
+            let takes_arguments = original.replace("%%", "").contains('%');
+            Some((full.clone(), if takes_arguments { text.value.clone() } else { text.replace('%', "%%") }))
+        };
+        let texts = language.iter().filter_map(translate).collect();
+        builder.within(&language.span, |builder| builder.add(&language.id, Resource::Language(texts)));
+    }
+}

@@ -1,0 +1,136 @@
+//! `selftest`, which asks the real game what no simulator can vouch for.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+use serde_json::json;
+
+use crate::compound;
+use crate::files::Place;
+use crate::game::nbt::Nbt;
+use crate::game::{Id, IdOrTag, function};
+use crate::lower::runtime::{WORLD_FORMAT, version_of};
+use crate::lower::{Builder, Rendered};
+use crate::pack::{Components, LootSource, Number, Placed, Pool, Predicate, Resource, Stack};
+use crate::spec::RawKind;
+
+/// For each kind of file, a command that the game cannot parse without it.
+const PROBES: [(&str, &str); 8] = [
+    ("predicate", "execute if predicate $(id)"),
+    ("loot_table", "loot spawn ~ ~ ~ loot $(id)"),
+    ("item_modifier", "item modify entity @s contents $(id)"),
+    ("dialog", "dialog show @s $(id)"),
+    ("damage_type", "damage @s 0 $(id)"),
+    ("enchantment", "enchant @s $(id)"),
+    ("item_tag", "execute if items entity @s contents #$(id)"),
+    ("block_tag", "execute if block ~ ~ ~ #$(id)"),
+];
+
+/// The kinds that have a function of their own in the template.
+const ASKED: [&str; 5] = ["function", "lines", "dimension", "advancement", "recipe"];
+
+/// The checks of one tick.
+const BATCH: usize = 200;
+
+/// A datapack file, with its commands if it is a function.
+type Checked<'a> = (&'a str, Id, Vec<(Cow<'a, str>, bool)>);
+
+pub fn lower(builder: &mut Builder, generated: &[Placed], hand_written: &[Rendered]) {
+    let cx = builder.cx;
+    let texts: Vec<_> = hand_written
+        .iter()
+        .filter(|each| each.kind == RawKind::Data)
+        .map(|each| (&each.path, each.file.text()))
+        .collect();
+    let written = texts.iter().filter_map(|(path, text)| match Place::of(path, cx.facts) {
+        Place::Resource("function", id) => {
+            Some(("function", id, function::lines(text).into_iter().map(|line| (line.text, line.is_macro)).collect()))
+        }
+        Place::Resource(registry, id) => Some((registry, id, Vec::new())),
+        Place::Tag(registry, id) => Some((tag_kind(registry)?, id, Vec::new())),
+        _ => None,
+    });
+    let files: Vec<Checked> = generated.iter().filter_map(checked).chain(written).collect();
+    let scheduled: FxHashSet<_> = files
+        .iter()
+        .flat_map(|(.., lines)| lines)
+        .filter_map(|(line, _)| line.split_once("schedule function ")?.1.split(' ').next())
+        .collect();
+
+    let (mut kinds, mut parsed) = (BTreeMap::<_, indexmap::IndexMap<String, Nbt>>::new(), FxHashSet::default());
+    for (kind, id, lines) in &files {
+        let name = id.to_string();
+        let by_lines =
+            lines.iter().any(|(_, is_macro)| *is_macro) || *kind == "function" && scheduled.contains(name.as_str());
+        if by_lines {
+            let plain = lines
+                .iter()
+                .filter(|(line, is_macro)| !is_macro && parsed.insert(line))
+                .map(|(line, _)| Nbt::from(&**line));
+            let entry = compound! { "id" => name.as_str(), "lines" => Nbt::list(plain) };
+            kinds.entry("lines").or_default().insert(name, entry.into());
+        } else if ASKED.contains(kind) || PROBES.iter().any(|(probed, _)| probed == kind) {
+            kinds.entry(kind).or_default().insert(name.clone(), name.into());
+        }
+    }
+    let list = |(kind, ids): (&&str, &indexmap::IndexMap<_, Nbt>)| {
+        let ids: Vec<_> = ids.values().cloned().collect();
+        ids.chunks(BATCH)
+            .map(|ids| Nbt::from(compound! { "kind" => *kind, "ids" => Nbt::List(ids.to_vec()) }).to_string())
+            .collect::<Vec<_>>()
+    };
+    let version: String =
+        version_of(cx.spec).chars().filter(|c| c.is_ascii_alphanumeric() || ".-+".contains(*c)).collect();
+    let context = json!({
+        "lists": kinds.iter().flat_map(list).collect::<Vec<_>>(),
+        "probes": PROBES.iter().filter(|(kind, _)| kinds.contains_key(kind)).collect::<Vec<_>>(),
+        "title": format!("{} {version} for {}, by twinec {}", builder.namespace(), cx.facts.version, env!("CARGO_PKG_VERSION")),
+    });
+    builder.functions("server/selftest", context);
+    lower_behaviour(builder);
+}
+
+fn tag_kind(registry: &str) -> Option<&'static str> {
+    [("item", "item_tag"), ("block", "block_tag")].into_iter().find(|(name, _)| *name == registry).map(|(_, kind)| kind)
+}
+
+fn checked(Placed { id, resource, .. }: &Placed) -> Option<Checked<'_>> {
+    let kind = match resource {
+        Resource::Function(lines) => {
+            let line = |line: &'_ crate::pack::Line| line.text.starts_with('$');
+            return Some((
+                "function",
+                id.clone(),
+                lines.iter().map(|each| (each.text.as_str().into(), line(each))).collect(),
+            ));
+        }
+        Resource::Predicate(_) => "predicate",
+        Resource::LootTable(_) => "loot_table",
+        Resource::ItemModifier(_) => "item_modifier",
+        Resource::Recipe { .. } => "recipe",
+        Resource::Advancement(_) => "advancement",
+        Resource::Dialog(_) => "dialog",
+        Resource::DamageType { .. } => "damage_type",
+        Resource::VoidDimension { .. } => "dimension",
+        Resource::Tag { registry, .. } => tag_kind(registry)?,
+        _ => return None,
+    };
+    Some((kind, id.clone(), Vec::new()))
+}
+
+fn lower_behaviour(builder: &mut Builder) {
+    let data = json!({ builder.namespace(): { "probe": true, "count": 3 } });
+    let stack = Stack {
+        item: Id::vanilla("stick"),
+        components: Arc::new(Components::from_iter([("minecraft:custom_data".into(), data)])),
+    };
+    builder.add("internal/selftest/stack", Resource::LootTable(vec![Pool::once(vec![LootSource::Item(stack).into()])]));
+    let around = (-1..=1).flat_map(|x| (-1..=1).flat_map(move |y| (-1..=1).map(move |z| [x, y, z])));
+    let is_air = |offset| Predicate::BlockAt(IdOrTag::Id(Id::vanilla("air")), Default::default(), offset);
+    let touching = around.filter(|offset| offset.iter().filter(|n| **n != 0).count() <= 1);
+    builder.add("internal/selftest/in_the_open", Resource::Predicate(Predicate::All(touching.map(is_air).collect())));
+    let draw = builder.draw("internal/selftest/three", vec![LootSource::Count(Number::Fixed(3)).into()]);
+    builder.functions("server/behaviour", json!({ "draw": draw, "format": WORLD_FORMAT }));
+}
