@@ -140,7 +140,10 @@ class Graph:
             if type(note).__name__ == "Discriminator":
                 key = note.discriminator.__closure__[0].cell_contents
                 cases = [typing.get_args(case) for case in typing.get_args(inner)] or [(inner, notes[0])]
-                return ["tagged", key, [[short(tag.tag), self.of(case, bound)] for case, tag in cases]]
+                tagged = [[short(tag.tag), self.of(case, bound)] for case, tag in cases]
+                if any(tag == "bundle/selected_item" for tag, _ in tagged):
+                    tagged.append(["empty", self.add(["any"])])  # An item model with no keys, which the models lack.
+                return ["tagged", key, tagged]
             limits |= {
                 key: getattr(note, key) for key in ("ge", "le", "min_length", "max_length") if hasattr(note, key)
             }

@@ -1,6 +1,6 @@
 //! The whole pipeline: a project's files in, checked packs out. It touches no disk.
 
-use crate::emit::{add_file, emit, empty_pack, export_tests};
+use crate::emit::{Retirement, add_file, emit, empty_pack, export_tests};
 use crate::files::{File, Files, Origin};
 use crate::game::command::Dialect;
 use crate::game::facts::Side;
@@ -18,12 +18,18 @@ pub struct Compiled {
     /// The lock, if this build added to it.
     pub new_lock: Option<Lock>,
     test_reset: Id,
+    retirement: Retirement,
 }
 
 impl Compiled {
     /// The scenarios as a real server can run them.
     pub fn exported_tests(&self) -> Files {
         export_tests(&self.packs[2], &self.test_reset, self.version)
+    }
+
+    /// What takes the datapack's place when it is taken out of a world.
+    pub fn retired(&self) -> Files {
+        self.retirement.pack(&self.packs[0], self.version)
     }
 }
 
@@ -44,6 +50,7 @@ pub fn generate(project: &Project, game: Option<Version>, report: &mut Report) -
     };
     let path = format!("data/{}/function/{}.mcfunction", test_reset.namespace(), test_reset.path());
     tests.files.insert(path, File { bytes: reset.into_bytes(), origin: Origin::entry(&origin) });
+    let namespace = pack.namespace.clone();
     let [datapack, resourcepack] = emit(pack, version, &mut own);
     let mut packs = [datapack, resourcepack, tests];
     for each in hand_written {
@@ -54,6 +61,7 @@ pub fn generate(project: &Project, game: Option<Version>, report: &mut Report) -
         };
         add_file(&mut packs[index], each.path, each.file, &mut own);
     }
+    let retirement = Retirement::take_from(&mut packs[0], &namespace);
     let sizes = packs.iter().flat_map(|pack| &pack.files).map(|(path, file)| (&**path, file.bytes.len() as u64));
     if let Err(why) = limits::check_volume(sizes) {
         report.extend(own);
@@ -68,7 +76,7 @@ pub fn generate(project: &Project, game: Option<Version>, report: &mut Report) -
         );
     }
     report.extend(own);
-    is_sound.then(|| Compiled { version, packs, new_lock, test_reset })
+    is_sound.then(|| Compiled { version, packs, new_lock, test_reset, retirement })
 }
 
 fn is_independent(found: &Diagnostic, project: &Project) -> bool {

@@ -1,24 +1,31 @@
 //! `twinec build`, and the building that `watch`, `install` and `guide` share with it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use rayon::prelude::*;
 use sha1::{Digest, Sha1};
 
-use super::outputs::{Staging, replace_file};
+use super::inputs::UsageError;
+use super::outputs::{self, Staging, replace_file};
 use super::{guide, inputs, terminal};
 use crate::compile::{Compiled, compile_with};
-use crate::emit::to_zip;
+use crate::emit::{combine, to_zip};
+use crate::files::Files;
 use crate::game::Version;
+use crate::game::command::Dialect;
 use crate::limits;
-use crate::report::Report;
+use crate::report::{Diagnostic, Report};
 use crate::spec::Project;
+use crate::verify::verify;
 
 pub const EXAMPLES: &str = "Examples:
   twinec build                    Build the project in this folder into out/
   twinec build gems --game 26.2   Build another project, for an older game
   twinec build --unpacked         Also write the packs as folders, to look inside";
+
+/// The ends of a project's output names.
+const KINDS: [&str; 4] = ["datapack", "resourcepack", "tests", "retired"];
 
 // What to build, and where.
 #[derive(clap::Args)]
@@ -48,6 +55,12 @@ pub struct Arguments {
     /// Also write the scenarios as a pack for a server with PackTest
     #[arg(long)]
     tests: bool,
+    /// Also write the pack that takes the datapack's place when it is taken out of a world
+    #[arg(long)]
+    retire: bool,
+    /// Add another resource pack, a zip or a folder, to this one; a server can send only one
+    #[arg(long, value_name = "OTHER")]
+    merge_resources: Vec<PathBuf>,
 }
 
 pub struct Built {
@@ -98,8 +111,22 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
 /// Compiles, and writes the outputs. `None` if the project has errors.
 pub fn build(project: &Project, arguments: &Arguments) -> Result<Option<Built>> {
     let target = &arguments.target;
+    let others = arguments.merge_resources.iter().map(|path| read_other(path, target)).collect::<Result<Vec<_>>>()?;
     let zip_both = |compiled: &Compiled| compiled.packs[..2].par_iter().map(to_zip).collect::<Result<Vec<_>, _>>();
-    let Some((compiled, zips)) = target.compile(project, zip_both) else { return Ok(None) };
+    let Some((mut compiled, zips)) = target.compile(project, zip_both) else { return Ok(None) };
+    let (mut zips, mut report) = (zips?, Report::default());
+    for other in others {
+        combine(&mut compiled.packs[1], other, compiled.version, &mut report);
+        // The resource pack is zipped again below.
+        zips.truncate(1);
+    }
+    let retired = Vec::from_iter(arguments.retire.then(|| compiled.retired()));
+    report.extend(verify(&retired, compiled.version, Dialect::Function).into_iter().filter(Diagnostic::is_error));
+    let is_sound = !report.has_errors();
+    terminal::show_with_total(&report.into_sorted());
+    if !is_sound {
+        return Ok(None);
+    }
     let _progress = terminal::progress("Writing", None);
 
     let tests = arguments.tests.then(|| compiled.exported_tests());
@@ -108,7 +135,7 @@ pub fn build(project: &Project, arguments: &Arguments) -> Result<Option<Built>> 
         (&compiled.packs[1], "goes in the game's `resourcepacks` folder"),
     ];
     packs.extend(tests.iter().map(|tests| (tests, "goes beside the datapack, in a throwaway world with PackTest")));
-    let mut zips = zips?;
+    packs.extend(retired.iter().map(|retired| (retired, "takes the datapack's place, to take it out of a world")));
     for (pack, _) in &packs[zips.len()..] {
         zips.push(to_zip(pack)?);
     }
@@ -129,9 +156,21 @@ pub fn build(project: &Project, arguments: &Arguments) -> Result<Option<Built>> 
     let lock_note =
         compiled.new_lock.is_some().then(|| format!("  {} has changed; commit it", project.name_of(Project::LOCK)));
     // A folder given with `--out` may hold the packs of other projects.
-    let is_this_pack = |name: &str| compiled.packs.iter().any(|pack| name.trim_end_matches(".zip") == pack.name);
+    let id = compiled.packs[0].name.trim_end_matches("datapack");
+    let is_this_pack =
+        |name: &str| name.trim_end_matches(".zip").strip_prefix(id).is_some_and(|kind| KINDS.contains(&kind));
     staging.commit(|name| name != guide::FOLDER && (target.out.is_none() || is_this_pack(name)))?;
     Ok(Some(Built { compiled, zips, summary, lock_note }))
+}
+
+fn read_other(path: &Path, target: &Target) -> Result<Files> {
+    let Ok(whole) = path.canonicalize() else {
+        bail!(UsageError(format!("there is no file or folder `{}`", path.display())))
+    };
+    if target.out().canonicalize().is_ok_and(|out| whole.parent() == Some(&out)) && outputs::is_ours(&whole) {
+        bail!(UsageError(format!("a build may replace `{}`; copy it out of the output folder first", path.display())));
+    }
+    inputs::read_pack(path)
 }
 
 pub fn sha1(bytes: &[u8]) -> String {

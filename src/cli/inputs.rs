@@ -13,6 +13,9 @@ use crate::game::{Version, suggest};
 use crate::report::Report;
 use crate::spec::Project;
 
+/// The folders of a project that a build reads.
+pub const FOLDERS: [&str; 4] = ["spec", "textures", "models", "sounds"];
+
 /// The command line names something that is not there.
 #[derive(Debug)]
 pub struct UsageError(pub String);
@@ -46,7 +49,7 @@ pub fn read_project(root: &Path, only: &[String]) -> Result<Project> {
     if !root.is_dir() {
         bail!(UsageError(format!("there is no folder `{}`", root.display())));
     }
-    let [spec, textures] = ["spec", "textures"].map(|name| subfolder(root, name));
+    let spec = subfolder(root, "spec");
     if !spec.is_dir() {
         bail!("`{}` is not a project: it has no `spec/pack.toml`; {}", root.display(), way_to_project(root));
     }
@@ -63,8 +66,8 @@ pub fn read_project(root: &Path, only: &[String]) -> Result<Project> {
     }
     let is_kept = |folder: String| only.is_empty() || only.contains(&&*folder) || matches!(&*folder, "data" | "assets");
     files.retain(|path, _| folder_of(path).is_none_or(is_kept));
-    if textures.is_dir() {
-        files.append(&mut read_tree(root, &textures, "textures/")?);
+    for (name, folder) in FOLDERS[1..].iter().map(|name| (name, subfolder(root, name))).filter(|(_, it)| it.is_dir()) {
+        files.append(&mut read_tree(root, &folder, &format!("{name}/"))?);
     }
     Ok(Project { prefix: prefix(root), files })
 }

@@ -92,7 +92,7 @@ impl Staging {
 }
 
 /// Whether twinec wrote this under this very name. A renamed copy is the user's.
-fn is_ours(path: &Path) -> bool {
+pub fn is_ours(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     match path.is_dir() {
         true => bears_label(&path.join(MARKER), &name),

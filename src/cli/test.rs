@@ -6,6 +6,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
+use super::inputs::Packs;
 use super::measurements::{Coverage, Profile};
 use super::{Format, inputs, terminal};
 use crate::game::Version;
@@ -29,6 +30,9 @@ pub struct Arguments {
     /// Run only the scenarios whose id contains this
     #[arg(long, value_name = "TEXT")]
     filter: Option<String>,
+    /// Projects or packs that `sim update` puts in place of the first ones
+    #[arg(long, value_name = "PATH")]
+    then: Vec<PathBuf>,
     /// The seed of all randomness
     #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
     seed: i64,
@@ -48,11 +52,15 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     // The scenarios still run, but a pack that the game would refuse must not come out green.
     let faults = read.iter().flat_map(|read| verify(&read.packs, read.version, Dialect::Scenario));
     report.extend(faults.filter(|fault| fault.is_error()));
+    let first = read.as_ref().filter(|_| !arguments.then.is_empty());
+    let then = first.map(|first| read_update(&arguments.then, first, &mut report)).transpose()?.flatten();
     let is_sound = !report.has_errors();
     drop(progress);
     terminal::show_with_total(&report.into_sorted());
 
-    let data = read.as_ref().map(|read| Data::load(&read.packs, read.version));
+    let next = then.as_ref().map(|then| Data::load(&then.packs, then.version));
+    let mut data = read.as_ref().map(|read| Data::load(&read.packs, read.version));
+    data.iter_mut().for_each(|data| data.next = next.as_ref());
     let is_wanted = |id: String| arguments.filter.as_ref().is_none_or(|text| id.contains(text));
     let results: Vec<_> = data.as_ref().map_or(Vec::new(), |data| {
         let wanted: Vec<_> = data.scenarios.iter().filter(|scenario| is_wanted(scenario.id.to_string())).collect();
@@ -77,6 +85,17 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
         terminal::print(format!("{passed} passed, {} failed", results.len() - passed));
     }
     Ok(is_sound && results.iter().all(|result| result.status == Status::Passed || result.is_optional))
+}
+
+/// The packs for `--then`, with the scenarios of the first ones in place of their own.
+fn read_update(paths: &[PathBuf], first: &Packs, report: &mut Report) -> Result<Option<Packs>> {
+    let Some(mut then) = inputs::read_packs(paths, Some(first.version), report)? else { return Ok(None) };
+    then.packs.retain(|pack| !pack.is_for_tests);
+    then.packs.extend(first.packs.iter().filter(|pack| pack.is_for_tests).cloned());
+    report.extend(verify(&then.packs, then.version, Dialect::Scenario).into_iter().filter(|fault| fault.is_error()));
+    // Only the first packs' functions are measured.
+    then.packs.iter_mut().for_each(|pack| pack.is_for_tests = true);
+    Ok(Some(then))
 }
 
 fn line(result: &TestResult) -> String {

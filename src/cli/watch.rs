@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use notify::{Config, Event, EventKind, PollWatcher, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::world::World;
-use super::{build, disk, install, terminal};
+use super::{build, disk, inputs, install, terminal};
 use crate::memo;
 use crate::spec::Project;
 
@@ -52,7 +52,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     let refused = || format!("cannot watch `{}`; try `--poll`", target.project.display());
     watcher.watch(&root, RecursiveMode::NonRecursive).with_context(refused)?;
     let mut session = Session { arguments, world, last: None, has_installed: false };
-    let (folders, mut are_folders_new) = (["spec", "textures"].map(|name| disk::subfolder(&root, name)), true);
+    let (folders, mut are_folders_new) = (inputs::FOLDERS.map(|name| disk::subfolder(&root, name)), true);
     terminal::print(format!("Watching {}; stop with Ctrl+C", root.display()));
     loop {
         for folder in folders.iter().filter(|folder| are_folders_new && folder.is_dir()) {
