@@ -51,3 +51,10 @@ function twine:test/lava/is {at:"3 36 8",block:"light"}
 await delay 1t
 function twine:test/lava/is {at:"3 36 8",block:"lava[level=0]"}
 function twine:test/lava/is {at:"45 33 45",block:"structure_void"}
+
+# Sand that falls stays where it lands, unless that is in the flood.
+execute in twine:lava run setblock 9 33 5 sand
+execute in twine:lava run setblock 5 36 8 sand
+await delay 5t
+function twine:test/lava/is {at:"9 33 5",block:"sand"}
+function twine:test/lava/is {at:"5 36 8",block:"lava[level=0]"}
