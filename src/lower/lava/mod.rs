@@ -18,7 +18,7 @@ use serde_json::{Value, json};
 use super::builder::Output;
 use super::runtime::Subscription;
 use super::{Builder, Context};
-use crate::pack::{EntityTest, ItemTest, Number, Predicate, Resource, Trigger};
+use crate::pack::{Advancement, Criterion, EntityTest, ItemTest, Number, Predicate, Resource, Rewards, Trigger};
 use crate::report::{Diagnostic, Span};
 use crate::spec::Entry;
 use crate::spec::lava::Lava;
@@ -111,6 +111,7 @@ fn game(builder: &mut Builder) {
     subscribe(builder);
 }
 
+/// Advancements that call the function of their own name, and cost no command until then.
 fn listen(builder: &mut Builder) {
     let ns = builder.namespace();
     let at_least_1 = |holder, objective| Predicate::Between(Number::Score(holder, objective), Number::Fixed(1), None);
@@ -130,9 +131,9 @@ fn listen(builder: &mut Builder) {
         ("command/menu", using("menu"), plays()),
     ] {
         let path = format!("internal/lava/{path}");
-        let criteria = vec![crate::pack::Criterion { name: "event".into(), trigger, player: Some(player) }];
-        let rewards = crate::pack::Rewards { function: Some(builder.cx.id(&path)), ..Default::default() };
-        let advancement = crate::pack::Advancement { criteria, rewards, ..Default::default() };
+        let criteria = vec![Criterion { name: "event".into(), trigger, player: Some(player) }];
+        let rewards = Rewards { function: Some(builder.cx.id(&path)), ..Default::default() };
+        let advancement = Advancement { criteria, rewards, ..Default::default() };
         builder.add(&path, Resource::Advancement(Box::new(advancement)));
     }
 }

@@ -9,6 +9,7 @@ use super::{Builder, commands, or_default};
 use crate::game::suggest;
 use crate::pack::snbt;
 use crate::report::Diagnostic;
+use crate::spec::lava::Lava;
 use crate::spec::values::Name;
 
 static BUILT_IN: LazyLock<BTreeMap<String, String>> =
@@ -172,7 +173,7 @@ pub(super) struct Texts<'a> {
     all: BTreeMap<&'a str, &'a str>,
 }
 
-pub fn game_name(lava: &crate::spec::lava::Lava) -> String {
+pub fn game_name(lava: &Lava) -> String {
     or_default(&lava.settings).name.unwrap_or_else(|| "Lava Survival".into())
 }
 

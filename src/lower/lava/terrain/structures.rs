@@ -25,7 +25,7 @@ fn files(project: &Project) -> impl Iterator<Item = (&str, &[u8])> {
 
 pub fn bytes<'a>(project: &'a Project, piece: &Piece) -> Option<&'a [u8]> {
     let wanted = piece.file.rsplit(':').next().unwrap_or_default().trim_end_matches(".nbt");
-    files(project).find(|(name, _)| *name == wanted).map(|(_, bytes)| bytes)
+    files(project).find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|(_, bytes)| bytes)
 }
 
 pub fn read(project: &Project, piece: &Piece, facts: &Facts) -> Result<Placed, Diagnostic> {
@@ -54,9 +54,8 @@ impl Placed {
     pub fn place(&self, grid: &mut Grid) {
         let states = self.template.palettes.first().into_iter().flatten();
         let palette: Vec<_> = states.map(|state| grid.intern(blocks::lasting(state.clone()))).collect();
-        for block in
-            self.template.blocks.iter().filter(|block| Area::sized(grid.size).holds(block.pos)).collect::<Vec<_>>()
-        {
+        let inside = Area::sized(grid.size);
+        for block in self.template.blocks.iter().filter(|block| inside.holds(block.pos)) {
             grid.set(plus(block.pos, self.area.min), palette[block.state]);
         }
     }
