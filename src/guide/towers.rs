@@ -3,7 +3,11 @@
 use rayon::prelude::*;
 
 use super::{Card, Cell, Context, Page, Picture, words};
+use crate::game::block::BlockState;
+use crate::game::nbt::Nbt;
+use crate::game::{Id, Version};
 use crate::image_file::encode;
+use crate::lower::towers::walk::flaw;
 use crate::picture::Scene;
 use crate::sim::{Data, Survey};
 use crate::spec::Entry;
@@ -20,7 +24,13 @@ pub fn pages(cx: &Context) -> Vec<Page> {
         return Vec::new();
     }
     let (data, namespace) = (Data::load(&cx.files[..1], cx.facts.version), cx.names.namespace);
-    let pictures: Vec<_> = towers.par_iter().map(|tower| pictures(&data, namespace, &tower.id)).collect();
+    // The seed turns every tower the same way, and this one puts the entrance in view.
+    let faces_north = |seed: &u64| {
+        build(&data, namespace, &towers[0].id, *seed).is_some_and(|it| floors(&it).is_some_and(|(_, does)| does))
+    };
+    let seed = (0..32).find(faces_north).unwrap_or(0);
+    let pictures: Vec<_> =
+        towers.par_iter().map(|tower| pictures(&build(&data, namespace, &tower.id, seed)?)).collect();
     let types = towers.iter().zip(pictures).map(|(tower, pictures)| {
         let (outside, floors) = pictures.unwrap_or_default();
         card(cx, tower).pictures(outside).slides(floors)
@@ -67,8 +77,7 @@ fn card(cx: &Context, tower: &Entry<Tower>) -> Card {
     ])
 }
 
-/// From outside, and floor by floor.
-fn pictures(data: &Data, namespace: &str, id: &str) -> Option<(Vec<Picture>, Vec<Picture>)> {
+fn build(data: &Data, namespace: &str, id: &str, seed: u64) -> Option<Survey> {
     let commands = [
         "setblock 0 63 0 stone".into(),
         format!("place structure {namespace}:tower/{id} 0 64 0"),
@@ -76,23 +85,37 @@ fn pictures(data: &Data, namespace: &str, id: &str) -> Option<(Vec<Picture>, Vec
         format!("kill @e[tag={namespace}.tower.footing]"),
         format!("function {namespace}:tower/finish"),
     ];
-    let survey = Survey::after(data, 0, &commands, AREA).ok()?;
-    let tag = format!("{namespace}.tower.floor");
-    let floors =
-        survey.entities.iter().filter(|(_, nbt)| nbt.each("Tags").iter().any(|each| each.as_str() == Some(&tag)));
-    let floors = floors.filter_map(|(pos, nbt)| Some((pos[1].floor() as i32 - 2, nbt.get("data")?.name("floor")?)));
-    let mut floors: Vec<_> = floors.collect();
+    Survey::after(data, seed, &commands, AREA).ok()
+}
+
+/// The height and the name of each floor, from the first on, and whether the entrance faces north.
+fn floors(survey: &Survey) -> Option<(Vec<(i32, &str)>, bool)> {
+    let is_floor = |tag: &Nbt| tag.as_str().is_some_and(|tag| tag.ends_with(".tower.floor"));
+    let markers = survey.entities.iter().filter(|(_, nbt)| nbt.each("Tags").iter().any(is_floor));
+    let named =
+        markers.clone().filter_map(|(pos, nbt)| Some((pos[1].floor() as i32 - 2, nbt.get("data")?.name("floor")?)));
+    let mut floors: Vec<_> = named.collect();
     let first = floors.iter().find(|(_, name)| *name == "1F")?.0;
     floors.sort_by_key(|(y, _)| y.abs_diff(first));
+    Some((floors, markers.map(|(_, nbt)| nbt.each("Rotation").first()?.as_f64()).next()? == Some(0.0)))
+}
 
-    let scene: Scene = survey.blocks.iter().map(|(pos, state)| (*pos, &**state)).collect();
+/// From outside, and floor by floor.
+fn pictures(survey: &Survey) -> Option<(Vec<Picture>, Vec<Picture>)> {
+    let (floors, _) = floors(survey)?;
+    let blocks = || survey.blocks.iter().map(|(pos, state)| (*pos, &**state));
     // The foundation is meant to be buried.
-    let lowest = floors.iter().map(|(y, _)| *y).min()?.min(first - 2);
-    let outside =
-        Picture { caption: "From outside".into(), png: encode(&scene.only(|[_, y, _]| y >= lowest).isometric(4)) };
+    let lowest = floors.iter().map(|(y, _)| *y).min()?.min(floors[0].0 - 2);
+    let scene: Scene = blocks().filter(|([_, y, _], _)| *y >= lowest).collect();
+    let outside = Picture { caption: "From outside".into(), png: encode(&scene.isometric(4)) };
+    // Walls are white on a plan, since many a tower has walls and floors of one block.
+    let (facts, white) = (Version::default().facts(), BlockState::plain(Id::vanilla("white_concrete")));
     let plan = |(floor, name): &(i32, &str)| {
-        let png = encode(&scene.only(|[_, y, _]| (*floor..=floor + 2).contains(&y)).plan(10));
-        Picture { caption: (*name).into(), png }
+        let storey = blocks().filter(|([_, y, _], _)| (*floor..=floor + 2).contains(y));
+        let is_wall = |y, state: &BlockState| y > *floor && flaw(&state.id, facts).is_none();
+        let scene: Scene =
+            storey.map(|(pos, state)| (pos, if is_wall(pos[1], state) { &white } else { state })).collect();
+        Picture { caption: (*name).into(), png: encode(&scene.plan(10)) }
     };
     Some((vec![outside], floors.iter().map(plan).collect()))
 }

@@ -4,24 +4,31 @@ use std::collections::BTreeSet;
 
 use super::references::Known;
 use crate::files::Entry;
-use crate::game::IdOrTag;
-use crate::game::facts::Side;
+use crate::game::facts::{Facts, Side};
+use crate::game::{Id, IdOrTag};
+use crate::memo::Memo;
 use crate::game::structure::Template;
 use crate::report::Diagnostic;
 
 /// From this `DataVersion` on, palettes say `id` and `properties`.
 const NEW_PALETTE_KEYS: i32 = 5006;
 
+/// What is wrong with a file in itself, and the pools and loot tables that it names.
+type Findings = (Vec<Diagnostic>, BTreeSet<(&'static str, Id)>);
+
 pub fn check(entry: &Entry, known: &Known) -> Vec<Diagnostic> {
-    let faults = match Template::read(&entry.file.bytes) {
-        Ok(template) => faults(&template, known),
-        Err(reason) => vec![Diagnostic::new(true, format!("the game cannot read this structure: {reason}"))],
-    };
-    faults.into_iter().map(|fault| entry.blame(None, fault)).collect()
+    static READ: Memo<Findings> = Memo::new();
+    let (bytes, facts) = (&entry.file.bytes, known.index.facts);
+    let findings = READ.get(&(bytes, facts.data_version()), || match Template::read(bytes) {
+        Ok(template) => findings(&template, facts),
+        Err(reason) => (vec![Diagnostic::new(true, format!("the game cannot read this structure: {reason}"))], BTreeSet::new()),
+    });
+    let (faults, used) = &*findings;
+    let missing = used.iter().filter_map(|(registry, id)| known.resolve(registry, &IdOrTag::Id(id.clone()), Side::Data, true));
+    faults.iter().cloned().chain(missing).map(|fault| entry.blame(None, fault)).collect()
 }
 
-fn faults(template: &Template, known: &Known) -> Vec<Diagnostic> {
-    let facts = known.index.facts;
+fn findings(template: &Template, facts: &Facts) -> Findings {
     let mut found = Vec::new();
     let mut warn = |message: String| found.push(Diagnostic::new(false, message));
     let saved = template.data_version.unwrap_or(0);
@@ -55,8 +62,5 @@ fn faults(template: &Template, known: &Known) -> Vec<Diagnostic> {
     let keys = [("pool", "worldgen/template_pool"), ("LootTable", "loot_table")];
     let used: BTreeSet<_> =
         data.flat_map(|nbt| keys.map(|(key, registry)| Some((registry, nbt.id(key)?)))).flatten().collect();
-    found.extend(
-        used.into_iter().filter_map(|(registry, id)| known.resolve(registry, &IdOrTag::Id(id), Side::Data, true)),
-    );
-    found
+    (found, used)
 }

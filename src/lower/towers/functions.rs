@@ -67,7 +67,7 @@ pub fn lower(builder: &mut Builder, rules: &Rules, words: &Words, sites: &[Entry
         "tiers": tiers,
         "stored": stored,
         "mobs": catalogue.mobs.iter().collect::<Vec<_>>(),
-        "protection": i32::from(settings.protection),
+        "protection": settings.protection,
         "repaints": palette::repaints(),
         "bar": Block::Bar.neutral().id,
         "button": builder.fixture_of_kind(&settings.button, "stone_button", &["_button"]).to_nbt().to_string(),
@@ -94,7 +94,7 @@ pub fn lower(builder: &mut Builder, rules: &Rules, words: &Words, sites: &[Entry
     });
     TEMPLATES.into_iter().for_each(|name| builder.functions(&format!("towers/{name}"), context.clone()));
     block_tags(builder, palettes);
-    subscribe(builder);
+    subscribe(builder, has_scanners);
 }
 
 fn listed(text: &str) -> Vec<IdOrTag> {
@@ -119,7 +119,7 @@ fn block_tags(builder: &mut Builder, palettes: &[Vec<Palette>]) {
     }
 }
 
-fn subscribe(builder: &mut Builder) {
+fn subscribe(builder: &mut Builder, has_scanners: bool) {
     let cx = builder.cx;
     let function = |name: &str| cx.id(&format!("internal/tower/{name}"));
     // The game tests this once a second by itself, so a tower with no player near costs no command.
@@ -135,8 +135,17 @@ fn subscribe(builder: &mut Builder) {
     builder.tag("function", "protects", vec![IdOrTag::Id(function("protects"))]);
 
     let types = vec![IdOrTag::Id(Id::vanilla("marker"))];
+    let clock = Subscription::While { tag: "by_tower", period: 1, function: function("tick"), as_players: false };
+    let switch =
+        |name: &str, label: &str, when_off| Subscription::Switch { name: name.into(), label: label.into(), when_off };
+    if has_scanners {
+        builder.subscribe(switch("scanner_doors", "Maze towers' scanner doors", None));
+    }
     let subscriptions = [
         Subscription::Load(function("load")),
+        Subscription::Switched("towers", Box::new(clock)),
+        switch("towers", "Maze towers' doors, traps, spawners and shops", None),
+        switch("tower_protection", "Maze towers' Block Protection", Some(function("warn"))),
         Subscription::NewEntity { types, function: function("notice"), is_last: false },
         Subscription::Clean { tag: "tower", function: function("clean") },
         Subscription::Uninstall(function("uninstall")),

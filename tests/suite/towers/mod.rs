@@ -1,1 +1,10 @@
-//! Maze towers.
+//! Maze towers, read from the emitted files. The scenarios in `spec/towers/mazes/tests` run their functions.
+
+mod built;
+mod floors;
+mod obstacles;
+mod placement;
+mod plans;
+mod specs;
+mod types;
+mod whole;
