@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use super::references::Known;
 use crate::files::Entry;
 use crate::game::facts::{Facts, Side};
+use crate::game::structure::Template;
 use crate::game::{Id, IdOrTag};
 use crate::memo::Memo;
-use crate::game::structure::Template;
 use crate::report::Diagnostic;
 
 /// From this `DataVersion` on, palettes say `id` and `properties`.
@@ -21,10 +21,13 @@ pub fn check(entry: &Entry, known: &Known) -> Vec<Diagnostic> {
     let (bytes, facts) = (&entry.file.bytes, known.index.facts);
     let findings = READ.get(&(bytes, facts.data_version()), || match Template::read(bytes) {
         Ok(template) => findings(&template, facts),
-        Err(reason) => (vec![Diagnostic::new(true, format!("the game cannot read this structure: {reason}"))], BTreeSet::new()),
+        Err(reason) => {
+            (vec![Diagnostic::new(true, format!("the game cannot read this structure: {reason}"))], BTreeSet::new())
+        }
     });
     let (faults, used) = &*findings;
-    let missing = used.iter().filter_map(|(registry, id)| known.resolve(registry, &IdOrTag::Id(id.clone()), Side::Data, true));
+    let missing =
+        used.iter().filter_map(|(registry, id)| known.resolve(registry, &IdOrTag::Id(id.clone()), Side::Data, true));
     faults.iter().cloned().chain(missing).map(|fault| entry.blame(None, fault)).collect()
 }
 

@@ -58,6 +58,7 @@ pub fn lower(builder: &mut Builder, rules: &Rules, words: &Words, sites: &[Entry
     let has_scanners = rules.tiers.iter().any(|tier| tier.toll.is_some());
     let (minis, spawners, ticks) = (&settings.minis, &settings.spawners, &settings.ticks);
     let delay = spawners.delay.as_ref().map_or([200, 800], |delay| [delay.min, delay.max]);
+    let own_plate = settings.plate.as_ref().and_then(|name| builder.cx.spec.block_of(name));
     let context = json!({
         "t": format!("{namespace}.tower"),
         "f": format!("{namespace}:internal/tower"),
@@ -72,6 +73,7 @@ pub fn lower(builder: &mut Builder, rules: &Rules, words: &Words, sites: &[Entry
         "bar": Block::Bar.neutral().id,
         "button": builder.fixture_of_kind(&settings.button, "stone_button", &["_button"]).to_nbt().to_string(),
         "plate": builder.fixture_of_kind(&settings.plate, "stone_pressure_plate", &["_pressure_plate"]).to_nbt().to_string(),
+        "resting_plate": own_plate.and_then(|plate| Some([&plate.base.as_ref()?.value, &plate.also.0.first()?.value])),
         "scanners": has_scanners.then(|| [scanner, toll_scanner].map(|it| it.map(|it| it.to_nbt().to_string()))),
         "prize": settings.prize.as_ref().and_then(|item| builder.one_item("tower/prize", item)),
         "blast": settings.blast.0,

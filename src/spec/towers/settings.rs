@@ -48,7 +48,8 @@ pub struct Settings {
     /// The button of doors and exits, which may be a custom block. Default: `stone_button`.
     #[schemars(extend("x-ids" = "block"))]
     pub button: Option<Name>,
-    /// The plate of doors and traps, which may be a custom block. Default: `stone_pressure_plate`.
+    /// The plate of doors and traps, which may be a custom block. If that has an `also` block, the plate turns into
+    /// it while no player is on its floor. Default: `stone_pressure_plate`.
     #[schemars(extend("x-ids" = "block"))]
     pub plate: Option<Name>,
     /// The custom block that opens a scanner door. Default: none, and no such doors.
