@@ -94,7 +94,7 @@ impl Workshop<'_> {
         let shape = plan.shape;
         let mut marks: Vec<_> = plan.hidden.iter().map(|(middle, wall)| Mark::new("shelves", *middle, *wall)).collect();
         marks.push(match shape.goes_down {
-            true => Mark::new("plate", up(ENTRANCE, -2), Side::South).tagged("bare").linked(up(ENTRANCE, -1)),
+            true => Mark::new("plate", up(ENTRANCE, -3), Side::South).tagged("bare").linked(up(ENTRANCE, -1)),
             false => Mark::new("footing", [MIDDLE[0], FOOT[1], MIDDLE[2]], Side::South).tagged("rooted").linked(SIGN),
         });
         for floor in 1..=shape.floors {

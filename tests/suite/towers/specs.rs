@@ -16,7 +16,9 @@ const LEAST: &str = r#"
 [towers]
 layouts = 1
 [towers.tier.only]
-loot = "chests/simple_dungeon"
+loot = "bread"
+[loot.bread]
+entries = [{ item = "bread" }]
 [tower.mud]
 key = "trial_key"
 trim = "mud_brick"

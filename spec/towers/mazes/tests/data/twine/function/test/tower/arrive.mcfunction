@@ -1,0 +1,2 @@
+teleport @a @s
+kill @s

@@ -1,0 +1,1 @@
+$scoreboard players add #$(id) t 1
