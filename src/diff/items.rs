@@ -2,11 +2,18 @@
 //! is replaced by the item's name, and a change to the item is told once.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
+use regex_lite::Regex;
 use rustc_hash::FxHashMap;
 
 use crate::game::facts::Facts;
 use crate::game::nbt::{Compound, Nbt};
+
+/// The key of a hash of an item's definition, which says only that something else changed.
+const REVISION: &str = "rev";
+static REVISIONS: LazyLock<Option<Regex>> =
+    LazyLock::new(|| Regex::new(&format!(r#"\b{REVISION}:"[0-9a-f]{{8}}""#)).ok());
 
 type Things<'a> = BTreeMap<(String, String), (&'a str, &'a [u8])>;
 
@@ -46,7 +53,11 @@ impl Items {
     pub fn definition(&self, id: &str) -> Option<Nbt> {
         let (base, components) = self.stacks.get(id)?;
         let plain = |(key, value): (&str, &Nbt)| (key.replace("!minecraft:", "!"), value.clone());
-        Some(components.fields().map(plain).chain([("base".into(), base.clone())]).collect::<Compound>().into())
+        let mut all: Compound = components.fields().map(plain).chain([("base".into(), base.clone())]).collect();
+        let marks =
+            all.get_mut("custom_data").and_then(Nbt::as_compound_mut).into_iter().flat_map(Compound::values_mut);
+        marks.filter_map(Nbt::as_compound_mut).for_each(|mark| drop(mark.remove(REVISION)));
+        Some(all.into())
     }
 
     fn identify(&self, components: &Nbt) -> Option<String> {
@@ -89,7 +100,8 @@ impl Items {
         // Only the items whose model the text names can be in it, which saves trying thousands.
         let named = commands.split("item_model=\"").skip(1).filter_map(|rest| rest.split('"').next());
         let known = named.filter_map(|id| Some((id, self.arguments.get(id)?)));
-        known.fold(commands.into(), |text, (id, argument)| text.replace(argument, &format!("<{id}>")))
+        let text = known.fold(commands.to_string(), |text, (id, argument)| text.replace(argument, &format!("<{id}>")));
+        REVISIONS.as_ref().map_or(text.clone(), |marks| marks.replace_all(&text, format!("{REVISION}:…")).into())
     }
 }
 

@@ -51,6 +51,8 @@ impl<'a> Build<'a> {
             let is_resource = Meta::of(pack).is_some_and(|meta| meta.side == Side::Resource);
             for (path, file) in &pack.files {
                 let key = match Place::of(path, version.facts()) {
+                    // These only repeat which files there are.
+                    Place::Resource("function", id) if id.path().starts_with("internal/selftest/list") => continue,
                     Place::Resource("lang", id) => ("language".into(), id.to_string()),
                     Place::Resource("texture_meta", id) => ("texture animation".into(), id.to_string()),
                     Place::Resource(registry, id) => (noun(registry), id.to_string()),

@@ -23,12 +23,19 @@ impl Change {
             return self.lines.iter().map(printable).collect();
         }
         let lines = if self.what == What::Removed { &[] } else { &self.lines[..] };
-        let cut = |line: String| match line.char_indices().nth(LONGEST_LINE) {
-            Some((end, _)) => format!("{}…", &line[..end]),
-            None => line,
+        let cut = |(index, line): (usize, &String)| {
+            // Of a long line that took another's place, show the part that differs.
+            let beside = if line.starts_with('-') { lines.get(index + 1) } else { lines[..index].last() };
+            let partner = beside.filter(|other| matches!((&line[..1], &other[..1]), ("-", "+") | ("+", "-")));
+            let alike =
+                partner.map_or(0, |other| line.chars().zip(other.chars()).skip(1).take_while(|(a, b)| a == b).count());
+            let start = if alike > LONGEST_LINE / 2 { alike - LONGEST_LINE / 8 } else { 0 };
+            let shown: String = line.chars().skip(start).take(LONGEST_LINE).collect();
+            let before = if start > 0 { format!("{} …", &line[..1]) } else { String::new() };
+            printable(&format!("{before}{shown}{}", if line.chars().count() > start + LONGEST_LINE { "…" } else { "" }))
         };
         let more = (lines.len() > MOST_LINES).then(|| format!("  … and {} more lines", lines.len() - MOST_LINES));
-        lines.iter().take(MOST_LINES).map(printable).map(cut).chain(more).collect()
+        lines.iter().take(MOST_LINES).enumerate().map(cut).chain(more).collect()
     }
 
     fn verb(&self) -> String {

@@ -96,6 +96,15 @@ fn markdown_fits_a_comment_unless_all_is_asked_for() {
 }
 
 #[test]
+fn of_a_long_line_the_changed_part_is_shown() {
+    let (folder, path) = (Folder::new(OLD), "spec/data/t/function/f.mcfunction");
+    folder.write(path, format!("say {0} old {0}", "é".repeat(900)));
+    folder.run("build").exits(0);
+    folder.write(path, format!("say {0} new {0}", "é".repeat(900)));
+    has(&folder.run("diff out .").exits(0).out, &["- …é", "é old é", "+ …é", "é new é"]);
+}
+
+#[test]
 fn a_side_that_is_missing_or_faulty_is_an_error() {
     let folder = edited(&[("durability", "durabilty")]);
     has(&folder.run("diff out .").exits(1).err, &["unknown key `durabilty`"]);
