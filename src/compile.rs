@@ -76,7 +76,7 @@ pub fn generate(project: &Project, game: Option<Version>, report: &mut Report) -
         );
     }
     report.extend(own);
-    is_sound.then(|| Compiled { version, packs, new_lock, test_reset, retirement })
+    is_sound.then_some(Compiled { version, packs, new_lock, test_reset, retirement })
 }
 
 fn is_independent(found: &Diagnostic, project: &Project) -> bool {

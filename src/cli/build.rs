@@ -151,7 +151,7 @@ pub fn build(project: &Project, arguments: &Arguments) -> Result<Option<Built>> 
     }
     // Before the zips: a pack whose choices are not on record must never get out.
     if let Some(lock) = &compiled.new_lock {
-        replace_file(&target.project.join(Project::LOCK), &lock.to_toml())?;
+        replace_file(&target.project.join(Project::LOCK), lock.to_toml())?;
     }
     let lock_note =
         compiled.new_lock.is_some().then(|| format!("  {} has changed; commit it", project.name_of(Project::LOCK)));

@@ -38,9 +38,8 @@ fn visit(schema: &mut Value, facts: &Facts, used: &mut BTreeSet<String>) {
     match (take("x-ids"), take("x-value-ids")) {
         (Some(registry), _) if registry == "game" => schema["enum"] = json!(Version::ALL.map(Version::name)),
         (Some(registry), _) if schema["type"] == "object" => {
-            if facts.ids(&registry).count() <= MOST_KEYS {
-                list_keys(schema, facts.ids(&registry));
-            }
+            let is_short = facts.ids(&registry).count() <= MOST_KEYS;
+            list_keys(schema, facts.ids(&registry).filter(|_| is_short));
         }
         (Some(registry), _) if facts.ids(&registry).next().is_some() => offer_values(schema, &registry, used),
         (_, Some(registry)) => offer_values(&mut schema["additionalProperties"], &registry, used),
