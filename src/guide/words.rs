@@ -37,11 +37,15 @@ pub fn path(id: &str) -> &str {
 }
 
 pub fn name(id: &str) -> String {
-    title_case(path(id))
+    // The game names its biome tags like `#is_taiga`.
+    title_case(path(id).strip_prefix("is_").filter(|_| id.starts_with('#')).unwrap_or(path(id)))
 }
 
 pub fn any_of(names: &Strings) -> String {
-    names.0.iter().map(|each| name(each)).collect::<Vec<_>>().join(" or ")
+    match &names.0.iter().map(|each| name(each)).collect::<Vec<_>>()[..] {
+        [rest @ .., last] if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
+        few => few.concat(),
+    }
 }
 
 pub fn condition(condition: &Condition) -> String {
