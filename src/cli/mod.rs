@@ -95,8 +95,12 @@ fn game_parser() -> impl TypedValueParser<Value = Version> {
 
 /// Exits with 0 when done, 1 when the input has errors or a test did not pass, and 2 on wrong usage.
 pub fn main(bundled: &Bundled) -> ExitCode {
-    memory::release_early();
-    let result = match Cli::parse().command {
+    let command = Cli::parse().command;
+    // `watch` is quicker for finding the last build's memory at hand.
+    if !matches!(command, Command::Watch(_)) {
+        memory::release_early();
+    }
+    let result = match command {
         Command::Init(arguments) => init::run(&arguments, bundled),
         Command::Build(arguments) => build::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
