@@ -1,6 +1,7 @@
 //! Maze towers, read from the emitted files. The scenarios in `spec/towers/mazes/tests` run their functions.
 
 mod built;
+mod costs;
 mod floors;
 mod obstacles;
 mod placement;

@@ -1,0 +1,67 @@
+//! What towers cost, in counted commands and in bytes. `--nocapture` shows the figures.
+
+use crate::support::Folder;
+
+/// Each scenario's report, in whole Twine.
+fn measure(scenarios: &[(&str, String)]) -> Vec<serde_json::Value> {
+    let twine = Folder::twine(&[]);
+    for (name, lines) in scenarios {
+        twine.write(format!("spec/tests/cost_{name}.mcfunction"), format!("# @dummy\n# @timeout 2000\n{lines}"));
+    }
+    twine.run("test --filter twine:cost_ --format json").exits(0).json()["tests"].as_array().unwrap().clone()
+}
+
+/// The player goes up a new tower while it finishes itself, steps on plates and breaks a wall on each floor.
+/// Mobs have a budget of their own, so it is Peaceful.
+fn climb(tower: &str) -> String {
+    let floor = |number| {
+        format!(
+            "execute as @e[tag=twine.tower.floor] if data entity @s data{{floor:\"{number}F\"}} at @s run tp @a ~ ~-1.5 ~\n\
+             await delay 50t\n\
+             execute at @s run dummy @s mine ~1 ~ ~1\n\
+             await delay 10t\n\
+             execute at @s positioned ~-7 ~ ~-7 at @n[tag=twine.tower.plate,dx=14,dy=0,dz=14] run tp @s ~ ~-0.5 ~\n\
+             await delay 10t\n"
+        )
+    };
+    let floors: String = (1..=11).map(floor).collect();
+    format!(
+        "difficulty peaceful\nfill -20 55 -20 20 63 20 stone\neffect give @s resistance infinite 4\n\
+         place structure twine:tower/{tower}\nkill @e[tag=twine.tower.shooter,nbt={{data:{{nbt:{{Item:{{}}}}}}}}]\n{floors}"
+    )
+}
+
+#[test]
+fn a_tower_costs_nothing_until_a_player_is_near_and_then_at_most_150_commands_a_tick() {
+    let far = "function twine:test/tower/generate\ntp @s -100 64 -100\nawait delay ";
+    let scenarios = [
+        ("a_none_100", "tp @s -100 64 -100\nawait delay 100t".into()),
+        ("b_none_300", "tp @s -100 64 -100\nawait delay 300t".into()),
+        ("c_far_100", format!("{far}100t")),
+        ("d_far_300", format!("{far}300t")),
+        ("e_oak", climb("oak")),
+        ("f_bedrock", climb("bedrock")),
+    ];
+    let reports = measure(&scenarios);
+    let count = |index: usize, key: &str| reports[index][key].as_u64().unwrap();
+    for key in ["commands", "entity_scans"] {
+        assert_eq!(count(3, key) - count(2, key), count(1, key) - count(0, key), "{key}");
+    }
+    let peaks = [4, 5].map(|index| {
+        let (mean, peak) = (count(index, "commands") / count(index, "ticks"), count(index, "max_commands_per_tick"));
+        println!("{}: {mean} commands a tick, and at most {peak}", scenarios[index].0);
+        peak
+    });
+    assert!(peaks.iter().all(|peak| *peak <= 150), "{peaks:?}");
+}
+
+#[test]
+#[ignore = "long tier"]
+fn the_datapack_is_under_10_mib_and_scenarios_reach_nine_tenths_of_the_towers_lines() {
+    let whole = Folder::twine(&[]);
+    whole.run("build").exits(0);
+    let size = whole.read("out/twine-datapack.zip").len();
+    let coverage = super::built::twine().run("test --coverage --format json").exits(0).json()["coverage"].clone();
+    println!("{size} bytes; {coverage}");
+    assert!(size < 10 << 20 && coverage["reached"].as_f64().unwrap() >= 0.9 * coverage["lines"].as_f64().unwrap());
+}
