@@ -33,10 +33,12 @@ fn climb(tower: &str) -> String {
 
 #[test]
 fn a_tower_costs_nothing_until_a_player_is_near_and_then_at_most_150_commands_a_tick() {
-    let far = "function twine:test/tower/generate\ntp @s -100 64 -100\nawait delay ";
+    let far = "function twine:test/tower/generate\nscoreboard players set #has_blocks twine.var 1\ntp @s -100 64 -100\nawait delay ";
+    // Generating chunks makes ore as well, which custom blocks then look out for.
+    let none = "scoreboard players set #has_blocks twine.var 1\ntp @s -100 64 -100\nawait delay ";
     let scenarios = [
-        ("a_none_100", "tp @s -100 64 -100\nawait delay 100t".into()),
-        ("b_none_300", "tp @s -100 64 -100\nawait delay 300t".into()),
+        ("a_none_100", format!("{none}100t")),
+        ("b_none_300", format!("{none}300t")),
         ("c_far_100", format!("{far}100t")),
         ("d_far_300", format!("{far}300t")),
         ("e_oak", climb("oak")),

@@ -7,5 +7,6 @@ mod obstacles;
 mod placement;
 mod plans;
 mod specs;
+mod tower;
 mod types;
 mod whole;

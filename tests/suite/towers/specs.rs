@@ -9,7 +9,7 @@ use super::built::{Pack, TWINE, twine};
 use super::floors::floors;
 use super::obstacles::rule_of;
 use super::placement::heights;
-use super::whole::{Tower, files};
+use super::tower::{Tower, files};
 use crate::support::{Folder, ROOT};
 
 const LEAST: &str = r#"

@@ -50,7 +50,9 @@ fn tiers_and_colours() {
         let [name, level, loot, underground, carpets, beam, _] = row(rule)[..] else { panic!("T{rule}") };
         let (look, (sign, tower)) = (painted(&id(name)), labels(&format!("tower/{}", id(name))).remove(0));
         let tiers = |tower: &Nbt| ["level", "loot"].map(|key| tower.int(key).unwrap() as usize);
-        assert!(sign.starts_with(&format!("{name}|Maze Tower|Level {level}")) && sign.contains(&format!("|Loot {loot}")));
+        assert!(
+            sign.starts_with(&format!("{name}|Maze Tower|Level {level}")) && sign.contains(&format!("|Loot {loot}"))
+        );
         assert_eq!(tiers(&tower), [tier(level), tier(loot)]);
         let below = format!("tower/{}_underground", id(name));
         assert_eq!(TWINE.0.contains_key(&format!("data/twine/worldgen/structure/{below}.json")), underground != "0");
