@@ -2,12 +2,14 @@
 
 mod build_command;
 mod check_command;
+mod conservation;
 mod costs;
 mod day;
 mod lava;
 mod no_panic;
 mod rulebook;
 mod scenarios;
+mod server;
 mod snapshots;
 mod support;
 mod test_command;
