@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, VERSIONS, tree};
+use crate::support::{Folder, VERSIONS, ogg, tree};
 
 /// A project in the folder `old`, and the same after an edit in `new`.
 const EDITED: &str = include_str!("../cases/update.txt");
@@ -79,7 +79,7 @@ subtitle = "Bell rings"
 
 fn with_art() -> Folder {
     let folder = Folder::new(ART);
-    folder.write("sounds/chime.ogg", [&b"OggS\0\x02"[..], &[0; 20], b"\x01\x1e\x01vorbis", &[0; 23]].concat());
+    folder.write("sounds/chime.ogg", ogg());
     folder
 }
 

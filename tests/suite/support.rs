@@ -43,6 +43,11 @@ fn png(size: &str) -> Option<Vec<u8>> {
     Some(bytes.into_inner())
 }
 
+/// The first page of a Vorbis stream.
+pub fn ogg() -> Vec<u8> {
+    [&b"OggS\0\x02"[..], &[0; 20], b"\x01\x1e\x01vorbis", &[0; 23]].concat()
+}
+
 fn structure(snbt: &str) -> Vec<u8> {
     let value: fastnbt::Value = fastsnbt::from_str(&snbt.replace('\n', "")).unwrap();
     let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());

@@ -89,7 +89,8 @@ impl BlockEntity {
         let known = nbt.fields().filter(|(key, _)| is_own(key)).filter_map(|(key, value)| {
             let kind = case.and_then(|case| facts.schema.field(case, key));
             let value = if value.number_kind().is_some() { value.clone() } else { facts.schema.normalize(kind, value) };
-            (kind.is_some() || key == "components").then(|| (key.into(), value))
+            // The schemas do not list a sign's two faces.
+            (kind.is_some() || matches!(&**key, "components" | "front_text" | "back_text")).then(|| (key.into(), value))
         });
         self.data = known.collect();
     }

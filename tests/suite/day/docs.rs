@@ -6,7 +6,7 @@ use std::path::Path;
 use regex_lite::Regex;
 
 use super::{MY_WORLD, command, finish, save_world};
-use crate::support::{Folder, ROOT};
+use crate::support::{Folder, ROOT, ogg};
 
 fn page(path: &str) -> String {
     fs::read_to_string(Path::new(ROOT).join(path)).unwrap()
@@ -84,4 +84,16 @@ fn links_between_pages_lead_somewhere() {
         }
     }
     assert_eq!(broken, [""; 0]);
+}
+
+#[test]
+fn the_manuals_examples_build() {
+    for name in ["blocks", "powers", "nomad", "towers", "server"] {
+        let text = page(&format!("docs/{name}.md"));
+        let examples: Vec<_> = blocks(&text).filter(|(language, _)| *language == "toml").map(|(_, spec)| spec).collect();
+        let folder = Folder::new(&format!("--- spec/a.toml\n{}", examples.join("\n")));
+        folder.write("sounds/chime.ogg", ogg());
+        assert!(!examples.is_empty());
+        assert_eq!(folder.run("build").exits(0).err, "", "{name}");
+    }
 }
