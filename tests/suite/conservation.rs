@@ -13,15 +13,18 @@ use crate::support::{Folder, tree};
 
 /// The functions of the steps, in the form of a case.
 const FUNCTIONS: &str = include_str!("../cases/conservation.txt");
-const LENGTH: usize = 30;
+const LENGTH: usize = 25;
 
-/// With their weights. The usual ones are frequent, so that most mishaps find something open.
-const STEPS: [(&str, u32); 24] = [
-    ("open", 8),
-    ("click", 8),
-    ("put", 12),
-    ("take", 4),
-    ("board", 6),
+/// With their weights. The usual ones are frequent and come in runs, so that most mishaps find something open.
+const STEPS: [(&str, u32); 27] = [
+    ("hold open click put", 8),
+    ("click put put take", 4),
+    ("board put take", 4),
+    ("open", 3),
+    ("click", 3),
+    ("put", 4),
+    ("take", 2),
+    ("board", 2),
     ("select", 1),
     ("drop", 1),
     ("gather", 3),
@@ -43,31 +46,54 @@ const STEPS: [(&str, u32); 24] = [
     ("restart", 1),
 ];
 
+/// Both players begin with something in a backpack, and one with it open.
+const OPENING: &str = "# @timeout 4000
+function twine:step/start
+await delay 2t
+execute as a at @s run function twine:step/click
+execute as a run function twine:step/put {own:2,other:0}
+execute as b at @s run function twine:step/select {slot:2}
+execute as b at @s run function twine:step/open
+await delay 2t
+execute as b at @s run function twine:step/click
+execute as b run function twine:step/put {own:3,other:1}
+assert score #put t matches 65
+";
+
+fn command(step: &str, who: &str, random: &mut ChaCha8Rng) -> String {
+    let (own, other) = (random.random_range(0..5), random.random_range(0..3));
+    let call = |step: &str, arguments: String| format!("execute as {who} at @s run function twine:step/{step}{arguments}");
+    match step {
+        "rejoin" => format!("sim {who} rejoin"),
+        "restart" if random.random_bool(0.5) => call("reload", String::new()),
+        "put" | "take" | "dye" | "upgrade" => call(step, format!(" {{own:{own},other:{other}}}")),
+        "hold" => call("select", format!(" {{slot:{}}}", own % 2 + 1)),
+        "select" => call(step, format!(" {{slot:{}}}", own + 1)),
+        "board" => call(step, format!(" {{sneaking:\"{}\"}}", random.random_bool(0.5))),
+        _ => call(step, String::new()),
+    }
+}
+
 fn sequence(seed: u64) -> String {
-    let mut random = ChaCha8Rng::seed_from_u64(seed);
-    let mut text = String::from("# @timeout 2000\nfunction twine:step/start\nawait delay 2t\n");
+    let (mut random, mut text) = (ChaCha8Rng::seed_from_u64(seed), String::from(OPENING));
     for _ in 0..LENGTH {
-        let who = if random.random_bool(0.7) { "a" } else { "b" };
-        let (own, other) = (random.random_range(0..5), random.random_range(0..3));
-        let call = |step: &str, arguments: String| format!("execute as {who} at @s run function twine:step/{step}{arguments}");
-        let line = match STEPS.choose_weighted(&mut random, |(_, weight)| *weight).unwrap().0 {
-            "rejoin" => format!("sim {who} rejoin"),
-            "restart" if random.random_bool(0.5) => call("reload", String::new()),
-            step @ ("put" | "take" | "dye" | "upgrade") => call(step, format!(" {{own:{own},other:{other}}}")),
-            "select" => call("select", format!(" {{slot:{}}}", own + 1)),
-            "board" => call("board", format!(" {{sneaking:\"{}\"}}", random.random_bool(0.5))),
-            step => call(step, String::new()),
-        };
-        // Some steps fall in the same tick, and some leave time for the slow clocks.
-        let ticks = [0, 0, 1, 1, 1, 2, 2, 21].choose(&mut random).unwrap();
-        writeln!(text, "{line}\nawait delay {ticks}t\nfunction twine:step/count").unwrap();
+        let who = if random.random_bool(0.6) { "a" } else { "b" };
+        for step in STEPS.choose_weighted(&mut random, |(_, weight)| *weight).unwrap().0.split(' ') {
+            let line = command(step, who, &mut random);
+            // Some steps fall in the same tick, and some leave time for the slow clocks.
+            let ticks = [0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 2, 21].choose(&mut random).unwrap();
+            writeln!(text, "{line}\nawait delay {ticks}t\nfunction twine:step/count").unwrap();
+        }
     }
     text + "function twine:step/finish\n"
 }
 
 fn project(seeds: std::ops::Range<u64>) -> Folder {
-    let nomad = Folder::twine(&["combat", "towers", "lava", "together", "nomad/tests"]);
-    tree(FUNCTIONS).iter().filter(|(path, _)| path.contains("/step/")).for_each(|(path, bytes)| nomad.write(path, bytes));
+    let nomad = Folder::twine(&["combat", "towers", "lava", "together", "tests", "nomad/tests"]);
+    tree(FUNCTIONS)
+        .iter()
+        .filter(|(path, _)| path.contains("/step/"))
+        .for_each(|(path, bytes)| nomad.write(path, bytes));
     seeds.for_each(|seed| nomad.write(format!("spec/tests/seed_{seed}.mcfunction"), sequence(seed)));
     nomad
 }

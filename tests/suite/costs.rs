@@ -5,7 +5,8 @@ use crate::support::Folder;
 const TICKS: u32 = 1000;
 
 /// Left out, since only the one scenario runs.
-const TESTS: [&str; 6] = ["combat/tests", "nomad/tests", "towers/tests", "towers/mazes/tests", "lava/tests", "together"];
+const TESTS: [&str; 6] =
+    ["combat/tests", "nomad/tests", "towers/tests", "towers/mazes/tests", "lava/tests", "together"];
 
 fn cost(twine: &Folder, setup: &str) -> [f64; 2] {
     cost_of(twine, setup, TICKS)
@@ -39,7 +40,14 @@ fn idle_blocks_cost_nothing_once_the_player_is_away() {
     let twine = Folder::twine(&TESTS);
     let place = |count: i32| {
         let kinds = ["glowing_obsidian", "memory_piston", "redstone_clock", "obsidian_stairs"];
-        let one = |n: i32| format!("execute positioned {} 64 {} run function twine:place/{}\n", 80 + n % 20, n / 20, kinds[n as usize % 4]);
+        let one = |n: i32| {
+            format!(
+                "execute positioned {} 64 {} run function twine:place/{}\n",
+                80 + n % 20,
+                n / 20,
+                kinds[n as usize % 4]
+            )
+        };
         (0..count).map(one).collect::<String>()
     };
     // Placing is the same for any number of ticks, so the difference is the cost of waiting.
@@ -57,9 +65,14 @@ fn idle_blocks_cost_nothing_once_the_player_is_away() {
 fn the_last_stage_stays_within_its_budget_among_200_mobs() {
     let twine = Folder::twine(&TESTS);
     let mixed = ["zombie", "skeleton", "creeper", "spider", "cow", "sheep", "iron_golem", "wolf", "enderman", "husk"];
-    for (name, mobs) in [("mixed", &mixed[..]), ("hunters", &["zombie", "zombie", "zombie", "cow"]), ("creepers", &["creeper"])] {
+    for (name, mobs) in
+        [("mixed", &mixed[..]), ("hunters", &["zombie", "zombie", "zombie", "cow"]), ("creepers", &["creeper"])]
+    {
         let one = |n: usize| format!("summon {} {} 64 {}\n", mobs[n % mobs.len()], n % 20 * 2 + 3, n / 20 * 4);
-        let setup = format!("function twine:stage/set {{stage:6}}\nsetblock 20 66 -4 oak_planks\n{}", (0..200).map(one).collect::<String>());
+        let setup = format!(
+            "function twine:stage/set {{stage:6}}\nsetblock 20 66 -4 oak_planks\n{}",
+            (0..200).map(one).collect::<String>()
+        );
         let [longer, shorter] = [TICKS, 200].map(|ticks| cost_of(&twine, &setup, ticks)[0]);
         let each_tick = (longer - shorter) / f64::from(TICKS - 200);
         println!("stage 6 with 200 mobs, {name}: {each_tick} commands a tick");

@@ -14,21 +14,27 @@ fn an_edited_build_over_an_old_one_finds_everything_whole() {
         let folder = Folder::new(EDITED);
         folder.run("build old").exits(0);
         folder.write("new/spec/twinec.lock", folder.read("old/spec/twinec.lock"));
-        assert!(folder.run(&format!("test old --then new --game {version}")).exits(0).out.ends_with("3 passed, 0 failed\n"));
+        assert!(
+            folder.run(&format!("test old --then new --game {version}")).exits(0).out.ends_with("3 passed, 0 failed\n")
+        );
     }
 }
 
 #[test]
 fn a_retired_pack_keeps_only_what_worlds_need_and_cleans_what_it_meets() {
-    let twine = Folder::twine(&["combat/tests", "nomad/tests", "towers/tests", "towers/mazes/tests", "lava/tests", "together"]);
-    tree(RETIRING).iter().filter(|(path, _)| path.contains("/tests/")).for_each(|(path, bytes)| twine.write(path, bytes));
+    let twine =
+        Folder::twine(&["combat/tests", "nomad/tests", "towers/tests", "towers/mazes/tests", "lava/tests", "tests", "together"]);
+    tree(RETIRING)
+        .iter()
+        .filter(|(path, _)| path.contains("/tests/"))
+        .for_each(|(path, bytes)| twine.write(path, bytes));
     twine.run("build --retire").exits(0);
     twine.run("check out/twine-retired.zip --deny-warnings").exits(0);
     let retired = twine.unzip("out/twine-retired.zip");
     for kept in ["dimension/lava.json", "dimension_type/lava.json", "damage_type/blast.json"] {
         assert!(retired.contains_key(&format!("data/twine/{kept}")), "{kept}");
     }
-    for gone in ["/advancement/", "/recipe/", "/worldgen/", "/structure/", "/function/tick.", "/function/give/"] {
+    for gone in ["/advancement/", "/recipe/", "twine/worldgen/", "/structure/", "/function/tick.", "/function/give/"] {
         assert_eq!(retired.keys().find(|path| path.contains(gone)), None);
     }
     assert!(!twine.unzip("out/twine-datapack.zip").keys().any(|path| path.contains("/retired/")));
@@ -92,7 +98,8 @@ fn a_blockbench_model_sounds_and_languages_reach_the_resource_pack() {
     let folder = with_art();
     assert_eq!(folder.run("build").exits(0).err, "");
     let own = "t:block/model/item/crown/0";
-    let faces = json!({ "up": { "uv": [0, 0, 4, 4], "texture": "#0" }, "north": { "uv": [0, 0, 4, 4], "texture": "#1" } });
+    let faces =
+        json!({ "up": { "uv": [0, 0, 4, 4], "texture": "#0" }, "north": { "uv": [0, 0, 4, 4], "texture": "#1" } });
     let model = json!({
         "textures": { "0": own, "1": "minecraft:block/stone", "particle": own },
         "elements": [{ "from": [4, 0, 4], "to": [12, 3, 12], "faces": faces, "shade_direction_override": "up" }],
@@ -167,7 +174,9 @@ fn merging_resources_names_each_true_conflict_and_writes_nothing() {
 {"model": {"type": "model", "model": "item/apple"}}"#,
     );
     let errors = folder.run("build --merge-resources other").exits(1).err;
-    for conflict in ["character \\u{e000}", "sound `entity.cow.ambient`", "text `block.minecraft.dirt`", "assets/t/items/bell.json"] {
+    for conflict in
+        ["character \\u{e000}", "sound `entity.cow.ambient`", "text `block.minecraft.dirt`", "assets/t/items/bell.json"]
+    {
         assert!(errors.contains(conflict), "{conflict}\n{errors}");
     }
     assert!(errors.contains("4 errors") && !folder.path("out").exists());

@@ -90,7 +90,7 @@ impl BlockEntity {
             let kind = case.and_then(|case| facts.schema.field(case, key));
             let value = if value.number_kind().is_some() { value.clone() } else { facts.schema.normalize(kind, value) };
             // The schemas do not list a sign's two faces.
-            (kind.is_some() || matches!(&**key, "components" | "front_text" | "back_text")).then(|| (key.into(), value))
+            (kind.is_some() || matches!(key, "components" | "front_text" | "back_text")).then(|| (key.into(), value))
         });
         self.data = known.collect();
     }

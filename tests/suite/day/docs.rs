@@ -90,7 +90,8 @@ fn links_between_pages_lead_somewhere() {
 fn the_manuals_examples_build() {
     for name in ["blocks", "powers", "nomad", "towers", "server"] {
         let text = page(&format!("docs/{name}.md"));
-        let examples: Vec<_> = blocks(&text).filter(|(language, _)| *language == "toml").map(|(_, spec)| spec).collect();
+        let examples: Vec<_> =
+            blocks(&text).filter(|(language, _)| *language == "toml").map(|(_, spec)| spec).collect();
         let folder = Folder::new(&format!("--- spec/a.toml\n{}", examples.join("\n")));
         folder.write("sounds/chime.ogg", ogg());
         assert!(!examples.is_empty());
