@@ -34,7 +34,6 @@ impl Format {
             Trigger::Polled => ("location", json!({})),
             Trigger::Tick => ("tick", json!({})),
             Trigger::PlacedBlock => ("placed_block", json!({})),
-            Trigger::Mounted => ("started_riding", json!({})),
             Trigger::Clicked(target) => (
                 "player_interacted_with_entity",
                 json!({ "entity": self.conditions(&Predicate::Entity(target.clone())) }),

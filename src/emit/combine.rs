@@ -48,7 +48,11 @@ fn join(path: &str, ours: &mut Object, theirs: Object, clashes: &mut Vec<String>
     let after_assets = path.split_once("assets/").and_then(|(_, rest)| rest.split('/').nth(1));
     match after_assets.unwrap_or(path) {
         // Their overlays, filters and languages count; the description and the formats are ours.
-        "pack.mcmeta" => theirs.into_iter().for_each(|(key, value)| drop(ours.entry(key).or_insert(value))),
+        "pack.mcmeta" => {
+            for (key, value) in theirs {
+                ours.entry(key).or_insert(value);
+            }
+        }
         "atlases" => append(ours, "sources", &theirs),
         "font" => {
             let taken = glyphs(ours);

@@ -31,10 +31,9 @@ use crate::report::Report;
 pub fn emit(pack: Pack, version: Version, report: &mut Report) -> [Files; 2] {
     let mut sides = [Side::Data, Side::Resource].map(|side| empty_pack(&pack, side, version));
     let format = Format(version);
-    let files: Vec<_> = pack.resources.into_par_iter().flat_map_iter(|placed| format.files(placed)).collect();
-    for (path, file) in files {
-        add_file(&mut sides[usize::from(path.starts_with("assets/"))], path, file, report);
-    }
+    let files = pack.resources.into_par_iter().flat_map_iter(|placed| format.files(placed));
+    let (data, assets) = files.partition(|(path, _)| path.starts_with("data/"));
+    sides.iter_mut().zip([data, assets]).for_each(|(side, files)| merge::add_files(side, files, report));
     sides
 }
 

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use regex_lite::Regex;
 use serde_json::{Value, json};
 
 use crate::files::{File, Files, Place};
-use crate::game::Version;
+use crate::game::{Mention, Version};
 
 /// What saved chunks, entities and items name. Without one, the game loses data, or refuses to open the world.
 const LASTING: [&str; 14] = [
@@ -64,8 +63,8 @@ impl Retirement {
             }
         }
         while let Some(text) = open.pop() {
-            for pattern in names_in(&text) {
-                for (_, path, file) in others.extract_if(.., |(id, ..)| pattern.matches(id)) {
+            for name in names_in(&text) {
+                for (_, path, file) in others.extract_if(.., |(id, ..)| name.matches(id)) {
                     open.push(file.text().into_owned());
                     files.insert(path.clone(), file.clone());
                 }
@@ -86,29 +85,8 @@ impl Retirement {
     }
 }
 
-/// An id in which a macro's arguments may stand for anything.
-struct Pattern<'a>(Vec<&'a str>);
-
-impl Pattern<'_> {
-    fn matches(&self, id: &str) -> bool {
-        match self.0[..] {
-            [whole] => id == whole,
-            [start, .., end] => id.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),
-            [] => false,
-        }
-    }
-}
-
-/// Clearing a schedule, or revoking an advancement, needs no file of that name.
-fn names_in(text: &str) -> Vec<Pattern<'_>> {
-    static ID: std::sync::LazyLock<Option<[Regex; 2]>> = std::sync::LazyLock::new(|| {
-        Some([Regex::new(r"[a-z0-9_.-]+:([a-z0-9_./-]|\$\(\w+\))+").ok()?, Regex::new(r"\$\(\w+\)").ok()?])
-    });
-    let Some([id, argument]) = &*ID else { return Vec::new() };
+/// Clearing a schedule needs no file of that name, and a storage is no file.
+fn names_in(text: &str) -> impl Iterator<Item = Mention<'_>> {
     let lines = text.lines().filter(|line| !line.starts_with("schedule clear "));
-    let found = lines.flat_map(|line| id.find_iter(line).filter(|id| !line[..id.start()].ends_with("storage ")));
-    found
-        .filter(|id| !id.as_str().starts_with("minecraft:"))
-        .map(|id| Pattern(argument.split(id.as_str()).collect()))
-        .collect()
+    lines.flat_map(|line| Mention::all_in(line).filter(|id| !line[..id.range.start].ends_with("storage ")))
 }

@@ -6,6 +6,7 @@ pub mod crafting;
 pub mod facts;
 pub mod function;
 mod id;
+mod mention;
 pub mod nbt;
 pub mod reader;
 pub mod schema;
@@ -15,9 +16,10 @@ pub mod suggest;
 mod version;
 
 pub use id::{Id, IdOrTag};
+pub use mention::Mention;
 pub use version::Version;
 
-/// The named colours of text and teams.
+/// The named colours of text and teams, in the order of their hex codes.
 pub const TEXT_COLORS: [&str; 16] = [
     "black",
     "dark_blue",

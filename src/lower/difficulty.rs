@@ -13,21 +13,8 @@ use crate::spec::formula::Assignment;
 use crate::spec::tables::Difficulty;
 use crate::spec::values::Spanned;
 
-/// Objectives that the runtime and combat use, which a player's variable must not take.
-const TAKEN: [&str; 12] = [
-    "difficulty",
-    "world",
-    "var",
-    "id",
-    "left",
-    "away",
-    "sum",
-    "died",
-    "alive",
-    "my_difficulty",
-    "hit_at",
-    "held_until",
-];
+/// The formulas' own variables, and the objectives that every pack has.
+const TAKEN: [&str; 6] = ["difficulty", "world", "var", "id", "left", "away"];
 /// How far a number read from NBT is trusted.
 const NBT_RANGE: [i64; 2] = [-10_000, 10_000];
 
@@ -41,7 +28,7 @@ pub fn lower_players(builder: &mut Builder, table: &Difficulty) {
     let mut variables = Variables::from([("difficulty".into(), own(builder))]);
     for (name, range) in &table.variables {
         builder.check_variable(name, &TAKEN);
-        builder.subscribe(Subscription::Objective(name.value.clone()));
+        builder.subscribe(Subscription::Declared(name.clone()));
         let score = format!("@s {ns}.{}", name.value);
         variables.insert(name.value.clone(), Value::whole(score, [range.min.into(), range.max.into()]));
     }
@@ -138,13 +125,9 @@ pub fn lower_mobs(builder: &mut Builder, table: &Difficulty) -> ForMobs {
             calculation.lines.push(Line { text, origin: source.span.clone() });
             calculation.variables.insert("nbt".into(), nbt);
         }
-        let value = calculation.value(&term.add, &term.add.span);
-        let value = calculation.with_places(value, 0);
-        let value = calculation.builder.take(value).unwrap_or(Value::constant(0));
+        let value = calculation.add_to(&sum, 0, &term.add, &term.add.span);
         let range = sums.entry(term.to.value.clone()).or_default();
         *range = [range[0] + value.range[0].min(0), range[1] + value.range[1].max(0)];
-        let source = calculation.score_of(&value);
-        calculation.push(format!("scoreboard players operation {sum} += {source}"));
         let lines = calculation.lines;
         let test = term.condition.as_ref().map(|condition| builder.predicate(condition));
         let mobs = (!term.mobs.0.is_empty()).then(|| builder.mobs_among(&term.mobs));

@@ -28,6 +28,10 @@ pub fn lower(builder: &mut Builder, event: &Entry<Event>) {
     };
     let period = event.every.as_ref().map_or(1, |every| every.0);
     let subscription = match event.on {
+        EventKind::GearCheck | EventKind::GearHurt if !super::modifiers::has_worn(builder.cx.spec) => {
+            let warning = Diagnostic::warning(&event.span, "this event never runs");
+            return builder.report(warning.hint("it needs a `[modifier]` that does something while it is worn"));
+        }
         // The modifiers call these themselves.
         EventKind::GearCheck | EventKind::GearHurt => return,
         EventKind::Load => Subscription::Load(function),

@@ -82,6 +82,16 @@ impl Calculation<'_, '_> {
         self.builder.take(value).unwrap_or(Value::constant(0))
     }
 
+    /// Adds the formula's value to a score that has so many decimals, and gives that value.
+    pub fn add_to(&mut self, score: &str, places: u32, formula: &Formula, origin: &Span) -> Value {
+        let value = self.value(formula, origin);
+        let value = self.with_places(value, places);
+        let value = self.builder.take(value).unwrap_or(Value::constant(0));
+        let source = self.score_of(&value);
+        self.push(format!("scoreboard players operation {score} += {source}"));
+        value
+    }
+
     /// Stores the value with the target's decimals, rounded down and kept within its range.
     pub fn assign(&mut self, target: &Value, value: Value) {
         let fitted = self.with_places(value, target.places).and_then(|mut value| {
@@ -196,7 +206,7 @@ impl Calculation<'_, '_> {
         Ok(Value { range: [range[0], range[1].max(low.range[1])], ..draw })
     }
 
-    pub fn with_places(&mut self, value: Value, places: u32) -> Result<Value, Diagnostic> {
+    fn with_places(&mut self, value: Value, places: u32) -> Result<Value, Diagnostic> {
         if value.places == places {
             return Ok(value);
         }

@@ -14,6 +14,7 @@ pub mod lava;
 mod loot;
 mod mobs;
 mod modifiers;
+mod optimize;
 mod ores;
 mod powers;
 mod raw;
@@ -115,8 +116,9 @@ pub fn lower(spec: &Spec, project: &Project, version: Version, report: &mut Repo
     let (subscriptions, translations) =
         (std::mem::take(&mut output.subscriptions), std::mem::take(&mut output.translations));
     let all = runtime::Gathered::new(&subscriptions);
-    let output = output.join(Builder::run(&cx, &spec.pack.span, |builder| {
+    let mut output = output.join(Builder::run(&cx, &spec.pack.span, |builder| {
         runtime::lower(builder, &all);
+        server::lower_retired(builder, &all);
         test_reset = runtime::test_reset(builder);
         icon = textures::pack_icon(builder);
         art::lower_languages(builder, &translations);
@@ -125,9 +127,11 @@ pub fn lower(spec: &Spec, project: &Project, version: Version, report: &mut Repo
         }
     }));
     let hand_written = raw::render(&cx, report);
+    if spec.pack.optimize != Some(false) {
+        optimize::optimize(&cx, &mut output.resources, &hand_written);
+    }
     let last = Builder::run(&cx, &spec.pack.span, |builder| {
         server::self_test::lower(builder, &output.resources, &hand_written);
-        server::lower_retired(builder, &all);
     });
     let output = output.join(last);
     report.extend(output.report);

@@ -43,7 +43,6 @@ pub enum Trigger {
     UsedOnBlock(ItemTest, Option<IdOrTag>),
     /// A right-click on an entity that does something.
     Clicked(EntityTest),
-    Mounted,
     /// Any damage that the player does to such an entity.
     Struck(EntityTest),
     Has(ItemTest),

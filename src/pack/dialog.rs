@@ -3,8 +3,6 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::game::Id;
-
 /// A dialog with at least one button. Every version writes it alike, so `json!(dialog)` also serves `dialog show`.
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "type", rename = "minecraft:multi_action")]
@@ -35,8 +33,6 @@ pub struct Paragraph {
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "type")]
 pub enum Input {
-    #[serde(rename = "minecraft:boolean")]
-    Switch { key: String, label: Value, initial: bool, on_true: String, on_false: String },
     #[serde(rename = "minecraft:number_range")]
     Slider { key: String, label: Value, start: i32, end: i32, step: i32, initial: i32 },
 }
@@ -59,8 +55,6 @@ pub enum Press {
     Run { command: String },
     #[serde(rename = "minecraft:dynamic/run_command")]
     Template { template: String },
-    #[serde(rename = "minecraft:show_dialog")]
-    Show { dialog: Id },
 }
 
 impl Dialog {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Run, Stop, fail, unsupported};
 use crate::files::{Entry, File, Files, Index, Place, side_of};
-use crate::game::command::{Command, Dialect};
+use crate::game::command::{Command, Dialect, Use};
 use crate::game::facts::{Facts, Side, noun};
 use crate::game::function::{self, Macro};
 use crate::game::nbt::Nbt;
@@ -52,7 +52,7 @@ impl<'a> Function<'a> {
         let line = |line: function::Line| {
             let body = match line.is_macro {
                 true => Macro::parse(&line.text).map(Body::Macro).map_err(|error| error.message),
-                false => parse_checked(&line.text, facts).map(Body::Plain),
+                false => parse_checked(&line.text, facts).map(|(command, _)| Body::Plain(command)),
             };
             Line { number: line.number, text: line.text.into_owned(), body: body.unwrap_or_else(Body::Broken) }
         };
@@ -63,12 +63,28 @@ impl<'a> Function<'a> {
 }
 
 /// Parses a line, and refuses what the game's own parser would.
-pub(super) fn parse_checked(text: &str, facts: &'static Facts) -> Result<Command, String> {
+fn parse_checked(text: &str, facts: &'static Facts) -> Result<(Command, Vec<Use>), String> {
     let command = Command::parse(text, facts, Dialect::Scenario).map_err(|error| error.message)?;
-    command.check(text, facts).0.into_iter().find(|issue| issue.refused).map_or(Ok(command), |issue| Err(issue.message))
+    let (issues, uses) = command.check(text, facts);
+    issues.into_iter().find(|issue| issue.refused).map_or(Ok((command, uses)), |issue| Err(issue.message))
 }
 
 impl<'a> Data<'a> {
+    /// As `parse_checked`, for a command that is made while the packs run. The game looks some ids up as it parses.
+    pub(super) fn parse_late(&self, text: &str) -> Result<Command, String> {
+        const RESOLVED: [&str; 8] =
+            ["predicate", "loot_table", "item_modifier", "dialog", "damage_type", "enchantment", "item", "block"];
+        let (command, uses) = parse_checked(text, self.index.facts)?;
+        // A selector holds only the id, and looks it up as it runs.
+        let is_in_selector = |used: &Use| text[..used.range.start].trim_end_matches(['!', ' ']).ends_with('=');
+        let is_missing = |used: &&Use| {
+            RESOLVED.contains(&&*used.registry)
+                && !is_in_selector(used)
+                && !self.index.has(&used.registry, &used.target)
+        };
+        uses.iter().find(is_missing).map_or(Ok(command), |used| Err(format!("there is no `{}`", used.target)))
+    }
+
     pub fn load(packs: &'a [Files], version: Version) -> Self {
         let (facts, index) = (version.facts(), Index::new(packs, version.facts()));
         let parse = |registry| -> Vec<_> {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::data::{Body, Function, parse_checked};
+use super::data::{Body, Function};
 use super::{Run, Sim, Source, Stop, fail};
 use crate::game::command::Command;
 use crate::game::nbt::{Compound, Nbt};
@@ -194,7 +194,7 @@ impl<'a> Sim<'a> {
         if self.calls.parsed.len() > 50_000 {
             self.calls.parsed.clear();
         }
-        let command = Rc::new(parse_checked(text, self.facts)?);
+        let command = Rc::new(self.data.parse_late(text)?);
         self.calls.parsed.insert(text.into(), command.clone());
         Ok(command)
     }

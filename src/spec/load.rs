@@ -92,6 +92,7 @@ fn pack_table(found: Option<Entry<PackTable>>, project: &Project, report: &mut R
             smithed_id: None,
             difficulty: None,
             dimensions: Default::default(),
+            optimize: None,
         };
         Entry { id: "pack".into(), span, value }
     })

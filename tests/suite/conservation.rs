@@ -62,7 +62,8 @@ assert score #put t matches 65
 
 fn command(step: &str, who: &str, random: &mut ChaCha8Rng) -> String {
     let (own, other) = (random.random_range(0..5), random.random_range(0..3));
-    let call = |step: &str, arguments: String| format!("execute as {who} at @s run function twine:step/{step}{arguments}");
+    let call =
+        |step: &str, arguments: String| format!("execute as {who} at @s run function twine:step/{step}{arguments}");
     match step {
         "rejoin" => format!("sim {who} rejoin"),
         "restart" if random.random_bool(0.5) => call("reload", String::new()),

@@ -4,10 +4,6 @@ use crate::support::Folder;
 
 const TICKS: u32 = 1000;
 
-/// Left out, since only the one scenario runs.
-const TESTS: [&str; 6] =
-    ["combat/tests", "nomad/tests", "towers/tests", "towers/mazes/tests", "lava/tests", "together"];
-
 fn cost(twine: &Folder, setup: &str) -> [f64; 2] {
     cost_of(twine, setup, TICKS)
 }
@@ -22,7 +18,7 @@ fn cost_of(twine: &Folder, setup: &str, ticks: u32) -> [f64; 2] {
 
 #[test]
 fn idling_and_new_zombies_stay_within_their_budgets() {
-    let twine = Folder::twine(&TESTS);
+    let twine = Folder::untested_twine();
     let [idle, scans] = cost(&twine, "");
     println!("idle: {} commands and {} scans a tick", idle / f64::from(TICKS), scans / f64::from(TICKS));
     assert!(idle <= f64::from(12 * TICKS) && scans <= f64::from(TICKS));
@@ -37,7 +33,7 @@ fn idling_and_new_zombies_stay_within_their_budgets() {
 
 #[test]
 fn idle_blocks_cost_nothing_once_the_player_is_away() {
-    let twine = Folder::twine(&TESTS);
+    let twine = Folder::untested_twine();
     let place = |count: i32| {
         let kinds = ["glowing_obsidian", "memory_piston", "redstone_clock", "obsidian_stairs"];
         let one = |n: i32| {
@@ -63,7 +59,7 @@ fn idle_blocks_cost_nothing_once_the_player_is_away() {
 
 #[test]
 fn the_last_stage_stays_within_its_budget_among_200_mobs() {
-    let twine = Folder::twine(&TESTS);
+    let twine = Folder::untested_twine();
     let mixed = ["zombie", "skeleton", "creeper", "spider", "cow", "sheep", "iron_golem", "wolf", "enderman", "husk"];
     for (name, mobs) in
         [("mixed", &mixed[..]), ("hunters", &["zombie", "zombie", "zombie", "cow"]), ("creepers", &["creeper"])]
@@ -78,4 +74,19 @@ fn the_last_stage_stays_within_its_budget_among_200_mobs() {
         println!("stage 6 with 200 mobs, {name}: {each_tick} commands a tick");
         assert!(each_tick <= 100.0);
     }
+}
+
+#[test]
+#[ignore = "long tier"]
+fn a_busy_server_stays_far_below_the_games_limit() {
+    let after = |ticks: u32| {
+        let (twine, scenario) = (Folder::untested_twine(), include_str!("../cases/busy_server.mcfunction.j2"));
+        twine.write("spec/tests/busy.mcfunction.j2", format!("{scenario}await delay {ticks}t\n"));
+        twine.run("test --format json").exits(0).json()["tests"][0].clone()
+    };
+    let (before, later) = rayon::join(|| after(0), || after(400));
+    let [commands, scans, reads] = ["commands", "entity_scans", "nbt_reads"]
+        .map(|key| (later[key].as_f64().unwrap() - before[key].as_f64().unwrap()) / 400.0);
+    println!("a busy server: {commands} commands, {scans} scans and {reads} NBT reads a tick");
+    assert!(commands <= 1500.0 && scans <= 60.0 && reads <= 5.0);
 }

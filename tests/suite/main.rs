@@ -7,6 +7,7 @@ mod costs;
 mod day;
 mod lava;
 mod no_panic;
+mod optimizer;
 mod rulebook;
 mod scenarios;
 mod server;

@@ -1,8 +1,10 @@
 //! Runs scenarios: Twine's, those of the compiler's features, and those that pin the simulator.
 
-use crate::support::{Folder, VERSIONS, cases};
+use serde_json::Value;
 
-const SYSTEMS: [&str; 4] = ["combat", "nomad", "towers", "lava"];
+use crate::support::{Folder, SYSTEMS, VERSIONS, cases};
+
+const MOST_IN_A_TICK: u64 = 20_000;
 
 /// What went wrong, if anything did.
 fn failures(folder: &Folder, arguments: &str) -> Option<String> {
@@ -17,12 +19,12 @@ fn passes(folder: &Folder, arguments: &str) {
 }
 
 fn all_pass(kind: &str) {
-    let on_both = |(name, text): (String, String)| {
+    let on_each = |(name, text): (String, String)| {
         let folder = Folder::new(&text);
         let failure = VERSIONS.iter().find_map(|version| failures(&folder, &format!("test --game {version}")));
         failure.map(|failure| format!("{name}: {failure}"))
     };
-    let failed: Vec<_> = cases(kind).into_iter().filter_map(on_both).collect();
+    let failed: Vec<_> = cases(kind).into_iter().filter_map(on_each).collect();
     assert!(failed.is_empty(), "{}", failed.join("\n"));
 }
 
@@ -36,23 +38,70 @@ fn each_feature_of_the_spec_works_in_the_simulator() {
     all_pass("features");
 }
 
-#[test]
-fn twine_passes_on_both_versions_with_no_warning() {
-    let twine = Folder::twine(&[]);
-    for version in VERSIONS {
-        twine.run(&format!("check --deny-warnings --game {version}")).exits(0);
-        passes(&twine, &format!("test --game {version}"));
-    }
+/// The report of a run in which all passed.
+fn report(folder: &Folder, arguments: &str) -> Value {
+    let outcome = folder.run(&format!("test --format json {arguments}"));
+    let report = outcome.json();
+    let failed: Vec<_> = tests(&report).filter(|test| test["status"] != "passed").collect();
+    assert!(outcome.status == 0 && tests(&report).count() > 0, "{}{failed:#?}", outcome.err);
+    report
+}
+
+fn tests(report: &Value) -> impl Iterator<Item = &Value> {
+    report["tests"].as_array().unwrap().iter()
 }
 
 #[test]
-fn each_system_of_twine_passes_alone() {
+fn twine_has_no_warning_on_any_version() {
+    let twine = Folder::twine(&[]);
+    VERSIONS.iter().for_each(|version| drop(twine.run(&format!("check --deny-warnings --game {version}")).exits(0)));
+}
+
+#[test]
+fn twine_passes_with_no_long_tick() {
+    let report = report(&Folder::twine(&[]), "");
+    let peak = |test: &&Value| test["max_commands_per_tick"].as_u64().unwrap();
+    let longest = tests(&report).max_by_key(peak).unwrap();
+    println!("{} scenarios; the longest tick is in {longest}", tests(&report).count());
+    assert_eq!(tests(&report).filter(|test| peak(test) > MOST_IN_A_TICK).collect::<Vec<_>>(), [&Value::Null; 0]);
+}
+
+#[test]
+#[ignore = "long tier"]
+fn twine_passes_on_the_older_versions() {
+    let twine = Folder::twine(&[]);
+    VERSIONS[..VERSIONS.len() - 1].iter().for_each(|version| passes(&twine, &format!("test --game {version}")));
+}
+
+#[test]
+fn each_system_of_twine_passes_alone_and_reaches_nine_tenths_of_its_lines() {
     for system in SYSTEMS {
-        let others: Vec<_> = SYSTEMS.into_iter().filter(|other| *other != system).chain(["together"]).collect();
-        let alone = Folder::twine(&others);
+        let alone = Folder::alone(system);
         alone.run("check --deny-warnings").exits(0);
-        passes(&alone, "test");
+        let coverage = &report(&alone, "--coverage")["coverage"];
+        println!("{system}: {coverage}");
+        assert!(coverage["reached"].as_f64().unwrap() >= 0.9 * coverage["lines"].as_f64().unwrap(), "{system}");
     }
+}
+
+/// Randomness is seeded, so a change of behaviour would show in when a scenario ends, or in what it read and built.
+#[test]
+#[ignore = "long tier"]
+fn twine_does_the_same_with_and_without_the_optimiser() {
+    let [with, without] = [true, false].map(|optimize| {
+        let twine = Folder::twine(&["tests"]);
+        twine.write("spec/pack.toml", format!("{}optimize = {optimize}\n", twine.text("spec/pack.toml")));
+        report(&twine, "--profile")
+    });
+    let doings = |test: &Value| {
+        let total = &test["profile"]["total"];
+        [&test["id"], &test["ticks"], &total["nbt_reads"], &total["blocks_changed"]].map(Value::to_string)
+    };
+    tests(&with).zip(tests(&without)).for_each(|(with, without)| assert_eq!(doings(with), doings(without)));
+    let [fewer, more] =
+        [with, without].map(|run| tests(&run).map(|test| test["commands"].as_u64().unwrap()).sum::<u64>());
+    println!("{fewer} commands with the optimiser, and {more} without");
+    assert!(fewer < more);
 }
 
 #[test]

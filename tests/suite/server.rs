@@ -22,8 +22,7 @@ fn an_edited_build_over_an_old_one_finds_everything_whole() {
 
 #[test]
 fn a_retired_pack_keeps_only_what_worlds_need_and_cleans_what_it_meets() {
-    let twine =
-        Folder::twine(&["combat/tests", "nomad/tests", "towers/tests", "towers/mazes/tests", "lava/tests", "tests", "together"]);
+    let twine = Folder::untested_twine();
     tree(RETIRING)
         .iter()
         .filter(|(path, _)| path.contains("/tests/"))

@@ -1,18 +1,33 @@
 //! Pins output as readable text. A snapshot shows what changed; the scenarios show that it is right.
 
+use std::collections::BTreeMap;
+
 use serde_json::Value;
 use sha1::{Digest, Sha1};
 use twinec::game::nbt;
 
-use crate::support::{Folder, Tree, cases};
+use crate::support::{Folder, SYSTEMS, Tree, cases};
+
+/// Folders whose files are computed in bulk, and that nobody could review line by line. Each is pinned by one hash.
+const BULK: [&str; 6] = [
+    "/structure/tower/",
+    "/worldgen/template_pool/tower/",
+    "/worldgen/processor_list/tower/",
+    "/worldgen/structure/tower/",
+    "/function/internal/lava/maps/",
+    "/function/internal/selftest/list/",
+];
+
+fn hash(bytes: &[u8]) -> String {
+    Sha1::digest(bytes)[..6].iter().map(|byte| format!("{byte:02x}")).collect()
+}
 
 fn readable(path: &str, bytes: &[u8]) -> String {
     match path.rsplit('.').next() {
         Some("png") => {
             // Of the pixels, so that a better encoder changes no snapshot.
             let image = image::load_from_memory(bytes).unwrap().into_rgba8();
-            let hash: String = Sha1::digest(image.as_raw())[..6].iter().map(|byte| format!("{byte:02x}")).collect();
-            format!("{}x{} {hash}", image.width(), image.height())
+            format!("{}x{} {}", image.width(), image.height(), hash(image.as_raw()))
         }
         Some("nbt") => nbt::binary::read(bytes).unwrap().to_string(),
         Some("json" | "mcmeta") => folded(&serde_json::from_slice(bytes).unwrap(), 0),
@@ -49,8 +64,19 @@ fn build(folder: &Folder, arguments: &str) -> Tree {
 
 /// The files that `known` does not have just so.
 fn listing(files: &Tree, known: &Tree) -> String {
-    let new = files.iter().filter(|(path, bytes)| known.get(*path) != Some(bytes));
-    new.map(|(path, bytes)| format!("--- {path}\n{}\n", readable(path, bytes))).collect()
+    let (mut text, mut bulk) = (String::new(), BTreeMap::<_, Vec<_>>::new());
+    for (path, bytes) in files.iter().filter(|(path, bytes)| known.get(*path) != Some(bytes)) {
+        let shown = format!("--- {path}\n{}\n", readable(path, bytes));
+        match BULK.iter().find(|folder| path.contains(*folder)) {
+            Some(folder) => bulk.entry(folder).or_default().push(shown),
+            None => text += &shown,
+        }
+    }
+    let summary = |(folder, files): (_, Vec<String>)| {
+        format!("--- {folder}: {} files, {}\n", files.len(), hash(files.concat().as_bytes()))
+    };
+    text.extend(bulk.into_iter().map(summary));
+    text
 }
 
 fn empty() -> Folder {
@@ -78,10 +104,10 @@ fn small_specs() {
 
 #[test]
 fn twine_by_system() {
-    let shared = build(&Folder::twine(&["combat", "nomad", "towers"]), "");
+    let shared = build(&Folder::twine(&[&SYSTEMS[..], &["together"]].concat()), "");
     insta::assert_snapshot!("twine_shared", listing(&shared, &Tree::new()));
     let twine = Folder::twine(&[]);
-    for system in ["combat", "nomad", "towers"] {
+    for system in SYSTEMS {
         insta::assert_snapshot!(
             format!("twine_{system}"),
             listing(&build(&twine, &format!("--only {system}")), &shared)

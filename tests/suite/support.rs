@@ -11,6 +11,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 pub const VERSIONS: [&str; 3] = ["26.1", "26.2", "26.3"];
+pub const SYSTEMS: [&str; 4] = ["combat", "nomad", "towers", "lava"];
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 pub type Tree = BTreeMap<String, Vec<u8>>;
@@ -95,11 +96,25 @@ impl Folder {
 
     /// A copy of Twine without the given folders of `spec/`.
     pub fn twine(without: &[&str]) -> Self {
+        Self::twine_where(|path| !without.iter().any(|name| path.starts_with(Path::new("spec").join(name))))
+    }
+
+    /// Twine with the other systems deleted.
+    pub fn alone(system: &str) -> Self {
+        Self::twine(&SYSTEMS.into_iter().filter(|other| *other != system).chain(["together"]).collect::<Vec<_>>())
+    }
+
+    /// All of Twine but its scenarios.
+    pub fn untested_twine() -> Self {
+        Self::twine_where(|path| !path.iter().any(|part| part == "tests"))
+    }
+
+    fn twine_where(is_kept: impl Fn(&Path) -> bool) -> Self {
         let folder = Self::new("");
         let entries = ["spec", "textures"].into_iter().flat_map(|top| walkdir::WalkDir::new(Path::new(ROOT).join(top)));
         for entry in entries.map(Result::unwrap).filter(|entry| entry.file_type().is_file()) {
             let path = entry.path().strip_prefix(ROOT).unwrap();
-            if !without.iter().any(|name| path.starts_with(Path::new("spec").join(name))) {
+            if is_kept(path) {
                 folder.write(path, fs::read(entry.path()).unwrap());
             }
         }

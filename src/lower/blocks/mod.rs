@@ -154,7 +154,7 @@ fn lower_watching(builder: &mut Builder, kinds: &[Kind]) {
         Subscription::NewEntity { types: types(&["item"]), function: function("new_item"), is_last: false },
         Subscription::Clean { tag: "block", function: function("clean") },
         clock("near_blocks", 20, "rest", false),
-        clock("by_blocks", 1, "close", true),
+        clock("by_blocks", 1, "close", false),
     ];
     subscriptions.extend(kinds.iter().any(|kind| kind.is_wired).then(|| clock("near_wired", 1, "wired", false)));
     if kinds.iter().any(|kind| kind.is_hard) {

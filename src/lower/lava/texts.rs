@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use serde_json::{Value, json};
 
 use super::{Builder, commands, or_default};
+use crate::game::TEXT_COLORS;
 use crate::game::suggest;
 use crate::pack::snbt;
 use crate::report::Diagnostic;
@@ -15,25 +16,6 @@ use crate::spec::values::Name;
 static BUILT_IN: LazyLock<BTreeMap<String, String>> =
     LazyLock::new(|| toml::from_str(include_str!("../../../templates/lava/texts.toml")).unwrap_or_default());
 
-/// By the hex digit of their code in Minecraft Classic.
-const COLORS: [&str; 16] = [
-    "black",
-    "dark_blue",
-    "dark_green",
-    "dark_aqua",
-    "dark_red",
-    "dark_purple",
-    "gold",
-    "gray",
-    "dark_gray",
-    "blue",
-    "green",
-    "aqua",
-    "red",
-    "light_purple",
-    "yellow",
-    "white",
-];
 const ALWAYS_KNOWN: [&str; 3] = ["game", "map", "mood"];
 /// Blanks that are scores of the player whom a message is about.
 const OWN_SCORES: [&str; 12] =
@@ -61,7 +43,7 @@ fn pieces(mut text: &str, markup: Markup) -> Vec<Piece<'_>> {
         let rest = &text[at + 1..];
         let closed = |mark| rest.split_once(mark).map(|(inner, _)| inner);
         let (piece, length) = match (text.as_bytes()[at], rest.chars().next().and_then(|c| c.to_digit(16))) {
-            (b'%', Some(code)) => (Some(Piece::Color(COLORS[code as usize])), 1),
+            (b'%', Some(code)) => (Some(Piece::Color(TEXT_COLORS[code as usize])), 1),
             (b'%', None) if rest.starts_with('%') => (Some(Piece::Words("%")), 1),
             (b'`', _) if markup >= Markup::Commands => {
                 closed('`').map_or((None, 0), |name| (Some(Piece::Command(name)), name.len() + 1))

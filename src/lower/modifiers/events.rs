@@ -11,8 +11,8 @@ use crate::lower::actions::Setting;
 use crate::lower::formula::{Value, Variables};
 use crate::lower::runtime::Subscription;
 use crate::pack::{EntityTest, ItemTest, Line, Predicate, Trigger};
-use crate::spec::Entry;
 use crate::spec::tables::{Actions, EventKind, Modifier, Slot, Target};
+use crate::spec::{Entry, Spec};
 
 /// Ticks between checks of what a player wears.
 const CHECK_TICKS: i32 = 16;
@@ -21,9 +21,36 @@ const PLACES: u32 = 3;
 const ARMOR: [Slot; 4] = [Slot::Head, Slot::Chest, Slot::Legs, Slot::Feet];
 
 type Lowered<'a> = (&'a Entry<Modifier>, Variables);
-type Handler = fn(&Modifier) -> &Actions;
 /// The attributes and operations that some `while` uses.
 type Totals = BTreeSet<(Id, &'static str)>;
+
+/// Something that happens to the wearer of a piece.
+struct Worn {
+    name: &'static str,
+    actions: fn(&Modifier) -> &Actions,
+    /// The clock does the check.
+    trigger: Option<Trigger>,
+    /// The kind of `[event]` that runs first.
+    first: Option<EventKind>,
+}
+
+const WORN: [Worn; 4] = [
+    Worn { name: "attacked", actions: |it| &it.on_attacked, trigger: Some(Trigger::Attacked), first: None },
+    Worn { name: "check", actions: |it| &it.on_check, trigger: None, first: Some(EventKind::GearCheck) },
+    Worn { name: "hurt", actions: |it| &it.on_hurt, trigger: Some(Trigger::Hurt), first: Some(EventKind::GearHurt) },
+    Worn { name: "kill", actions: |it| &it.on_kill, trigger: Some(Trigger::KilledAny), first: None },
+];
+
+/// Whether any modifier does something while it is worn.
+pub fn has_worn(spec: &Spec) -> bool {
+    let acts = |modifier: &Modifier| WORN.iter().any(|event| is_handled(modifier, event));
+    spec.modifiers.entries.iter().any(|entry| acts(entry))
+}
+
+fn is_handled(modifier: &Modifier, event: &Worn) -> bool {
+    let is_checked = !modifier.states.is_empty() || !modifier.after_check.0.is_empty();
+    !(event.actions)(modifier).0.is_empty() || event.trigger.is_none() && is_checked
+}
 
 pub fn lower<'a>(builder: &mut Builder<'a>, modifiers: &[Lowered<'a>]) {
     for part in ["number", "slot"] {
@@ -32,24 +59,19 @@ pub fn lower<'a>(builder: &mut Builder<'a>, modifiers: &[Lowered<'a>]) {
     modifiers
         .iter()
         .for_each(|(entry, variables)| builder.within(&entry.span, |builder| on_hit(builder, entry, variables)));
-    let mut totals = Totals::new();
-    let actions: [(&str, Handler); 4] = [
-        ("attacked", |m| &m.on_attacked),
-        ("check", |m| &m.on_check),
-        ("hurt", |m| &m.on_hurt),
-        ("kill", |m| &m.on_kill),
-    ];
-    let handled = actions.map(|(event, actions)| {
-        let handler = |(entry, variables): &Lowered<'a>| {
-            builder
-                .within(&entry.span, |builder| per_piece(builder, entry, variables, event, actions(entry), &mut totals))
-                .map(|function| json!({ "id": entry.id, "function": function }))
-        };
-        (event, modifiers.iter().filter_map(handler).collect::<Vec<_>>())
-    });
-    if handled.iter().all(|(_, handlers)| handlers.is_empty()) {
+    if !has_worn(builder.cx.spec) {
         return;
     }
+    let mut totals = Totals::new();
+    let handled = WORN.map(|event| {
+        let handler = |(entry, variables): &Lowered<'a>| {
+            let function =
+                builder.within(&entry.span, |builder| per_piece(builder, entry, variables, &event, &mut totals));
+            json!({ "id": entry.id, "function": function })
+        };
+        let handlers: Vec<_> = modifiers.iter().filter(|(entry, _)| is_handled(entry, &event)).map(handler).collect();
+        (event, handlers)
+    });
     let after = |(entry, _): &Lowered<'a>| {
         let path = format!("internal/modifier/{}/after_check", entry.id);
         let function = builder.within(&entry.span, |builder| {
@@ -66,17 +88,9 @@ pub fn lower<'a>(builder: &mut Builder<'a>, modifiers: &[Lowered<'a>]) {
     let mut context =
         json!({ "ticks": CHECK_TICKS, "totals": totals, "after": after, "scale": 1.0 / 10_f64.powi(PLACES as i32) });
     context["wears"] = json!(builder.add("internal/worn/any", crate::pack::Resource::Predicate(wears.clone())));
-    for (event, handlers) in handled {
-        let kind = [("check", EventKind::GearCheck), ("hurt", EventKind::GearHurt)]
-            .into_iter()
-            .find(|(name, _)| *name == event);
-        let events = builder
-            .cx
-            .spec
-            .events
-            .entries
-            .iter()
-            .filter(|entry| kind.is_some_and(|(_, kind)| kind == entry.on) && !entry.actions.0.is_empty());
+    for (Worn { name: event, trigger, first, .. }, handlers) in handled {
+        let events = builder.cx.spec.events.entries.iter();
+        let events = events.filter(|entry| first == Some(entry.on) && !entry.actions.0.is_empty());
         let before: Vec<_> = events.map(|entry| builder.cx.id(&format!("internal/event/{}", entry.id))).collect();
         let piece = builder.templated(
             &format!("internal/worn/{event}/piece"),
@@ -88,15 +102,10 @@ pub fn lower<'a>(builder: &mut Builder<'a>, modifiers: &[Lowered<'a>]) {
             "modifiers/pieces",
             json!({ "piece": piece, "before": before, "slots": ARMOR.map(Slot::name) }),
         );
-    }
-    for (event, trigger) in [("hurt", Trigger::Hurt), ("attacked", Trigger::Attacked), ("kill", Trigger::KilledAny)] {
-        builder.listen_if(
-            &format!("internal/worn/{event}"),
-            "modifiers/event",
-            trigger,
-            Some(wears.clone()),
-            json!({ "event": event }),
-        );
+        if let Some(trigger) = trigger {
+            let (path, context) = (format!("internal/worn/{event}"), json!({ "event": event }));
+            builder.listen_if(&path, "modifiers/event", trigger, Some(wears.clone()), context);
+        }
     }
     let is_new = Predicate::all(vec![builder.tagged("wearer").is(false), wears]);
     builder.listen_if(
@@ -143,15 +152,11 @@ fn per_piece(
     builder: &mut Builder,
     entry: &Entry<Modifier>,
     variables: &Variables,
-    event: &str,
-    actions: &Actions,
+    event: &Worn,
     totals: &mut Totals,
-) -> Option<Id> {
-    let (ns, path) = (builder.namespace(), format!("internal/modifier/{}/on_{event}", entry.id));
-    let is_check = event == "check";
-    if actions.0.is_empty() && !(is_check && (!entry.states.is_empty() || !entry.after_check.0.is_empty())) {
-        return None;
-    }
+) -> Id {
+    let (ns, path) = (builder.namespace(), format!("internal/modifier/{}/on_{}", entry.id, event.name));
+    let (is_check, actions) = (event.trigger.is_none(), (event.actions)(entry));
     let mut lines = load(builder, variables);
     let mut calculation = builder.calculation(&path, variables.clone());
     let value = entry.sum.as_ref().map_or(Value::constant(1), |sum| calculation.value(sum, &sum.span));
@@ -166,12 +171,8 @@ fn per_piece(
         let mut calculation = builder.calculation(&path, variables.clone());
         for (name, change) in each_change(&state.attributes) {
             let Some(attribute) = calculation.builder.resolve("attribute", name) else { continue };
-            let value = calculation.value(&change.formula, &name.span);
-            let value = calculation.with_places(value, PLACES);
-            let Some(value) = calculation.builder.take(value) else { continue };
-            let source = calculation.score_of(&value);
-            calculation
-                .push(format!("scoreboard players operation #{attribute}/{} {ns}.sum += {source}", change.operation));
+            let total = format!("#{attribute}/{} {ns}.sum", change.operation);
+            calculation.add_to(&total, PLACES, &change.formula, &name.span);
             totals.insert((attribute, change.operation));
         }
         let (body, test) = (calculation.lines, builder.predicate(&state.condition));
@@ -182,5 +183,5 @@ fn per_piece(
         (is_check && !entry.after_check.0.is_empty())
             .then(|| builder.line(format!("tag @s add {ns}.wore.{}", entry.id))),
     );
-    Some(builder.function(&path, lines))
+    builder.function(&path, lines)
 }

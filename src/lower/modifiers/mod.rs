@@ -2,6 +2,7 @@
 
 mod events;
 
+pub use events::has_worn;
 use indexmap::IndexMap;
 use serde_json::json;
 

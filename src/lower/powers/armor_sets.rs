@@ -22,9 +22,10 @@ pub fn lower(cx: &Context) -> Output {
         builder.subscribe(Subscription::While {
             tag: "set_wearer",
             period: 1,
-            function: cx.id("internal/set/tick"),
-            as_players: true,
+            function: cx.id("internal/set/clock"),
+            as_players: false,
         });
+        builder.objectives(["set_due"]);
     })
 }
 

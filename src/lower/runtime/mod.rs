@@ -25,6 +25,7 @@ pub fn version_of(spec: &Spec) -> &str {
 }
 
 pub fn lower(builder: &mut Builder, all: &Gathered) {
+    all.clashes.iter().for_each(|name| builder.check_variable(name, &[name]));
     let (scans, has_joins) = (!all.watched.is_empty(), !all.joins.is_empty() || !all.whiles.is_empty());
     let mut context = json!(all);
     (context["scans"], context["has_joins"]) = (json!(scans), json!(has_joins));

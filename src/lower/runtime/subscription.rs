@@ -6,12 +6,15 @@ use serde::Serialize;
 
 use super::Shared;
 use crate::game::{Id, IdOrTag};
+use crate::spec::values::Name;
 
 #[derive(Clone, Debug)]
 pub enum Subscription {
     /// A dummy objective, by its name after the namespace.
     Objective(String),
-    /// Likewise, with its criterion.
+    /// Likewise for one that the spec names, which nothing else may use.
+    Declared(Name),
+    /// A dummy objective's name, with another criterion.
     Statistic(&'static str, &'static str),
     /// Likewise, where the names are not fixed.
     Counter(String, String),
@@ -114,6 +117,9 @@ pub struct Switch<'a> {
 pub struct Gathered<'a> {
     /// With their criteria.
     pub objectives: BTreeMap<&'a str, &'a str>,
+    /// The spec's names for objectives that a system has too.
+    #[serde(skip)]
+    pub clashes: Vec<&'a Name>,
     pub variables: BTreeMap<String, i32>,
     pub loads: Vec<&'a Id>,
     #[serde(skip)]
@@ -149,6 +155,11 @@ impl<'a> Gathered<'a> {
     pub fn new(subscriptions: &'a [Subscription]) -> Self {
         let mut all = Self::default();
         subscriptions.iter().for_each(|each| all.add(each, None));
+        for each in subscriptions {
+            if let Subscription::Declared(name) = each {
+                all.clashes.extend(all.objectives.insert(name, "dummy").map(|_| name));
+            }
+        }
         all
     }
 
@@ -163,6 +174,7 @@ impl<'a> Gathered<'a> {
             Subscription::Switch { name, label, when_off } => {
                 self.switches.push(Switch { name, label, when_off: when_off.as_ref() });
             }
+            Subscription::Declared(_) => {}
             Subscription::Objective(name) => drop(self.objectives.insert(name, "dummy")),
             Subscription::Statistic(name, criterion) => drop(self.objectives.insert(name, criterion)),
             Subscription::Counter(name, criterion) => drop(self.objectives.insert(name, criterion)),

@@ -98,6 +98,8 @@ fn tag_kind(registry: &str) -> Option<&'static str> {
 
 fn checked(Placed { id, resource, .. }: &Placed) -> Option<Checked<'_>> {
     let kind = match resource {
+        // These are in the retired pack alone.
+        Resource::Function(_) if id.path().starts_with("retired/") => return None,
         Resource::Function(lines) => {
             let line = |line: &'_ crate::pack::Line| line.text.starts_with('$');
             return Some((

@@ -230,7 +230,7 @@ impl World {
             self[player]
                 .player
                 .iter_mut()
-                .for_each(|player| drop(player.container.take_if(|open| *open == Holder::Entity(id))));
+                .for_each(|player| player.container = player.container.filter(|open| *open != Holder::Entity(id)));
         }
     }
 

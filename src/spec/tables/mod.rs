@@ -62,6 +62,8 @@ pub struct PackTable {
     /// Other packs' dimensions that the settings list one by one. The rest share one switch.
     #[serde(default)]
     pub dimensions: Strings,
+    /// Whether generated functions are made cheaper to run. Without it they are easier to follow. Default: true.
+    pub optimize: Option<bool>,
 }
 
 /// `ruby_sword` as `Ruby Sword`.

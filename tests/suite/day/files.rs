@@ -63,7 +63,8 @@ pub const META: &[u8] = br#"{"pack":{"description":"","min_format":1,"max_format
 fn encodings_and_line_ends_give_the_same_bytes() {
     let clean = zips(&tree(CLEAN));
     let wide = |text: String, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
-    let ways: [&dyn Fn(&str) -> Vec<u8>; 6] = [
+    type Save<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let ways: [Save; 6] = [
         &|text| format!("\u{feff}{text}").into(),
         &|text| text.replace('\n', "\r\n").into(),
         &|text| text.replace('\n', "\r").into(),

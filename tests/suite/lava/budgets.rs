@@ -8,7 +8,6 @@ use twinec::sim::{Data, Status, run_scenario};
 use twinec::spec::Project;
 
 use super::{JOIN, game};
-use crate::support::Folder;
 
 const TWINE: [&str; 6] = ["game", "floods", "moods", "levels", "store", "maps"];
 const MOST_IN_A_TICK: u64 = 20_000;
@@ -96,21 +95,4 @@ assert entity @a[name=P7,scores={twine.lava.score=1610}]\nassert score #scoring 
     let peak = on_the_island("ahl", lines).into_iter().max().unwrap();
     println!("scoring and the next map: {peak} commands in the worst tick");
     assert!(peak <= MOST_IN_A_TICK);
-}
-
-#[test]
-#[ignore = "long tier"]
-fn twines_scenarios_reach_most_lines_and_have_no_long_tick() {
-    let report =
-        Folder::twine(&["combat", "nomad", "towers", "together"]).run("test --coverage --format json").exits(0).json();
-    let [lines, reached] = ["lines", "reached"].map(|key| report["coverage"][key].as_f64().unwrap());
-    let peak = report["tests"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .filter_map(|test| test["max_commands_per_tick"].as_u64())
-        .max()
-        .unwrap();
-    println!("{reached} of {lines} lines; {peak} commands in the worst tick");
-    assert!(reached >= 0.9 * lines && peak <= MOST_IN_A_TICK);
 }

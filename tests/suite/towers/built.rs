@@ -17,7 +17,7 @@ pub struct Pack(pub Tree);
 pub static TWINE: LazyLock<Pack> = LazyLock::new(|| Pack::of(&twine(), "twine"));
 
 pub fn twine() -> Folder {
-    Folder::twine(&["combat", "nomad", "lava", "together"])
+    Folder::alone("towers")
 }
 
 impl Pack {

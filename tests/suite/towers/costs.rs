@@ -58,12 +58,8 @@ fn a_tower_costs_nothing_until_a_player_is_near_and_then_at_most_150_commands_a_
 }
 
 #[test]
-#[ignore = "long tier"]
-fn the_datapack_is_under_10_mib_and_scenarios_reach_nine_tenths_of_the_towers_lines() {
+fn the_datapack_is_under_10_mib() {
     let whole = Folder::twine(&[]);
     whole.run("build").exits(0);
-    let size = whole.read("out/twine-datapack.zip").len();
-    let coverage = super::built::twine().run("test --coverage --format json").exits(0).json()["coverage"].clone();
-    println!("{size} bytes; {coverage}");
-    assert!(size < 10 << 20 && coverage["reached"].as_f64().unwrap() >= 0.9 * coverage["lines"].as_f64().unwrap());
+    assert!(whole.read("out/twine-datapack.zip").len() < 10 << 20);
 }

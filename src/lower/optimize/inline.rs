@@ -1,0 +1,72 @@
+//! Puts the command of a one-line function in place of each call to it.
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::calls::{self, Outside};
+use super::{Functions, parse};
+use crate::game::command::{Clause, Command, Selector};
+use crate::game::facts::Facts;
+use crate::game::{Id, IdOrTag};
+use crate::pack::Line;
+
+/// A longer command would swell every caller.
+const LONGEST: usize = 500;
+/// Of one-liners that call one-liners, which may go round in a circle.
+const DEEPEST: usize = 4;
+
+struct Body {
+    line: Line,
+    /// It has no `execute` stage, and calls no tag.
+    is_simple: bool,
+}
+
+pub fn one_liners(functions: &mut Functions, outside: &[Outside]) {
+    let (facts, is_watched) = (functions.facts, calls::watched(functions, outside));
+    let body = |function: &super::Function| {
+        let [line] = &function.lines[..] else { return None };
+        let is_small = function.is_internal && line.text.len() <= LONGEST;
+        let command = is_small.then(|| parse(line, facts)).flatten().filter(|command| !returns(command))?;
+        let is_simple =
+            command.clauses.len() == 1 && !command.last().get::<&IdOrTag>("name").is_some_and(IdOrTag::is_tag);
+        Some((function.id.clone(), Body { line: line.clone(), is_simple }))
+    };
+    let bodies: FxHashMap<_, _> = functions.all.par_iter().filter_map(body).collect();
+    functions.all.par_iter_mut().zip(is_watched).for_each(|(function, is_watched)| {
+        for line in function.lines.iter_mut() {
+            for _ in 0..DEEPEST {
+                let Some(shorter) = inlined(line, is_watched, &bodies, facts) else { break };
+                *line = shorter;
+            }
+        }
+    });
+}
+
+fn inlined(line: &Line, is_watched: bool, bodies: &FxHashMap<Id, Body>, facts: &'static Facts) -> Option<Line> {
+    let (before, id) = line.text.rsplit_once("function ").filter(|(_, id)| id.contains("internal/"))?;
+    let body = bodies.get(&Id::parse(id)?)?;
+    let command = parse(line, facts).filter(|command| command.last().words == ["function"])?;
+    let stages = &command.clauses[..command.clauses.len() - 1];
+    // A function that does not return has no outcome, where its command has one.
+    if stages.iter().any(|stage| stage.has("store")) || returns(&command) && (is_watched || !body.is_simple) {
+        return None;
+    }
+    // The game takes every branch through one stage before any through the next, where a call keeps them apart.
+    if !body.is_simple && stages.iter().any(may_fork) {
+        return None;
+    }
+    let text = match before.strip_suffix("run ").zip(body.line.text.strip_prefix("execute ")) {
+        Some((stages, more)) => format!("{stages}{more}"),
+        None => format!("{before}{}", body.line.text),
+    };
+    Some(Line { text, origin: body.line.origin.clone() })
+}
+
+fn returns(command: &Command) -> bool {
+    command.clauses.iter().any(|clause| clause.words[0] == "return")
+}
+
+fn may_fork(stage: &Clause) -> bool {
+    let is_many = stage.get::<&Selector>("targets").is_some_and(|targets| targets.limit > 1);
+    stage.has("passengers") || is_many && !stage.has("if") && !stage.has("unless")
+}

@@ -1,0 +1,69 @@
+//! Makes the generated functions cheaper to run, and changes nothing that they do.
+//!
+//! Hand-written functions stay as they are, and so does every id outside `internal/`, which other packs may call or
+//! replace. A line that does not parse is left for `verify` to report.
+
+mod calls;
+mod inline;
+mod selectors;
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+
+use super::{Context, Rendered};
+use crate::game::Id;
+use crate::game::command::{Command, Dialect};
+use crate::game::facts::Facts;
+use crate::pack::{Line, Placed, Resource};
+
+pub fn optimize(cx: &Context, resources: &mut Vec<Placed>, hand_written: &[Rendered]) {
+    let prefix = format!("{}:internal/", cx.names.namespace);
+    let outside = calls::from_outside(resources, hand_written);
+    let mut functions = Functions::of(resources, &prefix, cx.facts);
+    inline::one_liners(&mut functions, &outside);
+    let shared = selectors::share(&mut functions);
+    resources.extend(shared);
+    let mut functions = Functions::of(resources, &prefix, cx.facts);
+    functions.all.par_iter_mut().for_each(|function| selectors::stop_at_first(function.lines, cx.facts));
+    let mut is_live = calls::live(&functions, &outside).into_iter();
+    resources.retain(|each| !matches!(each.resource, Resource::Function(_)) || is_live.next().unwrap_or(true));
+}
+
+struct Function<'a> {
+    id: &'a Id,
+    lines: &'a mut Vec<Line>,
+    is_internal: bool,
+}
+
+struct Functions<'a> {
+    all: Vec<Function<'a>>,
+    /// The places in `all` of those that only this pack knows of, by id.
+    internal: BTreeMap<&'a str, usize>,
+    facts: &'static Facts,
+}
+
+impl<'a> Functions<'a> {
+    fn of(resources: &'a mut [Placed], prefix: &str, facts: &'static Facts) -> Self {
+        let function = |Placed { id, resource, .. }: &'a mut Placed| match resource {
+            Resource::Function(lines) => Some(Function { is_internal: id.short().starts_with(prefix), id, lines }),
+            _ => None,
+        };
+        let mut all: Vec<_> = resources.iter_mut().filter_map(function).collect();
+        let mut internal = BTreeMap::new();
+        for number in 0..all.len() {
+            // Two functions with one id are both kept, so that the clash is reported.
+            if let Some(other) =
+                all[number].is_internal.then(|| internal.insert(all[number].id.short(), number)).flatten()
+            {
+                (all[other].is_internal, all[number].is_internal) = (false, false);
+            }
+        }
+        Self { all, internal, facts }
+    }
+}
+
+/// `None` for a macro line too, whose text is not yet known.
+fn parse(line: &Line, facts: &'static Facts) -> Option<Command> {
+    Command::parse(&line.text, facts, Dialect::Function).ok()
+}
