@@ -42,11 +42,9 @@ pub fn lower(builder: &mut Builder, event: &Entry<Event>) {
         EventKind::Join | EventKind::FirstJoin => {
             Subscription::Join { function, only_first: event.on == EventKind::FirstJoin }
         }
-        EventKind::NewEntity => Subscription::NewEntity {
-            types: builder.resolve_all("entity_type", &event.types),
-            function,
-            is_last: false,
-        },
+        EventKind::NewEntity => {
+            Subscription::NewEntity { types: builder.resolve_all("entity_type", &event.types), function }
+        }
     };
     builder.subscribe(subscription);
 }

@@ -93,7 +93,7 @@ fn lower_mobs(builder: &mut Builder, mobs: &Added) {
     let described: Vec<_> = mobs.iter().map(describe).collect();
     builder.functions("vanilla/mob_drops", json!({ "mobs": described }));
     let types = mobs.keys().cloned().map(IdOrTag::Id).collect();
-    builder.subscribe(Subscription::NewEntity { types, function: cx.id("internal/drops/new_mob"), is_last: false });
+    builder.subscribe(Subscription::NewEntity { types, function: cx.id("internal/drops/new_mob") });
     builder.subscribe(Subscription::Clean { tag: "more_drops", function: cx.id("internal/drops/clean") });
 }
 

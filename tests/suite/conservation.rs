@@ -4,6 +4,7 @@
 //> N8, N9, N11: nor by upgrading, dyeing or nesting a backpack
 
 use std::fmt::Write;
+use std::ops::Range;
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -89,31 +90,34 @@ fn sequence(seed: u64) -> String {
     text + "function twine:step/finish\n"
 }
 
-fn project(seeds: std::ops::Range<u64>) -> Folder {
-    let nomad = Folder::twine(&["combat", "towers", "lava", "together", "tests", "nomad/tests"]);
+fn with_sequences(project: Folder, seeds: Range<u64>) -> Folder {
     tree(FUNCTIONS)
         .iter()
         .filter(|(path, _)| path.contains("/step/"))
-        .for_each(|(path, bytes)| nomad.write(path, bytes));
-    seeds.for_each(|seed| nomad.write(format!("spec/tests/seed_{seed}.mcfunction"), sequence(seed)));
-    nomad
+        .for_each(|(path, bytes)| project.write(path, bytes));
+    seeds.for_each(|seed| project.write(format!("spec/tests/seed_{seed}.mcfunction"), sequence(seed)));
+    project
 }
 
-fn play(seeds: std::ops::Range<u64>) {
+fn nomad() -> Folder {
+    Folder::twine(&["combat", "towers", "lava", "together", "tests", "nomad/tests"])
+}
+
+fn play(project: Folder, seeds: Range<u64>) {
     let count = seeds.clone().count();
-    let outcome = project(seeds).run("test");
+    let outcome = with_sequences(project, seeds).run("test");
     let failures: Vec<_> = outcome.out.lines().filter(|line| !line.ends_with("... ok")).take(60).collect();
-    assert!(outcome.out.ends_with(&format!("{count} passed, 0 failed\n")), "{}{}", outcome.err, failures.join("\n"));
+    assert!(outcome.out.ends_with(&format!("\n{count} passed, 0 failed\n")), "{}{}", outcome.err, failures.join("\n"));
 }
 
 #[test]
 fn no_item_is_lost_or_doubled() {
-    play(0..200);
+    play(Folder::untested_twine(), 0..200);
 }
 
 #[test]
 fn the_count_notices_a_pack_that_doubles_items() {
-    let broken = project(0..20);
+    let broken = with_sequences(nomad(), 0..20);
     let copy = "execute as @e[type=chest_minecart] run item replace entity @s container.9 from entity @s container.0";
     broken.write("spec/copier.toml", format!("[event.copier]\non = \"tick\"\ndo = {{ command = \"{copy}\" }}"));
     assert!(broken.run("test").exits(1).out.contains("expected #total t to match"));
@@ -122,5 +126,5 @@ fn the_count_notices_a_pack_that_doubles_items() {
 #[test]
 #[ignore = "long tier"]
 fn no_item_is_lost_or_doubled_in_ten_thousand_sequences() {
-    (1..=10).for_each(|batch| play(batch * 1000..(batch + 1) * 1000));
+    (1..=10).for_each(|batch| play(nomad(), batch * 1000..(batch + 1) * 1000));
 }

@@ -86,8 +86,8 @@ fn scans_in_a_row_are_shared() {
         "execute as @e[type=cow,tag=a] run tag @s add b",
         "execute as @e[type=cow,tag=a] run tag @s remove a",
     ]);
-    assert_eq!(found, ["execute as @e[type=cow,tag=a] run function t:internal/each/event/it/1"]);
-    assert_eq!(built.get("internal/each/event/it/1").unwrap(), "effect give @s speed\ntag @s add b\ntag @s remove a\n");
+    assert_eq!(found, ["execute as @e[type=cow,tag=a] run function t:internal/event/it/each_1"]);
+    assert_eq!(built.get("internal/event/it/each_1").unwrap(), "effect give @s speed\ntag @s add b\ntag @s remove a\n");
 }
 
 #[test]

@@ -104,7 +104,7 @@ fn lower_placing(builder: &mut Builder, kinds: &[Kind]) -> Vec<String> {
     builder.on_trigger("internal/block/used", vec![Trigger::UsedOnBlock(any_block, None)]);
     builder.tag("entity_type", "internal/block/placing", types(&[ITEM_BASE, "marker"]));
     let function = cx.id("internal/block/new");
-    builder.subscribe(Subscription::NewEntity { types: types(&[ITEM_BASE, "marker"]), function, is_last: false });
+    builder.subscribe(Subscription::NewEntity { types: types(&[ITEM_BASE, "marker"]), function });
     let is_egg = |item: &String| cx.items.stacks.get(item).is_some_and(|stack| stack.item.short() != ITEM_BASE);
     let eggs: Vec<_> = kinds.iter().flat_map(|kind| &kind.items).map(|item| item.id.clone()).filter(is_egg).collect();
     for item in &eggs {
@@ -151,7 +151,7 @@ fn lower_watching(builder: &mut Builder, kinds: &[Kind]) {
     let mut subscriptions = vec![
         Subscription::Roam(function("roam")),
         Subscription::Join { function: function("join"), only_first: false },
-        Subscription::NewEntity { types: types(&["item"]), function: function("new_item"), is_last: false },
+        Subscription::NewEntity { types: types(&["item"]), function: function("new_item") },
         Subscription::Clean { tag: "block", function: function("clean") },
         clock("near_blocks", 20, "rest", false),
         clock("by_blocks", 1, "close", false),

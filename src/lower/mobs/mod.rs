@@ -63,7 +63,7 @@ pub fn lower(cx: &Context) -> Output {
         }
         let function = builder.templated("internal/mob", "mobs/dispatch", json!({ "handlers": handlers }));
         let forget = builder.templated("internal/forget_mob", "mobs/forget", json!({ "modifiers": modifiers }));
-        builder.subscribe(Subscription::NewEntity { types: all, function, is_last: false });
+        builder.subscribe(Subscription::NewEntity { types: all, function });
         builder.subscribe(Subscription::ForgetEntity(forget));
         builder.subscribe(Subscription::Objective("difficulty".into()));
         if difficulty.is_none() {

@@ -49,11 +49,7 @@ pub fn lower(cx: &Context) -> Output {
         builder.templated("internal/modifier/read", "modifiers/read", json!({}));
         builder.templated("internal/modifier/write", "modifiers/write", json!({}));
         let function = builder.templated("internal/modifier/dropped", "modifiers/dropped", json!({ "kinds": kinds }));
-        builder.subscribe(Subscription::NewEntity {
-            types: vec![IdOrTag::Id(Id::vanilla("item"))],
-            function,
-            is_last: true,
-        });
+        builder.subscribe(Subscription::NewEntity { types: vec![IdOrTag::Id(Id::vanilla("item"))], function });
     })
 }
 

@@ -45,7 +45,8 @@ pub fn share(functions: &mut Functions) -> Vec<Placed> {
                 shorter.extend_from_slice(run);
                 continue;
             };
-            let path = format!("internal/each/{}/{}", id.path().trim_start_matches("internal/"), shorter.len() + 1);
+            let is_public = !id.path().starts_with("internal/") && !id.path().starts_with("retired/");
+            let path = format!("{}{}/each_{}", if is_public { "internal/" } else { "" }, id.path(), shorter.len() + 1);
             let (id, origin) = (Id::new(id.namespace(), &path), first.origin.clone());
             let body = |line: &Line| Some(Line { text: scan_of(line)?.1.into(), origin: line.origin.clone() });
             shorter.push(Line { text: format!("{head} run function {id}"), origin: origin.clone() });

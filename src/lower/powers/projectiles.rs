@@ -21,11 +21,7 @@ pub fn lower(cx: &Context) -> Output {
         builder.functions("powers/projectiles", json!({ "kinds": described }));
         let types = |names: &[&str]| names.iter().map(|name| IdOrTag::Id(Id::vanilla(name))).collect();
         let function = cx.id("internal/projectile/new");
-        builder.subscribe(Subscription::NewEntity {
-            types: types(&["arrow", "spectral_arrow"]),
-            function,
-            is_last: false,
-        });
+        builder.subscribe(Subscription::NewEntity { types: types(&["arrow", "spectral_arrow"]), function });
         builder.subscribe(Subscription::Active {
             types: types(&["marker"]),
             tag: "on_arrow",

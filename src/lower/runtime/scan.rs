@@ -17,9 +17,7 @@ pub fn lower(builder: &mut Builder, all: &Gathered) {
         for (list, is_mob) in [(&mut for_mobs, true), (&mut for_things, false)] {
             // A tag of another pack's may hold anything.
             if kinds.is_empty() || kinds.iter().any(|kind| facts.entity(kind).is_mob() == is_mob) {
-                list.push(
-                    json!({ "type": selector, "call": handler.call, "is_last": handler.is_last, "only": handler.only }),
-                );
+                list.push(json!({ "type": selector, "call": handler.call, "only": handler.only }));
             }
         }
     }

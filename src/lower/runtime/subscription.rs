@@ -42,11 +42,10 @@ pub enum Subscription {
         function: Id,
         only_first: bool,
     },
-    /// With `is_last`, later subscribers are skipped for those entities.
+    /// Runs once as each entity of these types, when the scan first finds it.
     NewEntity {
         types: Vec<IdOrTag>,
         function: Id,
-        is_last: bool,
     },
     /// Runs on uninstalling, as each loaded entity that the scan has seen.
     ForgetEntity(Id),
@@ -102,7 +101,6 @@ pub struct Call<'a> {
 pub struct Handler<'a> {
     pub types: &'a [IdOrTag],
     pub call: Call<'a>,
-    pub is_last: bool,
     pub only: Option<&'a str>,
 }
 
@@ -197,9 +195,9 @@ impl<'a> Gathered<'a> {
                 self.watched.extend(types.iter().cloned());
                 self.busy = Some(function);
             }
-            Subscription::NewEntity { types, function, is_last } => {
+            Subscription::NewEntity { types, function } => {
                 self.watched.extend(types.iter().cloned());
-                self.handlers.push(Handler { types, call: call(function, false), is_last: *is_last, only: None });
+                self.handlers.push(Handler { types, call: call(function, false), only: None });
             }
             Subscription::Active { types, tag, function } => {
                 self.watched.extend(types.iter().cloned());

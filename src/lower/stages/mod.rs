@@ -66,7 +66,7 @@ pub fn lower(cx: &Context) -> Output {
         if !types.is_empty() {
             let effects: Vec<_> = at_birth.iter().map(|effect| json!([effect.entry.id, effect.selector])).collect();
             let function = builder.templated("internal/stage/new_mob", "stages/new_mob", json!({ "effects": effects }));
-            let handler = Subscription::NewEntity { types, function, is_last: false };
+            let handler = Subscription::NewEntity { types, function };
             builder.subscribe(Subscription::Only(
                 "has_stages",
                 Box::new(Subscription::Switched("stages", Box::new(handler))),

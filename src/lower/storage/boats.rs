@@ -25,7 +25,7 @@ pub fn lower(builder: &mut Builder, table: &Boats) {
     builder.functions("storage/boats", context.clone());
     builder.on_trigger("internal/boat/clicked", vec![Trigger::Clicked(EntityTest::Type(plain))]);
     let types = vec![IdOrTag::Id(Id::vanilla("item"))];
-    builder.subscribe(Subscription::NewEntity { types, function: cx.id("internal/boat/new_item"), is_last: false });
+    builder.subscribe(Subscription::NewEntity { types, function: cx.id("internal/boat/new_item") });
     builder.subscribe(Subscription::Clean { tag: "fitted", function: cx.id("internal/boat/clean") });
     builder.subscribe(Subscription::Switch {
         name: "boats".into(),
