@@ -212,7 +212,8 @@ impl<'a> Checker<'a> {
         let is_closed = is_patch || matches!(name, "DataComponentExactPredicate" | "EntitySubPredicateMap");
         for (key, child) in value.as_compound().into_iter().flatten() {
             let removed = key.strip_prefix('!').filter(|_| is_patch);
-            let plain_key = unprefixed(removed.unwrap_or(key));
+            let written = removed.unwrap_or(key);
+            let plain_key = if is_closed || fields.has_id_keys { unprefixed(written) } else { written };
             self.inside(Key::Field(key), |this| match fields.get(plain_key) {
                 Some(_) if removed.is_some() => {}
                 Some(field) => this.value(field.value, child),

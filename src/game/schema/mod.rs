@@ -75,6 +75,8 @@ struct Fields {
     all: Vec<Field>,
     by_key: FxHashMap<String, usize>,
     required: Vec<String>,
+    /// Whether its keys are ids, which may be written with or without `minecraft:`.
+    has_id_keys: bool,
 }
 
 impl Fields {
@@ -83,7 +85,8 @@ impl Fields {
         let all: Vec<_> =
             listed.iter().map(|(key, value, _)| Field { key: unprefixed(key).into(), value: *value }).collect();
         let by_key = all.iter().enumerate().rev().map(|(index, field)| (field.key.clone(), index)).collect();
-        Self { all, by_key, required: required.collect() }
+        let has_id_keys = listed.iter().any(|(key, ..)| key.contains(':'));
+        Self { all, by_key, required: required.collect(), has_id_keys }
     }
 
     fn get(&self, key: &str) -> Option<&Field> {

@@ -148,7 +148,7 @@ fn subscribe(builder: &mut Builder, has_scanners: bool) {
         Subscription::Switched("towers", Box::new(clock)),
         switch("towers", "Maze towers' doors, traps, spawners and shops", None),
         switch("tower_protection", "Maze towers' Block Protection", Some(function("warn"))),
-        Subscription::NewEntity { types, function: function("notice"), is_last: false },
+        Subscription::NewEntity { types, function: function("notice") },
         Subscription::Clean { tag: "tower", function: function("clean") },
         Subscription::Uninstall(function("uninstall")),
     ];

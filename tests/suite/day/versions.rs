@@ -32,3 +32,11 @@ fn an_id_with_a_question_mark_is_left_out_where_the_version_lacks_it() {
     group("'swamp', 'sulfur_cavs?'").run("check --game 26.1").exits(1);
     group("'sulfur_caves?'").run("check --game 26.1").exits(1);
 }
+
+#[test]
+fn a_key_that_became_an_id_takes_a_namespace_only_from_then_on() {
+    let predicate = r#"{"condition": "entity_properties", "entity": "this", "predicate": {"minecraft:flags": {}}}"#;
+    let folder = Folder::new(&format!("--- spec/data/t/predicate/p.json\n{predicate}"));
+    folder.run("check --deny-warnings --game 26.2").exits(0);
+    assert!(folder.run("check --deny-warnings --game 26.1").exits(1).err.contains("unknown key `minecraft:flags`"));
+}
