@@ -3,28 +3,31 @@
 use serde_json::{Value, json};
 
 use super::predicate::item_test;
-use super::{Format, loot, present};
+use super::{Format, loot, object, present};
 use crate::pack::{Advancement, Criterion, Display, EntityTest, Predicate, Trigger};
 
 fn unless_empty(object: Value) -> Value {
-    Some(present(object)).filter(|object| *object != json!({})).unwrap_or_default()
+    Some(present(object))
+        .filter(|object| object.as_object().is_none_or(|fields| !fields.is_empty()))
+        .unwrap_or_default()
 }
 
 impl Format {
     pub(super) fn advancement(self, advancement: &Advancement) -> Value {
         let Advancement { parent, display, criteria, rewards } = advancement;
         let names: Vec<_> = criteria.iter().map(|criterion| &criterion.name).collect();
-        present(json!({
-            "parent": parent,
-            "display": display.as_ref().map(shown),
-            "criteria": criteria.iter().map(|criterion| (&criterion.name, self.criterion(criterion))).collect::<Value>(),
-            "requirements": (names.len() > 1).then_some([&names]),
-            "rewards": unless_empty(json!({
-                "function": rewards.function,
-                "recipes": (!rewards.recipes.is_empty()).then_some(&rewards.recipes),
-                "experience": rewards.experience,
-            })),
-        }))
+        let rewards = object([
+            ("function", json!(rewards.function)),
+            ("recipes", json!((!rewards.recipes.is_empty()).then_some(&rewards.recipes))),
+            ("experience", rewards.experience.into()),
+        ]);
+        object([
+            ("parent", json!(parent)),
+            ("display", display.as_ref().map(shown).into()),
+            ("criteria", criteria.iter().map(|criterion| (&criterion.name, self.criterion(criterion))).collect()),
+            ("requirements", json!((names.len() > 1).then_some([&names]))),
+            ("rewards", unless_empty(rewards)),
+        ])
     }
 
     fn criterion(self, criterion: &Criterion) -> Value {
@@ -60,7 +63,7 @@ impl Format {
                 "entity_hurt_player",
                 json!({ "damage": { "blocked": false, "type": { "direct_entity": self.entity_test(attacker) } } }),
             ),
-            Trigger::Has(item) => ("inventory_changed", json!({ "items": [item_test(item)] })),
+            Trigger::Has(item) => ("inventory_changed", object([("items", vec![item_test(item)].into())])),
             Trigger::Using(item) => ("using_item", json!({ "item": item_test(item) })),
             Trigger::Consumed(item) => ("consume_item", json!({ "item": item_test(item) })),
             Trigger::KilledSuch(victim) => ("player_killed_entity", json!({ "entity": self.conditions(victim) })),
@@ -84,7 +87,7 @@ impl Format {
             }
         };
         conditions["player"] = criterion.player.as_ref().map(|player| self.conditions(player)).into();
-        present(json!({ "trigger": format!("minecraft:{trigger}"), "conditions": unless_empty(conditions) }))
+        object([("trigger", ["minecraft:", trigger].concat().into()), ("conditions", unless_empty(conditions))])
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::present;
+use super::{object, present};
 use crate::game::Id;
 use crate::pack::{Cuboid, Equipment, ItemLook, Model};
 
@@ -13,7 +13,7 @@ fn opaque(rgb: i32) -> i32 {
 
 pub fn item_definition(look: &ItemLook) -> Value {
     let plain = |id: &Id| json!({ "type": "minecraft:model", "model": id });
-    json!({ "model": match look {
+    let model = match look {
         ItemLook::Item { model, drawn, undyed } => held(model, drawn.as_ref(), *undyed),
         ItemLook::Named { usual, others } if others.is_empty() => plain(usual),
         ItemLook::Named { usual, others } => {
@@ -21,21 +21,25 @@ pub fn item_definition(look: &ItemLook) -> Value {
             json!({ "type": "minecraft:select", "property": "minecraft:custom_model_data", "cases": cases, "fallback": plain(usual) })
         }
         ItemLook::Parts(parts) => {
-            let part = |(id, index): (&Id, i32)| json!({
-                "type": "minecraft:condition",
-                "property": "minecraft:custom_model_data",
-                "index": index,
-                "on_true": plain(id),
-                "on_false": { "type": "minecraft:composite", "models": [] },
-            });
+            let part = |(id, index): (&Id, i32)| {
+                json!({
+                    "type": "minecraft:condition",
+                    "property": "minecraft:custom_model_data",
+                    "index": index,
+                    "on_true": plain(id),
+                    "on_false": { "type": "minecraft:composite", "models": [] },
+                })
+            };
             json!({ "type": "minecraft:composite", "models": parts.iter().zip(0..).map(part).collect::<Value>() })
         }
-    } })
+    };
+    object([("model", model)])
 }
 
 fn held(usual: &Id, drawn: Option<&[Id; 3]>, undyed: Option<i32>) -> Value {
     let tints = undyed.map(|color| json!([{ "type": "minecraft:dye", "default": opaque(color) }]));
-    let model = |id: &Id| present(json!({ "type": "minecraft:model", "model": id, "tints": tints }));
+    let model =
+        |id: &Id| object([("type", "minecraft:model".into()), ("model", json!(id)), ("tints", tints.clone().into())]);
     let Some([started, half, full]) = drawn else { return model(usual) };
     // A bow is fully drawn after 20 ticks.
     let drawing = json!({
@@ -51,7 +55,7 @@ fn held(usual: &Id, drawn: Option<&[Id; 3]>, undyed: Option<i32>) -> Value {
 pub fn model(model: &Model, is_before_26_3: bool) -> Value {
     let named = |textures: &[(&str, Id)]| textures.iter().map(|(slot, id)| (*slot, json!(id))).collect::<Value>();
     match model {
-        Model::Child { parent, textures } => json!({ "parent": parent, "textures": named(textures) }),
+        Model::Child { parent, textures } => object([("parent", json!(parent)), ("textures", named(textures))]),
         Model::Exported(json) => with_shading(json.clone(), is_before_26_3),
         Model::Boxes { textures, boxes } => {
             let mut textures = named(textures);

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Format, present};
+use super::{Format, object};
 use crate::pack::{LootChange, LootEntry, LootSource, Number, Pool, Predicate, Range, Stack, snbt};
 
 /// `null` for a plain item.
@@ -23,7 +23,11 @@ pub fn components(stack: &Stack) -> Value {
 }
 
 pub fn stack(stack: &Stack, count: i32) -> Value {
-    present(json!({ "id": stack.item, "count": (count > 1).then_some(count), "components": components(stack) }))
+    object([
+        ("id", json!(stack.item)),
+        ("count", (count > 1).then_some(count).into()),
+        ("components", components(stack)),
+    ])
 }
 
 fn number(range: &Range) -> Value {
@@ -56,10 +60,10 @@ impl Format {
 
     pub(super) fn loot_table(self, pools: &[Pool]) -> Value {
         let pool = |pool: &Pool| {
-            let entries: Vec<_> = pool.entries.iter().map(|entry| self.loot_entry(entry)).collect();
-            self.guarded(json!({ "rolls": number(&pool.rolls), "entries": entries }), &pool.condition)
+            let entries = pool.entries.iter().map(|entry| self.loot_entry(entry)).collect();
+            self.guarded(object([("rolls", number(&pool.rolls)), ("entries", entries)]), &pool.condition)
         };
-        json!({ "pools": pools.iter().map(pool).collect::<Vec<_>>() })
+        object([("pools", pools.iter().map(pool).collect())])
     }
 
     fn guarded(self, mut object: Value, condition: &Option<Predicate>) -> Value {
@@ -71,7 +75,7 @@ impl Format {
 
     fn loot_entry(self, entry: &LootEntry) -> Value {
         let mut changes = Vec::new();
-        let mut object = match &entry.source {
+        let mut json = match &entry.source {
             LootSource::Nothing => json!({ "type": "minecraft:empty" }),
             LootSource::Table(id) => json!({ "type": "minecraft:loot_table", "value": id }),
             LootSource::Inline(pools) => json!({ "type": "minecraft:loot_table", "value": self.loot_table(pools) }),
@@ -85,19 +89,19 @@ impl Format {
             }
             LootSource::Item(stack) => {
                 if !stack.components.is_empty() {
-                    changes.push(self.typed("function", "set_components", json!({ "components": components(stack) })));
+                    changes.push(self.typed("function", "set_components", object([("components", components(stack))])));
                 }
                 json!({ "type": "minecraft:item", "name": stack.item })
             }
         };
         if entry.weight != 1 {
-            object["weight"] = entry.weight.into();
+            json["weight"] = entry.weight.into();
         }
         changes.extend(entry.changes.iter().map(|change| self.loot_change(change)));
         if !changes.is_empty() {
-            object[if self.is_before_26_3() { "functions" } else { "modifier" }] = changes.into();
+            json[if self.is_before_26_3() { "functions" } else { "modifier" }] = changes.into();
         }
-        self.guarded(object, &entry.condition)
+        self.guarded(json, &entry.condition)
     }
 
     fn loot_change(self, change: &LootChange) -> Value {

@@ -31,7 +31,7 @@ use crate::report::Report;
 pub fn emit(pack: Pack, version: Version, report: &mut Report) -> [Files; 2] {
     let mut sides = [Side::Data, Side::Resource].map(|side| empty_pack(&pack, side, version));
     let format = Format(version);
-    let files = pack.resources.into_par_iter().flat_map_iter(|placed| format.files(placed));
+    let files = pack.resources.into_par_iter().with_max_len(256).flat_map_iter(|placed| format.files(placed));
     let (data, assets) = files.partition(|(path, _)| path.starts_with("data/"));
     sides.iter_mut().zip([data, assets]).for_each(|(side, files)| merge::add_files(side, files, report));
     sides
@@ -52,7 +52,11 @@ pub fn empty_pack(pack: &Pack, side: Side, version: Version) -> Files {
 }
 
 fn to_bytes(json: &Value) -> Vec<u8> {
-    serde_json::to_vec(json).unwrap_or_default()
+    let mut bytes = Vec::with_capacity(1024);
+    // Writing to memory cannot fail.
+    let _ = serde_json::to_writer(&mut bytes, json);
+    bytes.shrink_to_fit();
+    bytes
 }
 
 /// The object without its `null` values, so that optional keys can be written in place.
@@ -61,6 +65,15 @@ fn present(mut object: Value) -> Value {
         fields.retain(|_, value| !value.is_null());
     }
     object
+}
+
+/// As `present(json!({…}))`, but the values are moved in, where `json!` copies each. For what every item has.
+fn object<const N: usize>(fields: [(&str, Value); N]) -> Value {
+    let mut object = serde_json::Map::with_capacity(N);
+    for (key, value) in fields.into_iter().filter(|(_, value)| !value.is_null()) {
+        object.insert(key.into(), value);
+    }
+    object.into()
 }
 
 /// Ids as the game takes a set of them: one id or tag alone, or a list.
@@ -83,12 +96,12 @@ impl Format {
 
     fn files(self, Placed { id, resource, origin }: Placed) -> Vec<(String, File)> {
         let file = |side: &str, folder: &str, ending: &str, bytes| {
-            let path = format!("{side}/{}/{folder}/{}{ending}", id.namespace(), id.path());
+            let path = [side, "/", id.namespace(), "/", folder, "/", id.path(), ending].concat();
             (path, File { bytes, origin: Origin::entry(&origin) })
         };
         let data = |folder: &str, json: Value| file("data", folder, ".json", to_bytes(&json));
         let asset = |folder: &str, json: Value| file("assets", folder, ".json", to_bytes(&json));
-        vec![match resource {
+        vec![match *resource {
             Resource::Function(lines) => {
                 let text: String = lines.iter().flat_map(|line| [&line.text, "\n"]).collect();
                 let (path, File { bytes, .. }) = file("data", "function", ".mcfunction", text.into_bytes());

@@ -154,7 +154,7 @@ pub fn item_test(test: &ItemTest) -> Value {
     match test {
         ItemTest::Anything => json!({ "count": { "min": 1 } }),
         ItemTest::Data(data) => json!({ "predicates": { "minecraft:custom_data": data } }),
-        ItemTest::Among(items) => json!({ "items": id_set(items) }),
+        ItemTest::Among(items) => super::object([("items", id_set(items))]),
         ItemTest::Custom(item) => json!({ "predicates": { "minecraft:custom_data": ItemTest::identity(item) } }),
     }
 }

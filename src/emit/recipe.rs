@@ -11,7 +11,8 @@ impl Format {
             Station::Shaped { pattern, key } => {
                 let key: Value =
                     key.iter().map(|(letter, ingredient)| (letter.to_string(), id_set(ingredient))).collect();
-                json!({ "type": "minecraft:crafting_shaped", "group": group, "pattern": pattern, "key": key })
+                let kind = "minecraft:crafting_shaped".into();
+                super::object([("type", kind), ("group", group.into()), ("pattern", json!(pattern)), ("key", key)])
             }
             Station::Shapeless(ingredients) => {
                 let ingredients: Value = ingredients.iter().map(|ingredient| id_set(ingredient)).collect();

@@ -40,7 +40,9 @@ pub enum Origin {
 
 /// Whether a path that is joined to a folder could end up outside it, on any system.
 pub fn leaves_its_folder(path: &str) -> bool {
-    path.starts_with(['/', '\\']) || path.get(1..2) == Some(":") || path.split(['/', '\\']).any(|part| part == "..")
+    path.starts_with(['/', '\\'])
+        || path.get(1..2) == Some(":")
+        || path.contains("..") && path.split(['/', '\\']).any(|part| part == "..")
 }
 
 impl Origin {
@@ -66,7 +68,8 @@ impl Origin {
 
 impl File {
     pub fn text(&self) -> Cow<'_, str> {
-        String::from_utf8_lossy(&self.bytes)
+        // The strict reading is several times faster.
+        str::from_utf8(&self.bytes).map_or_else(|_| String::from_utf8_lossy(&self.bytes), Cow::Borrowed)
     }
 
     /// `file:line` of what produced a line, which counts from 1.

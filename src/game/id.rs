@@ -76,7 +76,10 @@ impl fmt::Display for Id {
 
 impl Serialize for Id {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        match self.is_vanilla() {
+            true => serializer.serialize_str(&["minecraft:", &self.0].concat()),
+            false => serializer.serialize_str(&self.0),
+        }
     }
 }
 

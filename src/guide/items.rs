@@ -32,7 +32,7 @@ pub fn page(cx: &Context) -> Page {
         links.entry(item).or_default().found_in.push(Cell::Link { text, href: href("loot", table) });
     }
     let stacks: FxHashMap<_, _> = (cx.pack.resources.iter())
-        .filter_map(|placed| match (&placed.resource, placed.id.path().strip_prefix("item/")) {
+        .filter_map(|placed| match (&*placed.resource, placed.id.path().strip_prefix("item/")) {
             (Resource::LootTable(pools), Some(item)) => match &pools.first()?.entries.first()?.source {
                 LootSource::Item(stack) => Some((item, stack)),
                 _ => None,

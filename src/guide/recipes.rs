@@ -12,7 +12,7 @@ pub struct Listed<'a> {
 }
 
 pub fn all<'a>(cx: &Context<'a>) -> Vec<Listed<'a>> {
-    let recipes = cx.pack.resources.iter().filter_map(|placed| match &placed.resource {
+    let recipes = cx.pack.resources.iter().filter_map(|placed| match &*placed.resource {
         Resource::Recipe { recipe, .. } => Some((&placed.id, &**recipe)),
         _ => None,
     });

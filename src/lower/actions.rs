@@ -154,7 +154,7 @@ impl Builder<'_> {
             "summon" => {
                 let name = action.summon.as_ref()?;
                 let own = name.strip_prefix(&format!("{}:", self.namespace())).unwrap_or(name);
-                match self.cx.spec.creatures.ids().any(|id| id == own) {
+                match self.cx.spec.creatures.has(own) {
                     true => format!("function {}", self.cx.id(&format!("summon/{own}"))),
                     false => format!("summon {}", self.resolve("entity_type", name)?),
                 }

@@ -129,7 +129,11 @@ impl<'a> Builder<'a> {
     }
 
     pub fn add_as(&mut self, id: Id, resource: Resource) -> Id {
-        self.output.resources.push(Placed { id: id.clone(), resource, origin: self.origin.clone() });
+        self.output.resources.push(Placed {
+            id: id.clone(),
+            resource: Box::new(resource),
+            origin: self.origin.clone(),
+        });
         id
     }
 
@@ -204,7 +208,7 @@ impl<'a> Builder<'a> {
 
     /// The id, under `folder`, of what an entry of the spec's own becomes.
     pub fn own_entry<T>(&mut self, what: &str, table: &Table<T>, name: &Name, folder: &str) -> Option<Id> {
-        if table.ids().any(|id| id == name.value) {
+        if table.has(&name.value) {
             return Some(self.cx.id(&format!("{folder}/{}", name.value)));
         }
         let mut ids: Vec<_> = table.ids().collect();

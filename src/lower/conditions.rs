@@ -1,6 +1,7 @@
 //! Conditions as predicates.
 
-use super::Builder;
+use super::builder::Output;
+use super::{Builder, Context};
 use crate::game::nbt::Nbt;
 use crate::game::{Id, IdOrTag};
 use crate::pack::{EntityTest, ItemTest, Line, Number, Predicate, Range, Resource};
@@ -15,14 +16,18 @@ pub fn lower(builder: &mut Builder, entry: &Entry<Condition>) {
     builder.predicate_file(&entry.id, entry);
 }
 
-pub fn lower_group(builder: &mut Builder, group: &Entry<BiomeGroup>) {
+pub fn lower_groups(cx: &Context) -> Output {
+    let exclusive: Vec<_> = cx.spec.groups.entries.iter().filter(|group| group.exclusive).collect();
+    cx.each(&cx.spec.groups, |builder, group| lower_group(builder, group, &exclusive))
+}
+
+fn lower_group(builder: &mut Builder, group: &Entry<BiomeGroup>, exclusive: &[&Entry<BiomeGroup>]) {
     let (cx, biomes) = (builder.cx, builder.resolve_all("worldgen/biome", &group.biomes));
     let path = format!("group/{}", group.id);
     let biomes =
         (!biomes.is_empty()).then(|| Predicate::Biome(IdOrTag::Tag(builder.tag("worldgen/biome", &path, biomes))));
     // Of two exclusive groups, the first wins.
-    let earlier = |other: &&Entry<BiomeGroup>| !group.exclusive || other.id != group.id;
-    let rivals = cx.spec.groups.entries.iter().take_while(earlier).filter(|other| other.exclusive);
+    let rivals = exclusive.iter().take_while(|other| other.id != group.id);
     let rivals = rivals.map(|other| Predicate::Named(cx.id(&format!("group/{}", other.id))).is(false));
     let condition = group.condition.as_ref().map(|condition| builder.predicate(condition));
     builder

@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 
 use serde_json::json;
 
-use super::Builder;
+use super::builder::Output;
 use super::formula::{Value, Variables};
 use super::runtime::Subscription;
+use super::{Builder, Context};
 use crate::game::Id;
 use crate::pack::{Line, Trigger};
+use crate::spec::Entry;
 use crate::spec::formula::Assignment;
 use crate::spec::tables::Difficulty;
 use crate::spec::values::Spanned;
@@ -23,7 +25,12 @@ pub fn own(builder: &Builder) -> Value {
     Value::whole(format!("@s {}.difficulty", builder.namespace()), [0, 100])
 }
 
-pub fn lower_players(builder: &mut Builder, table: &Difficulty) {
+pub fn lower(cx: &Context) -> Output {
+    let of_table = |table: &Entry<Difficulty>| Builder::run(cx, &table.span, |builder| lower_players(builder, table));
+    cx.spec.difficulty.as_ref().map(of_table).unwrap_or_default()
+}
+
+fn lower_players(builder: &mut Builder, table: &Difficulty) {
     let ns = builder.namespace();
     let mut variables = Variables::from([("difficulty".into(), own(builder))]);
     for (name, range) in &table.variables {

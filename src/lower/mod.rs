@@ -78,36 +78,34 @@ pub fn lower(spec: &Spec, project: &Project, version: Version, report: &mut Repo
     let lock;
     (cx.items, lock) = items::Catalogue::new(&cx, report);
 
-    let systems = [
-        items::lower(&cx),
-        recipes::lower(&cx),
-        cx.each(&spec.loot, loot::lower),
-        cx.each(&spec.predicates, conditions::lower),
-        tags::lower(&cx),
-        cx.each(&spec.advancements, advancements::lower),
-        cx.each(&spec.ores, ores::lower),
-        cx.each(&spec.events, events::lower).switched("events", "Timed and new-entity events"),
-        cx.each(&spec.groups, conditions::lower_group),
-        spec.difficulty
-            .iter()
-            .map(|table| Builder::run(&cx, &table.span, |builder| difficulty::lower_players(builder, table)))
-            .fold(Output::default(), Output::join)
-            .switched("difficulty", "Growing difficulty"),
-        statuses::lower(&cx),
-        mobs::lower(&cx).switched("mobs", "Mob stats and rules"),
+    // In the order in which their subscriptions run.
+    let systems: [fn(&Context) -> Output; _] = [
+        items::lower,
+        recipes::lower,
+        |cx| cx.each(&cx.spec.loot, loot::lower),
+        |cx| cx.each(&cx.spec.predicates, conditions::lower),
+        tags::lower,
+        |cx| cx.each(&cx.spec.advancements, advancements::lower),
+        |cx| cx.each(&cx.spec.ores, ores::lower),
+        |cx| cx.each(&cx.spec.events, events::lower).switched("events", "Timed and new-entity events"),
+        conditions::lower_groups,
+        |cx| difficulty::lower(cx).switched("difficulty", "Growing difficulty"),
+        statuses::lower,
+        |cx| mobs::lower(cx).switched("mobs", "Mob stats and rules"),
         // After the mobs, since a stage goes by the gear that their rules deal.
-        stages::lower(&cx),
-        modifiers::lower(&cx).switched("modifiers", "Modifiers on dropped gear"),
-        blocks::lower(&cx),
-        storage::lower(&cx),
-        powers::lower(&cx),
-        vanilla::lower(&cx),
-        art::lower_sounds(&cx),
-        server::updates::lower(&cx),
-        towers::lower(&cx),
-        lava::lower(&cx),
+        stages::lower,
+        |cx| modifiers::lower(cx).switched("modifiers", "Modifiers on dropped gear"),
+        blocks::lower,
+        storage::lower,
+        powers::lower,
+        vanilla::lower,
+        art::lower_sounds,
+        server::updates::lower,
+        towers::lower,
+        lava::lower,
     ];
-    let output = systems.into_iter().fold(Output::default(), Output::join);
+    let lower_all = || systems.par_iter().with_max_len(1).map(|lower| lower(&cx)).reduce(Output::default, Output::join);
+    let (output, hand_written) = rayon::join(lower_all, || raw::render(&cx, report));
     let settings = Builder::run(&cx, &spec.pack.span, |builder| {
         server::settings::lower(builder, &runtime::Gathered::new(&output.subscriptions));
     });
@@ -126,7 +124,6 @@ pub fn lower(spec: &Spec, project: &Project, version: Version, report: &mut Repo
             builder.add("en_us", Resource::Language(translations));
         }
     }));
-    let hand_written = raw::render(&cx, report);
     if spec.pack.optimize != Some(false) {
         optimize::optimize(&cx, &mut output.resources, &hand_written);
     }

@@ -36,7 +36,8 @@ pub struct Pack {
 
 pub struct Placed {
     pub id: Id,
-    pub resource: Resource,
+    /// Boxed, because a large spec has a hundred thousand of these to move from list to list.
+    pub resource: Box<Resource>,
     /// The spec entry that it was made for.
     pub origin: Span,
 }

@@ -1,5 +1,6 @@
 //! Item stacks.
 
+use std::fmt::Write;
 use std::sync::Arc;
 
 use serde_json::Value;
@@ -23,11 +24,15 @@ impl Stack {
 
     /// As `give` and `item` take it.
     pub fn to_argument(&self) -> String {
-        let entry = |(key, value): (&String, _)| {
-            if key.starts_with('!') { key.clone() } else { format!("{key}={}", snbt(value)) }
-        };
-        let entries: Vec<_> = self.components.iter().map(entry).collect();
-        if entries.is_empty() { self.item.to_string() } else { format!("{}[{}]", self.item, entries.join(",")) }
+        let mut text = self.item.to_string();
+        for (number, (key, value)) in self.components.iter().enumerate() {
+            text.extend([if number == 0 { "[" } else { "," }, key]);
+            if !key.starts_with('!') {
+                // Writing to a string cannot fail.
+                let _ = write!(text, "={}", snbt(value));
+            }
+        }
+        text + if self.components.is_empty() { "" } else { "]" }
     }
 }
 

@@ -49,6 +49,11 @@ impl<T> Table<T> {
         self.entries.get(self.defined.get(id)?.1?)
     }
 
+    /// Also for an entry that had errors.
+    pub fn has(&self, id: &str) -> bool {
+        self.defined.contains_key(id)
+    }
+
     pub fn ids(&self) -> impl Iterator<Item = &str> {
         self.defined.keys().map(String::as_str)
     }
@@ -119,7 +124,9 @@ impl<T: DeserializeOwned + JsonSchema + Send> Section for Table<T> {
     }
 
     fn merge(found: Vec<Self::Found>, what: &str, report: &mut Report) -> Self {
-        let mut table = Self::default();
+        let (mut table, count) = (Self::default(), found.iter().map(Vec::len).sum());
+        table.entries.reserve_exact(count);
+        table.defined.reserve(count);
         found.into_iter().flatten().for_each(|entry| table.define(entry, what, report));
         table
     }

@@ -27,7 +27,8 @@ pub fn check(entry: &Entry, known: &Known, dialect: Dialect) -> Vec<Diagnostic> 
         } else if line.is_macro {
             check_macro(&line.text, known, dialect)
         } else {
-            check_command(&line.text, known, dialect).unwrap_or_else(|mut error| {
+            let parsed = Command::parse(&line.text, known.index.facts, dialect);
+            parsed.map(|command| check_command(&command, &line.text, known, |_| true)).unwrap_or_else(|mut error| {
                 let version = known.index.facts.version;
                 let other = version.others().find(|other| Command::parse(&line.text, other.facts(), dialect).is_ok());
                 let names_it = |other: &Version| error.hint.as_ref().is_some_and(|hint| hint.contains(other.name()));
@@ -46,16 +47,16 @@ fn refusal(error: ParseError) -> (Range<usize>, Diagnostic) {
     (error.range, Diagnostic::new(true, error.message).maybe_hint(error.hint))
 }
 
-fn check_command(text: &str, known: &Known, dialect: Dialect) -> Result<Found, ParseError> {
-    let facts = known.index.facts;
-    let command = Command::parse(text, facts, dialect)?;
-    let (issues, uses) = command.check(text, facts);
+/// Reports only on the parts of the text that `is_fixed`.
+fn check_command(command: &Command, text: &str, known: &Known, is_fixed: impl Fn(&Range<usize>) -> bool) -> Found {
+    let (issues, uses) = command.check(text, known.index.facts);
     let issues =
         issues.into_iter().map(|each| (each.range, Diagnostic::new(each.refused, each.message).maybe_hint(each.hint)));
-    let unknown = uses.into_iter().filter_map(|each| {
+    // Filtered first, because finding the nearest name to an unknown one is slow.
+    let unknown = uses.into_iter().filter(|each| is_fixed(&each.range)).filter_map(|each| {
         Some((each.range, known.resolve(&each.registry, &each.target, Side::Data, each.is_lenient)?))
     });
-    Ok(issues.chain(unknown).chain(commands::check(&command, known)).collect())
+    issues.chain(unknown).chain(commands::check(command, known)).filter(|(range, _)| is_fixed(range)).collect()
 }
 
 /// Only what the holes cannot change is reported.
@@ -77,9 +78,9 @@ fn check_macro(text: &str, known: &Known, dialect: Dialect) -> Found {
         };
         let arguments = command.clauses.iter().flat_map(|clause| &clause.arguments).map(|argument| &argument.range);
         let open: Vec<_> = arguments.filter(|range| holes.iter().any(|hole| range.contains(&hole.start))).collect();
-        let mut found = check_command(&sample, known, dialect).unwrap_or_default();
-        found.retain(|(range, _)| open.iter().all(|open| range.end <= open.start || range.start >= open.end));
-        return found;
+        let is_fixed =
+            |range: &Range<usize>| open.iter().all(|open| range.end <= open.start || range.start >= open.end);
+        return check_command(&command, &sample, known, is_fixed);
     }
     early_error.filter(|error| error.range.end <= word_start).map(refusal).into_iter().collect()
 }

@@ -36,10 +36,14 @@ pub fn verify(packs: &[Files], version: Version, dialect: Dialect) -> Vec<Diagno
         let is_clean = *IS_CLEAN.get(&key, || found.insert(check_entry(entry, &known, dialect)).is_empty());
         found.unwrap_or_else(|| if is_clean { Vec::new() } else { check_entry(entry, &known, dialect) })
     };
-    let mut found: Vec<_> = index.entries.par_iter().flat_map_iter(check).collect();
-    found.extend(packs.iter().flat_map(|pack| meta::check(pack, version)));
-    found.extend(packs.iter().flat_map(meta::check_paths));
-    found.extend(clashes::check(&index));
+    let as_wholes = || {
+        let faults = packs.iter().flat_map(|pack| meta::check(pack, version));
+        faults.chain(packs.iter().flat_map(meta::check_paths)).chain(clashes::check(&index)).collect::<Vec<_>>()
+    };
+    // In small shares, because files of one kind lie together, and some kinds cost far more than others.
+    let each = || index.entries.par_iter().with_max_len(32).flat_map_iter(check).collect::<Vec<_>>();
+    let (mut found, more) = rayon::join(each, as_wholes);
+    found.extend(more);
     found
 }
 

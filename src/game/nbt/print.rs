@@ -45,6 +45,9 @@ fn write_list(f: &mut fmt::Formatter<'_>, open: &str, items: &[Nbt]) -> fmt::Res
 
 /// An SNBT string on one line. Like the game, it picks the quote that its first inner quote is not.
 pub fn quote(text: &str) -> String {
+    if text.bytes().all(|byte| byte >= b' ' && !matches!(byte, b'"' | b'\\')) {
+        return ["\"", text, "\""].concat();
+    }
     let mark = if text.chars().find(|c| matches!(c, '"' | '\'')) == Some('"') { '\'' } else { '"' };
     let mut quoted = String::with_capacity(text.len() + 2);
     quoted.push(mark);

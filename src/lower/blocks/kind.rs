@@ -142,7 +142,7 @@ fn items_of<'a>(builder: &mut Builder<'a>, block: &Entry<Block>) -> Option<Vec<&
     let places_it = |item: &&Entry<Item>| spec.block_of(&item.id).is_some_and(|each| each.id == block.id);
     let items: Vec<_> = spec.items.entries.iter().filter(places_it).collect();
     let is_family = || spec.items.entries.iter().any(|item| item.family.as_ref() == Some(&block.id));
-    if items.is_empty() && !spec.items.ids().any(|id| id == block.id) && !is_family() {
+    if items.is_empty() && !spec.items.has(&block.id) && !is_family() {
         let near = suggest::nearest(&block.id, spec.items.ids()).map(|near| format!("did you mean `{near}`?"));
         let hint = near.unwrap_or(format!("add `[item.{}]`, with `shape = \"cube\"`", block.id));
         builder.report(

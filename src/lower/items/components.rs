@@ -166,6 +166,9 @@ fn repairable(builder: &mut Builder, item: &Item, bases: &FxHashMap<String, Vec<
 
 /// The component replaces the base's whole, so the base's modifiers are carried over unless the item sets them.
 fn attribute_modifiers(builder: &mut Builder, item: &Entry<Item>, base: &Id) -> Option<Vec<Value>> {
+    if item.weapon.is_none() && item.armor.is_none() && item.attributes.is_empty() {
+        return None;
+    }
     let inherited = builder.cx.facts.default_component(base, "attribute_modifiers").unwrap_or(Nbt::EMPTY);
     let inherited = inherited.as_list().unwrap_or_default();
     let worn = item.armor.as_ref().map(|armor| armor.slot_names());

@@ -67,7 +67,7 @@ pub fn lower(cx: &Context) -> Output {
 /// Keeps an earlier id's functions and loot table, by which its stacks and blocks also find the new item.
 fn lower_alias(builder: &mut Builder, old: &Name, item: &str) {
     let cx = builder.cx;
-    if old.is_empty() || !old.chars().all(Id::is_namespace_char) || cx.spec.items.ids().any(|id| id == old.value) {
+    if old.is_empty() || !old.chars().all(Id::is_namespace_char) || cx.spec.items.has(&old.value) {
         return builder.error(&old.span, format!("`{}` must be an id that no item has now", old.value));
     }
     let folders = ["give", "place", "remove"].into_iter().take(if cx.spec.block_of(item).is_some() { 3 } else { 1 });

@@ -150,7 +150,7 @@ fn placing(builder: &mut Builder, block: &Name, at: &Spanned<Position>, inside: 
     }
     if let Some(flood) = floods::find(lava, block) {
         return Some(json!({ "flood": flood.id, "at": absolute(at.0) }));
-    } else if lava.floods.ids().any(|id| id == block.value) {
+    } else if lava.floods.has(&block.value) {
         return None;
     }
     let block = Name { value: block.to_lowercase(), span: block.span.clone() };

@@ -31,6 +31,9 @@ pub fn check(builder: &mut Builder, pages: &[Page], rules: &[Lowered]) {
 }
 
 fn leaves_health(builder: &mut Builder, mob: &Id, earlier: &[(&Name, Amount)], changes: &[(&Name, Amount)]) {
+    if !earlier.iter().chain(changes).any(|(_, amount)| amount.value < 0.0) {
+        return;
+    }
     let is_health = |stat: &Name| {
         builder.quietly(|builder| resolve_stat(builder, stat)).is_some_and(|(id, _)| id.short() == "max_health")
     };

@@ -16,7 +16,7 @@ pub struct Outside<'a> {
 }
 
 pub fn from_outside<'a>(resources: &[Placed], hand_written: &'a [Rendered]) -> Vec<Outside<'a>> {
-    let generated = |each: &Placed| match &each.resource {
+    let generated = |each: &Placed| match &*each.resource {
         Resource::Advancement(advancement) => Some((advancement.rewards.function.as_ref()?.to_string(), false)),
         Resource::Tag { registry: "function", members, .. } => Some((serde_json::to_string(members).ok()?, true)),
         Resource::Dialog(dialog) => Some((serde_json::to_string(dialog).ok()?, true)),
@@ -46,7 +46,7 @@ impl Functions<'_> {
         if !text.contains("internal/") && !text.contains("$(") {
             return found;
         }
-        for mention in Mention::all_in(text) {
+        for mention in Mention::all_in(text).filter(|it| !it.start.starts_with("minecraft:")) {
             let (before, after) = (&text[..mention.range.start], &text[mention.range.end..]);
             let outcome = match before.trim_start_matches('$').strip_suffix("function ") {
                 _ if !after.is_empty() && !after.starts_with(' ') => Outcome::MayBeRead,

@@ -27,7 +27,7 @@ pub fn optimize(cx: &Context, resources: &mut Vec<Placed>, hand_written: &[Rende
     let mut functions = Functions::of(resources, &prefix, cx.facts);
     functions.all.par_iter_mut().for_each(|function| selectors::stop_at_first(function.lines, cx.facts));
     let mut is_live = calls::live(&functions, &outside).into_iter();
-    resources.retain(|each| !matches!(each.resource, Resource::Function(_)) || is_live.next().unwrap_or(true));
+    resources.retain(|each| !matches!(*each.resource, Resource::Function(_)) || is_live.next().unwrap_or(true));
 }
 
 struct Function<'a> {
@@ -45,7 +45,7 @@ struct Functions<'a> {
 
 impl<'a> Functions<'a> {
     fn of(resources: &'a mut [Placed], prefix: &str, facts: &'static Facts) -> Self {
-        let function = |Placed { id, resource, .. }: &'a mut Placed| match resource {
+        let function = |Placed { id, resource, .. }: &'a mut Placed| match &mut **resource {
             Resource::Function(lines) => Some(Function { is_internal: id.short().starts_with(prefix), id, lines }),
             _ => None,
         };

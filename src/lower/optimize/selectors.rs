@@ -50,7 +50,11 @@ pub fn share(functions: &mut Functions) -> Vec<Placed> {
             let (id, origin) = (Id::new(id.namespace(), &path), first.origin.clone());
             let body = |line: &Line| Some(Line { text: scan_of(line)?.1.into(), origin: line.origin.clone() });
             shorter.push(Line { text: format!("{head} run function {id}"), origin: origin.clone() });
-            made.push(Placed { id, resource: Resource::Function(run.iter().filter_map(body).collect()), origin });
+            made.push(Placed {
+                id,
+                resource: Box::new(Resource::Function(run.iter().filter_map(body).collect())),
+                origin,
+            });
         }
         *functions.all[number].lines = shorter;
     }

@@ -4,12 +4,13 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde_json::json;
 
 use crate::compound;
 use crate::files::Place;
-use crate::game::nbt::Nbt;
+use crate::game::nbt::{Nbt, quote};
 use crate::game::{Id, IdOrTag, function};
 use crate::lower::runtime::{WORLD_FORMAT, version_of};
 use crate::lower::{Builder, Rendered};
@@ -52,34 +53,29 @@ pub fn lower(builder: &mut Builder, generated: &[Placed], hand_written: &[Render
         Place::Tag(registry, id) => Some((tag_kind(registry)?, id, Vec::new())),
         _ => None,
     });
-    let files: Vec<Checked> = generated.iter().filter_map(checked).chain(written).collect();
+    let mut files: Vec<Checked> = generated.par_iter().filter_map(checked).collect();
+    files.extend(written);
     let scheduled: FxHashSet<_> = files
-        .iter()
-        .flat_map(|(.., lines)| lines)
+        .par_iter()
+        .flat_map_iter(|(.., lines)| lines)
         .filter_map(|(line, _)| line.split_once("schedule function ")?.1.split(' ').next())
         .collect();
 
-    let (mut kinds, mut parsed) = (BTreeMap::<_, indexmap::IndexMap<String, Nbt>>::new(), FxHashSet::default());
-    for (kind, id, lines) in &files {
-        let name = id.to_string();
-        let by_lines =
-            lines.iter().any(|(_, is_macro)| *is_macro) || *kind == "function" && scheduled.contains(name.as_str());
-        if by_lines {
-            let plain = lines
-                .iter()
-                .filter(|(line, is_macro)| !is_macro && parsed.insert(line))
-                .map(|(line, _)| Nbt::from(&**line));
-            let entry = compound! { "id" => name.as_str(), "lines" => Nbt::list(plain) };
-            kinds.entry("lines").or_default().insert(name, entry.into());
+    let (mut kinds, mut parsed) = (BTreeMap::<_, Vec<String>>::new(), FxHashSet::default());
+    // A tag may have several files.
+    let mut seen = FxHashSet::default();
+    for (kind, id, lines) in files.iter().filter(|(kind, id, _)| !kind.ends_with("_tag") || seen.insert((kind, id))) {
+        let name = [id.namespace(), ":", id.path()].concat();
+        if lines.iter().any(|(_, is_macro)| *is_macro) || *kind == "function" && scheduled.contains(&*name) {
+            let plain = lines.iter().filter(|(line, is_macro)| !is_macro && parsed.insert(line));
+            let entry = compound! { "id" => name, "lines" => Nbt::list(plain.map(|(line, _)| Nbt::from(&**line))) };
+            kinds.entry("lines").or_default().push(Nbt::from(entry).to_string());
         } else if ASKED.contains(kind) || PROBES.iter().any(|(probed, _)| probed == kind) {
-            kinds.entry(kind).or_default().insert(name.clone(), name.into());
+            kinds.entry(kind).or_default().push(quote(&name));
         }
     }
-    let list = |(kind, ids): (&&str, &indexmap::IndexMap<_, Nbt>)| {
-        let ids: Vec<_> = ids.values().cloned().collect();
-        ids.chunks(BATCH)
-            .map(|ids| Nbt::from(compound! { "kind" => *kind, "ids" => Nbt::List(ids.to_vec()) }).to_string())
-            .collect::<Vec<_>>()
+    let list = |(kind, ids): (&&str, &Vec<String>)| {
+        ids.chunks(BATCH).map(|ids| format!("{{ids:[{}],kind:\"{kind}\"}}", ids.join(","))).collect::<Vec<_>>()
     };
     let version: String =
         version_of(cx.spec).chars().filter(|c| c.is_ascii_alphanumeric() || ".-+".contains(*c)).collect();
@@ -97,7 +93,7 @@ fn tag_kind(registry: &str) -> Option<&'static str> {
 }
 
 fn checked(Placed { id, resource, .. }: &Placed) -> Option<Checked<'_>> {
-    let kind = match resource {
+    let kind = match &**resource {
         // These are in the retired pack alone.
         Resource::Function(_) if id.path().starts_with("retired/") => return None,
         Resource::Function(lines) => {

@@ -1,12 +1,14 @@
 //! The operator's dialog, and the functions behind it.
 
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::game::Id;
 use crate::lower::runtime::{Gathered, Shared, Subscription};
-use crate::lower::{Builder, pack_name};
+use crate::lower::{Builder, Context, pack_name};
 use crate::pack::{Button, Dialog, Input, Number, Predicate, Press, Resource, snbt};
-use crate::spec::tables::title_case;
+use crate::spec::Entry;
+use crate::spec::tables::{Item, title_case};
 
 /// The values of the trigger.
 const DONE: usize = 1;
@@ -77,18 +79,20 @@ pub fn lower(builder: &mut Builder, all: &Gathered) {
         builder.subscribe(Subscription::Stored("settings", "zones"));
         builder.uses(&[Shared::Locate]);
     }
-    let page = |(items, first): (&[crate::spec::Entry<_>], usize)| {
-        let names: Vec<Value> = items.iter().map(|item| name_of(builder, &item.id)).collect();
+    let page = |(number, items): (usize, &[Entry<Item>])| {
+        let first = FIRST_PAGE + number * (ITEMS_ON_A_PAGE + 1);
+        let names: Vec<Value> = items.iter().map(|item| name_of(cx, &item.id)).collect();
         let title = json!(["Items: ", names[0], " to ", names[names.len() - 1]]);
-        main.buttons.push(button(title.clone(), first));
+        let opener = button(title.clone(), first);
         let mut dialog =
             Dialog::new(title, names.into_iter().zip(first + 1..).map(|(name, number)| button(name, number)).collect());
         (dialog.columns, dialog.exit) = (3, button(json!({ "translate": "gui.back" }), BACK));
         let ids: Value = [""].into_iter().chain(items.iter().map(|item| item.id.as_str())).collect();
-        json!({ "first": first, "last": first + items.len(), "items": snbt(&ids).to_string(), "dialog": snbt(&json!(dialog)).to_string() })
+        let [ids, dialog] = [ids, json!(dialog)].map(|value| snbt(&value).to_string());
+        (opener, json!({ "first": first, "last": first + items.len(), "items": ids, "dialog": dialog }))
     };
-    let pages: Vec<_> =
-        items.chunks(ITEMS_ON_A_PAGE).zip((FIRST_PAGE..).step_by(ITEMS_ON_A_PAGE + 1)).map(page).collect();
+    let (openers, pages): (Vec<_>, Vec<_>) = items.par_chunks(ITEMS_ON_A_PAGE).enumerate().map(page).unzip();
+    main.buttons.extend(openers);
     let context = json!({
         "dialog": snbt(&json!(main)).to_string(),
         "switches": switches,
@@ -108,8 +112,8 @@ pub fn lower(builder: &mut Builder, all: &Gathered) {
     builder.scratch(&["menu"]);
 }
 
-fn name_of(builder: &Builder, item: &str) -> Value {
-    let name = builder.cx.items.stacks.get(item).and_then(|stack| stack.components.get("minecraft:item_name"));
+fn name_of(cx: &Context, item: &str) -> Value {
+    let name = cx.items.stacks.get(item).and_then(|stack| stack.components.get("minecraft:item_name"));
     name.cloned().unwrap_or_else(|| item.into())
 }
 

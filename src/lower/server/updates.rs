@@ -31,7 +31,7 @@ const MOST_IN_ONE_TEST: usize = 500;
 /// A mark that changes whenever an item's definition does.
 pub fn revision(base: &Id, components: &Components) -> String {
     let digest = Sha1::digest(format!("{base}{}", serde_json::to_string(components).unwrap_or_default()));
-    digest[..4].iter().map(|byte| format!("{byte:02x}")).collect()
+    format!("{:08x}", u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]]))
 }
 
 pub fn lower(cx: &Context) -> Output {

@@ -113,8 +113,8 @@ impl Catalogue<'_> {
                 let kind = builder.resolve("entity_type", &named)?;
                 (own.id.clone(), kind.clone(), format!("summon {kind} ~ ~ ~ {}", builder.compound(&own.nbt)))
             }
-            None if builder.cx.spec.towers.mobs.ids().any(|id| id == name.value) => return None,
-            None if builder.cx.spec.creatures.ids().any(|id| id == name.value) => {
+            None if builder.cx.spec.towers.mobs.has(&name.value) => return None,
+            None if builder.cx.spec.creatures.has(&name.value) => {
                 let base = &builder.cx.spec.creatures.get(name)?.base;
                 let kind = builder.quietly(|builder| builder.resolve("entity_type", base))?;
                 (name.value.clone(), kind, format!("function {}", builder.cx.id(&format!("summon/{}", name.value))))

@@ -344,12 +344,16 @@ impl Section for Items {
     type Found = Vec<Entry<Option<Item>>>;
 
     fn read(key: &Name, value: &Toml, file: &mut FileReader) -> Self::Found {
+        let found = Table::<Item>::read(key, value, file);
+        if !found.iter().any(|entry| entry.value.as_ref().is_some_and(|item| !item.variants.is_empty())) {
+            return found;
+        }
         let expand = |Entry { id, span, value }| {
             let Some(value) = value else { return vec![Entry { id, span, value }] };
             let items = Entry::<Item> { id, span, value }.expand().into_iter();
             items.map(|Entry { id, span, value }| Entry { id, span, value: Some(value) }).collect()
         };
-        Table::read(key, value, file).into_iter().flat_map(expand).collect()
+        found.into_iter().flat_map(expand).collect()
     }
 
     fn merge(found: Vec<Self::Found>, what: &str, report: &mut Report) -> Self {
