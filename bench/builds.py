@@ -5,7 +5,8 @@
     python bench/builds.py WORKLOAD [ITEMS…]
 
 `python WORKLOAD N DIR` must write one pack of N items both as a twinec project and as a beet project,
-`beet-checked.json`. Every build is a new process, with its outputs and caches removed; the best of three counts.
+`beet-checked.json`. Every build is a new process, with its outputs and caches removed; the two take turns, and the
+best of five counts.
 """
 
 import os
@@ -20,7 +21,7 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 TWINEC = ROOT / "target" / "release" / "twinec"
-RUNS = 3
+RUNS = 5
 
 
 class Cost(NamedTuple):
@@ -52,7 +53,8 @@ def build(folder: Path) -> Cost:
 def beside_beet(workload: str, items: int, folder: Path) -> None:
     subprocess.run([sys.executable, workload, str(items), folder], check=True)
     beet = [sys.executable, "-m", "beet", "-l", "ERROR", "-p", "beet-checked.json", "build"]
-    theirs, ours = min(once(beet, folder) for _ in range(RUNS)), build(folder)
+    turns = [(once(beet, folder), once([TWINEC, "build"], folder)) for _ in range(RUNS)]
+    theirs, ours = min(turn[0] for turn in turns), min(turn[1] for turn in turns)
     ratios = f"{theirs.seconds / ours.seconds:.0f} times as fast, {theirs.cpu_seconds / ours.cpu_seconds:.0f} by CPU"
     print(f"{items:6} items  beet   {theirs}\n{'':14}twinec {ours}  {ratios}")
 

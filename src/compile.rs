@@ -6,7 +6,7 @@ use crate::game::command::Dialect;
 use crate::game::facts::Side;
 use crate::game::{Id, Version};
 use crate::limits;
-use crate::lower::{Lowered, lower};
+use crate::lower::{Lowered, lower, warm_up};
 use crate::report::{Diagnostic, Report};
 use crate::spec::{Lock, Project, RawKind, Spec};
 use crate::verify::verify;
@@ -36,8 +36,10 @@ impl Compiled {
 /// Builds the packs without checking them as the game would; `None` if the spec has errors.
 pub fn generate(project: &Project, game: Option<Version>, report: &mut Report) -> Option<Compiled> {
     let mut own = Report::default();
+    rayon::spawn(warm_up);
     own.extend(project.faults());
     let (spec, version) = Spec::load(project, game, &mut own);
+    rayon::spawn(move || version.facts().warm_up());
     let Lowered { pack, hand_written, test_reset: (test_reset, reset), lock } =
         lower(&spec, project, version, &mut own);
     let (new_lock, origin) = ((lock != spec.lock).then_some(lock), pack.origin.clone());

@@ -33,6 +33,7 @@ mod vanilla;
 use builder::{Builder, Output};
 pub use raw::Rendered;
 use rayon::prelude::*;
+pub use template::warm_up;
 
 use crate::game::facts::Facts;
 use crate::game::{Id, Version};

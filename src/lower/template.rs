@@ -27,6 +27,14 @@ static BUILT_IN: LazyLock<(Environment, FxHashMap<String, Arc<Source>>)> = LazyL
     (environment, sources)
 });
 
+/// Compiles the templates that nearly every pack uses, for a core that is idle while the spec is read.
+pub fn warm_up() {
+    let (environment, sources) = &*BUILT_IN;
+    let common =
+        sources.keys().filter(|name| name.starts_with("templates/server/") || name.starts_with("templates/runtime/"));
+    common.for_each(|name| drop(environment.get_template(name)));
+}
+
 pub fn environment() -> Environment<'static> {
     let mut environment = Environment::new();
     environment.set_undefined_behavior(UndefinedBehavior::Strict);

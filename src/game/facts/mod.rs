@@ -93,6 +93,14 @@ impl Side {
 }
 
 impl Facts {
+    /// Indexes what the check of nearly every pack reads, for a core that is idle before that.
+    pub fn warm_up(&self) {
+        self.schema.root("text");
+        for registry in ["item", "model", "texture"] {
+            self.has(registry, &Id::vanilla("stone"));
+        }
+    }
+
     /// The major and minor pack format.
     pub fn pack_format(&self, side: Side) -> [i32; 2] {
         let row = self.formats.get(if side == Side::Data { "data" } else { "resource" }).unwrap_or_default();

@@ -40,7 +40,7 @@ impl Catalogue {
             Some(((item.id.clone(), Stack { item: base, components: Arc::new(components) }), output))
         };
         let (stacks, outputs): (Vec<_>, Vec<_>) = cx.spec.items.entries.par_iter().filter_map(define).unzip();
-        let by_products = Mutex::new(outputs.into_iter().fold(Output::default(), Output::join));
+        let by_products = Mutex::new(outputs.into_par_iter().reduce(Output::default, Output::join));
         (Self { stacks: stacks.into_iter().collect(), bases, by_products }, lock)
     }
 

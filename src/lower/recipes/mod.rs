@@ -26,8 +26,9 @@ pub fn lower<'a>(cx: &'a Context) -> Output {
         (output, layouts)
     };
     let (outputs, layouts): (Vec<_>, Vec<_>) = cx.spec.recipes.entries.par_iter().map(one).unzip();
-    let mut output = outputs.into_iter().fold(Output::default(), Output::join);
-    output.report.extend(conflicts::find(cx, layouts.into_iter().flatten().collect()));
+    let join_all = || outputs.into_par_iter().reduce(Output::default, Output::join);
+    let (mut output, clashes) = rayon::join(join_all, || conflicts::find(cx, layouts.into_iter().flatten().collect()));
+    output.report.extend(clashes);
     output
 }
 
