@@ -59,9 +59,15 @@ pub fn read_tree(root: &Path, folder: &Path, prefix: &str) -> Result<Tree> {
     let cannot_read = |path: &Path| format!("cannot read `{}`", path.display());
     let size = |(_, path): &(String, PathBuf)| Ok(fs::metadata(path).with_context(|| cannot_read(path))?.len());
     let sizes: Vec<_> = found.par_iter().map(size).collect::<Result<_>>()?;
-    limits::check_volume(found.iter().map(|(name, _)| &**name).zip(sizes))
+    limits::check_volume(found.iter().map(|(name, _)| &**name).zip(sizes.iter().copied()))
         .map_err(|why| anyhow!("{}: {why}", cannot_read(folder)))?;
-    found.into_par_iter().map(|(name, path)| Ok((name, fs::read(&path).with_context(|| cannot_read(&path))?))).collect()
+    let read = |((name, path), size): ((String, PathBuf), u64)| {
+        // `fs::read` would ask for the size again.
+        let mut bytes = Vec::with_capacity(size as usize + 1);
+        let done = fs::File::open(&path).and_then(|file| file.take(limits::ANY_FILE).read_to_end(&mut bytes));
+        done.map(|_| (name, bytes)).with_context(|| cannot_read(&path))
+    };
+    found.into_par_iter().zip(sizes).map(read).collect()
 }
 
 pub fn read_zip(path: &Path) -> Result<Tree> {

@@ -30,7 +30,7 @@ pub(super) fn release_early() {
         fn mi_option_set(option: c_int, milliseconds: c_long);
     }
     // SAFETY: it sets a number in mimalloc's table of options, before any other thread has started.
-    unsafe { mi_option_set(PURGE_DELAY, 20) }
+    unsafe { mi_option_set(PURGE_DELAY, 100) }
 }
 
 #[inline]

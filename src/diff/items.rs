@@ -55,7 +55,7 @@ impl Items {
         let plain = |(key, value): (&str, &Nbt)| (key.replace("!minecraft:", "!"), value.clone());
         let mut all: Compound = components.fields().map(plain).chain([("base".into(), base.clone())]).collect();
         let marks =
-            all.get_mut("custom_data").and_then(Nbt::as_compound_mut).into_iter().flat_map(Compound::values_mut);
+            all.get_mut("custom_data").and_then(Nbt::as_compound_mut).into_iter().flatten().map(|(_, value)| value);
         marks.filter_map(Nbt::as_compound_mut).for_each(|mark| drop(mark.remove(REVISION)));
         Some(all.into())
     }
@@ -88,7 +88,7 @@ impl Items {
                     fields.extend((!others.is_empty()).then(|| (key.into(), Nbt::List(others))));
                     fields.insert("name".into(), item.into());
                 }
-                fields.values_mut().for_each(|inner| self.name_within(inner));
+                fields.iter_mut().for_each(|(_, inner)| self.name_within(inner));
             }
             (_, Nbt::List(items)) => items.iter_mut().for_each(|inner| self.name_within(inner)),
             (_, Nbt::String(text)) => self.reserved.get(text).into_iter().for_each(|item| text.clone_from(item)),

@@ -53,7 +53,7 @@ fn take_apart(template: Template) -> (Nbt, Blocks) {
         options.collect::<Vec<_>>().join(" or ")
     };
     let names: Vec<_> = (0..template.palettes.iter().map(Vec::len).min().unwrap_or(0)).map(name).collect();
-    let mut rest = Compound::from([("size".into(), Nbt::list(template.size))]);
+    let mut rest = Compound::from_iter([("size".into(), Nbt::list(template.size))]);
     rest.extend(template.data_version.map(|version| ("DataVersion".into(), version.into())));
     for block in &template.blocks {
         rest.extend(block.nbt.clone().map(|nbt| (format!("block at {}", place(&block.pos)), nbt)));

@@ -56,7 +56,7 @@ fn options(method: CompressionMethod) -> SimpleFileOptions {
 /// A zip of one file, from which it can be copied without compressing it again.
 fn compressed(path: &str, bytes: &[u8]) -> Option<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    zip.start_file(path, options(CompressionMethod::Deflated)).ok()?;
+    zip.start_file(path, options(CompressionMethod::Deflated).compression_level(Some(3))).ok()?;
     zip.write_all(bytes).ok()?;
     Some(zip.finish().ok()?.into_inner())
 }

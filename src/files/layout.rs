@@ -135,10 +135,11 @@ impl<'a> Place<'a> {
         else {
             return Self::Other;
         };
-        if ![".json", ".mcfunction", ".nbt", ".png", ".mcmeta", ".ogg"].iter().any(|ending| rest.contains(ending)) {
+        const ENDINGS: [&str; 6] = ["json", "mcfunction", "nbt", "png", "mcmeta", "ogg"];
+        if !rest.split('.').skip(1).any(|part| ENDINGS.iter().any(|ending| part.starts_with(ending))) {
             return Self::Other;
         }
-        if !namespace.chars().all(Id::is_namespace_char) || !rest.chars().all(Id::is_path_char) {
+        if !namespace.chars().all(Id::is_namespace_char) || !rest.bytes().all(|byte| Id::is_path_char(byte.into())) {
             let hint = "use only `a-z`, `0-9`, `_`, `-` and `.`".to_string();
             return Self::Ignored("its path is not a valid id".into(), Some(hint));
         }

@@ -9,11 +9,18 @@ use serde::{Serialize, Serializer};
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Id(Arc<str>);
 
+/// As `split_once(':')`, which takes longer to start than an id takes to read.
+fn halves(id: &str) -> Option<(&str, &str)> {
+    id.bytes().position(|byte| byte == b':').map(|colon| (&id[..colon], &id[colon + 1..]))
+}
+
 impl Id {
     pub fn parse(text: &str) -> Option<Self> {
-        let (namespace, path) = text.split_once(':').unwrap_or(("", text));
-        let valid = namespace.chars().all(Self::is_namespace_char) && path.chars().all(Self::is_path_char);
-        (valid && !path.is_empty()).then(|| Self::new(namespace, path))
+        let (namespace, path) = halves(text).unwrap_or(("", text));
+        let valid = namespace.bytes().all(|byte| Self::is_namespace_char(byte.into()))
+            && path.bytes().all(|byte| Self::is_path_char(byte.into()));
+        let is_vanilla = matches!(namespace, "" | "minecraft");
+        (valid && !path.is_empty()).then(|| Self(if is_vanilla { path } else { text }.into()))
     }
 
     /// For parts that are known to be valid.
@@ -42,15 +49,15 @@ impl Id {
     }
 
     pub fn is_vanilla(&self) -> bool {
-        !self.0.contains(':')
+        halves(&self.0).is_none()
     }
 
     pub fn namespace(&self) -> &str {
-        self.0.split_once(':').map_or("minecraft", |(namespace, _)| namespace)
+        halves(&self.0).map_or("minecraft", |(namespace, _)| namespace)
     }
 
     pub fn path(&self) -> &str {
-        self.0.split_once(':').map_or(&self.0, |(_, path)| path)
+        halves(&self.0).map_or(&self.0, |(_, path)| path)
     }
 
     /// A non-negative number that is the same in every release (FNV-1a), for salts and for spreading choices.

@@ -50,7 +50,11 @@ pub struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub fn run(cx: &'a Context<'a>, origin: &'a Span, lower: impl FnOnce(&mut Self)) -> Output {
-        let mut builder = Self { cx, origin, output: Output::default() };
+        Self::run_onto(Output::default(), cx, origin, lower)
+    }
+
+    pub fn run_onto(output: Output, cx: &'a Context<'a>, origin: &'a Span, lower: impl FnOnce(&mut Self)) -> Output {
+        let mut builder = Self { cx, origin, output };
         lower(&mut builder);
         builder.output
     }

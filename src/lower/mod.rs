@@ -66,8 +66,22 @@ impl Context<'_> {
 
     /// Lowers each entry by itself, on any core, and joins the results in order.
     fn each<T: Sync>(&self, table: &Table<T>, lower: impl Fn(&mut Builder, &Entry<T>) + Sync) -> Output {
-        let one = |entry: &Entry<T>| Builder::run(self, &entry.span, |builder| lower(builder, entry));
-        table.entries.par_iter().map(one).reduce(Output::default, Output::join)
+        self.map_each(table, |builder, entry| lower(builder, entry)).0
+    }
+
+    /// Likewise, with what `lower` gives for each.
+    fn map_each<'t, T: Sync, U: Send>(
+        &self,
+        table: &'t Table<T>,
+        lower: impl Fn(&mut Builder, &'t Entry<T>) -> U + Sync,
+    ) -> (Output, Vec<U>) {
+        let one = |(output, mut results): (_, Vec<_>), entry: &'t Entry<T>| {
+            let output = Builder::run_onto(output, self, &entry.span, |builder| results.push(lower(builder, entry)));
+            (output, results)
+        };
+        let runs: Vec<_> = table.entries.par_iter().with_max_len(256).fold(Default::default, one).collect();
+        let (outputs, results): (Vec<_>, Vec<_>) = runs.into_iter().unzip();
+        (outputs.into_iter().fold(Output::default(), Output::join), results.into_iter().flatten().collect())
     }
 }
 

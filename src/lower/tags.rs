@@ -30,6 +30,9 @@ impl Context<'_> {
 
     /// The game's ids that `member` stands for; a custom item stands for its bases.
     pub fn members(&self, registry: &str, member: &IdOrTag) -> Vec<Id> {
+        if !member.is_tag() && member.id().is_vanilla() {
+            return vec![member.id().clone()];
+        }
         let (mut open, mut seen, mut members) = (vec![member.clone()], Vec::new(), Vec::new());
         while let Some(member) = open.pop() {
             match member {

@@ -81,19 +81,16 @@ impl<'a> Names<'a> {
         let may_be_vanilla = namespace.is_none_or(|given| given == "minecraft");
         let vanilla = Id::vanilla(path);
         let is_vanilla = may_be_vanilla && self.facts.has(registry, &vanilla) && (registry, path) != ("item", "air");
+        if own.is_some_and(|own| own.contains(path)) != is_vanilla {
+            return Ok(if is_vanilla { vanilla } else { Id::new(self.namespace, path) });
+        }
         let (mark, what) = match registry.strip_prefix("tag/") {
             Some(registry) => ("#", format!("{} tag", noun(registry))),
             None => ("", noun(registry)),
         };
-        match (own.is_some_and(|own| own.contains(path)), is_vanilla) {
-            (true, false) => return Ok(Id::new(self.namespace, path)),
-            (false, true) => return Ok(vanilla),
-            (true, true) => {
-                let error =
-                    Diagnostic::error(&name.span, format!("both this spec and vanilla have the {what} `{path}`"));
-                return Err(error.hint(format!("write `{mark}{}:{path}` or `{mark}{vanilla}`", self.namespace)));
-            }
-            (false, false) => {}
+        if is_vanilla {
+            let error = Diagnostic::error(&name.span, format!("both this spec and vanilla have the {what} `{path}`"));
+            return Err(error.hint(format!("write `{mark}{}:{path}` or `{mark}{vanilla}`", self.namespace)));
         }
         // Other packs cannot add to these. For the rest, the check of the built packs has the last word.
         let is_fixed = matches!(

@@ -72,6 +72,9 @@ impl<'a> Known<'a> {
             "weighed_sound_event" => "sound_event",
             other => other,
         };
+        if self.is_defined(registry, target) {
+            return None;
+        }
         let (facts, id, side) = (self.index.facts, target.id(), side_of(registry));
         let can_be_added = is_loadable(facts, registry);
         let is_checkable = match side {
@@ -79,7 +82,7 @@ impl<'a> Known<'a> {
             // A datapack is often checked without its resource pack.
             Side::Resource => self.namespaces.iter().any(|(side, _)| *side == Side::Resource),
         };
-        if !is_checkable || self.is_defined(registry, target) {
+        if !is_checkable {
             return None;
         }
         let is_ours = self.namespaces.contains(&(side, id.namespace())) && !SHARED_NAMESPACES.contains(&id.namespace());

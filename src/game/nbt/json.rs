@@ -60,11 +60,11 @@ impl<'de> Visitor<'de> for AnyValue {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Nbt, A::Error> {
-        let mut fields = Compound::new();
+        let mut fields = Vec::new();
         while let Some((key, value)) = map.next_entry::<String, Option<Nbt>>()? {
             // The game reads `null` as an absent key.
             fields.extend(value.map(|value| (key, value)));
         }
-        Ok(fields.into())
+        Ok(Compound::from_iter(fields).into())
     }
 }

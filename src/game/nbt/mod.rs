@@ -6,16 +6,15 @@ mod parse;
 mod path;
 mod print;
 
-use std::collections::BTreeMap;
-
+use litemap::LiteMap;
 pub use parse::{parse_uuid, uuid_text};
 pub use path::{NbtPath, Step};
 pub use print::{java_number, quote};
 
 use super::Id;
 
-/// Sorted, so that output never depends on insertion order.
-pub type Compound = BTreeMap<String, Nbt>;
+/// Sorted, so that output never depends on insertion order. It is a plain list, since most have very few keys.
+pub type Compound = LiteMap<String, Nbt>;
 
 /// The game refuses NBT that is nested deeper.
 pub const MAX_DEPTH: usize = 512;
@@ -68,7 +67,7 @@ impl Number {
 #[macro_export]
 macro_rules! compound {
     ($($key:expr => $value:expr),* $(,)?) => {
-        $crate::game::nbt::Compound::from([$(($key.to_string(), $crate::game::nbt::Nbt::from($value))),*])
+        $crate::game::nbt::Compound::from_iter([$(($key.to_string(), $crate::game::nbt::Nbt::from($value))),*])
     };
 }
 

@@ -33,17 +33,17 @@ fn value(reader: &mut Reader, depth: usize) -> Parsed<Nbt> {
 
 fn compound(reader: &mut Reader, depth: usize) -> Parsed<Nbt> {
     reader.expect('{')?;
-    let mut fields = Compound::new();
+    let mut fields = Vec::new();
     reader.entries('}', |reader| {
         let key = if matches!(reader.peek(), Some('"' | '\'')) { quoted(reader)? } else { reader.word().into() };
         if key.is_empty() {
             return Err(reader.error("expected a key"));
         }
         reader.expect_spaced(':')?;
-        fields.insert(key, value(reader, depth + 1)?);
+        fields.push((key, value(reader, depth + 1)?));
         Ok(())
     })?;
-    Ok(fields.into())
+    Ok(Compound::from_iter(fields).into())
 }
 
 fn list(reader: &mut Reader, depth: usize) -> Parsed<Nbt> {

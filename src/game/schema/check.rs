@@ -79,7 +79,12 @@ impl<'a> Checker<'a> {
 
     fn inside(&mut self, key: Key<&'a str>, check: impl FnOnce(&mut Self)) {
         self.path.push(key);
-        stacker::maybe_grow(64 << 10, 1 << 20, || check(self));
+        // Nearly all values are too shallow for the stack to matter.
+        if self.path.len() < 16 {
+            check(self)
+        } else {
+            stacker::maybe_grow(64 << 10, 1 << 20, || check(self))
+        }
         self.path.pop();
     }
 

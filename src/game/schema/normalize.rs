@@ -18,7 +18,7 @@ impl Schema {
             ("CustomData", Nbt::String(text)) => return Nbt::from_snbt(text).unwrap_or(Nbt::EMPTY),
             ("CustomData", _) => return value.clone(),
             ("Text", Nbt::Compound(fields)) if fields.len() == 1 && fields.contains_key("text") => {
-                return fields["text"].clone();
+                return value.get("text").unwrap_or(value).clone();
             }
             _ => {}
         }

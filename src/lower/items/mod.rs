@@ -7,7 +7,6 @@ mod looks;
 
 use std::sync::{Arc, Mutex};
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::builder::Output;
@@ -15,9 +14,8 @@ use super::{Builder, Context};
 use crate::game::{Id, IdOrTag};
 use crate::pack::{Line, LootSource, Pool, Resource, Stack};
 use crate::report::{Diagnostic, Report};
-use crate::spec::tables::Item;
 use crate::spec::values::{Name, Strings};
-use crate::spec::{Entry, ItemRef, Lock};
+use crate::spec::{ItemRef, Lock};
 
 /// Every item's one definition, from which all its sources are made, so that their stacks merge.
 #[derive(Default)]
@@ -32,16 +30,12 @@ pub struct Catalogue {
 impl Catalogue {
     pub fn new(cx: &Context, report: &mut Report) -> (Self, Lock) {
         let (bases, lock) = bases::choose(cx, report);
-        let define = |item: &Entry<Item>| {
+        let (by_products, stacks) = cx.map_each(&cx.spec.items, |builder, item| {
             let base = bases.get(&item.id)?.first()?.clone();
-            let mut components = Default::default();
-            let output =
-                Builder::run(cx, &item.span, |builder| components = components::of(builder, item, &base, &bases));
-            Some(((item.id.clone(), Stack { item: base, components: Arc::new(components) }), output))
-        };
-        let (stacks, outputs): (Vec<_>, Vec<_>) = cx.spec.items.entries.par_iter().filter_map(define).unzip();
-        let by_products = Mutex::new(outputs.into_par_iter().reduce(Output::default, Output::join));
-        (Self { stacks: stacks.into_iter().collect(), bases, by_products }, lock)
+            let components = Arc::new(components::of(builder, item, &base, &bases));
+            Some((item.id.clone(), Stack { item: base, components }))
+        });
+        (Self { stacks: stacks.into_iter().flatten().collect(), bases, by_products: Mutex::new(by_products) }, lock)
     }
 
     pub fn bases(&self, item: &str) -> Vec<Id> {

@@ -115,7 +115,7 @@ fn shaped(builder: &mut Builder, recipe: &Recipe) -> Option<Station> {
                     .hint("write `.` for an empty cell"),
             );
         }
-        let unknown = row.chars().filter(|c| !is_blank(*c) && !key.keys().any(|letter| letter.value == c.to_string()));
+        let unknown = row.chars().filter(|c| !is_blank(*c) && !key.keys().any(|letter| letter.chars().eq([*c])));
         let letters = || key.keys().map(|letter| letter.as_str());
         faults.extend(unknown.map(|c| {
             Diagnostic::error(&row.span, format!("`{c}` is not in the `key`")).maybe_hint(suggest::hint("", letters()))

@@ -5,7 +5,6 @@ mod inputs;
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use serde_json::json;
 
 use super::builder::Output;
@@ -19,16 +18,9 @@ use crate::spec::tables::{Recipe, RecipeKind};
 use crate::spec::values::{Name, Strings};
 use crate::spec::{Entry, ItemRef};
 
-pub fn lower<'a>(cx: &'a Context) -> Output {
-    let one = |entry: &'a Entry<Recipe>| {
-        let mut layouts = Vec::new();
-        let output = Builder::run(cx, &entry.span, |builder| layouts = lower_recipe(builder, entry));
-        (output, layouts)
-    };
-    let (outputs, layouts): (Vec<_>, Vec<_>) = cx.spec.recipes.entries.par_iter().map(one).unzip();
-    let join_all = || outputs.into_par_iter().reduce(Output::default, Output::join);
-    let (mut output, clashes) = rayon::join(join_all, || conflicts::find(cx, layouts.into_iter().flatten().collect()));
-    output.report.extend(clashes);
+pub fn lower(cx: &Context) -> Output {
+    let (mut output, layouts) = cx.map_each(&cx.spec.recipes, lower_recipe);
+    output.report.extend(conflicts::find(cx, layouts.into_iter().flatten().collect()));
     output
 }
 

@@ -143,7 +143,8 @@ impl Floor<'_> {
         let wall = Side::ALL.into_iter().find(is_wall)?;
         let can_hold = |mark: &Mark| {
             let is_chest = self.grid.get(mark.pos).is_some_and(|block| matches!(block, Block::Chest(_)));
-            let is_plain = mark.data.len() == 1 && mark.data["kind"].as_str() == Some("chest");
+            let is_plain =
+                mark.data.len() == 1 && mark.data.get("kind").and_then(|kind| kind.as_str()) == Some("chest");
             is_chest && is_plain && self.is_before(mark.pos, gap)
         };
         if let Some(index) = self.grid.marks.iter().position(can_hold) {
