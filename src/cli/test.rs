@@ -9,9 +9,10 @@ use serde_json::{Value, json};
 use super::inputs::Packs;
 use super::measurements::{Coverage, Profile};
 use super::{Format, inputs, terminal};
+use crate::files::Files;
 use crate::game::Version;
 use crate::game::command::Dialect;
-use crate::report::Report;
+use crate::report::{Diagnostic, Report};
 use crate::sim::{Data, Status, TestResult, run_scenario};
 use crate::verify::verify;
 
@@ -49,11 +50,10 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<bool> {
     let (mut report, progress) = (Report::default(), terminal::progress("Checking", None));
     let read = inputs::read_packs(&arguments.paths, arguments.game, &mut report)?;
-    // The scenarios still run, but a pack that the game would refuse must not come out green.
-    let faults = read.iter().flat_map(|read| verify(&read.packs, read.version, Dialect::Scenario));
-    report.extend(faults.filter(|fault| fault.is_error()));
     let first = read.as_ref().filter(|_| !arguments.then.is_empty());
     let then = first.map(|first| read_update(&arguments.then, first, &mut report)).transpose()?.flatten();
+    // The scenarios still run, but a pack that the game would refuse must not come out green.
+    report.extend(read.iter().filter(|_| then.is_none()).flat_map(|read| errors(&read.packs, read.version)));
     let is_sound = !report.has_errors();
     drop(progress);
     terminal::show_with_total(&report.into_sorted());
@@ -87,12 +87,19 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     Ok(is_sound && results.iter().all(|result| result.status == Status::Passed || result.is_optional))
 }
 
+fn errors(packs: &[Files], version: Version) -> Vec<Diagnostic> {
+    verify(packs, version, Dialect::Scenario).into_iter().filter(Diagnostic::is_error).collect()
+}
+
 /// The packs for `--then`, with the scenarios of the first ones in place of their own.
 fn read_update(paths: &[PathBuf], first: &Packs, report: &mut Report) -> Result<Option<Packs>> {
     let Some(mut then) = inputs::read_packs(paths, Some(first.version), report)? else { return Ok(None) };
     then.packs.retain(|pack| !pack.is_for_tests);
-    then.packs.extend(first.packs.iter().filter(|pack| pack.is_for_tests).cloned());
-    report.extend(verify(&then.packs, then.version, Dialect::Scenario).into_iter().filter(|fault| fault.is_error()));
+    let (scenarios, old): (Vec<_>, Vec<_>) = first.packs.iter().cloned().partition(|pack| pack.is_for_tests);
+    // Each build must be whole by itself, and a scenario may name what either has.
+    let both = [&old[..], &then.packs, &scenarios].concat();
+    report.extend([&old, &then.packs, &both].into_iter().flat_map(|packs| errors(packs, then.version)));
+    then.packs.extend(scenarios);
     // Only the first packs' functions are measured.
     then.packs.iter_mut().for_each(|pack| pack.is_for_tests = true);
     Ok(Some(then))

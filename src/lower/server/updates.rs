@@ -40,7 +40,11 @@ pub fn lower(cx: &Context) -> Output {
         let ns = builder.namespace();
         let part = |data| format!("minecraft:custom_data~{}", snbt(&json!({ ns: data })));
         // Gear with a modifier has its own name and attributes, which an update would take away.
-        let ours = format!("{},!{}", part(json!({})), part(json!({ "modified": true })));
+        let mut ours = format!("{},!{}", part(json!({})), part(json!({ "modified": true })));
+        if !cx.spec.lava.maps.entries.is_empty() {
+            // The game's kit is no item of the spec's, so it would look outdated for ever.
+            ours += &format!(",!{}", part(json!({ "lava": {} })));
+        }
         let stacks = cx.spec.items.entries.iter().filter_map(|item| cx.items.stacks.get(&item.id));
         let current = stacks
             .map(|stack| format!(",!{}", part(json!({ "rev": stack.components["minecraft:custom_data"][ns]["rev"] }))));

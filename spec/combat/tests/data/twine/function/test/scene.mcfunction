@@ -1,11 +1,3 @@
-# Replaces all mobs by `n` new ones, tagged `t`, on stone in that biome, and lets the pack see them.
-# Their difficulty is `m`, or with -1, whatever the rules give.
-$fillbiome ~-8 ~-4 ~-8 ~8 ~8 ~8 $(biome)
-fill ~-4 ~-1 ~-4 ~4 ~-1 ~4 stone
-function twine:test/clear
-$function twine:difficulty/fix {value:$(m)}
-$execute store result score #left twine.var run scoreboard players set #n twine.var $(n)
-$data modify storage twine:test mob set value {mob:"$(mob)",nbt:$(nbt)}
-data modify storage twine:test mob.nbt merge value {NoAI:1b,Tags:["t"]}
-function twine:test/summon with storage twine:test mob
+# As `set_scene`, and lets the pack see the mobs at once.
+$function twine:test/set_scene {biome:"$(biome)",m:$(m),mob:"$(mob)",n:$(n),nbt:$(nbt)}
 function twine:tick

@@ -13,5 +13,7 @@ $execute unless entity @e[tag=suits] run return run function twine:test/tower/ra
 scoreboard players reset #towers t
 tag @e[tag=suits,sort=random,limit=1] add it
 execute at @n[tag=it] as @e[tag=twine.tower,distance=..10] at @s if data entity @s data.link run function twine:test/tower/follow with entity @s data.link
+# With `#trim` set, the furnishings that are far from that marker are left out.
+execute if score #trim twine.var matches 1 at @n[tag=it] run kill @e[tag=twine.tower.new,tag=!twine.tower.part,tag=!twine.tower.root,distance=24..]
 execute at @s run function twine:tower/finish
 kill @e[tag=twine.tower.spawner,tag=!it]

@@ -1,0 +1,2 @@
+tag @s remove queued
+function twine:internal/new_entity
