@@ -112,9 +112,13 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
 pub fn build(project: &Project, arguments: &Arguments) -> Result<Option<Built>> {
     let target = &arguments.target;
     let others = arguments.merge_resources.iter().map(|path| read_other(path, target)).collect::<Result<Vec<_>>>()?;
-    let zip_both = |compiled: &Compiled| compiled.packs[..2].par_iter().map(to_zip).collect::<Result<Vec<_>, _>>();
-    let Some((mut compiled, zips)) = target.compile(project, zip_both) else { return Ok(None) };
-    let (mut zips, mut report) = (zips?, Report::default());
+    let stage_both = |compiled: &Compiled| -> Result<_> {
+        let staging = Staging::new(&target.out())?;
+        let zips = compiled.packs[..2].par_iter().map(|pack| stage(pack, &staging)).collect::<Result<Vec<_>>>()?;
+        Ok((staging, zips))
+    };
+    let Some((mut compiled, staged)) = target.compile(project, stage_both) else { return Ok(None) };
+    let ((staging, mut zips), mut report) = (staged?, Report::default());
     for other in others {
         combine(&mut compiled.packs[1], other, compiled.version, &mut report);
         // The resource pack is zipped again below.
@@ -137,12 +141,11 @@ pub fn build(project: &Project, arguments: &Arguments) -> Result<Option<Built>> 
     packs.extend(tests.iter().map(|tests| (tests, "goes beside the datapack, in a throwaway world with PackTest")));
     packs.extend(retired.iter().map(|retired| (retired, "takes the datapack's place, to take it out of a world")));
     for (pack, _) in &packs[zips.len()..] {
-        zips.push(to_zip(pack)?);
+        zips.push(stage(pack, &staging)?);
     }
-    let mut staging = Staging::new(&target.out())?;
     let mut summary = Vec::new();
     for ((pack, destination), zip) in packs.iter().zip(&zips) {
-        let path = staging.add_zip(&format!("{}.zip", pack.name), zip)?;
+        let path = staging.target(&format!("{}.zip", pack.name));
         let files = terminal::counted(pack.files.len(), "file");
         summary.push(format!("  {} ({}, {files}) {destination}", path.display(), limits::size(zip.len() as u64)));
         if arguments.unpacked {
@@ -161,6 +164,11 @@ pub fn build(project: &Project, arguments: &Arguments) -> Result<Option<Built>> 
         |name: &str| name.trim_end_matches(".zip").strip_prefix(id).is_some_and(|kind| KINDS.contains(&kind));
     staging.commit(|name| name != guide::FOLDER && (target.out.is_none() || is_this_pack(name)))?;
     Ok(Some(Built { compiled, zips, summary, lock_note }))
+}
+
+fn stage(pack: &Files, staging: &Staging) -> Result<Vec<u8>> {
+    let zip = to_zip(pack)?;
+    staging.add_zip(&format!("{}.zip", pack.name), &zip).map(|()| zip)
 }
 
 fn read_other(path: &Path, target: &Target) -> Result<Files> {

@@ -24,7 +24,7 @@ pub fn run(Arguments { target }: &Arguments) -> Result<bool> {
     let Some((compiled, ())) = target.compile(&project, |_| ()) else { return Ok(false) };
     let progress = terminal::progress("Drawing the guide", None);
     let files = guide(&project, &compiled)?;
-    let mut staging = Staging::new(&target.out())?;
+    let staging = Staging::new(&target.out())?;
     let folder = staging.add_folder(FOLDER, files.iter().map(|(path, bytes)| (&**path, &**bytes)).collect())?;
     staging.commit(|_| false)?;
     drop(progress);

@@ -1,6 +1,7 @@
 //! Writes a build's results. Everything is written aside first and then renamed into place, so that a
 //! failure or a kill leaves the last good files.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -19,34 +20,44 @@ const MARKER: &str = ".twinec";
 pub struct Staging {
     out: PathBuf,
     folder: TempDir,
-    names: Vec<String>,
+    /// After `folder`, so that it is dropped later.
+    _new_out: Option<RemovedIfEmpty>,
+}
+
+/// A build that fails leaves no folder behind.
+struct RemovedIfEmpty(PathBuf);
+
+impl Drop for RemovedIfEmpty {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir(&self.0);
+    }
 }
 
 impl Staging {
     pub fn new(out: &Path) -> Result<Self> {
         // A path that ends in `/.` cannot be created as it stands.
-        let out = &out.components().collect::<PathBuf>();
+        let out = out.components().collect::<PathBuf>();
+        let new_out = (!out.exists()).then(|| RemovedIfEmpty(out.clone()));
         let folder =
-            fs::create_dir_all(out).and_then(|()| tempfile::Builder::new().prefix(STAGING_PREFIX).tempdir_in(out));
-        Ok(Self {
-            out: out.into(),
-            folder: folder.with_context(|| format!("cannot write in `{}`", out.display()))?,
-            names: Vec::new(),
-        })
+            fs::create_dir_all(&out).and_then(|()| tempfile::Builder::new().prefix(STAGING_PREFIX).tempdir_in(&out));
+        let folder = folder.with_context(|| format!("cannot write in `{}`", out.display()))?;
+        Ok(Self { out, folder, _new_out: new_out })
     }
 
-    pub fn add_zip(&mut self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
-        let target = self.out.join(name);
+    /// Where the output of that name will be.
+    pub fn target(&self, name: &str) -> PathBuf {
+        self.out.join(name)
+    }
+
+    pub fn add_zip(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        let target = self.target(name);
         if target.is_dir() {
             bail!("`{}` is a folder; move it away", target.display());
         }
-        fs::write(self.folder.path().join(name), bytes)
-            .with_context(|| format!("cannot write `{}`", target.display()))?;
-        self.names.push(name.into());
-        Ok(target)
+        fs::write(self.folder.path().join(name), bytes).with_context(|| format!("cannot write `{}`", target.display()))
     }
 
-    pub fn add_folder(&mut self, name: &str, files: Vec<(&str, &[u8])>) -> Result<PathBuf> {
+    pub fn add_folder(&self, name: &str, files: Vec<(&str, &[u8])>) -> Result<PathBuf> {
         let (target, staged) = (self.out.join(name), self.folder.path().join(name));
         if target.exists() && !is_ours(&target) {
             bail!("`{}` is in the way, and twinec did not make it; move it away", target.display());
@@ -62,13 +73,15 @@ impl Staging {
         written
             .and_then(|()| write(MARKER, zip_label(name).as_bytes()))
             .with_context(|| format!("cannot write `{}`", target.display()))?;
-        self.names.push(name.into());
         Ok(target)
     }
 
     /// Moves everything into place, then removes the earlier outputs whose names `is_stale` accepts.
     pub fn commit(self, is_stale: impl Fn(&str) -> bool) -> Result<()> {
-        for name in &self.names {
+        let staged =
+            fs::read_dir(self.folder.path())?.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()));
+        let names = staged.collect::<Result<BTreeSet<_>>>()?;
+        for name in &names {
             let target = self.out.join(name);
             // A folder cannot be renamed over another, so the old one goes where it will be deleted.
             let cleared = if target.is_dir() {
@@ -82,7 +95,7 @@ impl Staging {
         }
         for entry in fs::read_dir(&self.out)?.flatten() {
             let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
-            if !self.names.contains(&name) && (is_stale(&name) && is_ours(&path) || is_abandoned(&name, &entry)) {
+            if !names.contains(&name) && (is_stale(&name) && is_ours(&path) || is_abandoned(&name, &entry)) {
                 let removed = if path.is_dir() { fs::remove_dir_all(&path) } else { fs::remove_file(&path) };
                 removed.with_context(|| format!("cannot remove the outdated `{}`", path.display()))?;
             }

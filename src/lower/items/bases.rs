@@ -13,7 +13,8 @@ use crate::spec::{Entry, ItemRef, Lock};
 /// Each item's bases, the current one first, and the lock with any new choices.
 pub fn choose(cx: &Context, report: &mut Report) -> (FxHashMap<String, Vec<Id>>, Lock) {
     let (mut ingredients, mut taken) = (FxHashSet::default(), FxHashSet::default());
-    for name in ingredient_names(cx) {
+    let mut met = FxHashSet::default();
+    for name in ingredient_names(cx).filter(|name| met.insert(name.as_str())) {
         match cx.names.item(name) {
             Ok(ItemRef::Custom(id)) => drop(ingredients.insert(id)),
             Ok(ItemRef::Vanilla(id)) => drop(taken.insert(id)),

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::compound;
 use crate::files::Place;
-use crate::game::nbt::{Nbt, quote};
+use crate::game::nbt::Nbt;
 use crate::game::{Id, IdOrTag, function};
 use crate::lower::runtime::{WORLD_FORMAT, version_of};
 use crate::lower::{Builder, Rendered};
@@ -59,19 +59,19 @@ pub fn lower(builder: &mut Builder, generated: &[Placed], hand_written: &[Render
         .par_iter()
         .flat_map_iter(|(.., lines)| lines)
         .filter_map(|(line, _)| line.split_once("schedule function ")?.1.split(' ').next())
+        .map(|id| id.trim_start_matches("minecraft:"))
         .collect();
 
     let (mut kinds, mut parsed) = (BTreeMap::<_, Vec<String>>::new(), FxHashSet::default());
     // A tag may have several files.
     let mut seen = FxHashSet::default();
     for (kind, id, lines) in files.iter().filter(|(kind, id, _)| !kind.ends_with("_tag") || seen.insert((kind, id))) {
-        let name = [id.namespace(), ":", id.path()].concat();
-        if lines.iter().any(|(_, is_macro)| *is_macro) || *kind == "function" && scheduled.contains(&*name) {
+        if lines.iter().any(|(_, is_macro)| *is_macro) || *kind == "function" && scheduled.contains(id.short()) {
             let plain = lines.iter().filter(|(line, is_macro)| !is_macro && parsed.insert(line));
-            let entry = compound! { "id" => name, "lines" => Nbt::list(plain.map(|(line, _)| Nbt::from(&**line))) };
+            let entry = compound! { "id" => id, "lines" => Nbt::list(plain.map(|(line, _)| Nbt::from(&**line))) };
             kinds.entry("lines").or_default().push(Nbt::from(entry).to_string());
         } else if ASKED.contains(kind) || PROBES.iter().any(|(probed, _)| probed == kind) {
-            kinds.entry(kind).or_default().push(quote(&name));
+            kinds.entry(kind).or_default().push(["\"", id.namespace(), ":", id.path(), "\""].concat());
         }
     }
     let list = |(kind, ids): (&&str, &Vec<String>)| {
