@@ -1,4 +1,4 @@
-//! The last limit. A template or scenario that doubles a value again and again passes no other before the machine
+//! The last limit. A scenario that doubles a value again and again passes no other before the machine
 //! runs out of memory, so the allocator counts, and stops twinec with a message.
 
 use std::alloc::{GlobalAlloc, Layout};

@@ -192,6 +192,8 @@ impl Schema {
 
     /// The type that a tagged root, such as `entity`, has for one id.
     pub fn case(&self, root: &str, tag: &str) -> Option<TypeId> {
+        // The schemas file this one under its block's name.
+        let tag = if (root, tag) == ("block_entity", "piston") { "moving_piston" } else { tag };
         self.alternatives(self.root(root)?).find_map(|(plain, _)| match plain {
             Type::Tagged(_, cases) => cases.iter().find(|(name, _)| name == tag).map(|(_, case)| *case),
             _ => None,

@@ -78,9 +78,7 @@ impl BlockEntity {
     }
 
     pub fn load(&mut self, nbt: &Nbt, facts: &Facts) {
-        // The schema files a moving piston under its block's name.
-        let name = if self.kind.short() == "piston" { "moving_piston" } else { self.kind.short() };
-        let (size, case) = (self.size(), facts.schema.case("block_entity", name));
+        let (size, case) = (self.size(), facts.schema.case("block_entity", self.kind.short()));
         let single = self.single_item_key().and_then(|key| Item::from_nbt(nbt.get(key)?, facts)).map(|item| (0, item));
         self.items = read_slot_list(nbt.each("Items"), facts).chain(single).filter(|(slot, _)| *slot < size).collect();
         let is_own = |key: &str| {

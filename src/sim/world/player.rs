@@ -143,6 +143,7 @@ impl Sim<'_> {
                 self.world.take_out(vehicle);
                 self.player(id)?.left_in = Some(vehicle);
             }
+            Some((_, entity)) if entity.passengers.iter().any(|other| self.world[*other].player.is_some()) => {}
             Some(_) => return crate::sim::unsupported("a player leaving a vehicle that others ride"),
             None => {}
         }

@@ -121,7 +121,16 @@ fn a_template_that_runs_or_grows_without_end_stops() {
         &["does not finish"],
     );
     let doubling = "{% set n = namespace(s='#') %}{% for _ in range(99) %}{% set n.s = n.s ~ n.s %}{% endfor %}";
-    has(&template(doubling), &["limit of 4 GiB of memory"]);
+    has(&template(doubling), &["does not finish"]);
+}
+
+#[test]
+#[ignore = "long tier"]
+fn a_scenario_that_fills_the_memory_stops() {
+    let start = format!("data modify storage t:a all set value ['{}']\n", "#".repeat(60_000));
+    let doubling = "data modify storage t:a all append from storage t:a all[]\n".repeat(30);
+    let folder = Folder::new(&format!("--- spec/tests/a.mcfunction\n{start}{doubling}"));
+    has(&folder.run("test").exits(1).err, &["limit of 4 GiB of memory"]);
 }
 
 #[test]
