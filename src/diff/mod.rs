@@ -114,14 +114,10 @@ fn lines(old: &str, new: &str) -> Vec<String> {
     let diff = TextDiff::configure().timeout(Duration::from_secs(2)).diff_slices(&old, &new);
     let hunks = diff.grouped_ops(1).into_iter().map(|hunk| {
         let changes = hunk.iter().flat_map(|op| diff.iter_changes(op));
-        let sign = |tag| {
-            if tag == ChangeTag::Equal {
-                ' '
-            } else if tag == ChangeTag::Insert {
-                '+'
-            } else {
-                '-'
-            }
+        let sign = |tag| match tag {
+            ChangeTag::Equal => ' ',
+            ChangeTag::Insert => '+',
+            ChangeTag::Delete => '-',
         };
         changes.map(|change| format!("{} {}", sign(change.tag()), change.value())).collect::<Vec<_>>()
     });

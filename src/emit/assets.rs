@@ -18,7 +18,12 @@ pub fn item_definition(look: &ItemLook) -> Value {
         ItemLook::Named { usual, others } if others.is_empty() => plain(usual),
         ItemLook::Named { usual, others } => {
             let cases: Value = others.iter().map(|(name, id)| json!({ "when": name, "model": plain(id) })).collect();
-            json!({ "type": "minecraft:select", "property": "minecraft:custom_model_data", "cases": cases, "fallback": plain(usual) })
+            json!({
+                "type": "minecraft:select",
+                "property": "minecraft:custom_model_data",
+                "cases": cases,
+                "fallback": plain(usual),
+            })
         }
         ItemLook::Parts(parts) => {
             let part = |(id, index): (&Id, i32)| {
@@ -49,7 +54,12 @@ fn held(usual: &Id, drawn: Option<&[Id; 3]>, undyed: Option<i32>) -> Value {
         "fallback": model(started),
         "entries": [{ "threshold": 0.65, "model": model(half) }, { "threshold": 0.9, "model": model(full) }],
     });
-    json!({ "type": "minecraft:condition", "property": "minecraft:using_item", "on_false": model(usual), "on_true": drawing })
+    json!({
+        "type": "minecraft:condition",
+        "property": "minecraft:using_item",
+        "on_false": model(usual),
+        "on_true": drawing,
+    })
 }
 
 pub fn model(model: &Model, is_before_26_3: bool) -> Value {
@@ -101,7 +111,11 @@ fn element(Cuboid { corners, faces: [top, bottom, side, front] }: &Cuboid) -> Va
         (name, json!({ "uv": [u[0], v[0], u[1], v[1]], "texture": format!("#{texture}") }))
     };
     let moved = |corner: &[f64], by: f64| corner.iter().map(|n| (n + by).clamp(-16.0, 32.0)).collect::<Value>();
-    json!({ "from": moved(&corners[..3], -0.03125), "to": moved(&corners[3..], 0.03125), "faces": Value::from_iter(faces.map(face)) })
+    json!({
+        "from": moved(&corners[..3], -0.03125),
+        "to": moved(&corners[3..], 0.03125),
+        "faces": Value::from_iter(faces.map(face)),
+    })
 }
 
 pub fn equipment(equipment: &Equipment) -> Value {

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Format, object};
+use crate::game::Id;
 use crate::pack::{LootChange, LootEntry, LootSource, Number, Pool, Predicate, Range, Stack, snbt};
 
 /// `null` for a plain item.
@@ -80,12 +81,18 @@ impl Format {
             LootSource::Table(id) => json!({ "type": "minecraft:loot_table", "value": id }),
             LootSource::Inline(pools) => json!({ "type": "minecraft:loot_table", "value": self.loot_table(pools) }),
             LootSource::FirstOf(options) => {
-                json!({ "type": "minecraft:alternatives", "children": options.iter().map(|each| self.loot_entry(each)).collect::<Vec<_>>() })
+                json!({
+                    "type": "minecraft:alternatives",
+                    "children": options.iter().map(|each| self.loot_entry(each)).collect::<Vec<_>>(),
+                })
             }
             LootSource::Count(count) => {
-                let stone = LootSource::Item(Stack::plain(crate::game::Id::vanilla("stone")));
+                let stone = LootSource::Item(Stack::plain(Id::vanilla("stone")));
                 let empty = self.loot_entry(&LootEntry { changes: vec![LootChange::Count(0..=0)], ..stone.into() });
-                json!({ "type": "minecraft:loot_table", "value": { "pools": [{ "rolls": provider(count), "entries": [empty] }] } })
+                json!({
+                    "type": "minecraft:loot_table",
+                    "value": { "pools": [{ "rolls": provider(count), "entries": [empty] }] },
+                })
             }
             LootSource::Item(stack) => {
                 if !stack.components.is_empty() {

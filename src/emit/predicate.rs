@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::loot::provider;
 use super::{Format, bounds, id_set, present};
 use crate::game::Version;
-use crate::pack::{EntityTest, ItemTest, Predicate};
+use crate::pack::{EntityTest, ItemTest, Predicate, snbt};
 
 impl Format {
     /// A predicate file must be an object, even where it only names another.
@@ -118,7 +118,7 @@ fn with_old_keys(test: Value) -> Value {
     let old = |(key, mut value): (String, Value)| match key.trim_start_matches("minecraft:") {
         "entity_type" => ("type".into(), value),
         "entity_tags" if value["all_of"].is_array() => {
-            ("nbt".into(), crate::pack::snbt(&json!({ "Tags": value["all_of"] })).to_string().into())
+            ("nbt".into(), snbt(&json!({ "Tags": value["all_of"] })).to_string().into())
         }
         key @ ("vehicle" | "passenger" | "targeted_entity" | "looking_at") => (key.into(), with_old_keys(value)),
         key if let Some(kind) = key.strip_prefix("type_specific/") => {

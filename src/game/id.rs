@@ -98,6 +98,10 @@ pub enum IdOrTag {
 }
 
 impl IdOrTag {
+    pub fn vanilla(path: &str) -> Self {
+        Self::Id(Id::vanilla(path))
+    }
+
     pub fn parse(text: &str) -> Option<Self> {
         match text.strip_prefix('#') {
             Some(tag) => Id::parse(tag).map(Self::Tag),

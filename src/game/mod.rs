@@ -1,5 +1,6 @@
 //! The game's facts per version, and its value types. Uses nothing else in the crate.
 
+mod area;
 pub mod block;
 pub mod command;
 pub mod crafting;
@@ -15,6 +16,7 @@ pub mod structure;
 pub mod suggest;
 mod version;
 
+pub use area::{Area, BlockPos, offset};
 pub use id::{Id, IdOrTag};
 pub use mention::Mention;
 pub use version::Version;

@@ -46,7 +46,12 @@ pub fn layout(chart: &Chart) -> Value {
         let path: Vec<_> = line.points.iter().map(|(a, b)| format!("{},{}", x.place(*a), y.place(*b))).collect();
         let [first, middle, last] =
             [0, line.points.len() / 2, line.points.len() - 1].map(|index| words::number(line.points[index].1));
-        json!({ "label": line.label, "choices": line.choices.join("|"), "points": path.join(" "), "values": [first, middle, last] })
+        json!({
+            "label": line.label,
+            "choices": line.choices.join("|"),
+            "points": path.join(" "),
+            "values": [first, middle, last],
+        })
     });
     let along = &chart.lines[0].points;
     let columns =

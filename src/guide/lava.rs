@@ -10,7 +10,6 @@ use crate::lower::lava::terrain::Arena;
 use crate::lower::lava::texts::{self, Markup};
 use crate::lower::lava::{commands, floods, levels, maps, or_default};
 use crate::spec::lava::{Flood, Lava, Map, Mood, ScoringMode};
-use crate::spec::tables::title_case;
 use crate::spec::values::Strings;
 use crate::spec::{Entry, Project};
 
@@ -123,7 +122,7 @@ fn flood(lava: &Lava) -> Card {
     let mood = |mood: &Entry<Mood>| {
         let usual = mood.one_in.map_or("none".into(), |run| format!("1 in {}", run.0));
         let others = mood.resists.0.iter().map(|group| format!("; {}, 1 in {}", listed(&group.blocks), group.one_in.0));
-        let name = mood.name.clone().unwrap_or_else(|| title_case(&mood.id));
+        let name = mood.titled(&mood.name);
         vec![
             name.into(),
             words::percent(mood.chance.0).into(),

@@ -15,7 +15,7 @@ pub fn page(cx: &Context) -> Page {
     let rules: Vec<_> = spec.rules.entries.iter().map(|rule| (rule, cx.members("entity_type", &rule.mobs.0))).collect();
     let mut mobs = IndexMap::new();
     for page in &spec.mobs.entries {
-        let own = [Name { value: page.id.clone(), span: page.span.clone() }];
+        let own = [page.id_as_name()];
         let types = cx.members("entity_type", if page.types.0.is_empty() { &own } else { &page.types.0 });
         mobs.extend(types.into_iter().map(|mob| (mob, page)));
     }
@@ -143,7 +143,7 @@ pub fn modifiers(cx: &Context) -> Page {
             modifier.attributes.keys().chain(modifier.states.iter().flat_map(|each| each.attributes.keys()));
         let names =
             |names: Vec<&Name>| names.into_iter().map(|name| words::name(name)).collect::<Vec<_>>().join(", ").into();
-        Card::new(&modifier.id, modifier.prefix.clone().unwrap_or_else(|| title_case(&modifier.id)))
+        Card::new(&modifier.id, modifier.titled(&modifier.prefix))
             .text(modifier.lore.as_ref().map_or("", |lore| lore))
             .facts([
                 ("Goes on", words::name(&modifier.kind).into()),

@@ -126,10 +126,6 @@ impl Card {
     pub fn slides(self, pictures: Vec<Picture>) -> Self {
         self.with(Part::Slides(pictures))
     }
-
-    pub fn chart(self, chart: Chart) -> Self {
-        self.with(Part::Chart(chart))
-    }
 }
 
 impl Part {

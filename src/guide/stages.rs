@@ -2,7 +2,7 @@
 
 use super::{Card, Cell, Context, Page, words};
 use crate::spec::Entry;
-use crate::spec::tables::{StageEffect, title_case};
+use crate::spec::tables::StageEffect;
 use crate::spec::values::Strings;
 
 pub fn page(cx: &Context) -> Page {
@@ -33,8 +33,5 @@ fn row(effect: &Entry<StageEffect>) -> Vec<Cell> {
     let what: Vec<_> = what.into_iter().flatten().chain(changes).collect();
     let who = words::any_of(&effect.mobs) + &listed(", but not", &effect.except).unwrap_or_default();
     let who = words::guarded(who, effect.condition.as_ref());
-    vec![
-        effect.name.clone().unwrap_or_else(|| title_case(&effect.id)).into(),
-        format!("{who}: {}", what.join("; ")).into(),
-    ]
+    vec![effect.titled(&effect.name).into(), format!("{who}: {}", what.join("; ")).into()]
 }

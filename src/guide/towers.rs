@@ -11,7 +11,6 @@ use crate::lower::towers::walk::flaw;
 use crate::picture::Scene;
 use crate::sim::{Data, Survey};
 use crate::spec::Entry;
-use crate::spec::tables::title_case;
 use crate::spec::towers::{Tier, Tower};
 use crate::spec::values::Name;
 
@@ -41,7 +40,7 @@ pub fn pages(cx: &Context) -> Vec<Page> {
 }
 
 fn tier_name(tier: &Entry<Tier>) -> String {
-    tier.name.clone().unwrap_or_else(|| title_case(&tier.id))
+    tier.titled(&tier.name)
 }
 
 fn tiers(cx: &Context) -> Card {
@@ -68,7 +67,7 @@ fn card(cx: &Context, tower: &Entry<Tower>) -> Card {
         });
         found.biomes.0.iter().map(|biome| words::name(biome)).chain(anywhere)
     });
-    Card::new(&tower.id, tower.name.clone().unwrap_or_else(|| title_case(&tower.id))).facts([
+    Card::new(&tower.id, tower.titled(&tower.name)).facts([
         ("Found in", places.collect::<Vec<_>>().join(", ").into()),
         ("First Level", tier(&tower.level).map(tier_name).into()),
         ("First Loot", tier(&tower.loot).map(tier_name).into()),

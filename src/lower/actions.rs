@@ -7,8 +7,7 @@ use super::runtime::Shared;
 use crate::game::Id;
 use crate::pack::{ItemTest, Line, snbt};
 use crate::report::{Diagnostic, Span};
-use crate::spec::tables::{Action, Target};
-use crate::spec::values::Spanned;
+use crate::spec::tables::{Action, Target, given};
 
 const VERBS: &str = "`run`, `command`, `effect`, `damage`, `heal`, `give`, `loot`, `summon`, `sound`, `particle`, `message`, \
                      `actionbar`, `advancement`, `status`, `tag`, `consume`, `blast` or `explode`";
@@ -61,9 +60,6 @@ impl Builder<'_> {
 
     /// The action's verb, once its other keys are known to go with it.
     fn only_verb(&mut self, action: &Action, setting: Setting) -> Option<(&'static str, Span)> {
-        fn given<T>(name: &'static str, value: &Option<Spanned<T>>) -> Option<(&'static str, Span)> {
-            value.as_ref().map(|value| (name, value.span.clone()))
-        }
         let verbs = [
             given("run", &action.run),
             given("command", &action.command),

@@ -7,7 +7,7 @@ use super::runtime::Subscription;
 use crate::game::command::BlockInput;
 use crate::game::reader::Reader;
 use crate::game::{Id, IdOrTag, suggest};
-use crate::pack::{Advancement, Criterion, Line, Placed, Predicate, Resource, Rewards, Trigger};
+use crate::pack::{Advancement, Criterion, Line, Placed, Predicate, Range, Resource, Rewards, Trigger};
 use crate::report::{Diagnostic, Report, Span};
 use crate::spec::Table;
 use crate::spec::values::{Name, Strings};
@@ -95,9 +95,8 @@ impl<'a> Builder<'a> {
         mut context: Value,
     ) {
         context["advancement"] = json!(self.cx.id(path));
-        let rewards = Rewards { function: Some(self.templated(path, template, context)), ..Rewards::default() };
-        let criteria = vec![Criterion { name: path.rsplit('/').next().unwrap_or(path).into(), trigger, player }];
-        self.add(path, Resource::Advancement(Box::new(Advancement { criteria, rewards, ..Advancement::default() })));
+        self.templated(path, template, context);
+        self.on_trigger_if(path, path.rsplit('/').next().unwrap_or(path), trigger, player);
     }
 
     /// The tags of an entity that only the pack should touch, and that the scan for new entities passes over.
@@ -109,7 +108,7 @@ impl<'a> Builder<'a> {
     }
 
     /// A command whose result is a number in the range. The game's `random` refuses a range of one.
-    pub fn roll(&mut self, range: crate::pack::Range) -> String {
+    pub fn roll(&mut self, range: Range) -> String {
         if range.start() < range.end() {
             return format!("random value {}..{}", range.start(), range.end());
         }
@@ -153,11 +152,19 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// An advancement that nobody sees, whose function revokes it again.
+    /// An advancement that nobody sees. It calls the function of its own path, which revokes it again.
     pub fn on_trigger(&mut self, path: &str, triggers: Vec<Trigger>) {
+        let criterion = |(trigger, number): (_, i32)| Criterion::new(number.to_string(), trigger);
+        self.hidden_advancement(path, triggers.into_iter().zip(1..).map(criterion).collect());
+    }
+
+    /// Likewise, for players who pass a test.
+    pub fn on_trigger_if(&mut self, path: &str, name: &str, trigger: Trigger, player: Option<Predicate>) {
+        self.hidden_advancement(path, vec![Criterion { name: name.into(), trigger, player }]);
+    }
+
+    fn hidden_advancement(&mut self, path: &str, criteria: Vec<Criterion>) {
         let rewards = Rewards { function: Some(self.cx.id(path)), ..Rewards::default() };
-        let criteria =
-            triggers.into_iter().zip(1..).map(|(trigger, n)| Criterion::new(format!("{n}"), trigger)).collect();
         self.add(path, Resource::Advancement(Box::new(Advancement { criteria, rewards, ..Advancement::default() })));
     }
 

@@ -7,7 +7,7 @@ use crate::game::{Id, IdOrTag};
 use crate::pack::{EntityTest, ItemTest, Line, Number, Predicate, Range, Resource};
 use crate::spec::Entry;
 use crate::spec::tables::{BiomeGroup, Condition};
-use crate::spec::values::{Name, Odds, Strings};
+use crate::spec::values::{Interval, Name, Odds, Strings};
 
 /// From dusk to dawn, as the game's `time set` markers have it.
 const NIGHT: Range = 13000..=22999;
@@ -101,7 +101,7 @@ impl Builder<'_> {
         let dimensions = any(dimensions.map(Predicate::Dimension).collect());
         let types = self.resolve_all("entity_type", &condition.entity).into_iter();
         let (up, day) = (condition.up.map_or(0, |up| up.0), 24000);
-        let variable = |(name, range): (&Name, &crate::spec::values::Interval)| {
+        let variable = |(name, range): (&Name, &Interval)| {
             Predicate::Between(self.number(name), Number::Fixed(range.min), Some(Number::Fixed(range.max)))
         };
         let variables: Vec<_> = condition.variable.iter().map(variable).collect();

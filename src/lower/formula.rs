@@ -5,12 +5,14 @@ use std::collections::BTreeMap;
 
 use super::Builder;
 use super::runtime::Subscription;
-use crate::game::suggest;
+use crate::game::{Id, suggest};
 use crate::pack::{Line, LootEntry, LootSource, Number, Pool, Resource};
 use crate::report::{Diagnostic, Span};
 use crate::spec::formula::Formula;
 
 const FUNCTIONS: [&str; 6] = ["min", "max", "clamp", "random", "binomial", "weighted"];
+const USAGE: &str =
+    "write min(a, b), max(a, b), clamp(a, low, high), random(low, high), binomial(15, 0.3) or weighted(5, 3, 2)";
 
 pub type Variables = BTreeMap<String, Value>;
 
@@ -71,7 +73,7 @@ impl Calculation<'_, '_> {
         self.lines.push(Line { text, origin: self.origin.clone() });
     }
 
-    pub fn finish(self) -> crate::game::Id {
+    pub fn finish(self) -> Id {
         self.builder.function(&self.path, self.lines)
     }
 
@@ -167,13 +169,19 @@ impl Calculation<'_, '_> {
                 Ok(self.drawn(vec![LootSource::Count(heads).into()], [0, n.range[0]]))
             }
             ("weighted", _) if are_constant && values.iter().all(|value| value.places == 0 && value.range[0] > 0) => {
-                let entry = |(weight, n): (&Value, _)| LootEntry { weight: weight.range[0] as i32, ..LootSource::Count(Number::Fixed(n)).into() };
+                let entry = |(weight, n): (&Value, _)| LootEntry {
+                    weight: weight.range[0] as i32,
+                    ..LootSource::Count(Number::Fixed(n)).into()
+                };
                 Ok(self.drawn(values.iter().zip(1..).map(entry).collect(), [1, values.len() as i64]))
             }
-            _ if FUNCTIONS.contains(&name) => self.error(format!("`{name}` cannot take these arguments")).map_err(|error| {
-                error.hint("write min(a, b), max(a, b), clamp(a, low, high), random(low, high), binomial(15, 0.3) or weighted(5, 3, 2)")
-            }),
-            _ => self.error(format!("unknown function `{name}`")).map_err(|error| error.maybe_hint(suggest::hint(name, FUNCTIONS))),
+            _ if FUNCTIONS.contains(&name) => {
+                self.error(format!("`{name}` cannot take these arguments")).map_err(|error| error.hint(USAGE))
+            }
+            _ => {
+                let error = Diagnostic::error(&self.origin, format!("unknown function `{name}`"));
+                Err(error.maybe_hint(suggest::hint(name, FUNCTIONS)))
+            }
         }
     }
 

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::{Context, runtime, template};
 use crate::files::{File, Origin, Place};
 use crate::game::facts::Facts;
-use crate::game::suggest;
+use crate::game::{Id, suggest};
 use crate::pack::{ItemTest, snbt};
 use crate::report::{Diagnostic, Report};
 use crate::spec::{Names, Project, RawFile, RawKind};
@@ -77,7 +77,7 @@ fn environment(cx: &Context) -> minijinja::Environment<'static> {
     let find_too = find.clone();
     environment.add_function("stack", move |item: &str| find(item).map(|stack| stack.to_argument()));
     environment.add_function("is_item", move |item: &str| {
-        let identity = ItemTest::identity(&crate::game::Id::new(&namespace, item));
+        let identity = ItemTest::identity(&Id::new(&namespace, item));
         find_too(item).map(|_| format!("*[minecraft:custom_data~{}]", snbt(&identity)))
     });
     environment

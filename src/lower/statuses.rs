@@ -25,9 +25,9 @@ pub fn lower(cx: &Context) -> Output {
     });
     each.join(Builder::run(cx, &first.span, |builder| {
         let statuses = &cx.spec.statuses.entries;
-        let context = json!({ "statuses": statuses.iter().map(|status| json!({ "id": status.id, "ends": !status.end.0.is_empty() })).collect::<Vec<_>>() });
-        let function = builder.templated("internal/statuses", "statuses/all", context.clone());
-        let forget = builder.templated("internal/end_statuses", "statuses/end_all", context);
+        let ids: Vec<_> = statuses.iter().map(|status| &status.id).collect();
+        let function = builder.templated("internal/statuses", "statuses/all", json!({ "ids": ids }));
+        let forget = builder.templated("internal/end_statuses", "statuses/end_all", json!({}));
         let living = cx.facts.ids("entity_type").map(Id::vanilla).filter(|id| cx.facts.entity(id).is_living());
         let mut types: Vec<_> = living.map(IdOrTag::Id).collect();
         statuses.iter().for_each(|status| types.extend(builder.resolve_all("entity_type", &status.types)));

@@ -11,7 +11,6 @@ use crate::pack::{EntityTest, LootSource, Number, Pool, Predicate, Resource, Tri
 use crate::report::Diagnostic;
 use crate::spec::Entry;
 use crate::spec::tables::Drops;
-use crate::spec::values::Name;
 
 /// The loot tables that each mob or block rolls as well.
 type Added = IndexMap<Id, Vec<Id>>;
@@ -38,7 +37,7 @@ fn lower_drops(builder: &mut Builder) {
     let (cx, mut mobs, mut blocks) = (builder.cx, Added::new(), Added::new());
     for entry in &cx.spec.drops.entries {
         builder.within(&entry.span, |builder| {
-            let own_name = Name { value: entry.id.clone(), span: entry.span.clone() };
+            let own_name = entry.id_as_name();
             let Some(table) = builder.resolve("loot_table", entry.loot.as_ref().unwrap_or(&own_name)) else { return };
             if entry.mobs.0.is_empty() && entry.blocks.0.is_empty() && entry.chests.0.is_empty() {
                 builder.report(
@@ -64,7 +63,7 @@ fn lower_drops(builder: &mut Builder) {
         });
     }
     if cx.spec.drops.entries.iter().any(|entry| !entry.chests.0.is_empty()) {
-        let chests = ["chest", "trapped_chest", "barrel"].map(|name| IdOrTag::Id(Id::vanilla(name)));
+        let chests = ["chest", "trapped_chest", "barrel"].map(IdOrTag::vanilla);
         builder.tag("block", "internal/drops/chests", chests.into());
     }
     if !mobs.is_empty() {

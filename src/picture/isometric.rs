@@ -3,10 +3,11 @@
 use image::{Pixel, Rgba, RgbaImage};
 
 use super::shapes::Cuboid;
-use super::{Position, Scene, lit};
+use super::{Scene, lit};
+use crate::game::BlockPos;
 
 /// The top, the north side and the west side: the step to the block that covers each, and its light.
-const FACES: [(Position, f32); 3] = [([0, 1, 0], 1.0), ([0, 0, -1], 0.8), ([-1, 0, 0], 0.62)];
+const FACES: [(BlockPos, f32); 3] = [([0, 1, 0], 1.0), ([0, 0, -1], 0.8), ([-1, 0, 0], 0.62)];
 
 type Point = [f32; 2];
 
@@ -14,7 +15,7 @@ impl Scene {
     /// The north side is on the left and the west side on the right. A block is `2 * scale` pixels wide.
     pub fn isometric(&self, scale: u32) -> RgbaImage {
         let project = |[x, y, z]: [f32; 3]| [(z - x) * scale as f32, (-(x + z) / 2.0 - y) * scale as f32];
-        let corner = |at: &Position| project(at.map(|n| n as f32));
+        let corner = |at: &BlockPos| project(at.map(|n| n as f32));
         let extent =
             |axis: usize, pick: fn(f32, f32) -> f32| self.blocks.keys().map(|at| corner(at)[axis]).reduce(pick);
         let (Some(left), Some(right), Some(top), Some(bottom)) =
@@ -28,7 +29,7 @@ impl Scene {
         let mut order: Vec<_> = self.blocks.iter().map(|(at, look)| (*at, &self.looks[*look])).collect();
         order.sort_unstable_by_key(|([x, y, z], _)| (y - x - z, *x, *y));
         for (at, look) in order {
-            let is_hidden = |step: Position| {
+            let is_hidden = |step: BlockPos| {
                 let next = self.look([0, 1, 2].map(|axis| at[axis] + step[axis]));
                 // Water has no faces within itself.
                 let covers =

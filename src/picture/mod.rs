@@ -7,17 +7,16 @@ mod shapes;
 
 use rustc_hash::FxHashMap;
 
+use crate::game::BlockPos;
 use crate::game::block::BlockState;
 use shapes::Cuboid;
-
-pub type Position = [i32; 3];
 
 /// Blocks by position. Air is left out.
 #[derive(Clone, Default)]
 pub struct Scene {
     looks: Vec<Look>,
     known: FxHashMap<BlockState, usize>,
-    blocks: FxHashMap<Position, usize>,
+    blocks: FxHashMap<BlockPos, usize>,
 }
 
 #[derive(Clone)]
@@ -33,7 +32,7 @@ impl Look {
 }
 
 impl Scene {
-    pub fn set(&mut self, position: Position, state: &BlockState) {
+    pub fn set(&mut self, position: BlockPos, state: &BlockState) {
         if state.is_air() || matches!(state.id.short(), "barrier" | "light" | "structure_void") {
             self.blocks.remove(&position);
             return;
@@ -46,27 +45,21 @@ impl Scene {
         self.blocks.insert(position, look);
     }
 
-    /// Only the blocks at positions that `keeps` accepts: a cutaway, or one storey.
-    pub fn only(&self, keeps: impl Fn(Position) -> bool) -> Self {
-        let blocks = self.blocks.iter().filter(|(position, _)| keeps(**position)).map(|(at, look)| (*at, *look));
-        Self { looks: self.looks.clone(), known: self.known.clone(), blocks: blocks.collect() }
-    }
-
     /// The least and the greatest corner.
-    pub fn bounds(&self) -> Option<[Position; 2]> {
-        let grow = |[min, max]: [Position; 2], [at, _]: [Position; 2]| {
+    pub fn bounds(&self) -> Option<[BlockPos; 2]> {
+        let grow = |[min, max]: [BlockPos; 2], [at, _]: [BlockPos; 2]| {
             [[0, 1, 2].map(|axis| min[axis].min(at[axis])), [0, 1, 2].map(|axis| max[axis].max(at[axis]))]
         };
         self.blocks.keys().map(|at| [*at, *at]).reduce(grow)
     }
 
-    fn look(&self, position: Position) -> Option<&Look> {
+    fn look(&self, position: BlockPos) -> Option<&Look> {
         self.blocks.get(&position).map(|look| &self.looks[*look])
     }
 }
 
-impl<'a> FromIterator<(Position, &'a BlockState)> for Scene {
-    fn from_iter<T: IntoIterator<Item = (Position, &'a BlockState)>>(blocks: T) -> Self {
+impl<'a> FromIterator<(BlockPos, &'a BlockState)> for Scene {
+    fn from_iter<T: IntoIterator<Item = (BlockPos, &'a BlockState)>>(blocks: T) -> Self {
         let mut scene = Self::default();
         blocks.into_iter().for_each(|(position, state)| scene.set(position, state));
         scene
@@ -74,7 +67,7 @@ impl<'a> FromIterator<(Position, &'a BlockState)> for Scene {
 }
 
 /// A colour in more or less light. Each block differs a little from the next, so that a wall reads as blocks.
-fn lit(color: [u8; 4], light: f32, [x, y, z]: Position) -> image::Rgba<u8> {
+fn lit(color: [u8; 4], light: f32, [x, y, z]: BlockPos) -> image::Rgba<u8> {
     let grain = (x.wrapping_mul(73_856_093) ^ y.wrapping_mul(19_349_663) ^ z.wrapping_mul(83_492_791)).rem_euclid(5);
     let light = light * (0.96 + 0.02 * grain as f32);
     let [red, green, blue] = [0, 1, 2].map(|channel| (f32::from(color[channel]) * light) as u8);
@@ -86,7 +79,7 @@ mod tests {
     use super::*;
     use crate::game::Id;
 
-    fn scene(blocks: &[(Position, &str)]) -> Scene {
+    fn scene(blocks: &[(BlockPos, &str)]) -> Scene {
         let states: Vec<_> = blocks.iter().map(|(at, id)| (*at, BlockState::plain(Id::vanilla(id)))).collect();
         states.iter().map(|(at, state)| (*at, state)).collect()
     }

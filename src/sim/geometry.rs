@@ -5,9 +5,9 @@ use std::array::from_fn;
 use super::world::EntityId;
 use super::{Sim, Source};
 use crate::game::command::Coordinates;
+pub use crate::game::{BlockPos, offset};
 
 pub type Vec3 = [f64; 3];
-pub type BlockPos = [i32; 3];
 
 pub fn block_at(pos: Vec3) -> BlockPos {
     pos.map(|n| n.floor() as i32)
@@ -19,10 +19,6 @@ pub fn center(pos: BlockPos) -> Vec3 {
 
 pub fn bottom_center([x, y, z]: BlockPos) -> Vec3 {
     [f64::from(x) + 0.5, y.into(), f64::from(z) + 0.5]
-}
-
-pub fn offset(pos: BlockPos, by: BlockPos) -> BlockPos {
-    from_fn(|axis| pos[axis].wrapping_add(by[axis]))
 }
 
 pub fn distance_squared(a: Vec3, b: Vec3) -> f64 {
@@ -40,40 +36,6 @@ pub const DIRECTIONS: [(&str, BlockPos); 6] = [
 
 pub fn step(direction: &str) -> BlockPos {
     DIRECTIONS.iter().find(|(name, _)| *name == direction).map_or([0; 3], |(_, step)| *step)
-}
-
-/// A box of blocks, with both corners inside it.
-#[derive(Clone, Copy, Debug)]
-pub struct Cuboid {
-    pub min: BlockPos,
-    pub max: BlockPos,
-}
-
-impl Cuboid {
-    pub fn new(a: BlockPos, b: BlockPos) -> Self {
-        Self { min: from_fn(|axis| a[axis].min(b[axis])), max: from_fn(|axis| a[axis].max(b[axis])) }
-    }
-
-    pub fn volume(self) -> f64 {
-        (0..3).map(|axis| f64::from(self.max[axis]) - f64::from(self.min[axis]) + 1.0).product()
-    }
-
-    pub fn moved(self, by: BlockPos) -> Self {
-        Self { min: offset(self.min, by), max: offset(self.max, by) }
-    }
-
-    pub fn intersects(self, other: Self) -> bool {
-        (0..3).all(|axis| self.min[axis] <= other.max[axis] && self.max[axis] >= other.min[axis])
-    }
-
-    pub fn holds(self, other: Self) -> bool {
-        (0..3).all(|axis| self.min[axis] <= other.min[axis] && self.max[axis] >= other.max[axis])
-    }
-
-    pub fn positions(self) -> impl Iterator<Item = BlockPos> {
-        let range = move |axis: usize| self.min[axis]..=self.max[axis];
-        range(2).flat_map(move |z| range(1).flat_map(move |y| range(0).map(move |x| [x, y, z])))
-    }
 }
 
 pub fn wrap_degrees(angle: f32) -> f32 {

@@ -30,7 +30,8 @@ pub use worldgen::Survey;
 use crate::game::command::{Clause, FromValue};
 use crate::game::facts::Facts;
 use crate::game::nbt::Nbt;
-use crate::game::{Id, IdOrTag};
+use crate::game::structure::Template;
+use crate::game::{Area, Id, IdOrTag};
 
 /// Why something did not run to its end.
 #[derive(Clone, Debug)]
@@ -92,11 +93,11 @@ struct Sim<'a> {
     calls: run::Calls<'a>,
     meter: meter::Meter,
     /// The test's structure, which `assert entity … inside` looks around.
-    test_area: geometry::Cuboid,
+    test_area: Area,
     seed: u64,
     rng: ChaCha8Rng,
     tags: FxHashMap<(&'static str, Id), Option<Members>>,
-    templates: FxHashMap<Id, Rc<crate::game::structure::Template>>,
+    templates: FxHashMap<Id, Rc<Template>>,
 }
 
 impl<'a> Sim<'a> {
@@ -107,7 +108,7 @@ impl<'a> Sim<'a> {
             world: World::new(data),
             calls: run::Calls::default(),
             meter: meter::Meter::new(data),
-            test_area: geometry::Cuboid::new(geometry::block_at(world::ORIGIN), geometry::block_at(world::ORIGIN)),
+            test_area: Area::new(geometry::block_at(world::ORIGIN), geometry::block_at(world::ORIGIN)),
             seed,
             rng: ChaCha8Rng::seed_from_u64(seed),
             tags: FxHashMap::default(),

@@ -3,13 +3,13 @@
 use serde::Serialize;
 
 use super::data::{Body, Function};
-use super::geometry::{Cuboid, block_at, offset};
+use super::geometry::{block_at, offset};
 use super::world::{ORIGIN, Weather};
 use super::worldgen::Pose;
 use super::{Counts, Data, Run, Sim, Source, Stop, unsupported};
 use crate::game::function::directives;
 use crate::game::nbt::Nbt;
-use crate::game::{Id, IdOrTag};
+use crate::game::{Area, Id, IdOrTag};
 use crate::limits::SCENARIO_TICKS;
 
 const DEFAULT_TIMEOUT: u32 = 100;
@@ -93,7 +93,7 @@ impl<'a> Sim<'a> {
         if let Some(name) = directive("template").filter(|name| name.trim_start_matches("minecraft:") != "empty") {
             let template = self.template(&Id::parse(name).map_or_else(|| bad_directive("template", name), Ok)?)?;
             self.place_template(&template, source.dimension, &Pose::at(corner), &[])?;
-            self.test_area = Cuboid::new(corner, offset(corner, template.size.map(|size| size - 1)));
+            self.test_area = Area::new(corner, offset(corner, template.size.map(|size| size - 1)));
         }
         if let Some(value) = directive("dummy").filter(|value| *value != "false") {
             let text = format!("execute positioned {} run seed", if value == "true" { "~0.5 ~ ~0.5" } else { value });

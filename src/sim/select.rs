@@ -8,6 +8,7 @@ use super::geometry::{Vec3, distance_squared, wrap_degrees};
 use super::logic::Context;
 use super::world::EntityId;
 use super::{OrFail, Run, Sim, Source, fail};
+use crate::game::IdOrTag;
 use crate::game::command::{Bounds, Clause, Filter, Holder, Selector, Sort, Start};
 use crate::game::nbt::parse_uuid;
 
@@ -108,9 +109,7 @@ impl Sim<'_> {
                 Some(self.has_earned(id, advancement, criterion.as_deref())?)
             }
             Filter::Advancement(..) => None,
-            Filter::Predicate(predicate)
-                if self.data.index.has("predicate", &crate::game::IdOrTag::Id(predicate.clone())) =>
-            {
+            Filter::Predicate(predicate) if self.data.index.has("predicate", &IdOrTag::Id(predicate.clone())) => {
                 let context = Context::at(&self.source_of(id));
                 Some(self.test(self.data.need("predicate", predicate)?, &context)?)
             }

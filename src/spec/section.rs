@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 use toml::de::DeValue;
 
 use super::read::{Toml, read};
+use super::tables::title_case;
 use super::values::Name;
 use crate::game::{Id, suggest};
 use crate::report::{Diagnostic, Report, Source, Span};
@@ -28,6 +29,18 @@ impl<T> Deref for Entry<T> {
 
     fn deref(&self) -> &T {
         &self.value
+    }
+}
+
+impl<T> Entry<T> {
+    /// Its id, for where that also names something else, as a recipe's names its result.
+    pub fn id_as_name(&self) -> Name {
+        Name { value: self.id.clone(), span: self.span.clone() }
+    }
+
+    /// What players see it called: `given`, or else its id in words.
+    pub fn titled(&self, given: &Option<String>) -> String {
+        given.clone().unwrap_or_else(|| title_case(&self.id))
     }
 }
 

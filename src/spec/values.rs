@@ -11,6 +11,7 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, Deserialize, Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
 
 use super::read::{CURRENT_SPAN, SPANNED};
+use crate::game::crafting::DYE_COLORS;
 use crate::report::Span;
 
 /// A value with the place where it is written.
@@ -414,7 +415,7 @@ impl Forms for Color {
 
     fn from_text<E: Error>(text: &str, _: &Span) -> Result<Self, E> {
         let hex = text.strip_prefix('#').filter(|hex| hex.len() == 6 && hex.chars().all(|c| c.is_ascii_hexdigit()));
-        let dye = || crate::game::crafting::DYE_COLORS.iter().find(|(name, _)| *name == text).map(|(_, rgb)| *rgb);
+        let dye = || DYE_COLORS.iter().find(|(name, _)| *name == text).map(|(_, rgb)| *rgb);
         let rgb = hex.and_then(|hex| i32::from_str_radix(hex, 16).ok()).or_else(dye);
         rgb.map(Self).ok_or_else(|| E::invalid_type(Unexpected::Str(text), &Self::EXPECTED))
     }

@@ -2,7 +2,7 @@
 
 use super::references::Known;
 use super::{locate, rules};
-use crate::files::{Entry, side_of};
+use crate::files::{Entry, File, side_of};
 use crate::game::nbt::Nbt;
 use crate::game::schema::Key;
 use crate::report::Diagnostic;
@@ -14,7 +14,7 @@ pub fn read(entry: &Entry) -> Result<Nbt, Diagnostic> {
     Nbt::from_json(&entry.file.bytes).map_err(|error| syntax_error(entry.file, entry.path, &error))
 }
 
-pub fn syntax_error(file: &crate::files::File, path: &str, error: &serde_json::Error) -> Diagnostic {
+pub fn syntax_error(file: &File, path: &str, error: &serde_json::Error) -> Diagnostic {
     let line: usize = file.text().split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
     let at = line + error.column().saturating_sub(1);
     let reason = error.to_string();

@@ -1,10 +1,10 @@
 //! What a schema cannot say: rules across the fields of a JSON file, or across files.
 
 use super::references::Known;
-use crate::game::IdOrTag;
 use crate::game::facts::Side;
-use crate::game::nbt::Nbt;
+use crate::game::nbt::{Nbt, unprefixed};
 use crate::game::schema::Key;
+use crate::game::{Id, IdOrTag};
 use crate::report::Diagnostic;
 
 type Found = Vec<(Vec<Key>, Diagnostic)>;
@@ -42,10 +42,10 @@ fn pattern(recipe: &Nbt) -> Found {
     found
 }
 
-fn wears_and_stacks(item: Option<crate::game::Id>, components: &Nbt, known: &Known) -> Option<Diagnostic> {
+fn wears_and_stacks(item: Option<Id>, components: &Nbt, known: &Known) -> Option<Diagnostic> {
     let given = |name: &str| {
         components.fields().find_map(|(key, value)| match key.strip_prefix('!') {
-            Some(removed) => (crate::game::nbt::unprefixed(removed) == name).then_some(None),
+            Some(removed) => (unprefixed(removed) == name).then_some(None),
             None => (key == name).then(|| Some(value.clone())),
         })
     };

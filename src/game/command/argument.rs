@@ -3,12 +3,11 @@
 use super::coordinates::Precision;
 use super::selector::GAME_MODES;
 use super::{BlockInput, Bounds, Coordinate, Coordinates, ItemInput, ItemTest, Selector};
-use crate::game::TEXT_COLORS;
 use crate::game::facts::Facts;
 use crate::game::nbt::{Nbt, NbtPath, parse_uuid};
 use crate::game::reader::{Parsed, Reader};
 use crate::game::slot::Slot;
-use crate::game::{Id, IdOrTag, suggest};
+use crate::game::{Id, IdOrTag, TEXT_COLORS, suggest};
 
 #[derive(Clone, Debug)]
 pub enum Value {

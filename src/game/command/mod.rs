@@ -17,7 +17,7 @@ pub use coordinates::{Coordinate, Coordinates};
 pub use grammar::Grammar;
 use grammar::{Node, Parameter};
 pub use inputs::{BlockInput, ComponentTest, ItemInput, ItemTest};
-pub use selector::{Filter, Selector, Sort, Start};
+pub use selector::{Filter, GAME_MODES, Selector, Sort, Start};
 
 use super::facts::Facts;
 use super::reader::{ParseError, Parsed, Reader};

@@ -2,6 +2,7 @@
 
 use super::{Facts, Row, Table};
 use crate::game::Id;
+use crate::game::block::block_entity_type;
 
 static ATTRIBUTES: Table = Table::new(include_str!("../data/attributes.txt"));
 static LIVING: Table = Table::new(include_str!("../data/living.txt"));
@@ -73,8 +74,7 @@ impl EntityFacts {
 impl Facts {
     /// Whether the block's block entity saves the NBT key.
     pub fn block_entity_has_key(&self, block: &Id, key: &str) -> bool {
-        let case = crate::game::block::block_entity_type(self, block)
-            .and_then(|kind| self.schema.case("block_entity", kind.short()));
+        let case = block_entity_type(self, block).and_then(|kind| self.schema.case("block_entity", kind.short()));
         case.and_then(|case| self.schema.field(case, key)).is_some()
     }
 

@@ -9,7 +9,7 @@ mod print;
 use litemap::LiteMap;
 pub use parse::{parse_uuid, uuid_text};
 pub use path::{NbtPath, Step};
-pub use print::{java_number, quote};
+pub use print::quote;
 
 use super::Id;
 

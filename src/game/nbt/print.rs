@@ -66,7 +66,7 @@ pub fn quote(text: &str) -> String {
 }
 
 /// A float as Java prints it: `1.0`, `0.25`, `1.0E10`.
-pub fn java_number<T: Copy + Into<f64> + Display + LowerExp>(n: T) -> String {
+fn java_number<T: Copy + Into<f64> + Display + LowerExp>(n: T) -> String {
     let size = n.into().abs();
     let plain = size == 0.0 || (1e-3..1e7).contains(&size) || !size.is_finite();
     let text = if plain { n.to_string() } else { format!("{n:e}") };

@@ -1,11 +1,10 @@
 //! Compares a value with its type, and collects the ids that vanilla does not define.
 
 use super::{Bounds, Fields, IdType, Type, TypeId};
-use crate::game::TEXT_COLORS;
 use crate::game::block::BlockState;
 use crate::game::facts::Facts;
 use crate::game::nbt::{Nbt, unprefixed};
-use crate::game::{Id, IdOrTag, suggest};
+use crate::game::{Id, IdOrTag, TEXT_COLORS, suggest};
 
 /// One step into a value.
 #[derive(Clone, Debug, PartialEq)]

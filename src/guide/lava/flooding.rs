@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::clock;
-use crate::game::Id;
 use crate::game::block::BlockState;
 use crate::game::facts::Facts;
+use crate::game::{Area, Id};
 use crate::guide::Picture;
 use crate::image_file;
-use crate::lower::lava::terrain::{Area, Grid};
+use crate::lower::lava::terrain::Grid;
 use crate::lower::lava::{floods, or_default};
 use crate::picture::Scene;
 use crate::spec::lava::{Lava, Map};
@@ -33,7 +33,7 @@ fn arrivals(lava: &Lava, map: &Map, grid: &Grid) -> Vec<Option<(i64, bool)>> {
         }
         kinds.push((floods::turns(flood), floods::is_water(flood)));
     }
-    let mut filled = vec![None; Area::sized(grid.size).volume() as usize];
+    let mut filled = vec![None; Area::sized(grid.size).volume()];
     // The earliest tick that each cell is queued for, which keeps the queue short.
     let mut promised = vec![i64::MAX; filled.len()];
     while let Some(Reverse((tick, kind, [x, y, z]))) = queue.pop() {
@@ -81,7 +81,7 @@ pub fn slides(lava: &Lava, map: &Map, grid: &Grid, seconds: i32, facts: &Facts) 
         };
         // Only what faces the viewer is drawn.
         let shown = inside
-            .cells()
+            .positions()
             .filter(|[x, y, z]| [[x + ahead, *y, *z], [*x, y + 1, *z], [*x, *y, z + ahead]].into_iter().any(is_clear));
         let blocks = shown.filter_map(|cell| {
             Some((seen(cell), flood(cell).map(|(_, is_water)| &fluids[usize::from(is_water)]).or(grid.state(cell))?))

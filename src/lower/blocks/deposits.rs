@@ -60,7 +60,11 @@ pub fn lower_ore(
         .map(|tag| format!("{ns}.{tag}"))
         .into_iter()
         .chain(["smithed.entity", "smithed.strict"].map(String::from));
-    let marker = compound! { "id" => "minecraft:marker", "Tags" => Nbt::list(tags), "data" => compound! { ns => compound! { "ore" => ore.id.as_str() } } };
+    let marker = compound! {
+        "id" => "minecraft:marker",
+        "Tags" => Nbt::list(tags),
+        "data" => compound! { ns => compound! { "ore" => ore.id.as_str() } },
+    };
     let template = Template {
         data_version: Some(builder.cx.facts.data_version()),
         size: [1; 3],

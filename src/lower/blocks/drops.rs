@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::game::{Id, IdOrTag};
+use crate::game::IdOrTag;
 use crate::lower::Builder;
 use crate::lower::runtime::Shared;
 use crate::pack::{EntityTest, ItemTest, LootChange, LootEntry, LootSource, Pool, Predicate, Resource};
@@ -65,7 +65,7 @@ fn harvests(builder: &Builder, least: Tier) -> Predicate {
     let tiers = Tier::ALL.into_iter().filter(|tier| tier.rank() >= least.rank());
     let vanilla = tiers.flat_map(|tier| {
         let material = tier.name_and_speed().0.replace("gold", "golden");
-        ["pickaxe", "axe", "shovel", "hoe"].map(|kind| IdOrTag::Id(Id::vanilla(&format!("{material}_{kind}"))))
+        ["pickaxe", "axe", "shovel", "hoe"].map(|kind| IdOrTag::vanilla(&format!("{material}_{kind}")))
     });
     let (mut enough, mut too_low) = (vec![held(ItemTest::Among(vanilla.collect()))], Vec::new());
     for item in &builder.cx.spec.items.entries {

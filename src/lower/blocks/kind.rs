@@ -69,10 +69,8 @@ pub fn lower<'a>(builder: &mut Builder<'a>, block: &'a Entry<Block>) -> Option<K
     });
 
     let every = block.every.map_or(20, |every| every.0);
-    let is_wired = sensor.is_some() || every == 1 && lower_clock(builder, block, base.as_ref(), every);
-    if every > 1 || sensor.is_some() {
-        lower_clock(builder, block, base.as_ref(), every);
-    }
+    let has_clock = lower_clock(builder, block, base.as_ref(), every);
+    let is_wired = sensor.is_some() || has_clock && every == 1;
     let speed = mining_speed(builder, block, base.as_ref());
     let has_handle = on.is_some() || !block.on_use.0.is_empty();
     let facing = block
@@ -92,7 +90,10 @@ pub fn lower<'a>(builder: &mut Builder<'a>, block: &'a Entry<Block>) -> Option<K
     let marks = marks.into_iter().filter(|(_, has)| *has).map(|(mark, _)| mark.to_string());
     let tags =
         builder.own_tags(["block", "mark", &format!("block.{}", block.id)].map(String::from).into_iter().chain(marks));
-    let mut anchor = compound! { "Tags" => Nbt::list(tags.chain(["smithed.block".into()])), "transformation" => looks::transformation(block) };
+    let mut anchor = compound! {
+        "Tags" => Nbt::list(tags.chain(["smithed.block".into()])),
+        "transformation" => looks::transformation(block),
+    };
     // Inside a block that light cannot enter, a display is black.
     if let Some(base) = base.as_ref().filter(|base| base.facts.light_blocked() >= 15) {
         let glow = block.light.as_ref().map_or(base.facts.light_given().into(), |light| light.0);

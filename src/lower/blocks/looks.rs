@@ -141,5 +141,9 @@ pub fn handle(block: &Block, tags: Nbt) -> Value {
     };
     let nbt =
         compound! { "Tags" => tags, "width" => width as f32, "height" => (top - bottom) as f32, "response" => true };
-    json!({ "at": format!("^ ^ ^{ahead:.3}"), "drop": format!("{:.3}", bottom - 0.5), "nbt": Nbt::from(nbt).to_string() })
+    json!({
+        "at": format!("^ ^ ^{ahead:.3}"),
+        "drop": format!("{:.3}", bottom - 0.5),
+        "nbt": Nbt::from(nbt).to_string(),
+    })
 }

@@ -94,7 +94,7 @@ pub fn lower(cx: &Context) -> Output {
 }
 
 fn types(names: &[&str]) -> Vec<IdOrTag> {
-    names.iter().map(|name| IdOrTag::Id(Id::vanilla(name))).collect()
+    names.iter().map(|name| IdOrTag::vanilla(name)).collect()
 }
 
 /// Returns the items that are made from spawn eggs.

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::base::{Base, is_movable};
-use crate::game::{Id, IdOrTag, suggest};
+use crate::game::{IdOrTag, suggest};
 use crate::lower::Builder;
 use crate::lower::formula::{Value, Variables};
 use crate::lower::runtime::{Shared, Subscription};
@@ -100,7 +100,7 @@ pub fn lower(builder: &mut Builder) -> bool {
     if actions.iter().any(|action| action.power.is_some() || action.signal.is_some()) {
         builder.functions("blocks/power", json!({}));
         builder.objectives(["timer", "signal"]);
-        let (types, function) = (vec![IdOrTag::Id(Id::vanilla("item_display"))], cx.id("internal/block/power/tick"));
+        let (types, function) = (vec![IdOrTag::vanilla("item_display")], cx.id("internal/block/power/tick"));
         builder.subscribe(Subscription::Active { types, tag: "on", function });
     }
     let has_pistons = actions.iter().any(|action| action.push.is_some() || action.pull.is_some());

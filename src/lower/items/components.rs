@@ -13,7 +13,7 @@ use crate::pack::{Components, ItemTest, snbt};
 use crate::report::Diagnostic;
 use crate::spec::Entry;
 use crate::spec::tables::{Food, Item, Tool};
-use crate::spec::values::{Amount, Name};
+use crate::spec::values::{Amount, Name, Spanned};
 
 /// What a bare hand has, and a weapon's modifiers are added to.
 const HAND_DAMAGE: f64 = 1.0;
@@ -175,7 +175,15 @@ fn attribute_modifiers(builder: &mut Builder, item: &Entry<Item>, base: &Id) -> 
     let base_slot = builder.cx.facts.default_component(base, "equippable");
     let slot =
         worn.map(|(slot, _)| slot).or(base_slot.as_ref().and_then(|worn| worn.name("slot"))).unwrap_or("mainhand");
-    let modifier = |attribute: &Id, id: Id, amount: Amount, slot: &str| json!({ "type": attribute, "id": id, "amount": amount.value, "operation": amount.operation, "slot": slot });
+    let modifier = |attribute: &Id, id: Id, amount: Amount, slot: &str| {
+        json!({
+            "type": attribute,
+            "id": id,
+            "amount": amount.value,
+            "operation": amount.operation,
+            "slot": slot,
+        })
+    };
     // With vanilla's own ids the tooltip shows totals, as on a vanilla weapon.
     let like_vanilla = |attribute: &str, id: &str, amount: f64, slot| {
         modifier(&Id::vanilla(attribute), Id::vanilla(id), Amount::add((amount * 1e6).round() / 1e6), slot)
@@ -210,7 +218,7 @@ fn attribute_modifiers(builder: &mut Builder, item: &Entry<Item>, base: &Id) -> 
     Some([kept, own].concat())
 }
 
-fn by_name(builder: &mut Builder, patch: &mut Patch, key: &Name, value: &crate::spec::values::Spanned<Value>) {
+fn by_name(builder: &mut Builder, patch: &mut Patch, key: &Name, value: &Spanned<Value>) {
     let removed = key.strip_prefix('!');
     let name = Name { value: removed.unwrap_or(key).into(), span: key.span.clone() };
     let Some(id) = builder.resolve("data_component_type", &name) else { return };

@@ -80,7 +80,7 @@ pub fn test(builder: &mut Builder, path: &str, names: &Strings) -> Option<IdOrTa
 pub fn context(builder: &mut Builder) -> Value {
     let changeable: Vec<_> = builder.cx.facts.ids("block").filter(|name| !FIXED.contains(name)).collect();
     let mut tag = |registry, path: &str, names: &[&str]| {
-        let members = names.iter().map(|name| IdOrTag::Id(Id::vanilla(name))).collect();
+        let members = names.iter().map(|name| IdOrTag::vanilla(name)).collect();
         IdOrTag::Tag(builder.tag(registry, &format!("internal/lava/{path}"), members))
     };
     tag("block", "gap", &[&OPEN[..], &["water", "bubble_column"]].concat());

@@ -1,8 +1,9 @@
 //! The commands that build a map, in parts that each take one tick.
 
 use super::blocks::AIR;
-use super::layout::{Area, MIRROR, MOST_BLOCKS, NOTES, absolute};
+use super::layout::{MIRROR, MOST_BLOCKS, NOTES, absolute, slices};
 use super::terrain::Grid;
+use crate::game::Area;
 
 const MOST_COMMANDS: usize = 4000;
 /// A sponge by a wall reads notes this far beyond it.
@@ -17,22 +18,23 @@ pub fn parts(grid: &Grid) -> Vec<Vec<String>> {
     let (inside, outer) = (Area::sized(grid.size), walled(grid.size));
     let names: Vec<_> =
         grid.palette.iter().map(|state| if state.is_air() { AIR.into() } else { state.to_string() }).collect();
-    let fill = |area: Area, block: &str| (area.volume(), format!("fill {area} {block} strict"));
+    let fill = |area: Area, block: &str| (area.volume() as i32, format!("fill {area} {block} strict"));
     // Each with the number of blocks that it sets.
     let mut commands = Vec::new();
-    for slice in inside.slices() {
+    for slice in slices(inside) {
         commands.extend(boxes(grid, slice).into_iter().map(|(area, block)| fill(area, &names[usize::from(block)])));
     }
     for (axis, at) in (0..3).flat_map(|axis| [(axis, -1), (axis, grid.size[axis])]) {
         let mut wall = outer;
         (wall.min[axis], wall.max[axis]) = (at, at);
-        commands.extend(wall.slices().into_iter().map(|slice| fill(slice, "minecraft:barrier")));
+        commands.extend(slices(wall).into_iter().map(|slice| fill(slice, "minecraft:barrier")));
     }
-    let copy = |slice: Area| (slice.volume(), format!("clone {slice} {} strict", absolute(slice.moved(MIRROR).min)));
-    commands.extend(outer.slices().into_iter().map(copy));
+    let copy =
+        |slice: Area| (slice.volume() as i32, format!("clone {slice} {} strict", absolute(slice.moved(MIRROR).min)));
+    commands.extend(slices(outer).into_iter().map(copy));
     let mut notes = inside.grown(NOTES_MARGIN);
     notes.min[1] = 0;
-    commands.extend(notes.moved(NOTES).slices().into_iter().map(|slice| fill(slice, "minecraft:air")));
+    commands.extend(slices(notes.moved(NOTES)).into_iter().map(|slice| fill(slice, "minecraft:air")));
 
     let (mut parts, mut room) = (Vec::<Vec<String>>::new(), 0);
     for (volume, command) in commands {
@@ -51,8 +53,8 @@ pub fn parts(grid: &Grid) -> Vec<Vec<String>> {
 /// The whole slice in its commonest block, and then the rest as boxes that are grown as far as they go.
 fn boxes(grid: &Grid, slice: Area) -> Vec<(Area, u16)> {
     let mut counts = vec![0; grid.palette.len()];
-    let [width, depth] = [slice.length(0), slice.length(2)].map(|length| length as usize);
-    let mut left: Vec<u16> = Vec::with_capacity(slice.volume() as usize);
+    let [width, _, depth] = slice.size().map(|length| length as usize);
+    let mut left: Vec<u16> = Vec::with_capacity(slice.volume());
     for y in slice.min[1]..=slice.max[1] {
         (slice.min[2]..=slice.max[2]).for_each(|z| left.extend(grid.row(y, z)));
     }

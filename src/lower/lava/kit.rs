@@ -77,7 +77,12 @@ pub fn context(builder: &mut Builder, texts: &Texts) -> Value {
         let test = format!("{}[{}]", stack.item, test(&marked(ns, kind)));
         json!({ "stack": stack.to_argument(), "test": test, "count": count })
     };
-    let looks = |tool: &str, model: &str| json!({ "minecraft:item_name": texts.get(&format!("tool_{tool}"), &[]), "minecraft:item_model": Id::vanilla(model) });
+    let looks = |tool: &str, model: &str| {
+        json!({
+            "minecraft:item_name": texts.get(&format!("tool_{tool}"), &[]),
+            "minecraft:item_model": Id::vanilla(model),
+        })
+    };
     let placed = [
         ("water", blocks::WATER_TOOL, "water_bucket"),
         ("door", blocks::DOOR, "iron_door"),

@@ -5,10 +5,9 @@
 //! the mirror lie the *notes*, one for each cell, which say what the block in the arena cannot: that it is flood and
 //! of which kind, a player's water, or smouldering. Real lava that flows has no note, and so counts for nothing.
 
-use std::fmt;
-
 use serde_json::{Value, json};
 
+use crate::game::{Area, offset};
 use crate::pack::Range;
 use crate::spec::lava::LARGEST_MAP;
 
@@ -26,17 +25,6 @@ pub const DOWN: [i32; 3] = [0, -1, 0];
 pub const UP: [i32; 3] = [0, 1, 0];
 pub const SIDES: [[i32; 3]; 4] = [[1, 0, 0], [-1, 0, 0], [0, 0, 1], [0, 0, -1]];
 
-/// A box of cells, both corners included. It prints as commands take it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Area {
-    pub min: [i32; 3],
-    pub max: [i32; 3],
-}
-
-pub fn plus(a: [i32; 3], b: [i32; 3]) -> [i32; 3] {
-    std::array::from_fn(|axis| a[axis] + b[axis])
-}
-
 pub fn absolute([x, y, z]: [i32; 3]) -> String {
     format!("{x} {y} {z}")
 }
@@ -45,82 +33,31 @@ pub fn relative(step: [i32; 3]) -> String {
     step.map(|n| if n == 0 { "~".into() } else { format!("~{n}") }).join(" ")
 }
 
-impl fmt::Display for Area {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", absolute(self.min), absolute(self.max))
-    }
+/// The parts of a box that one command can take, from the bottom up.
+pub fn slices(area: Area) -> Vec<Area> {
+    let [width, _, depth] = area.size();
+    let rows = depth.min(MOST_BLOCKS / width);
+    let layers = MOST_BLOCKS / (width * rows);
+    let slice = |y, z| Area { min: [area.min[0], y, z], max: [area.max[0], y + layers - 1, z + rows - 1] };
+    let starts = |axis: usize, step: i32| (area.min[axis]..=area.max[axis]).step_by(step as usize);
+    starts(1, layers).flat_map(|y| starts(2, rows).map(move |z| slice(y, z).within(area))).collect()
 }
 
-impl Area {
-    pub fn between(a: [i32; 3], b: [i32; 3]) -> Self {
-        Self { min: std::array::from_fn(|n| a[n].min(b[n])), max: std::array::from_fn(|n| a[n].max(b[n])) }
-    }
-
-    pub fn sized(size: [i32; 3]) -> Self {
-        Self { min: [0; 3], max: size.map(|length| length - 1) }
-    }
-
-    pub fn around(middle: [i32; 3], radius: i32) -> Self {
-        Self { min: middle, max: middle }.grown(radius)
-    }
-
-    pub fn grown(self, by: i32) -> Self {
-        Self { min: self.min.map(|n| n - by), max: self.max.map(|n| n + by) }
-    }
-
-    pub fn moved(self, by: [i32; 3]) -> Self {
-        Self { min: plus(self.min, by), max: plus(self.max, by) }
-    }
-
-    /// It holds no cells if the two do not meet.
-    pub fn within(self, other: Self) -> Self {
-        let min = std::array::from_fn(|axis| self.min[axis].max(other.min[axis]));
-        Self { min, max: std::array::from_fn(|axis| self.max[axis].min(other.max[axis])) }
-    }
-
-    pub fn holds(self, cell: [i32; 3]) -> bool {
-        (0..3).all(|axis| (self.min[axis]..=self.max[axis]).contains(&cell[axis]))
-    }
-
-    pub fn length(self, axis: usize) -> i32 {
-        self.max[axis] - self.min[axis] + 1
-    }
-
-    pub fn volume(self) -> i32 {
-        (0..3).map(|axis| self.length(axis)).product()
-    }
-
-    /// Layer by layer from the bottom, and row by row.
-    pub fn cells(self) -> impl Iterator<Item = [i32; 3]> {
-        let along = move |axis: usize| self.min[axis]..=self.max[axis];
-        along(1).flat_map(move |y| along(2).flat_map(move |z| along(0).map(move |x| [x, y, z])))
-    }
-
-    /// Parts that one command can take, from the bottom up.
-    pub fn slices(self) -> Vec<Self> {
-        let rows = self.length(2).min(MOST_BLOCKS / self.length(0));
-        let layers = MOST_BLOCKS / (self.length(0) * rows);
-        let slice = |y, z| Self { min: [self.min[0], y, z], max: [self.max[0], y + layers - 1, z + rows - 1] };
-        let starts = |axis: usize, step: i32| (self.min[axis]..=self.max[axis]).step_by(step as usize);
-        starts(1, layers).flat_map(|y| starts(2, rows).map(move |z| slice(y, z).within(self))).collect()
-    }
-
-    /// For templates, which test scores against it, and mask it in the mirror.
-    pub fn to_json(self) -> Value {
-        let [x, y, z] = [0, 1, 2].map(|axis| format!("{}..{}", self.min[axis], self.max[axis]));
-        let mirrored = self.moved(MIRROR);
-        json!({
-            "x": x, "y": y, "z": z,
-            "arena": self.to_string(), "mirror": mirrored.to_string(), "mirror_corner": absolute(mirrored.min),
-        })
-    }
+/// A box for templates, which test scores against it, and mask it in the mirror.
+pub fn zone(area: Area) -> Value {
+    let [x, y, z] = [0, 1, 2].map(|axis| format!("{}..{}", area.min[axis], area.max[axis]));
+    let mirrored = area.moved(MIRROR);
+    json!({
+        "x": x, "y": y, "z": z,
+        "arena": area.to_string(), "mirror": mirrored.to_string(), "mirror_corner": absolute(mirrored.min),
+    })
 }
 
 /// `size` is that of the largest map on each axis; `heaven` is the width of its platform, if there is one.
 pub fn context(size: [i32; 3], heaven: Option<i32>) -> Value {
     let field = Area::sized(size).grown(MARGIN);
     let heaven = heaven.map(|width| Area::sized([width, HEAVEN_HEIGHT + 1, width]).moved(HEAVEN));
-    let walls = heaven.map(|inside| Area { min: plus(inside.min, [-1, -1, -1]), max: plus(inside.max, [1, 0, 1]) });
+    let walls = heaven.map(|inside| Area { min: offset(inside.min, [-1, -1, -1]), max: offset(inside.max, [1, 0, 1]) });
     let (mut areas, mut chunks) = (Vec::new(), Vec::new());
     for area in [Some(field), Some(field.moved(MIRROR)), walls].into_iter().flatten() {
         for x in (area.min[0] >> 4..=area.max[0] >> 4).map(|chunk| chunk << 4) {
@@ -142,16 +79,16 @@ pub fn context(size: [i32; 3], heaven: Option<i32>) -> Value {
         "mirror_x": MIRROR[0],
         "note_y": NOTES[1],
         "around": SIDES.into_iter().chain([DOWN, UP]).map(relative).collect::<Vec<_>>(),
-        "notes_beside_and_above": SIDES.into_iter().chain([UP]).map(|side| relative(plus(side, NOTES))).collect::<Vec<_>>(),
+        "notes_beside_and_above": SIDES.into_iter().chain([UP]).map(|side| relative(offset(side, NOTES))).collect::<Vec<_>>(),
         "halves": halves.collect::<Vec<_>>(),
         "most_blocks": MOST_BLOCKS,
         "areas": areas,
         "chunks": chunks,
-        "lobby": { "box": lobby.to_string(), "spot": absolute(plus(lobby.min, [3, 1, 3])) },
+        "lobby": { "box": lobby.to_string(), "spot": absolute(offset(lobby.min, [3, 1, 3])) },
         "heaven": heaven.zip(walls).map(|(inside, walls)| json!({
             "box": walls.to_string(),
             "floor": Area { max: [inside.max[0], inside.min[1], inside.max[2]], ..inside }.to_string(),
-            "spot": absolute(plus(inside.min, [inside.length(0) / 2, 1, inside.length(2) / 2])),
+            "spot": absolute(offset(inside.min, [inside.size()[0] / 2, 1, inside.size()[2] / 2])),
         })),
     })
 }

@@ -5,25 +5,24 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::layout::{self, Area, MIRROR, absolute};
+use super::layout::{self, MIRROR, absolute};
 use super::terrain::{self, Arena};
 use super::texts::{self, Markup};
 use super::{Builder, blocks, building, floods, or_default};
 use crate::game::nbt::quote;
-use crate::game::suggest;
+use crate::game::{Area, suggest};
 use crate::memo::Memo;
 use crate::pack::snbt;
 use crate::report::{Diagnostic, Span};
 use crate::spec::Entry;
 use crate::spec::lava::{Lava, Map, Position};
-use crate::spec::tables::title_case;
 use crate::spec::values::{Int, Name, Number, Spanned};
 
 const DEFAULT_MINUTES: [f64; 2] = [14.0, 8.0];
 pub const MOST_MINUTES: f64 = 1440.0;
 
 pub fn name(map: &Entry<Map>) -> String {
-    map.name.clone().unwrap_or_else(|| title_case(&map.id))
+    map.titled(&map.name)
 }
 
 /// The lengths of the two phases.
@@ -76,8 +75,8 @@ fn describe(builder: &mut Builder, map: &Entry<Map>, arena: &Arena, parts: usize
         builder.error(&map.sources.span, "a map needs at least one source");
     }
     let around_sources = |radius: i32| -> Vec<_> {
-        let sources = map.sources.0.iter().filter(|source| inside.holds(source.at.0));
-        sources.map(|source| Area::around(source.at.0, radius).within(inside).to_json()).collect()
+        let sources = map.sources.0.iter().filter(|source| inside.contains(source.at.0));
+        sources.map(|source| layout::zone(Area::around(source.at.0, radius).within(inside))).collect()
     };
     let slice = |slice: Area| json!({ "arena": slice.to_string(), "mirror": slice.moved(MIRROR).to_string() });
     let name = json!({ "text": name(map) });
@@ -88,7 +87,7 @@ fn describe(builder: &mut Builder, map: &Entry<Map>, arena: &Arena, parts: usize
         "spawn": absolute(spawn),
         // The lowest layer whose air counts in full.
         "upper": size[1] / 2 - 1,
-        "slices": building::walled(size).slices().into_iter().map(slice).collect::<Vec<_>>(),
+        "slices": layout::slices(building::walled(size)).into_iter().map(slice).collect::<Vec<_>>(),
     });
     map.author
         .iter()
@@ -103,8 +102,8 @@ fn describe(builder: &mut Builder, map: &Entry<Map>, arena: &Arena, parts: usize
             "building": building, "flood": flood, "parts": parts, "sea": size[1] / 2,
             "size_x": size[0], "size_y": size[1], "size_z": size[2],
         },
-        "box": inside.to_json(),
-        "near_spawn": Area::around(spawn, or_default(&lava.scoring).spawn_radius.0).to_json(),
+        "box": layout::zone(inside),
+        "near_spawn": layout::zone(Area::around(spawn, or_default(&lava.scoring).spawn_radius.0)),
         "guarded": around_sources(tools.source_guard.0),
         "sponge_guarded": around_sources(tools.sponge_guard.0),
         "events": events(builder, map, inside),
@@ -145,7 +144,7 @@ fn events(builder: &mut Builder, map: &Map, inside: Area) -> Vec<Value> {
 
 fn placing(builder: &mut Builder, block: &Name, at: &Spanned<Position>, inside: Area) -> Option<Value> {
     let (lava, facts, [x, y, z]) = (&builder.cx.spec.lava, builder.cx.facts, inside.max);
-    if !inside.holds(at.0) {
+    if !inside.contains(at.0) {
         builder.error(&at.span, format!("this is outside the map, which runs from [0, 0, 0] to [{x}, {y}, {z}]"));
     }
     if let Some(flood) = floods::find(lava, block) {

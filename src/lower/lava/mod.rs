@@ -18,7 +18,7 @@ use serde_json::{Value, json};
 use super::builder::Output;
 use super::runtime::Subscription;
 use super::{Builder, Context};
-use crate::pack::{Advancement, Criterion, EntityTest, ItemTest, Number, Predicate, Resource, Rewards, Trigger};
+use crate::pack::{EntityTest, ItemTest, Number, Predicate, Resource, Trigger};
 use crate::report::{Diagnostic, Span};
 use crate::spec::Entry;
 use crate::spec::lava::Lava;
@@ -130,11 +130,7 @@ fn listen(builder: &mut Builder) {
         ("hammer/use", using("hammer"), plays()),
         ("command/menu", using("menu"), plays()),
     ] {
-        let path = format!("internal/lava/{path}");
-        let criteria = vec![Criterion { name: "event".into(), trigger, player: Some(player) }];
-        let rewards = Rewards { function: Some(builder.cx.id(&path)), ..Default::default() };
-        let advancement = Advancement { criteria, rewards, ..Default::default() };
-        builder.add(&path, Resource::Advancement(Box::new(advancement)));
+        builder.on_trigger_if(&format!("internal/lava/{path}"), "event", trigger, Some(player));
     }
 }
 

@@ -6,7 +6,6 @@ use super::{Builder, blocks, or_default};
 use crate::pack::snbt;
 use crate::report::Diagnostic;
 use crate::spec::lava::Mood;
-use crate::spec::tables::title_case;
 
 fn percent(mood: &Mood) -> i32 {
     (mood.chance.0 * 100.0).round() as i32
@@ -21,7 +20,7 @@ pub fn context(builder: &mut Builder) -> Value {
         }
         let rolls = (percent(mood) > 0).then(|| format!("{total}..{}", total + percent(mood) - 1));
         total += percent(mood);
-        let mut name = json!({ "text": mood.name.clone().unwrap_or_else(|| title_case(&mood.id)) });
+        let mut name = json!({ "text": mood.titled(&mood.name) });
         mood.color.iter().for_each(|color| name["color"] = format!("#{:06X}", color.0).into());
         let burns = blocks::test(builder, &format!("moods/{}/burns", mood.id), &mood.burns);
         let resists = mood.resists.0.iter().zip(1..).filter_map(|(group, number)| {

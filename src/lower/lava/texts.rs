@@ -6,8 +6,7 @@ use std::sync::LazyLock;
 use serde_json::{Value, json};
 
 use super::{Builder, commands, or_default};
-use crate::game::TEXT_COLORS;
-use crate::game::suggest;
+use crate::game::{TEXT_COLORS, suggest};
 use crate::pack::snbt;
 use crate::report::Diagnostic;
 use crate::spec::lava::Lava;
@@ -121,7 +120,10 @@ fn blank(ns: &str, name: &str) -> Value {
         "author" => stored("map.author".into()),
         "mood" | "stars" | "option" => stored(format!("text.{name}")),
         "clock" => {
-            json!({ "text": "", "extra": [variable("minutes"), { "text": ":" }, variable("zero"), variable("seconds")] })
+            json!({
+                "text": "",
+                "extra": [variable("minutes"), { "text": ":" }, variable("zero"), variable("seconds")],
+            })
         }
         _ if OWN_SCORES.contains(&name) => {
             json!({ "score": { "name": "@s", "objective": format!("{ns}.lava.{name}") } })

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use crate::game::Id;
+use crate::game::nbt::Nbt;
 use crate::lower::formula::{self, Variables};
 use crate::lower::{Builder, difficulty};
 use crate::pack::{Line, LootChange, LootEntry, LootSource, Pool, Predicate, Resource, Stack};
@@ -121,7 +122,15 @@ fn finished(builder: &mut Builder, gear: &Gear, mut stack: Stack) -> LootSource 
         let attributes: Vec<_> = match components.get("minecraft:attribute_modifiers") {
             Some(own) => own.as_array().cloned().unwrap_or_default(),
             None => {
-                let entry = |each: &crate::game::nbt::Nbt| json!({ "type": each.id("type"), "id": each.id("id"), "amount": each.float("amount"), "operation": "add_value", "slot": each.name("slot") });
+                let entry = |each: &Nbt| {
+                    json!({
+                        "type": each.id("type"),
+                        "id": each.id("id"),
+                        "amount": each.float("amount"),
+                        "operation": "add_value",
+                        "slot": each.name("slot"),
+                    })
+                };
                 defaults.iter().flat_map(|list| list.one_or_many()).map(entry).collect()
             }
         };
@@ -133,7 +142,13 @@ fn finished(builder: &mut Builder, gear: &Gear, mut stack: Stack) -> LootSource 
             .cloned()
             .unwrap_or(json!({ "translate": format!("item.minecraft.{}", stack.item.path()) }));
         let slot = attributes.first().map_or(json!("mainhand"), |first| first["slot"].clone());
-        let record = json!({ "name": name, "slot": slot, "damage": 1.0 + amount("minecraft:attack_damage"), "armor": amount("minecraft:armor"), "attributes": attributes });
+        let record = json!({
+            "name": name,
+            "slot": slot,
+            "damage": 1.0 + amount("minecraft:attack_damage"),
+            "armor": amount("minecraft:armor"),
+            "attributes": attributes,
+        });
         let data = &mut components.entry("minecraft:custom_data").or_insert(json!({}));
         if let Value::Object(data) = data {
             let own = data.entry(builder.namespace()).or_insert(json!({}));

@@ -35,7 +35,7 @@ pub fn lower<'a>(builder: &mut Builder<'a>, modifiers: &mut Modifiers) -> Vec<Pa
 }
 
 pub fn check_stat(builder: &mut Builder, stat: &Entry<Stat>) {
-    resolve_stat(builder, &Name { value: stat.id.clone(), span: stat.span.clone() });
+    resolve_stat(builder, &stat.id_as_name());
 }
 
 /// Reports a mob that lacks the attribute.
@@ -62,7 +62,14 @@ fn lower_page<'a>(builder: &mut Builder, entry: &'a Entry<Mob>, mobs: Vec<Id>, m
             modifiers.insert((attribute.clone(), modifier.clone()));
             let condition =
                 condition.as_ref().map(|each| builder.predicate_file(&format!("{path}/{}/{part}", name.value), each));
-            json!({ "stat": name.value, "attribute": attribute, "modifier": modifier, "value": amount.value.to_string(), "operation": amount.operation, "condition": condition })
+            json!({
+                "stat": name.value,
+                "attribute": attribute,
+                "modifier": modifier,
+                "value": amount.value.to_string(),
+                "operation": amount.operation,
+                "condition": condition,
+            })
         };
         changes.extend(line.change.map(|change| describe("change", change, &line.change_if)));
         if let Some(base) = line.base {
@@ -111,7 +118,7 @@ fn lower_page<'a>(builder: &mut Builder, entry: &'a Entry<Mob>, mobs: Vec<Id>, m
 
 /// The mobs that the page's types come to.
 fn claim_types(builder: &mut Builder, page: &Entry<Mob>, owners: &mut BTreeMap<Id, Span>) -> Vec<Id> {
-    let own_name = Strings(vec![Name { value: page.id.clone(), span: page.span.clone() }]);
+    let own_name = Strings(vec![page.id_as_name()]);
     let mut mobs = Vec::new();
     for name in if page.types.0.is_empty() { &own_name.0 } else { &page.types.0 } {
         let Some(kind) = builder.take(builder.cx.names.id_or_tag("entity_type", name)) else { continue };

@@ -10,7 +10,7 @@ use crate::lower::Builder;
 use crate::lower::actions::Setting;
 use crate::lower::formula::{Value, Variables};
 use crate::lower::runtime::Subscription;
-use crate::pack::{EntityTest, ItemTest, Line, Predicate, Trigger};
+use crate::pack::{EntityTest, ItemTest, Line, Predicate, Resource, Trigger};
 use crate::spec::tables::{Actions, EventKind, Modifier, Slot, Target};
 use crate::spec::{Entry, Spec};
 
@@ -77,9 +77,10 @@ pub fn lower<'a>(builder: &mut Builder<'a>, modifiers: &[Lowered<'a>]) {
         let function = builder.within(&entry.span, |builder| {
             builder.actions(&format!("{path}/do"), &entry.after_check.0, Setting::default())
         })?;
-        Some(
-            json!({ "id": entry.id, "function": builder.templated(&path, "modifiers/after", json!({ "id": entry.id, "actions": function })) }),
-        )
+        Some(json!({
+            "id": entry.id,
+            "function": builder.templated(&path, "modifiers/after", json!({ "id": entry.id, "actions": function })),
+        }))
     };
     let after: Vec<_> = modifiers.iter().filter_map(after).collect();
     let modified = builder.modified();
@@ -87,7 +88,7 @@ pub fn lower<'a>(builder: &mut Builder<'a>, modifiers: &[Lowered<'a>]) {
         Predicate::any(ARMOR.map(|slot| Predicate::Entity(EntityTest::Equipped(slot.name(), modified.clone()))).into());
     let mut context =
         json!({ "ticks": CHECK_TICKS, "totals": totals, "after": after, "scale": 1.0 / 10_f64.powi(PLACES as i32) });
-    context["wears"] = json!(builder.add("internal/worn/any", crate::pack::Resource::Predicate(wears.clone())));
+    context["wears"] = json!(builder.add("internal/worn/any", Resource::Predicate(wears.clone())));
     for (Worn { name: event, trigger, first, .. }, handlers) in handled {
         let events = builder.cx.spec.events.entries.iter();
         let events = events.filter(|entry| first == Some(entry.on) && !entry.actions.0.is_empty());

@@ -10,12 +10,13 @@ use super::builder::Output;
 use super::formula::{Calculation, Value, Variables};
 use super::runtime::Subscription;
 use super::{Builder, Context};
+use crate::game::nbt::quote;
 use crate::game::{Id, IdOrTag};
 use crate::pack::{LootEntry, LootSource, Number, Pool, snbt};
 use crate::report::Diagnostic;
 use crate::spec::Entry;
 use crate::spec::formula::{self, Change, Changes, Formula};
-use crate::spec::tables::{Modifier, title_case};
+use crate::spec::tables::Modifier;
 use crate::spec::values::{Name, Spanned};
 
 /// What an item's record holds besides its rolls.
@@ -30,7 +31,7 @@ pub fn lower(cx: &Context) -> Output {
         let variables = Variables::from([own("damage", 10_000, 1), own("armor", 100, 0)]);
         let mut calculation = builder.calculation("internal/modifier/roll", variables);
         for entry in &cx.spec.modifier_rolls.entries {
-            roll(&mut calculation, &Name { value: entry.id.clone(), span: entry.span.clone() }, entry);
+            roll(&mut calculation, &entry.id_as_name(), entry);
         }
         let shared = calculation.variables.clone();
         calculation.finish();
@@ -45,11 +46,20 @@ pub fn lower(cx: &Context) -> Output {
 
         let mut kinds = IndexMap::<&str, Vec<_>>::new();
         cx.spec.modifiers.entries.iter().for_each(|entry| kinds.entry(&entry.kind).or_default().push(entry));
-        let kinds: Vec<_> = kinds.iter().zip(1..).map(|((kind, entries), number)| json!({ "name": crate::game::nbt::quote(kind), "function": pick(builder, number, entries) })).collect();
+        let kinds: Vec<_> = kinds
+            .iter()
+            .zip(1..)
+            .map(|((kind, entries), number)| {
+                json!({
+                    "name": quote(kind),
+                    "function": pick(builder, number, entries),
+                })
+            })
+            .collect();
         builder.templated("internal/modifier/read", "modifiers/read", json!({}));
         builder.templated("internal/modifier/write", "modifiers/write", json!({}));
         let function = builder.templated("internal/modifier/dropped", "modifiers/dropped", json!({ "kinds": kinds }));
-        builder.subscribe(Subscription::NewEntity { types: vec![IdOrTag::Id(Id::vanilla("item"))], function });
+        builder.subscribe(Subscription::NewEntity { types: vec![IdOrTag::vanilla("item")], function });
     })
 }
 
@@ -97,7 +107,7 @@ fn lower_modifier(builder: &mut Builder, modifier: &Entry<Modifier>, shared: &Va
     for pool in modifier.weights.keys() {
         builder.own_entry("modifier pool", &cx.spec.modifier_pools, pool, "pool");
     }
-    let prefix = modifier.prefix.clone().unwrap_or_else(|| title_case(&modifier.id));
+    let prefix = modifier.titled(&modifier.prefix);
     let prefix = snbt(&builder.text("modifier", &modifier.id, &prefix)).to_string();
     let mut calculation = builder.calculation(&format!("{path}/give"), shared.clone());
     modifier.rolls.iter().for_each(|(name, formula)| roll(&mut calculation, name, formula));

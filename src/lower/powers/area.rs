@@ -39,7 +39,12 @@ pub fn lower(cx: &Context) -> Output {
             let kind = tool.kind.name();
             kinds.entry(kind).or_insert_with(|| classes(builder, kind));
             bases.extend(cx.items.stacks.get(&item.id).map(|stack| stack.item.short()));
-            described.push(json!({ "test": test.to_arguments()[0], "kind": kind, "tier": tool.tier_and_speed().0, "pattern": tool.area }));
+            described.push(json!({
+                "test": test.to_arguments()[0],
+                "kind": kind,
+                "tier": tool.tier_and_speed().0,
+                "pattern": tool.area,
+            }));
         }
         for base in &bases {
             builder

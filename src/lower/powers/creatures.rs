@@ -10,7 +10,7 @@ use crate::lower::runtime::{Shared, Subscription};
 use crate::lower::{Builder, blocks};
 use crate::pack::{EntityTest, LootSource, Pool, Resource, Trigger, snbt};
 use crate::spec::Entry;
-use crate::spec::tables::{Creature, title_case};
+use crate::spec::tables::Creature;
 use crate::spec::values::{Name, Number};
 
 pub fn lower(builder: &mut Builder, creature: &Entry<Creature>) {
@@ -23,7 +23,7 @@ pub fn lower(builder: &mut Builder, creature: &Entry<Creature>) {
     let mut nbt = creature.nbt.as_ref().map_or(Nbt::EMPTY, |text| builder.compound(text));
     // By the Smithed convention, which also keeps stat pages and stages off it.
     let tags = nbt.each("Tags").iter().cloned().chain([tag.as_str().into(), "smithed.entity".into()]);
-    let name = builder.text("entity", &creature.id, &creature.name.clone().unwrap_or_else(|| title_case(&creature.id)));
+    let name = builder.text("entity", &creature.id, &creature.titled(&creature.name));
     nbt.merge(&compound! { "Tags" => Nbt::list(tags), "CustomName" => snbt(&name) }.into());
     if let Some(more) = creature.loot.as_ref().and_then(|name| builder.resolve("loot_table", name)) {
         let tables = [Id::vanilla(&format!("entities/{}", base.short())), more];
@@ -39,7 +39,14 @@ pub fn lower(builder: &mut Builder, creature: &Entry<Creature>) {
         builder.objectives(["hurt_at"]);
     }
     let head = creature.head.as_ref().and_then(|name| head(builder, name, &base));
-    let context = json!({ "id": creature.id, "base": base, "nbt": nbt.to_string(), "attributes": attributes, "head": head, "on_hurt": on_hurt });
+    let context = json!({
+        "id": creature.id,
+        "base": base,
+        "nbt": nbt.to_string(),
+        "attributes": attributes,
+        "head": head,
+        "on_hurt": on_hurt,
+    });
     builder.functions("powers/creature", context);
 }
 
@@ -48,8 +55,12 @@ fn head(builder: &mut Builder, item: &Name, base: &Id) -> Option<Value> {
     let (cx, body) = (builder.cx, builder.cx.facts.entity(base));
     let down = ((body.eye_height() - 0.05 - body.height) * 100.0).round() as f32 / 100.0;
     let tags = builder.own_tags(["head", "active"]).filter(|tag| !tag.ends_with(".seen"));
-    let nbt = compound! { "Tags" => Nbt::list(tags), "teleport_duration" => 2, "transformation" => blocks::placed([0.0, down, 0.0], [0.7; 3]) };
-    let types = vec![IdOrTag::Id(Id::vanilla("item_display"))];
+    let nbt = compound! {
+        "Tags" => Nbt::list(tags),
+        "teleport_duration" => 2,
+        "transformation" => blocks::placed([0.0, down, 0.0], [0.7; 3]),
+    };
+    let types = vec![IdOrTag::vanilla("item_display")];
     builder.subscribe(Subscription::Active { types, tag: "head", function: cx.id("internal/creature_head") });
     builder.kills_in_the_end("head");
     builder.uses(&[Shared::CreatureHead]);

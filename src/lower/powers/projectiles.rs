@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::game::{Id, IdOrTag};
+use crate::game::IdOrTag;
 use crate::lower::actions::Setting;
 use crate::lower::builder::Output;
 use crate::lower::runtime::{Shared, Subscription};
@@ -19,7 +19,7 @@ pub fn lower(cx: &Context) -> Output {
         let described: Vec<_> =
             kinds.iter().map(|kind| builder.within(&kind.span, |builder| describe(builder, kind))).collect();
         builder.functions("powers/projectiles", json!({ "kinds": described }));
-        let types = |names: &[&str]| names.iter().map(|name| IdOrTag::Id(Id::vanilla(name))).collect();
+        let types = |names: &[&str]| names.iter().map(|name| IdOrTag::vanilla(name)).collect();
         let function = cx.id("internal/projectile/new");
         builder.subscribe(Subscription::NewEntity { types: types(&["arrow", "spectral_arrow"]), function });
         builder.subscribe(Subscription::Active {

@@ -3,10 +3,10 @@
 use crate::game::{IdOrTag, suggest};
 use crate::lower::Builder;
 use crate::pack::{Ingredient, Station};
-use crate::report::{Diagnostic, Span};
+use crate::report::Diagnostic;
 use crate::spec::Entry;
-use crate::spec::tables::{Recipe, RecipeKind};
-use crate::spec::values::{Name, Spanned, Strings};
+use crate::spec::tables::{Recipe, RecipeKind, given};
+use crate::spec::values::{Name, Strings};
 
 /// The keys that a kind needs, and those that it may have.
 fn keys_of(kind: RecipeKind) -> (&'static [&'static str], &'static [&'static str]) {
@@ -24,9 +24,6 @@ fn keys_of(kind: RecipeKind) -> (&'static [&'static str], &'static [&'static str
 
 /// The recipe's kind, if it has all the keys for it.
 pub fn kind_of(builder: &mut Builder, recipe: &Entry<Recipe>) -> Option<RecipeKind> {
-    fn given<'a, T>(name: &'static str, value: &'a Option<Spanned<T>>) -> Option<(&'static str, &'a Span)> {
-        value.as_ref().map(|value| (name, &value.span))
-    }
     let implied = if recipe.pattern.is_some() || recipe.key.is_some() { Some(RecipeKind::Shaped) } else { None };
     let Some(kind) = recipe.kind.or(implied).or(recipe.ingredients.as_ref().map(|_| RecipeKind::Shapeless)) else {
         let hint = "give it a `pattern` and a `key`, a list of `ingredients`, or a `type` such as \"smelting\"";

@@ -15,7 +15,7 @@ use crate::game::{Id, IdOrTag};
 use crate::pack::{self, Advancement, Components, Criterion, ItemTest, Resource, Rewards, Stack, Station, Trigger};
 use crate::report::Diagnostic;
 use crate::spec::tables::{Recipe, RecipeKind};
-use crate::spec::values::{Name, Strings};
+use crate::spec::values::Strings;
 use crate::spec::{Entry, ItemRef};
 
 pub fn lower(cx: &Context) -> Output {
@@ -70,7 +70,7 @@ fn unlocking_items(cx: &Context, station: &Station) -> Vec<ItemTest> {
 
 fn single(builder: &mut Builder, entry: &Entry<Recipe>, kind: RecipeKind) -> Option<pack::Recipe> {
     let station = inputs::station(builder, entry, kind);
-    let own_name = Name { value: entry.id.clone(), span: entry.span.clone() };
+    let own_name = entry.id_as_name();
     if entry.result.is_none() && builder.cx.names.item(&own_name).is_err() {
         let error = Diagnostic::error(&entry.span, "this recipe needs a `result`");
         builder.report(error.hint(format!("it can be left out only where `{}` names exactly one item", entry.id)));
@@ -156,7 +156,7 @@ fn dyeing(builder: &mut Builder, entry: &Entry<Recipe>) -> Option<Vec<(String, p
     }
     let with_dye = |(dye, rgb): (&str, i32)| {
         let station =
-            Station::Transmute { base: base.clone(), addition: vec![IdOrTag::Id(Id::vanilla(&format!("{dye}_dye")))] };
+            Station::Transmute { base: base.clone(), addition: vec![IdOrTag::vanilla(&format!("{dye}_dye"))] };
         let components = Arc::new(Components::from_iter([("minecraft:dyed_color".into(), rgb.into())]));
         (
             format!("{}/{dye}", entry.id),

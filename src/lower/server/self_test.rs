@@ -14,7 +14,7 @@ use crate::game::nbt::Nbt;
 use crate::game::{Id, IdOrTag, function};
 use crate::lower::runtime::{WORLD_FORMAT, version_of};
 use crate::lower::{Builder, Rendered};
-use crate::pack::{Components, LootSource, Number, Placed, Pool, Predicate, Resource, Stack};
+use crate::pack::{Components, Line, LootSource, Number, Placed, Pool, Predicate, Resource, Stack};
 use crate::spec::RawKind;
 
 /// For each kind of file, a command that the game cannot parse without it.
@@ -97,7 +97,7 @@ fn checked(Placed { id, resource, .. }: &Placed) -> Option<Checked<'_>> {
         // These are in the retired pack alone.
         Resource::Function(_) if id.path().starts_with("retired/") => return None,
         Resource::Function(lines) => {
-            let line = |line: &'_ crate::pack::Line| line.text.starts_with('$');
+            let line = |line: &'_ Line| line.text.starts_with('$');
             return Some((
                 "function",
                 id.clone(),
@@ -126,7 +126,7 @@ fn lower_behaviour(builder: &mut Builder) {
     };
     builder.add("internal/selftest/stack", Resource::LootTable(vec![Pool::once(vec![LootSource::Item(stack).into()])]));
     let around = (-1..=1).flat_map(|x| (-1..=1).flat_map(move |y| (-1..=1).map(move |z| [x, y, z])));
-    let is_air = |offset| Predicate::BlockAt(IdOrTag::Id(Id::vanilla("air")), Default::default(), offset);
+    let is_air = |offset| Predicate::BlockAt(IdOrTag::vanilla("air"), Default::default(), offset);
     let touching = around.filter(|offset| offset.iter().filter(|n| **n != 0).count() <= 1);
     builder.add("internal/selftest/in_the_open", Resource::Predicate(Predicate::All(touching.map(is_air).collect())));
     let draw = builder.draw("internal/selftest/three", vec![LootSource::Count(Number::Fixed(3)).into()]);

@@ -11,8 +11,8 @@ use crate::lower::runtime::{Shared, Subscription};
 use crate::pack::{Predicate, Resource};
 use crate::report::Diagnostic;
 use crate::spec::Entry;
-use crate::spec::tables::{Slot, StageEffect, title_case};
-use crate::spec::values::Name;
+use crate::spec::tables::{Slot, StageEffect};
+use crate::spec::values::{Amount, Name};
 
 /// How far up and down a creeper looks for a block, and how near it must be to light its fuse.
 const CLOSE: i32 = 2;
@@ -35,7 +35,7 @@ pub fn lower<'a>(builder: &mut Builder, effect: &'a Entry<StageEffect>, count: i
     mobs.retain(|mob| !except.contains(mob));
     let types: Vec<_> = mobs.iter().cloned().map(IdOrTag::Id).collect();
     let selector = builder.entity_type(&path, types.clone());
-    let attribute = |(name, amount): (&Name, &crate::spec::values::Amount)| {
+    let attribute = |(name, amount): (&Name, &Amount)| {
         Some(json!([builder.resolve("attribute", name)?, amount.value, amount.operation]))
     };
     let attributes: Vec<_> = effect.attributes.iter().filter_map(attribute).collect();
@@ -86,7 +86,7 @@ pub fn lower<'a>(builder: &mut Builder, effect: &'a Entry<StageEffect>, count: i
     if blocks.is_some() {
         builder.subscribe(Subscription::Clean { tag: "bait", function: builder.cx.id("internal/stage/remove_bait") });
     }
-    let label = format!("Stage {}: {}", effect.from.0, effect.name.clone().unwrap_or_else(|| title_case(&effect.id)));
+    let label = format!("Stage {}: {}", effect.from.0, effect.titled(&effect.name));
     builder.subscribe(Subscription::Switch { name: format!("stage.{}", effect.id), label, when_off: None });
     Effect { entry: effect, mobs: types, selector, is_pulsed }
 }
@@ -135,7 +135,14 @@ fn blocks(builder: &mut Builder, effect: &StageEffect, path: &str, mobs: &[Id]) 
 
 /// Resistance keeps it alive, since a mob ignores a target that is `Invulnerable`.
 fn bait(builder: &Builder) -> Nbt {
-    let effect = |id: &str, amplifier: i8| compound! { "id" => id, "amplifier" => amplifier, "duration" => -1, "show_particles" => false };
+    let effect = |id: &str, amplifier: i8| {
+        compound! {
+            "id" => id,
+            "amplifier" => amplifier,
+            "duration" => -1,
+            "show_particles" => false,
+        }
+    };
     let effects = [effect("minecraft:invisibility", 0), effect("minecraft:resistance", 4)];
     let tiny = compound! { "id" => "minecraft:scale", "base" => 0.0625 };
     compound! {

@@ -24,7 +24,7 @@ pub fn lower(builder: &mut Builder, table: &Boats) {
     });
     builder.functions("storage/boats", context.clone());
     builder.on_trigger("internal/boat/clicked", vec![Trigger::Clicked(EntityTest::Type(plain))]);
-    let types = vec![IdOrTag::Id(Id::vanilla("item"))];
+    let types = vec![IdOrTag::vanilla("item")];
     builder.subscribe(Subscription::NewEntity { types, function: cx.id("internal/boat/new_item") });
     builder.subscribe(Subscription::Clean { tag: "fitted", function: cx.id("internal/boat/clean") });
     builder.subscribe(Subscription::Switch {
@@ -42,7 +42,7 @@ pub fn lower(builder: &mut Builder, table: &Boats) {
     let ender = EntityTest::Tagged(format!("{}.ender", builder.namespace()));
     builder.on_trigger("internal/ender/clicked", vec![Trigger::Clicked(ender)]);
     // Wider than the boat, which may cross a block in one tick.
-    let hopper = |offset| Predicate::BlockAt(IdOrTag::Id(Id::vanilla("hopper")), Default::default(), offset);
+    let hopper = |offset| Predicate::BlockAt(IdOrTag::vanilla("hopper"), Default::default(), offset);
     let below = (-2..=2).flat_map(|x| (-2..=2).flat_map(move |z| [[x, -1, z], [x, 0, z]]));
     builder.add("internal/boat/over_hopper", Resource::Predicate(Predicate::Any(below.map(hopper).collect())));
     builder.subscribe(Subscription::Active {

@@ -63,12 +63,18 @@ fn lower_views(builder: &mut Builder) {
     let texts =
         texts.map(|(name, text)| (name, snbt(&builder.text("message", &format!("storage.{name}"), text)).to_string()));
     let has_blocks = cx.spec.blocks.entries.iter().any(|block| block.storage.is_some());
-    let context = json!({ "pages": pages, "seats": seats, "texts": serde_json::Value::from_iter(texts), "has_modes": has_modes(cx), "has_blocks": has_blocks });
+    let context = json!({
+        "pages": pages,
+        "seats": seats,
+        "texts": serde_json::Value::from_iter(texts),
+        "has_modes": has_modes(cx),
+        "has_blocks": has_blocks,
+    });
     builder.functions("storage/views", context.clone());
     builder.functions("storage/sifting", context);
     let page = EntityTest::Tagged(format!("{}.page", builder.namespace()));
     builder.on_trigger("internal/view/clicked", vec![Trigger::Clicked(page)]);
-    let types = vec![IdOrTag::Id(Id::vanilla("item_display"))];
+    let types = vec![IdOrTag::vanilla("item_display")];
     builder.subscribe(Subscription::Active { types, tag: "view", function: cx.id("internal/view/tick") });
     builder.subscribe(Subscription::Restore(cx.id("internal/view/shut_all")));
     builder.subscribe(Subscription::Clean { tag: "view", function: cx.id("internal/view/shut") });
@@ -96,7 +102,13 @@ fn seat(builder: &Builder, page: &str) -> Nbt {
     // The first stays unseen, so that the scan runs it.
     let tags = tags.filter(|tag| !is_first || !tag.ends_with(".seen"));
     let transformation = blocks::placed([0.0, 1.1, 0.0], [0.5; 3]);
-    compound! { "Tags" => Nbt::list(tags), "billboard" => "vertical", "transformation" => transformation, "Passengers" => Nbt::list([cart]) }.into()
+    compound! {
+        "Tags" => Nbt::list(tags),
+        "billboard" => "vertical",
+        "transformation" => transformation,
+        "Passengers" => Nbt::list([cart]),
+    }
+    .into()
 }
 
 /// Adds `internal/view/<kind>/open`, and the rules of what it takes. `item` is the backpack's id.

@@ -1,9 +1,10 @@
 //! Mini Towers, their bridges and the passages between them. Each is drawn as on the south side: z leads outward.
 
 use super::block::{ACCENT, Block, CEILING, FLOOR, OUTER};
-use super::grid::{Bounds, Grid, Pos, Side, add, up};
+use super::grid::{Grid, Pos, Side, up};
 use super::mark::Mark;
 use super::shell::{cornice, slope};
+use crate::game::{Area, offset};
 
 /// What the top room holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -44,7 +45,7 @@ impl Mini {
         for y in (0..=top).step_by(3) {
             grid.fill([1, y, 1], [7, y, 7], FLOOR);
             for (side, aside) in Side::ALL.into_iter().flat_map(|side| [(side, -2), (side, 2)]) {
-                grid.set(add([4, y + 2, 4], side.turn([aside, 0, 4])), Block::Pane(side.turned(1)));
+                grid.set(offset([4, y + 2, 4], side.turn([aside, 0, 4])), Block::Pane(side.turned(1)));
             }
             if y < top && self.purpose != Purpose::Beacon {
                 grid.marks.push(Mark::new("spawner", [4, y + 1, 4], Side::South).with("up", 0).tagged("maybe"));
@@ -76,7 +77,7 @@ impl Mini {
         grid.marks.extend(Side::ALL.map(|side| Mark::new("wall", middle, side).waiting()));
         if self.purpose != Purpose::Locksmith {
             let gate = Mark::actor("door", Self::DOOR, Side::South).tagged("gate").tagged("held");
-            let button = Mark::new("button", add(Self::DOOR, [1, 1, 1]), Side::North).linked(Self::DOOR);
+            let button = Mark::new("button", offset(Self::DOOR, [1, 1, 1]), Side::North).linked(Self::DOOR);
             grid.marks.extend([gate.waiting(), button.waiting()]);
         }
         match self.purpose {
@@ -92,7 +93,7 @@ impl Mini {
                 grid.marks.extend([vendor, room.tagged("locksmith")]);
             }
             Purpose::Beacon => {
-                for pos in Bounds::new(add(middle, [-1; 3]), add(middle, [1, -1, 1])).positions() {
+                for pos in Area::new(offset(middle, [-1; 3]), offset(middle, [1, -1, 1])).positions() {
                     grid.set(pos, Block::Mineral);
                     grid.marks.push(Mark::new("mineral", pos, Side::South));
                 }
@@ -130,7 +131,7 @@ pub struct Passage {
 impl Passage {
     pub fn ends(self) -> [Pos; 2] {
         let west = [0, 1 + 0.max(-self.rise), 1 + 0.max(-self.shift)];
-        [west, add(west, [2, self.rise, self.shift])]
+        [west, offset(west, [2, self.rise, self.shift])]
     }
 
     pub fn corner(self) -> Pos {
@@ -143,8 +144,8 @@ impl Passage {
         let ([low, high], mut grid) = (ends, Grid::new([0; 3], self.corner()));
         let (turn, foot) = ([1, low[1], low[2]], [1, low[1], high[2]]);
         let hollows = [(low, up(low, 1)), (turn, up(foot, 1)), (foot, [1, high[1] + 1, high[2]]), (high, up(high, 1))];
-        let hollows = hollows.map(|(from, to)| Bounds::new(from, to));
-        hollows.iter().for_each(|hollow| grid.fill(add(hollow.min, [-1; 3]), add(hollow.max, [1; 3]), OUTER));
+        let hollows = hollows.map(|(from, to)| Area::new(from, to));
+        hollows.iter().for_each(|hollow| grid.fill(offset(hollow.min, [-1; 3]), offset(hollow.max, [1; 3]), OUTER));
         hollows.iter().for_each(|hollow| grid.fill(hollow.min, hollow.max, Block::Air));
         if self.rise != 0 {
             let facing = if high[2] < low[2] { Side::South } else { Side::North };

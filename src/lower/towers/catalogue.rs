@@ -109,7 +109,7 @@ impl Catalogue<'_> {
     fn mob(&mut self, builder: &mut Builder, name: &Name) -> Option<Nbt> {
         let (id, kind, command) = match builder.cx.spec.towers.mobs.get(name) {
             Some(own) => {
-                let named = own.kind.clone().unwrap_or_else(|| Name { value: own.id.clone(), span: own.span.clone() });
+                let named = own.kind.clone().unwrap_or_else(|| own.id_as_name());
                 let kind = builder.resolve("entity_type", &named)?;
                 (own.id.clone(), kind.clone(), format!("summon {kind} ~ ~ ~ {}", builder.compound(&own.nbt)))
             }

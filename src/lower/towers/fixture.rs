@@ -18,8 +18,12 @@ impl Fixture {
     }
 
     pub fn to_nbt(&self) -> Nbt {
-        compound! { if self.is_custom() { "custom" } else { "block" } => self.0.path(), "name" => self.0.path(), "state" => "" }
-            .into()
+        compound! {
+            if self.is_custom() { "custom" } else { "block" } => self.0.path(),
+            "name" => self.0.path(),
+            "state" => "",
+        }
+        .into()
     }
 }
 

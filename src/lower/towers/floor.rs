@@ -9,6 +9,7 @@ use super::grid::{Grid, Pos, Side, up};
 use super::mark::{Mark, sign};
 use super::maze::{self, CORNERS, ENTRANCE, EXITS, MIDDLE, Maze, SPAWNER_SPOTS};
 use super::rules::{Rules, chance, draw};
+use crate::game::Id;
 
 /// All that a floor's contents depend on, besides the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -262,7 +263,7 @@ impl<'a> Floor<'a> {
     }
 
     /// Tells the floor's watcher which frame these walls have.
-    pub fn name_frame(&mut self, frame: &crate::game::Id) {
+    pub fn name_frame(&mut self, frame: &Id) {
         self.mark(Mark::new("maze", up(MIDDLE, 1), Side::South).with("frame", frame));
     }
 }

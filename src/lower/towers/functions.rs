@@ -10,11 +10,11 @@ use super::keepers::Shops;
 use super::palette::{self, Palette};
 use super::rules::Rules;
 use super::words::Words;
+use crate::game::IdOrTag;
 use crate::game::nbt::{Nbt, quote};
-use crate::game::{Id, IdOrTag};
 use crate::lower::Builder;
 use crate::lower::runtime::Subscription;
-use crate::pack::{Advancement, Criterion, Number, Predicate, Resource, Rewards, Trigger};
+use crate::pack::{Number, Predicate, Resource, Trigger};
 use crate::spec::Entry;
 use crate::spec::towers::Site;
 
@@ -127,16 +127,13 @@ fn subscribe(builder: &mut Builder, has_scanners: bool) {
     // The game tests this once a second by itself, so a tower with no player near costs no command.
     let inside = Predicate::Structure(IdOrTag::Tag(cx.id("towers")));
     builder.add("internal/tower/inside", Resource::Predicate(inside.clone()));
-    let criteria = vec![Criterion { player: Some(inside), ..Criterion::new("inside", Trigger::Polled) }];
-    let rewards = Rewards { function: Some(function("approach")), ..Rewards::default() };
-    let advancement = Advancement { criteria, rewards, ..Advancement::default() };
-    builder.add("internal/tower/approach", Resource::Advancement(Box::new(advancement)));
+    builder.on_trigger_if("internal/tower/approach", "inside", Trigger::Polled, Some(inside));
     let rolls = Predicate::Between(builder.number("odds"), Number::Uniform(1..=millionths(1.0)), None);
     builder.add("internal/tower/rolls", Resource::Predicate(rolls));
     builder.tag("item", "tower/containers", listed(CONTAINERS));
     builder.tag("function", "protects", vec![IdOrTag::Id(function("protects"))]);
 
-    let types = vec![IdOrTag::Id(Id::vanilla("marker"))];
+    let types = vec![IdOrTag::vanilla("marker")];
     let clock = Subscription::While { tag: "by_tower", period: 1, function: function("tick"), as_players: false };
     let switch =
         |name: &str, label: &str, when_off| Subscription::Switch { name: name.into(), label: label.into(), when_off };

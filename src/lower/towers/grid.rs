@@ -3,12 +3,9 @@
 use super::block::Block;
 use super::mark::Mark;
 use crate::game::nbt::Nbt;
+use crate::game::{Area, offset};
 
-pub type Pos = [i32; 3];
-
-pub fn add(a: Pos, b: Pos) -> Pos {
-    [a[0] + b[0], a[1] + b[1], a[2] + b[2]]
-}
+pub type Pos = crate::game::BlockPos;
 
 pub fn sub(a: Pos, b: Pos) -> Pos {
     [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
@@ -48,64 +45,19 @@ impl Side {
     }
 
     /// The opposite of `turn`.
-    pub fn unturn(self, offset: Pos) -> Pos {
-        Self::ALL[(4 - self as usize) % 4].turn(offset)
+    pub fn unturn(self, turned: Pos) -> Pos {
+        Self::ALL[(4 - self as usize) % 4].turn(turned)
     }
 
     pub fn step(self, from: Pos, blocks: i32) -> Pos {
-        add(from, self.turn([0, 0, blocks]))
-    }
-}
-
-/// Both corners are inside it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bounds {
-    pub min: Pos,
-    pub max: Pos,
-}
-
-impl Bounds {
-    pub fn new(a: Pos, b: Pos) -> Self {
-        Self {
-            min: [a[0].min(b[0]), a[1].min(b[1]), a[2].min(b[2])],
-            max: [a[0].max(b[0]), a[1].max(b[1]), a[2].max(b[2])],
-        }
-    }
-
-    pub fn size(self) -> Pos {
-        add(sub(self.max, self.min), [1; 3])
-    }
-
-    pub fn volume(self) -> usize {
-        let [width, height, depth] = self.size();
-        (width * height * depth) as usize
-    }
-
-    pub fn meets(self, other: Self) -> bool {
-        (0..3).all(|axis| self.min[axis] <= other.max[axis] && other.min[axis] <= self.max[axis])
-    }
-
-    /// The place of a position among `positions`.
-    pub fn index(self, [x, y, z]: Pos) -> Option<usize> {
-        let Self { min: [x0, y0, z0], max: [x1, y1, z1] } = self;
-        let is_inside = x0 <= x && x <= x1 && y0 <= y && y <= y1 && z0 <= z && z <= z1;
-        if is_inside { Some((((y - y0) * (z1 - z0 + 1) + z - z0) * (x1 - x0 + 1) + x - x0) as usize) } else { None }
-    }
-
-    pub fn position(self, index: usize) -> Pos {
-        let ([width, _, depth], index) = (self.size(), index as i32);
-        add(self.min, [index % width, index / width / depth, index / width % depth])
-    }
-
-    pub fn positions(self) -> impl Iterator<Item = Pos> {
-        (0..self.volume()).map(move |index| self.position(index))
+        offset(from, self.turn([0, 0, blocks]))
     }
 }
 
 /// A cell with no block keeps the terrain.
 #[derive(Clone, Debug)]
 pub struct Grid {
-    pub bounds: Bounds,
+    pub bounds: Area,
     cells: Vec<Option<Block>>,
     /// The data of block entities.
     pub data: Vec<(Pos, Nbt)>,
@@ -114,7 +66,7 @@ pub struct Grid {
 
 impl Grid {
     pub fn new(min: Pos, max: Pos) -> Self {
-        let bounds = Bounds::new(min, max);
+        let bounds = Area::new(min, max);
         Self { bounds, cells: vec![None; bounds.volume()], data: Vec::new(), marks: Vec::new() }
     }
 
@@ -135,7 +87,7 @@ impl Grid {
     }
 
     pub fn fill(&mut self, a: Pos, b: Pos, block: Block) {
-        Bounds::new(a, b).positions().for_each(|pos| self.set(pos, block));
+        Area::new(a, b).positions().for_each(|pos| self.set(pos, block));
     }
 
     /// The edge of a square from `low` to `high`. `block` gets the side that a cell faces out to, and whether the

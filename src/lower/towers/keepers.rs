@@ -90,9 +90,12 @@ impl Shops {
         }
         let trade = trade(cost(&self.currency, offer.price.min), stack_nbt(&builder.stack(&offer.item)?));
         self.odds.push(odds);
-        Some(
-            json!({ "number": self.odds.len() - 1, "trade": trade.to_string(), "min": offer.price.min, "max": offer.price.max }),
-        )
+        Some(json!({
+            "number": self.odds.len() - 1,
+            "trade": trade.to_string(),
+            "min": offer.price.min,
+            "max": offer.price.max,
+        }))
     }
 
     /// A locksmith sells the tower's key and lock, and buys the key.

@@ -75,6 +75,11 @@ pub fn sign(lines: impl IntoIterator<Item = Nbt>) -> Nbt {
     compound! { "id" => "minecraft:sign", "front_text" => text, "is_waxed" => true }.into()
 }
 
+/// The data of a dispenser that only a barrier opens, which no survival player holds.
+pub fn locked_dispenser() -> Nbt {
+    compound! { "id" => "minecraft:dispenser", "lock" => compound! { "items" => "minecraft:barrier" } }.into()
+}
+
 pub fn plain(text: &str) -> Nbt {
     compound! { "text" => text }.into()
 }

@@ -5,10 +5,9 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use super::block::{Block, WALL};
 use super::floor::Floor;
 use super::grid::{Pos, Side, up};
-use super::mark::{Mark, plain, sign};
+use super::mark::{Mark, locked_dispenser, plain, sign};
 use super::maze::{self, SPAWNER_SPOTS};
 use super::rules::{Obstacle, Toll, chance, draw};
-use crate::compound;
 use crate::game::nbt::Nbt;
 
 /// The most dispensers in a gauntlet.
@@ -186,9 +185,7 @@ impl Floor<'_> {
         let lingers = self.rolls(chance(tier.spec.lingering, 0.0));
         let special = tier.specials.choose(&mut self.rng).filter(|_| is_special);
         let (entity, nbt) = special.map_or(("minecraft:arrow", Nbt::EMPTY), |shot| shot.projectile(lingers));
-        // No survival player holds a barrier.
-        let lock = compound! { "id" => "minecraft:dispenser", "lock" => compound! { "items" => "minecraft:barrier" } };
-        self.grid.set_with(pos, Block::Dispenser(facing), lock.into());
+        self.grid.set_with(pos, Block::Dispenser(facing), locked_dispenser());
         let mut mark = Mark::actor("shooter", pos, facing.unwrap_or(Side::South));
         mark.looks_down = facing.is_none();
         let shots = draw(&tier.spec.shots, 4, &mut self.rng);

@@ -1,10 +1,11 @@
 //! The pieces that hold no maze, by name.
 
 use super::annex::{self, Mini, Passage, Purpose};
-use super::grid::{Bounds, Grid, Pos, Side, add, up};
+use super::grid::{Grid, Pos, Side, up};
 use super::maze::{ENTRANCE, EXITS};
 use super::shell::{self, Wall};
 use crate::game::nbt::Nbt;
+use crate::game::{Area, offset};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Part {
@@ -61,7 +62,7 @@ impl Part {
     }
 
     /// Those of what `draw` gives.
-    pub fn bounds(self) -> Bounds {
+    pub fn bounds(self) -> Area {
         let [min, max] = match self {
             Self::Wall(wall) => wall.bounds(),
             Self::ChestRoom { .. } => [[-1, 0, -1], [16, 5, 16]],
@@ -72,7 +73,7 @@ impl Part {
             Self::Mini(mini) => [[0; 3], mini.corner()],
             Self::Passage(passage) => [[0; 3], passage.corner()],
         };
-        Bounds { min, max }
+        Area { min, max }
     }
 
     /// Places between which a player must be able to walk, from the first to the second.
@@ -85,7 +86,7 @@ impl Part {
             Self::Bridge(length) => both_ways([[1, 1, 0], [1, 1, length - 2]]),
             Self::Mini(mini) => {
                 let links = mini.link.map(|side| side.step(Mini::MIDDLE, 4));
-                let ends = [add(Mini::MIDDLE, [1, mini.top(), 0])].into_iter().chain(links);
+                let ends = [offset(Mini::MIDDLE, [1, mini.top(), 0])].into_iter().chain(links);
                 ends.flat_map(|end| both_ways([Mini::DOOR, end])).collect()
             }
             Self::Passage(passage) => both_ways(passage.ends()),
@@ -106,11 +107,11 @@ pub struct Placed {
 
 impl Placed {
     pub fn at(self, pos: Pos) -> Pos {
-        add(self.origin, self.facing.turn(pos))
+        offset(self.origin, self.facing.turn(pos))
     }
 
-    pub fn bounds(self) -> Bounds {
-        let Bounds { min, max } = self.part.bounds();
-        Bounds::new(self.at(min), self.at(max))
+    pub fn bounds(self) -> Area {
+        let Area { min, max } = self.part.bounds();
+        Area::new(self.at(min), self.at(max))
     }
 }

@@ -4,22 +4,22 @@ use std::sync::Arc;
 
 use super::block::Block;
 use super::floor::{self, Floor, Setting};
-use super::grid::{Bounds, Grid, Side, up};
+use super::grid::{Grid, Side, up};
 use super::maze::{EXITS, STOREY};
 use super::part::Part;
 use super::prove::Prover;
 use super::rules::Rules;
 use super::shell;
 use super::templates::{Jigsaw, Sheet};
-use crate::game::Id;
 use crate::game::facts::Facts;
+use crate::game::{Area, Id};
 use crate::pack::Piece;
 
 /// Templates, by their ids.
 pub type Made = Vec<(Id, Arc<Piece>)>;
 
 /// The frames of a floor's walls all start here, so that one function can place them.
-const SHELL: Bounds = Bounds { min: [-1, 0, -1], max: [16, 5, 16] };
+const SHELL: Area = Area { min: [-1, 0, -1], max: [16, 5, 16] };
 
 #[derive(Clone, Copy)]
 pub struct Workshop<'a> {
@@ -57,7 +57,7 @@ impl Workshop<'_> {
         for goes_down in [false, true] {
             let (name, pool) = (self.id("spine"), Some(self.id("any/spine")));
             let jigsaw = Jigsaw { pos: [0; 3], points_up: !goes_down, facing: Side::South, name, pool };
-            made.push((self.pad(goes_down), Sheet::new(Bounds::new([0; 3], [0; 3])).jigsaw(jigsaw).finish()));
+            made.push((self.pad(goes_down), Sheet::new(Area::new([0; 3], [0; 3])).jigsaw(jigsaw).finish()));
         }
         made
     }
@@ -101,10 +101,10 @@ impl Workshop<'_> {
     }
 
     /// The protected blocks of a part, in slices of a floor's height.
-    pub fn frames(self, part: Part) -> Vec<(Id, Bounds)> {
-        let Bounds { min, max } = if matches!(part, Part::Wall(_)) { SHELL } else { part.bounds() };
+    pub fn frames(self, part: Part) -> Vec<(Id, Area)> {
+        let Area { min, max } = if matches!(part, Part::Wall(_)) { SHELL } else { part.bounds() };
         let slice = |(number, y): (usize, i32)| {
-            let bounds = Bounds { min: [min[0], y, min[2]], max: [max[0], y + STOREY - 1, max[2]] };
+            let bounds = Area { min: [min[0], y, min[2]], max: [max[0], y + STOREY - 1, max[2]] };
             (self.id(format_args!("frame/{}_{number}", part.name())), bounds)
         };
         (min[1]..=max[1]).step_by(STOREY as usize).enumerate().map(slice).collect()

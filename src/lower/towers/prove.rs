@@ -7,11 +7,12 @@ use rustc_hash::FxHashMap;
 
 use super::block::Block;
 use super::floor::Floor;
-use super::grid::{Bounds, Grid, Pos, Side, add, up};
+use super::grid::{Grid, Pos, Side, up};
 use super::maze;
 use super::part::Part;
 use super::walk::{Body, Ground, Key, Mechanism};
 use crate::game::facts::Facts;
+use crate::game::{Area, offset};
 
 pub struct Prover {
     facts: &'static Facts,
@@ -31,7 +32,7 @@ impl Prover {
 
     /// The core in a plain shell, between the floors below and above.
     pub fn shell(&mut self, core: &Grid) -> Ground {
-        let bounds = Bounds::new([0, -1, 0], [14, 7, 14]);
+        let bounds = Area::new([0, -1, 0], [14, 7, 14]);
         let mut ground = Ground::new(bounds);
         bounds.positions().filter(|pos| pos[1] < 6).for_each(|pos| ground.set(pos, Body::Whole));
         self.lay(&mut ground, core);
@@ -45,7 +46,7 @@ impl Prover {
         ground.mechanisms = floor.grid.marks.iter().filter_map(super::mark::Mark::mechanism).collect();
         check(floor, &ground)?;
         if floods {
-            let lower = Bounds::new([1; 3], [13, 2, 13]).positions().filter(|pos| floor.grid.get(*pos).is_none());
+            let lower = Area::new([1; 3], [13, 2, 13]).positions().filter(|pos| floor.grid.get(*pos).is_none());
             let wet: Vec<_> = lower.filter(|pos| ground.get(*pos) == Body::Open).collect();
             wet.into_iter().for_each(|pos| ground.set(pos, Body::Water));
             check(floor, &ground)?;
@@ -58,7 +59,7 @@ impl Prover {
         if routes.is_empty() {
             return Ok(());
         }
-        let mut ground = Ground::new(Bounds::new(grid.bounds.min, add(grid.bounds.max, [0, 2, 0])));
+        let mut ground = Ground::new(Area::new(grid.bounds.min, offset(grid.bounds.max, [0, 2, 0])));
         self.lay(&mut ground, grid);
         ground.mechanisms = grid.marks.iter().filter_map(super::mark::Mark::mechanism).collect();
         let is_walkable = |[from, to]: [Pos; 2]| ground.walk(from, Key::Never).stands(to);
@@ -83,7 +84,7 @@ fn check(floor: &Floor, ground: &Ground) -> Result<(), &'static str> {
     if place.is_last {
         // Only this floor: the ways over and under it are those of other pieces.
         let mut alone = ground.clone();
-        Bounds::new([1, 6, 1], [13, 6, 13]).positions().for_each(|pos| alone.set(pos, Body::Whole));
+        Area::new([1, 6, 1], [13, 6, 13]).positions().for_each(|pos| alone.set(pos, Body::Whole));
         require(!alone.leaks(maze.start, maze.exit, &locks), "there is a way round the lock")?;
     }
 

@@ -3,9 +3,8 @@
 use super::block::{ACCENT, Block, CEILING, FLOOR, OUTER, Role, Slope};
 use super::floor::LADDER;
 use super::grid::{Grid, Pos, Side, up};
-use super::mark::{Mark, sign};
+use super::mark::{Mark, locked_dispenser, sign};
 use super::maze::ENTRANCE;
-use crate::compound;
 use crate::game::nbt::Nbt;
 
 /// Where along a side a bridge may start.
@@ -133,8 +132,7 @@ fn barred_ladder(grid: &mut Grid) {
     grid.fill(ENTRANCE, up(ENTRANCE, 4), LADDER);
     grid.set(bar, Block::Bar);
     grid.set(Side::East.step(bar, 1), Block::Piston(Side::West));
-    let lock = compound! { "id" => "minecraft:dispenser", "lock" => compound! { "items" => "minecraft:barrier" } };
-    grid.set_with([6, 1, 0], Block::Dispenser(Some(Side::South)), lock.into());
+    grid.set_with([6, 1, 0], Block::Dispenser(Some(Side::South)), locked_dispenser());
     grid.marks.extend([Mark::actor("gap", bar, Side::South), Mark::new("button", button, Side::North).linked(bar)]);
 }
 

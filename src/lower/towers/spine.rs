@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::floor::Place;
-use super::grid::{Bounds, Pos, Side, sub, up};
+use super::grid::{Pos, Side, sub, up};
 use super::mark::Mark;
 use super::maze::{ENTRANCE, EXITS, MIDDLE};
 use super::part::{Part, Placed};
@@ -11,7 +11,7 @@ use super::pieces::Workshop;
 use super::plan::{HEADROOM, Plan, Shape};
 use super::shell::{self, FOOT, SIGN};
 use super::templates::{Jigsaw, Sheet};
-use crate::game::Id;
+use crate::game::{Area, Id};
 use crate::pack::Piece;
 
 /// The box reaches this far beyond the footprint: past any Mini Tower, so that a player who could touch one is
@@ -57,7 +57,7 @@ impl Workshop<'_> {
         });
         let (low, high) = heights.fold((0, 0), |(low, high), y| (y.min(low), y.max(high)));
         let high = if shape.goes_down { HEADROOM } else { high };
-        let sheet = Sheet::new(Bounds::new([-MARGIN, low, -MARGIN], [15 + MARGIN, high, 15 + MARGIN]));
+        let sheet = Sheet::new(Area::new([-MARGIN, low, -MARGIN], [15 + MARGIN, high, 15 + MARGIN]));
         let sheet = self.jigsaws(&plan).into_iter().fold(sheet, Sheet::jigsaw);
         let piece = sheet.marks(&self.marks(&plan), self.namespace).finish();
         Spine { piece, parts: plan.parts.iter().map(|placed| placed.part).collect() }
@@ -122,7 +122,7 @@ impl Workshop<'_> {
             Part::Bridge(_) | Part::Passage(_) => &["narrow"],
             Part::Wall(_) | Part::Roof | Part::Plinth | Part::Porch => &["wide"],
         };
-        self.frames(placed.part).into_iter().map(move |(frame, Bounds { min, max })| {
+        self.frames(placed.part).into_iter().map(move |(frame, Area { min, max })| {
             let middle = [(min[0] + max[0]).div_euclid(2), min[1] + 2, (min[2] + max[2]).div_euclid(2)];
             let [x, y, z] = sub(min, middle);
             let watcher = self.watcher(shape, placed.floor, placed.at(middle), placed.facing);

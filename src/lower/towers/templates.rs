@@ -5,15 +5,15 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::block::{Block, state};
-use super::grid::{Bounds, Grid, Pos, Side, sub, up};
+use super::grid::{Grid, Pos, Side, sub, up};
 use super::mark::Mark;
 use crate::compound;
-use crate::game::Id;
 use crate::game::structure::{Template, TemplateBlock};
+use crate::game::{Area, Id};
 use crate::pack::Piece;
 
 pub struct Sheet {
-    bounds: Bounds,
+    bounds: Area,
     template: Template,
     states: FxHashMap<Block, usize>,
 }
@@ -30,7 +30,7 @@ pub struct Jigsaw {
 
 impl Jigsaw {
     /// By which a piece is found. It sits over the piece's least corner, where the plan has the other end.
-    pub fn socket(bounds: Bounds, name: Id) -> Self {
+    pub fn socket(bounds: Area, name: Id) -> Self {
         Self { pos: up(bounds.min, 1), points_up: false, facing: Side::South, name, pool: None }
     }
 
@@ -41,7 +41,7 @@ impl Jigsaw {
 }
 
 impl Sheet {
-    pub fn new(bounds: Bounds) -> Self {
+    pub fn new(bounds: Area) -> Self {
         let (palettes, blocks, entities) = (vec![Vec::new()], Vec::new(), Vec::new());
         let template = Template {
             data_version: None,

@@ -1,9 +1,10 @@
 //! Where a player can get to, block by block. The compiler walks each piece, and the tests walk whole towers.
 
 pub use super::body::{Body, flaw};
-pub use super::grid::{Bounds, Pos};
-use super::grid::{Side, add, up};
+pub use super::grid::Pos;
+use super::grid::{Side, up};
 use crate::game::nbt::{Compound, Nbt};
+use crate::game::{Area, offset};
 
 /// The longest fall that a player is asked to take: from one floor to the next.
 const LONGEST_FALL: i32 = 6;
@@ -30,8 +31,8 @@ impl Mechanism {
     }
 
     pub(super) fn new(pos: Pos, facing: Side, data: &Compound, is_timed: bool) -> Option<Self> {
-        let offset = |link: &Nbt| ["left", "up", "ahead"].map(|axis| link.int(axis).unwrap_or(0));
-        let target = data.get("link").map(|link| add(pos, facing.turn(offset(link))));
+        let local = |link: &Nbt| ["left", "up", "ahead"].map(|axis| link.int(axis).unwrap_or(0));
+        let target = data.get("link").map(|link| offset(pos, facing.turn(local(link))));
         let toll = data.get("toll").and_then(Nbt::as_str).map(Into::into);
         Some(Self { kind: data.get("kind")?.as_str()?.into(), pos, target, toll, is_timed })
     }
@@ -40,7 +41,7 @@ impl Mechanism {
 /// Beyond its bounds nobody can go.
 #[derive(Clone)]
 pub struct Ground {
-    bounds: Bounds,
+    bounds: Area,
     bodies: Vec<Body>,
     pub mechanisms: Vec<Mechanism>,
 }
@@ -63,7 +64,7 @@ pub struct Walk {
 }
 
 impl Ground {
-    pub fn new(bounds: Bounds) -> Self {
+    pub fn new(bounds: Area) -> Self {
         Self { bounds, bodies: vec![Body::Open; bounds.volume()], mechanisms: Vec::new() }
     }
 
@@ -205,7 +206,7 @@ impl Walk {
             Some("hatch" | "gap") => self.ground.set(pos, Body::Flap),
             _ => return,
         }
-        let around = Bounds::new(add(pos, [-1, -2, -1]), add(pos, [1; 3]));
+        let around = Area::new(offset(pos, [-1, -2, -1]), offset(pos, [1; 3]));
         self.ahead.extend(around.positions().filter(|feet| self.stands(*feet)).collect::<Vec<_>>());
     }
 }

@@ -1,7 +1,7 @@
 //! `assert` and `await`, and what they say when they do not hold.
 
 use super::data::Target;
-use crate::game::command::{Clause, Holder};
+use crate::game::command::{BlockInput, Bounds, Clause, Holder};
 use crate::game::nbt::{NbtPath, Step};
 use crate::sim::{Run, Sim, Source, Stop};
 
@@ -61,7 +61,7 @@ impl Sim<'_> {
                 } else {
                     self.holders(clause, "target", source)?[0].to_string()
                 };
-                let other = match clause.get::<crate::game::command::Bounds>("range") {
+                let other = match clause.get::<Bounds>("range") {
                     Some(range) => format!("to match {range}"),
                     None => format!("{test} {}", shown(self.score_of(clause, ["source", "sourceObjective"], source)?)),
                 };
@@ -72,10 +72,7 @@ impl Sim<'_> {
             }
             ["block"] => {
                 let found = self.world[source.dimension].block(self.loaded_pos(clause, "pos", source)?);
-                (
-                    format!("the block {}", clause.need::<&crate::game::command::BlockInput>("block")?.block),
-                    found.to_string(),
-                )
+                (format!("the block {}", clause.need::<&BlockInput>("block")?.block), found.to_string())
             }
             ["entity", ..] => {
                 let found = self.any_entities(clause, "entities", source)?;

@@ -5,12 +5,12 @@ use std::rc::Rc;
 use super::{for_each, some};
 use crate::game::block::{BlockState, block_entity_type};
 use crate::game::command::{BlockInput, Clause};
-use crate::game::{Id, IdOrTag};
-use crate::sim::geometry::{Cuboid, block_at, offset};
+use crate::game::{Area, Id, IdOrTag};
+use crate::sim::geometry::{block_at, offset};
 use crate::sim::world::{DimensionId, Placing, chunk_of};
 use crate::sim::{OrFail, Run, Sim, Source, fail};
 
-const MOST_FORCED_AT_ONCE: f64 = 256.0;
+const MOST_FORCED_AT_ONCE: usize = 256;
 
 impl Sim<'_> {
     fn full_state(&self, input: &BlockInput) -> Rc<BlockState> {
@@ -21,16 +21,16 @@ impl Sim<'_> {
         Rc::new(BlockState::plain(Id::vanilla("air")))
     }
 
-    pub(super) fn check_volume(&self, area: Cuboid) -> Run {
-        if area.volume() > f64::from(self.world.rules.int("max_block_modifications")) {
+    pub(super) fn check_volume(&self, area: Area) -> Run {
+        if area.volume() > self.world.rules.int("max_block_modifications").max(0) as usize {
             fail("too many blocks")
         } else {
             Ok(())
         }
     }
 
-    fn area(&self, clause: &Clause, [from, to]: [&str; 2], source: &Source) -> Run<Cuboid> {
-        let area = Cuboid::new(self.loaded_pos(clause, from, source)?, self.loaded_pos(clause, to, source)?);
+    fn area(&self, clause: &Clause, [from, to]: [&str; 2], source: &Source) -> Run<Area> {
+        let area = Area::new(self.loaded_pos(clause, from, source)?, self.loaded_pos(clause, to, source)?);
         self.check_volume(area).map(|()| area)
     }
 
@@ -57,7 +57,7 @@ impl Sim<'_> {
             return some(changed, "nothing changed");
         }
         let placing = if destroys { Placing::Destroy } else { Placing::Replace };
-        for_each(area.positions(), |pos| {
+        for_each(area.in_game_order(), |pos| {
             let is_inner = (0..3).all(|axis| area.min[axis] < pos[axis] && pos[axis] < area.max[axis]);
             let is_skipped = keeps && !self.world[source.dimension].block(pos).is_air() || is_outline && is_inner;
             if is_skipped || !filter.map_or(Ok(true), |filter| self.block_is_input(source.dimension, pos, filter))? {
@@ -83,7 +83,7 @@ impl Sim<'_> {
             (self.area(clause, ["begin", "end"], &from)?, self.loaded_pos(clause, "destination", &to)?);
         let shift = std::array::from_fn(|axis| corner[axis] - area.min[axis]);
         if from.dimension == to.dimension
-            && area.intersects(area.moved(shift))
+            && area.meets(area.moved(shift))
             && !clause.has("force")
             && !clause.has("move")
         {
@@ -99,7 +99,7 @@ impl Sim<'_> {
             self.meter.count(|counts| counts.blocks_changed += changed as u64);
             return Ok(area.volume() as i32);
         }
-        for pos in area.positions() {
+        for pos in area.in_game_order() {
             let state = self.world[from.dimension].block(pos).clone();
             if !(is_masked && state.is_air())
                 && filter.map_or(Ok(true), |filter| self.block_is_input(from.dimension, pos, filter))?
@@ -124,7 +124,7 @@ impl Sim<'_> {
     pub(super) fn fillbiome(&mut self, clause: &Clause, source: &Source) -> Run<i32> {
         let (area, biome): (_, &Id) = (self.area(clause, ["from", "to"], source)?, clause.need("biome")?);
         let mut count = 0;
-        for cell in Cuboid::new(area.min.map(|n| n >> 2), area.max.map(|n| n >> 2)).positions() {
+        for cell in Area::new(area.min.map(|n| n >> 2), area.max.map(|n| n >> 2)).in_game_order() {
             let old = self.world[source.dimension].biome(cell.map(|n| n << 2)).clone();
             if clause.get::<&IdOrTag>("filter").is_none_or(|filter| self.is_among("worldgen/biome", filter, &old)) {
                 self.world[source.dimension].biomes.insert(cell, biome.clone());
@@ -145,10 +145,10 @@ impl Sim<'_> {
                 forced.clear();
                 return Ok(0);
             }
-            (_, Some([x, z])) => Cuboid::new([x, 0, z], last.map_or([x, 0, z], |[x, z]| [x, 0, z])),
+            (_, Some([x, z])) => Area::new([x, 0, z], last.map_or([x, 0, z], |[x, z]| [x, 0, z])),
         };
         some(chunks.volume() <= MOST_FORCED_AT_ONCE, "too many chunks")?;
-        for_each(chunks.positions(), |[x, _, z]| match clause.words[1] {
+        for_each(chunks.in_game_order(), |[x, _, z]| match clause.words[1] {
             "add" => Ok(!forced.contains_key(&[x, z]) && forced.insert([x, z], ready).is_none()),
             _ => Ok(forced.remove(&[x, z]).is_some()),
         })

@@ -2,8 +2,8 @@
 
 use crate::game::command::{BlockInput, Bounds, Clause};
 use crate::game::nbt::NbtPath;
-use crate::game::{Id, IdOrTag};
-use crate::sim::geometry::{BlockPos, Cuboid, block_at, offset};
+use crate::game::{Area, Id, IdOrTag};
+use crate::sim::geometry::{BlockPos, block_at, offset};
 use crate::sim::logic::Context;
 use crate::sim::world::DimensionId;
 use crate::sim::{OrFail, Run, Sim, Source, fail, unsupported};
@@ -89,14 +89,14 @@ impl Sim<'_> {
     fn compare_blocks(&mut self, clause: &Clause, skips_air: bool, source: &Source) -> Run<i32> {
         let [start, end, destination] =
             ["start", "end", "destination"].map(|name| self.loaded_pos(clause, name, source));
-        let (area, destination, level) = (Cuboid::new(start?, end?), destination?, &self.world[source.dimension]);
+        let (area, destination, level) = (Area::new(start?, end?), destination?, &self.world[source.dimension]);
         self.check_volume(area)?;
         let shift = std::array::from_fn(|axis| destination[axis] - area.min[axis]);
         if !skips_air && level.is_plain(area) && level.is_plain(area.moved(shift)) {
             return Ok(if level.cells.are_alike(area, shift) { area.volume() as i32 } else { 0 });
         }
         let compared: Vec<_> =
-            area.positions().filter(|pos| !(skips_air && level.block(*pos).id.short() == "air")).collect();
+            area.in_game_order().filter(|pos| !(skips_air && level.block(*pos).id.short() == "air")).collect();
         let same = |pos: &BlockPos| {
             level.block(*pos) == level.block(offset(*pos, shift))
                 && level.block_entities.get(pos) == level.block_entities.get(&offset(*pos, shift))

@@ -7,7 +7,7 @@ use crate::game::nbt::{MAX_DEPTH, Nbt, NbtPath, Step};
 use crate::sim::geometry::BlockPos;
 use crate::sim::logic::{Context, Precision};
 use crate::sim::world::{DimensionId, EntityId};
-use crate::sim::{OrFail, Run, Sim, Source, fail};
+use crate::sim::{OrFail, Run, Sim, Source, fail, unsupported};
 
 #[derive(Clone)]
 pub enum Target {
@@ -165,7 +165,7 @@ impl Sim<'_> {
 
     pub(super) fn compute(&mut self, clause: &Clause, source: &Source) -> Run<Nbt> {
         if clause.argument("computePos").or(clause.argument("computeTarget")).is_some() {
-            return crate::sim::unsupported("`compute` on a block or an entity");
+            return unsupported("`compute` on a block or an entity");
         }
         let is_int = clause.has("integer");
         let value = self.number(

@@ -6,10 +6,10 @@ use crate::game::Id;
 use crate::game::command::{Clause, Selector, Start};
 use crate::game::nbt::Nbt;
 use crate::game::slot::Slot;
-use crate::sim::geometry::{BlockPos, block_at};
+use crate::sim::geometry::{BlockPos, block_at, forwards};
 use crate::sim::logic::{Context, Event};
 use crate::sim::world::{EntityId, Hit, Item};
-use crate::sim::{OrFail, Run, Sim, Source, fail};
+use crate::sim::{OrFail, Run, Sim, Source, fail, unsupported};
 
 impl Sim<'_> {
     pub(super) fn dummy(&mut self, clause: &Clause, source: &Source) -> Run {
@@ -65,8 +65,7 @@ impl Sim<'_> {
 
     /// It lands three blocks ahead, out of reach.
     fn throw(&mut self, id: EntityId, held: &Item, count: i32) -> Run {
-        let (Source { dimension, pos, .. }, ahead) =
-            (self.source_of(id), crate::sim::geometry::forwards([self.world[id].rotation[0], 0.0]));
+        let (Source { dimension, pos, .. }, ahead) = (self.source_of(id), forwards([self.world[id].rotation[0], 0.0]));
         let landing = std::array::from_fn(|axis| pos[axis] + 3.0 * ahead[axis]);
         let thrown =
             self.drop_item(dimension, landing, held.with_count(count), 40).or_fail("the dummy holds nothing")?;
@@ -102,7 +101,7 @@ impl Sim<'_> {
         let block = self.world[dimension].block(pos).id.clone();
         let facts = self.facts.block(&block).unwrap_or_default();
         if mode == "adventure" && held.patch.contains_key("can_break") {
-            return crate::sim::unsupported("`can_break`");
+            return unsupported("`can_break`");
         }
         some(matches!(mode, "survival" | "creative"), "the dummy may not break blocks")?;
         let rules =

@@ -5,6 +5,7 @@ use super::{for_each, some};
 use crate::game::Id;
 use crate::game::command::{Clause, Coordinate};
 use crate::sim::geometry::{Vec3, rotation_towards, wrap_degrees};
+use crate::sim::logic::Event;
 use crate::sim::world::{EntityId, Hit};
 use crate::sim::{OrFail, Run, Sim, Source, fail};
 
@@ -121,6 +122,6 @@ impl Sim<'_> {
 
     pub(super) fn start_riding(&mut self, id: EntityId, vehicle: EntityId) -> Run {
         self.world.mount(id, vehicle);
-        self.trigger(id, "started_riding", &crate::sim::logic::Event::default())
+        self.trigger(id, "started_riding", &Event::default())
     }
 }

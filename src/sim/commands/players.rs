@@ -2,9 +2,9 @@
 
 use super::execute::turned;
 use super::{for_each, some};
-use crate::game::Id;
-use crate::game::command::Clause;
+use crate::game::command::{Clause, GAME_MODES};
 use crate::game::nbt::Nbt;
+use crate::game::{Id, IdOrTag};
 use crate::sim::geometry::{block_at, bottom_center};
 use crate::sim::{OrFail, Run, Sim, Source};
 
@@ -76,10 +76,8 @@ impl Sim<'_> {
             self.entities_or_self(clause, if clause.words[0] == "gamemode" { "target" } else { "targets" }, source)?;
         match clause.words[0] {
             "gamemode" => {
-                let mode = ["survival", "creative", "adventure", "spectator"]
-                    .into_iter()
-                    .find(|mode| Some(*mode) == clause.get("gamemode"))
-                    .or_fail("no mode")?;
+                let mode =
+                    GAME_MODES.into_iter().find(|mode| Some(*mode) == clause.get("gamemode")).or_fail("no mode")?;
                 players
                     .into_iter()
                     .map(|id| Ok(i32::from(std::mem::replace(&mut self.player(id)?.mode, mode) != mode)))
@@ -104,10 +102,7 @@ impl Sim<'_> {
                         .collect()
                 };
                 let recipes: Vec<_> = clause.get::<&Id>("recipe").map_or_else(every, |only| vec![only.clone()]);
-                some(
-                    self.data.index.has("recipe", &crate::game::IdOrTag::Id(recipes[0].clone())),
-                    "there is no such recipe",
-                )?;
+                some(self.data.index.has("recipe", &IdOrTag::Id(recipes[0].clone())), "there is no such recipe")?;
                 for_each(
                     players.iter().flat_map(|id| recipes.iter().map(move |recipe| (*id, recipe))),
                     |(id, recipe)| match clause.words[1] {

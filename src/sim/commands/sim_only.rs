@@ -7,8 +7,8 @@ use crate::game::nbt::Nbt;
 use crate::game::slot::Slot;
 use crate::sim::geometry::{BlockPos, block_at, center};
 use crate::sim::logic::Event;
-use crate::sim::world::{EntityId, chunk_of};
-use crate::sim::{OrFail, Run, Sim, Source, fail};
+use crate::sim::world::{EntityId, OVERWORLD, Weather, chunk_of};
+use crate::sim::{OrFail, Run, Sim, Source, fail, unsupported};
 
 impl Sim<'_> {
     pub(super) fn sim_command(&mut self, clause: &Clause, source: &Source) -> Run<i32> {
@@ -86,11 +86,11 @@ impl Sim<'_> {
         let source = Source { pos: center(bed), ..self.source_of(id) };
         let block = self.world[source.dimension].block(bed).id.clone();
         let is_night = (12542..=23459).contains(&self.world.time_of_day().rem_euclid(24000))
-            || self.world.weather == crate::sim::world::Weather::Thunder;
+            || self.world.weather == Weather::Thunder;
         if !self.is_tagged("block", "beds", &block) {
             return fail("there is no bed there");
-        } else if source.dimension != crate::sim::world::OVERWORLD {
-            return crate::sim::unsupported("sleeping outside the Overworld");
+        } else if source.dimension != OVERWORLD {
+            return unsupported("sleeping outside the Overworld");
         }
         self.player(id)?.spawn = Some(source);
         some(is_night, "a player can sleep only at night or in a thunderstorm")?;

@@ -1,9 +1,11 @@
 //! What a player does in a screen: crafting, trading, moving items and pressing buttons.
 
 use super::some;
+use crate::compound;
+use crate::game::Id;
 use crate::game::command::Clause;
 use crate::game::function::Macro;
-use crate::game::nbt::{Compound, Nbt};
+use crate::game::nbt::{Compound, Nbt, NbtPath, Step};
 use crate::game::slot::Slot;
 use crate::sim::logic::Event;
 use crate::sim::world::{EntityId, Holder, Item};
@@ -43,7 +45,7 @@ impl Sim<'_> {
             "recipe_crafted",
             &Event { ids: vec![("recipe_id", recipe)], ingredients, ..Event::default() },
         )?;
-        self.give(id, &Item::new(crate::game::Id::vanilla("bucket"), buckets as i32))?;
+        self.give(id, &Item::new(Id::vanilla("bucket"), buckets as i32))?;
         self.give(id, &result).map(|()| result.count)
     }
 
@@ -56,7 +58,7 @@ impl Sim<'_> {
         some(uses < offer.int("maxUses").unwrap_or(4), "this offer is sold out")?;
         let mut slots = self.world[id].slots.clone();
         for cost in ["buy", "buyB"].iter().filter_map(|key| offer.get(key)) {
-            let mut test = crate::compound! { "items" => cost.name("id").unwrap_or_default() };
+            let mut test = compound! { "items" => cost.name("id").unwrap_or_default() };
             test.extend(cost.get("components").map(|components| ("components".into(), components.clone())));
             let (test, mut owed) = (test.into(), cost.int("count").unwrap_or(1));
             for stack in slots.iter_mut().filter(|(slot, _)| matches!(slot, Slot::Container(_))).map(|(_, stack)| stack)
@@ -69,10 +71,10 @@ impl Sim<'_> {
         let goods =
             offer.get("sell").and_then(|goods| Item::from_nbt(goods, self.facts)).or_fail("the offer sells nothing")?;
         slots.into_iter().for_each(|(slot, item)| self.world[id].set_item(slot, item));
-        let counter = crate::game::nbt::NbtPath(vec![
-            crate::game::nbt::Step::Key("Recipes".into(), None),
-            crate::game::nbt::Step::Index(number as i32),
-            crate::game::nbt::Step::Key("uses".into(), None),
+        let counter = NbtPath(vec![
+            Step::Key("Recipes".into(), None),
+            Step::Index(number as i32),
+            Step::Key("uses".into(), None),
         ]);
         self.world[trader].data.get_mut("Offers").map(|offers| counter.set(offers, &Nbt::Int(uses + 1)));
         self.add_statistic(id, "custom:traded_with_villager", 1);

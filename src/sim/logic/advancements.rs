@@ -1,13 +1,14 @@
 //! Advancements: their triggers, progress and rewards.
 
 use super::{Context, all, any, within};
-use crate::game::Id;
+use crate::compound;
 use crate::game::command::Bounds;
 use crate::game::nbt::Nbt;
 use crate::game::slot::Slot;
+use crate::game::{Id, Version};
 use crate::sim::geometry::{BlockPos, center};
 use crate::sim::world::{EntityId, Hit, Item};
-use crate::sim::{Run, Sim, unsupported};
+use crate::sim::{Run, Sim, Stop, unsupported};
 
 /// What a trigger's conditions can ask about.
 #[derive(Default)]
@@ -62,9 +63,7 @@ impl Sim<'_> {
             ("durability" | "delta", _) => Ok(event.durability.is_some_and(|(left, change)| {
                 Bounds::from_nbt(wanted).contains(if key == "delta" { change } else { left })
             })),
-            ("effects", _) => {
-                self.entity_is(Some(player), &crate::compound! { "effects" => wanted.clone() }.into(), &context)
-            }
+            ("effects", _) => self.entity_is(Some(player), &compound! { "effects" => wanted.clone() }.into(), &context),
             ("damage", _) => {
                 let Some((hit, (dealt, taken))) = event.hit.as_ref().zip(event.damage) else { return Ok(false) };
                 Ok(within(wanted, "dealt", dealt)
@@ -99,8 +98,7 @@ impl Sim<'_> {
                 self.test(wanted, &self.with_block(Context { pos: center(pos), tool: Some(item), ..context }))
             }
             ("block" | "blocks" | "state", Some(pos)) => {
-                let test =
-                    crate::compound! { if key == "state" { "state" } else { "blocks" } => wanted.clone() }.into();
+                let test = compound! { if key == "state" { "state" } else { "blocks" } => wanted.clone() }.into();
                 self.block_is(&self.world[context.dimension].block(pos).clone(), context.dimension, pos, &test)
             }
             _ => unsupported(format!("the advancement condition `{key}`")),
@@ -109,7 +107,7 @@ impl Sim<'_> {
 
     /// Before 26.3 this is a list of predicates or a bare entity test; from it, one predicate.
     fn subject_is(&mut self, subject: Option<EntityId>, wanted: &Nbt, context: Context) -> Run<bool> {
-        if wanted.as_compound().is_some() && self.facts.version < crate::game::Version::V26_3 {
+        if wanted.as_compound().is_some() && self.facts.version < Version::V26_3 {
             return self.entity_is(subject, wanted, &context);
         }
         self.test(wanted, &Context { this: subject, ..context })
@@ -118,7 +116,7 @@ impl Sim<'_> {
     /// Whether the player has the advancement, or one criterion of it.
     pub(in crate::sim) fn has_earned(&self, player: EntityId, id: &Id, criterion: Option<&str>) -> Run<bool> {
         let advancement = match self.data.need("advancement", id) {
-            Err(crate::sim::Stop::Failed(_)) => return Ok(false),
+            Err(Stop::Failed(_)) => return Ok(false),
             found => found?,
         };
         let Some(met) = self.world[player].player.as_ref().and_then(|player| player.advancements.get(id)) else {

@@ -2,6 +2,7 @@
 
 use super::predicates::snbt_field;
 use super::{Context, all, any, within};
+use crate::game::command::Bounds;
 use crate::game::nbt::Nbt;
 use crate::game::slot::Slot;
 use crate::game::{Id, Version};
@@ -129,7 +130,7 @@ impl Sim<'_> {
         let player = self.player(id)?;
         Ok(match key {
             "gamemode" => wanted.one_or_many().iter().any(|mode| mode.as_str() == Some(player.mode)),
-            "level" => crate::game::command::Bounds::from_nbt(wanted).contains(player.level),
+            "level" => Bounds::from_nbt(wanted).contains(player.level),
             "food" => within(wanted, "level", player.food) && within(wanted, "saturation", player.saturation),
             "recipes" => wanted.fields().all(|(recipe, known)| {
                 Id::parse(recipe).map(|recipe| player.recipes.contains(&recipe)) == known.as_bool()

@@ -1,8 +1,8 @@
 //! Loot tables.
 
 use super::{Context, Precision};
-use crate::game::Id;
 use crate::game::nbt::Nbt;
+use crate::game::{Id, IdOrTag};
 use crate::sim::geometry::{BlockPos, center};
 use crate::sim::world::{DimensionId, EntityId, Item};
 use crate::sim::{Run, Sim, Stop, unsupported};
@@ -125,7 +125,7 @@ impl Sim<'_> {
 
     /// Rolls the table if vanilla or a pack has it; blocks and mobs with none drop nothing.
     fn roll_own_table(&mut self, table: &Id, context: &Context) -> Run<Vec<Item>> {
-        let exists = self.data.index.has("loot_table", &crate::game::IdOrTag::Id(table.clone()));
+        let exists = self.data.index.has("loot_table", &IdOrTag::Id(table.clone()));
         if exists { self.roll_loot(&table.into(), context) } else { Ok(Vec::new()) }
     }
 

@@ -227,7 +227,16 @@ impl Sim<'_> {
                     all.retain(|other| {
                         (other.name("type"), other.name("id")) != (each.name("attribute"), each.name("id"))
                     });
-                    all.push(compound! { "type" => text("attribute"), "id" => text("id"), "amount" => amount, "operation" => text("operation"), "slot" => slot }.into());
+                    all.push(
+                        compound! {
+                            "type" => text("attribute"),
+                            "id" => text("id"),
+                            "amount" => amount,
+                            "operation" => text("operation"),
+                            "slot" => slot,
+                        }
+                        .into(),
+                    );
                 }
                 ("attribute_modifiers", Some(Nbt::List(all)))
             }

@@ -1,6 +1,7 @@
 //! Predicates, and the tests on places and damage inside them.
 
 use super::{Context, Precision, all, any, within};
+use crate::game::Id;
 use crate::game::block::BlockState;
 use crate::game::nbt::Nbt;
 use crate::sim::geometry::{BlockPos, Vec3, block_at};
@@ -163,9 +164,11 @@ impl Sim<'_> {
                 "can_see_sky" => wanted.as_bool() == Some(self.can_see_sky(dimension, at)),
                 "block" => self.block_is(&state, dimension, at, wanted)?,
                 "structures" => {
-                    let around = self.world.structures.iter().filter(|(_, level, piece)| {
-                        *level == dimension && piece.holds(crate::sim::geometry::Cuboid::new(at, at))
-                    });
+                    let around = self
+                        .world
+                        .structures
+                        .iter()
+                        .filter(|(_, level, piece)| *level == dimension && piece.contains(at));
                     around
                         .map(|(id, ..)| id.clone())
                         .collect::<Vec<_>>()
@@ -180,9 +183,7 @@ impl Sim<'_> {
                         _ if state.property("waterlogged") == Some("true") => "water".into(),
                         _ => "empty".into(),
                     };
-                    wanted
-                        .get("fluids")
-                        .is_none_or(|fluids| self.is_in_set("fluid", fluids, &crate::game::Id::vanilla(&fluid)))
+                    wanted.get("fluids").is_none_or(|fluids| self.is_in_set("fluid", fluids, &Id::vanilla(&fluid)))
                 }
                 other => return unsupported(format!("the location test `{other}`")),
             })

@@ -1,5 +1,6 @@
 //! Finds the recipe for some items, and works out what it makes.
 
+use crate::compound;
 use crate::game::Id;
 use crate::game::crafting::{DYE_COLORS, Ingredient, Layout, station_of};
 use crate::game::nbt::Nbt;
@@ -78,7 +79,7 @@ impl Sim<'_> {
             if let Some(layout) = layout.filter(|layout| layout.overlaps(given)) {
                 let place =
                     ["crafting_transmute", "crafting_dye", "smithing_transform"].iter().position(|each| *each == kind);
-                let mut result = crate::compound! { "count" => row.number(2).unwrap_or(1) };
+                let mut result = compound! { "count" => row.number(2).unwrap_or(1) };
                 result.extend(row.text(1).map(|item| ("id".into(), item.into())));
                 fits.push(Fit {
                     id,

@@ -1,7 +1,7 @@
 //! Text components: filling in scores, selectors and NBT, and reading them as plain text.
 
 use crate::compound;
-use crate::game::command::{Holder, Selector};
+use crate::game::command::Selector;
 use crate::game::nbt::{Nbt, NbtPath, uuid_text};
 use crate::game::reader::Reader;
 use crate::game::{Id, command};
@@ -44,7 +44,12 @@ impl Sim<'_> {
     /// The name with what a selector adds to it.
     fn display_name(&self, id: EntityId) -> Nbt {
         let entity = &self.world[id];
-        let hover = compound! { "action" => "show_entity", "id" => &entity.kind, "uuid" => Nbt::uuid(entity.uuid), "name" => self.name_of(id) };
+        let hover = compound! {
+            "action" => "show_entity",
+            "id" => &entity.kind,
+            "uuid" => Nbt::uuid(entity.uuid),
+            "name" => self.name_of(id),
+        };
         let insertion = if entity.player.is_some() { entity.name.to_string() } else { uuid_text(entity.uuid) };
         let mut text = as_object(self.name_of(id));
         text.merge(&compound! { "hover_event" => hover, "insertion" => insertion }.into());
@@ -106,16 +111,12 @@ impl Sim<'_> {
             Ok(None)
         } else if let Some(score) = text.get("score") {
             let name = string(score, "name").unwrap_or_default();
-            let holder = match if name.starts_with('@') {
-                Holder::Selector(Box::new(self.selector(&name)?))
-            } else {
-                Holder::Name(name)
-            } {
-                Holder::Selector(selector) => {
-                    self.select(&selector, source)?.first().map(|id| self.world[*id].name.to_string())
+            let holder = match &*name {
+                "*" => source.entity.map(|id| self.world[id].name.to_string()),
+                selector if selector.starts_with('@') => {
+                    self.select(&self.selector(selector)?, source)?.first().map(|id| self.world[*id].name.to_string())
                 }
-                Holder::Name(name) if name != "*" => Some(name),
-                _ => source.entity.map(|id| self.world[id].name.to_string()),
+                _ => Some(name),
             };
             let value = holder
                 .zip(string(score, "objective"))

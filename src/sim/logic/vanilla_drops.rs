@@ -2,6 +2,7 @@
 
 use super::{Context, all, any};
 use crate::compound;
+use crate::game::crafting::DYE_COLORS;
 use crate::game::facts::Row;
 use crate::game::nbt::Nbt;
 use crate::game::{Id, IdOrTag};
@@ -9,8 +10,6 @@ use crate::sim::world::Item;
 use crate::sim::{Run, Sim, unsupported};
 
 const CHANGES: [&str; 8] = ["weight", "count", "looting", "fortune", "limit", "keeps", "potion", "cooked_if_burning"];
-
-const WOOL: [(&str, i32); 16] = crate::game::crafting::DYE_COLORS;
 
 fn figures(text: &str) -> Vec<f64> {
     text.split(',').flat_map(|part| part.split("..")).filter_map(|n| n.parse().ok()).collect()
@@ -68,7 +67,7 @@ impl Sim<'_> {
             "size" => this.is_some_and(|this| (n[0]..=n[1]).contains(&f64::from(this.int("Size") + 1))),
             "captain" => this.is_some_and(|this| this.flag("PatrolLeader")),
             "unshorn" => {
-                this.is_some_and(|this| !this.flag("Sheared") && WOOL[this.int("Color") as usize % 16].0 == value)
+                this.is_some_and(|this| !this.flag("Sheared") && DYE_COLORS[this.int("Color") as usize % 16].0 == value)
             }
             "riding" | "killer" => other
                 .zip(IdOrTag::parse(value))

@@ -9,11 +9,11 @@ use super::cells::Cells;
 use super::entity_nbt::{read_slot_list, slot_list};
 use super::{DimensionId, Item};
 use crate::compound;
-use crate::game::Id;
 use crate::game::block::{BlockState, block_entity_type};
 use crate::game::facts::Facts;
 use crate::game::nbt::{Compound, Nbt};
-use crate::sim::geometry::{BlockPos, Cuboid, center, offset, step};
+use crate::game::{Area, Id};
+use crate::sim::geometry::{BlockPos, center, offset, step};
 use crate::sim::logic::Context;
 use crate::sim::{Data, Run, Sim, Source, unsupported};
 
@@ -157,9 +157,9 @@ impl Dimension {
     }
 
     /// Whether the box holds nothing but block states, so that [`Cells`] can work on it whole.
-    pub fn is_plain(&self, area: Cuboid) -> bool {
+    pub fn is_plain(&self, area: Area) -> bool {
         let mut near = self.block_entities.range(area.min..=area.max);
-        self.cells.holds(area) && !near.any(|(pos, _)| area.holds(Cuboid::new(*pos, *pos)))
+        self.cells.holds(area) && !near.any(|(pos, _)| area.contains(*pos))
     }
 
     pub fn set_property(&mut self, pos: BlockPos, name: &str, value: &str) {

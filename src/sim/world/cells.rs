@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::game::Id;
 use crate::game::block::BlockState;
-use crate::sim::geometry::{BlockPos, Cuboid};
+use crate::game::{Area, Id};
+use crate::sim::geometry::BlockPos;
 
 const AIR: u16 = 0;
 
@@ -20,7 +20,7 @@ pub struct Cells {
     empty: Vec<u16>,
 }
 
-fn footprint(area: Cuboid) -> impl Iterator<Item = [i32; 2]> {
+fn footprint(area: Area) -> impl Iterator<Item = [i32; 2]> {
     (area.min[0]..=area.max[0]).flat_map(move |x| (area.min[2]..=area.max[2]).map(move |z| [x, z]))
 }
 
@@ -40,7 +40,7 @@ impl Cells {
         })
     }
 
-    fn span(&self, area: Cuboid) -> Range<usize> {
+    fn span(&self, area: Area) -> Range<usize> {
         (area.min[1] - self.heights.start) as usize..(area.max[1] - self.heights.start) as usize + 1
     }
 
@@ -49,7 +49,7 @@ impl Cells {
     }
 
     /// Whether the box lies within the heights, as the methods that take one need.
-    pub fn holds(&self, area: Cuboid) -> bool {
+    pub fn holds(&self, area: Area) -> bool {
         self.heights.contains(&area.min[1]) && self.heights.contains(&area.max[1])
     }
 
@@ -61,7 +61,7 @@ impl Cells {
 
     pub fn set(&mut self, pos: BlockPos, state: &Rc<BlockState>) {
         if self.heights.contains(&pos[1]) {
-            self.fill(Cuboid::new(pos, pos), state);
+            self.fill(Area::new(pos, pos), state);
         }
     }
 
@@ -83,14 +83,14 @@ impl Cells {
     }
 
     /// Returns how many cells changed.
-    pub fn fill(&mut self, area: Cuboid, state: &Rc<BlockState>) -> usize {
+    pub fn fill(&mut self, area: Area, state: &Rc<BlockState>) -> usize {
         let span = self.span(area);
         let new = vec![self.number(state); span.len()];
         footprint(area).map(|at| self.write(at, span.clone(), &new)).sum()
     }
 
     /// Copies a box onto one that it does not overlap, and returns how many cells changed.
-    pub fn copy(&mut self, area: Cuboid, shift: BlockPos) -> usize {
+    pub fn copy(&mut self, area: Area, shift: BlockPos) -> usize {
         let (from, to) = (self.span(area), self.span(area.moved(shift)));
         let copy = |[x, z]: [i32; 2]| {
             let new = self.column([x, z])[from.clone()].to_vec();
@@ -99,7 +99,7 @@ impl Cells {
         footprint(area).map(copy).sum()
     }
 
-    pub fn are_alike(&self, area: Cuboid, shift: BlockPos) -> bool {
+    pub fn are_alike(&self, area: Area, shift: BlockPos) -> bool {
         let (from, to) = (self.span(area), self.span(area.moved(shift)));
         footprint(area)
             .all(|[x, z]| self.column([x, z])[from.clone()] == self.column([x + shift[0], z + shift[2]])[to.clone()])

@@ -129,7 +129,10 @@ impl Sim<'_> {
         ["custom:time_since_death", "custom:time_since_rest"]
             .into_iter()
             .for_each(|since| self.world.scores.track(since, &name, |_| 0));
-        let place = compound! { "dimension" => &self.world[self.world[id].dimension].id, "pos" => Nbt::int_array(block_at(self.world[id].pos)) };
+        let place = compound! {
+            "dimension" => &self.world[self.world[id].dimension].id,
+            "pos" => Nbt::int_array(block_at(self.world[id].pos)),
+        };
         self.world[id].data.insert("LastDeathLocation".into(), place.into());
         self.close_container(id);
         let is_spectator = self.world[id].player.as_ref().is_some_and(|player| player.mode == "spectator");
@@ -157,7 +160,10 @@ impl Sim<'_> {
         let (source, entity) = (self.source_of(id), &self.world[id]);
         if entity.is_cube() && entity.int("Size") > 0 {
             let mut child = entity.data.clone();
-            child.extend(compound! { "Size" => (entity.int("Size") + 1) / 2 - 1, "Tags" => Nbt::list(entity.tags.iter().cloned()) });
+            child.extend(compound! {
+                "Size" => (entity.int("Size") + 1) / 2 - 1,
+                "Tags" => Nbt::list(entity.tags.iter().cloned()),
+            });
             let (kind, child) = (entity.kind.clone(), child.into());
             for _ in 0..self.random_int(2, 4) {
                 self.spawn(&kind, &source, Some(&child))?;

@@ -82,7 +82,7 @@ pub fn default_data(facts: &Facts, kind: &Id) -> Compound {
     data
 }
 
-/// `[{Slot, id, count}]` for the slots that `number` accepts.
+/// `[{Slot, id, count}]`
 pub fn slot_list<'a>(items: impl Iterator<Item = (u8, &'a Item)>) -> Nbt {
     Nbt::list(items.map(|(slot, item)| {
         item.to_nbt().into_iter().chain([("Slot".into(), (slot as i8).into())]).collect::<Compound>()
@@ -165,7 +165,11 @@ impl Sim<'_> {
     pub(in crate::sim) fn save_entity(&self, id: EntityId) -> Nbt {
         let entity = &self.world[id];
         let mut nbt = entity.data.clone();
-        nbt.extend(compound! { "Pos" => Nbt::list(entity.pos), "Rotation" => Nbt::list(entity.rotation), "UUID" => Nbt::uuid(entity.uuid) });
+        nbt.extend(compound! {
+            "Pos" => Nbt::list(entity.pos),
+            "Rotation" => Nbt::list(entity.rotation),
+            "UUID" => Nbt::uuid(entity.uuid),
+        });
         let with_id = |rider: &EntityId| {
             let mut saved = self.save_entity(*rider);
             saved.merge(&compound! { "id" => &self.world[*rider].kind }.into());

@@ -4,9 +4,10 @@ use std::array::from_fn;
 use std::collections::BTreeSet;
 
 use super::{DimensionId, EntityId, Hit};
+use crate::game::Area;
 use crate::game::nbt::Nbt;
-use crate::sim::geometry::{BlockPos, Cuboid, Vec3, block_at, distance_squared};
-use crate::sim::{Run, Sim};
+use crate::sim::geometry::{BlockPos, Vec3, block_at, distance_squared};
+use crate::sim::{Run, Sim, unsupported};
 
 /// How far a ray goes between looks at the blocks.
 const STEP: f64 = 0.3;
@@ -52,7 +53,7 @@ impl Sim<'_> {
         for pos in doomed {
             let is_tnt = self.world[dimension].block(pos).id.short() == "tnt";
             if is_tnt {
-                return crate::sim::unsupported("an explosion that lights TNT");
+                return unsupported("an explosion that lights TNT");
             }
             let drops = !decays || self.chance(1.0 / power);
             self.break_block(dimension, pos, None, drops)?;
@@ -63,7 +64,7 @@ impl Sim<'_> {
     /// A ray goes towards each cell on the surface of a cube of 16, and weakens in what it passes.
     fn blocks_in_blast(&mut self, dimension: DimensionId, center: Vec3, power: f64) -> BTreeSet<BlockPos> {
         let mut doomed = BTreeSet::new();
-        for cell in Cuboid::new([0; 3], [15; 3]).positions().filter(|cell| cell.iter().any(|n| n % 15 == 0)) {
+        for cell in Area::new([0; 3], [15; 3]).in_game_order().filter(|cell| cell.iter().any(|n| n % 15 == 0)) {
             let aim = cell.map(|n| f64::from(n) / 7.5 - 1.0);
             let length = distance_squared(aim, [0.0; 3]).sqrt();
             let (mut at, mut strength) = (center, power * (0.7 + self.random_unit() * 0.6));
@@ -87,7 +88,7 @@ impl Sim<'_> {
             let from: Vec3 = from_fn(|axis| min[axis] + (max[axis] - min[axis]) * (f64::from(cell[axis]) + 0.5) / 3.0);
             self.first_solid(self.world[id].dimension, from, center).is_none()
         };
-        Cuboid::new([0; 3], [2; 3]).positions().filter(sees).count() as f64 / 27.0
+        Area::new([0; 3], [2; 3]).in_game_order().filter(sees).count() as f64 / 27.0
     }
 
     /// The last free point on the way, if a solid block ends it early.

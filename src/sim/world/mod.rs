@@ -40,7 +40,7 @@ pub use scores::Team;
 use super::geometry::Vec3;
 use super::{Data, Source};
 use crate::game::nbt::Nbt;
-use crate::game::{Id, IdOrTag};
+use crate::game::{Area, Id, IdOrTag};
 
 /// Where a test starts, and the world's spawn.
 pub const ORIGIN: Vec3 = [0.0, 64.0, 0.0];
@@ -112,7 +112,7 @@ pub struct World {
     /// Who received what, this tick.
     pub chat: Vec<(Rc<str>, String)>,
     /// The pieces of generated structures.
-    pub structures: Vec<(Id, DimensionId, super::geometry::Cuboid)>,
+    pub structures: Vec<(Id, DimensionId, Area)>,
     pub must_load: bool,
 }
 

@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{EntityId, Holder, Item, Living};
 use crate::compound;
 use crate::game::Id;
+use crate::game::command::GAME_MODES;
 use crate::game::nbt::{Compound, Nbt};
 use crate::game::slot::Slot;
 use crate::sim::geometry::{block_at, bottom_center};
-use crate::sim::{Run, Sim, Source};
+use crate::sim::{OrFail, Run, Sim, Source, unsupported};
 
 pub struct Player {
     pub mode: &'static str,
@@ -89,7 +90,7 @@ impl Player {
 
 impl Sim<'_> {
     pub(in crate::sim) fn player(&mut self, id: EntityId) -> Run<&mut Player> {
-        crate::sim::OrFail::or_fail(self.world[id].player.as_deref_mut(), "this is not a player")
+        self.world[id].player.as_deref_mut().or_fail("this is not a player")
     }
 
     /// A new player in survival mode, in the middle of the block.
@@ -144,7 +145,7 @@ impl Sim<'_> {
                 self.player(id)?.left_in = Some(vehicle);
             }
             Some((_, entity)) if entity.passengers.iter().any(|other| self.world[*other].player.is_some()) => {}
-            Some(_) => return crate::sim::unsupported("a player leaving a vehicle that others ride"),
+            Some(_) => return unsupported("a player leaving a vehicle that others ride"),
             None => {}
         }
         Ok(())
@@ -211,7 +212,7 @@ impl Sim<'_> {
     pub(super) fn save_player(&self, id: EntityId, nbt: &mut Compound) {
         let entity = &self.world[id];
         let Some(player) = &entity.player else { return };
-        let mode = ["survival", "creative", "adventure", "spectator"].iter().position(|mode| *mode == player.mode);
+        let mode = GAME_MODES.iter().position(|mode| *mode == player.mode);
         nbt.extend(compound! {
             "Dimension" => &self.world[entity.dimension].id,
             "playerGameType" => mode.unwrap_or(0) as i32,
@@ -227,7 +228,12 @@ impl Sim<'_> {
         });
         nbt.extend(entity.item(Slot::Mainhand).map(|item| ("SelectedItem".into(), item.to_nbt().into())));
         if let Some(Source { dimension, pos, rotation: [yaw, pitch], .. }) = player.spawn {
-            let place = compound! { "dimension" => &self.world[dimension].id, "pos" => Nbt::int_array(block_at(pos)), "yaw" => yaw, "pitch" => pitch };
+            let place = compound! {
+                "dimension" => &self.world[dimension].id,
+                "pos" => Nbt::int_array(block_at(pos)),
+                "yaw" => yaw,
+                "pitch" => pitch,
+            };
             nbt.insert("respawn".into(), place.into());
         }
         if let Some(vehicle) = entity.vehicle {

@@ -1,6 +1,7 @@
 //! Making entities, and moving them.
 
 use super::{DimensionId, Entity, EntityId, Item, Living};
+use crate::compound;
 use crate::game::Id;
 use crate::game::nbt::{Nbt, uuid_text};
 use crate::game::slot::Slot;
@@ -65,7 +66,7 @@ impl Sim<'_> {
         let id = self.create(kind, at);
         let mut saved = nbt.cloned().unwrap_or(Nbt::EMPTY);
         if nbt.is_none() && self.world[id].is_cube() {
-            saved = crate::compound! { "Size" => (1 << self.random_int(0, 2)) - 1 }.into();
+            saved = compound! { "Size" => (1 << self.random_int(0, 2)) - 1 }.into();
         }
         if let Some(uuid) = saved.get("UUID").and_then(Nbt::as_uuid) {
             (self.world[id].uuid, self.world[id].name) = (uuid, uuid_text(uuid).into());

@@ -3,9 +3,10 @@
 use std::f64::consts::PI;
 use std::rc::Rc;
 
+use crate::game::Area;
 use crate::game::block::BlockState;
 use crate::game::nbt::Nbt;
-use crate::sim::geometry::{BlockPos, Cuboid, center, distance_squared, offset};
+use crate::sim::geometry::{BlockPos, center, distance_squared, offset};
 use crate::sim::world::{DimensionId, Placing};
 use crate::sim::{Run, Sim, unsupported};
 
@@ -135,9 +136,9 @@ impl Sim<'_> {
             (std::array::from_fn(|axis| from[axis] + (to[axis] - from[axis]) * along), radius)
         };
         let spheres: Vec<_> = (0..size).map(sphere).collect();
-        let around = Cuboid::new(offset(pos, [-size / 4 - 3; 3]), offset(pos, [size / 4 + 3; 3]));
+        let around = Area::new(offset(pos, [-size / 4 - 3; 3]), offset(pos, [size / 4 + 3; 3]));
         around
-            .positions()
+            .in_game_order()
             .filter(|cell| {
                 spheres.iter().any(|(middle, radius)| distance_squared(center(*cell), *middle) < radius * radius)
             })

@@ -7,16 +7,16 @@ use rand::seq::SliceRandom;
 use super::pieces::{Connector, Options, Piece};
 use super::{Pose, corner_of};
 use crate::compound;
-use crate::game::Id;
 use crate::game::nbt::Nbt;
-use crate::sim::geometry::{BlockPos, Cuboid, offset, step};
+use crate::game::{Area, Id};
+use crate::sim::geometry::{BlockPos, offset, step};
 use crate::sim::world::DimensionId;
 use crate::sim::{OrFail, Run, Sim, Stop, unsupported};
 
 /// Where pieces may still go: inside a box, and outside those already taken.
 struct Space {
-    bounds: Cuboid,
-    taken: Vec<Cuboid>,
+    bounds: Area,
+    taken: Vec<Area>,
 }
 
 /// Where and how far a structure grows.
@@ -63,7 +63,7 @@ impl<'a> Sim<'a> {
             options.padding = ["bottom", "top"].map(|end| padding.as_i32().or(padding.int(end)).unwrap_or(0));
         }
         let pieces = self.assemble(&start, &options, dimension)?;
-        let Some(Cuboid { min, max }) = pieces.first().map(Piece::bounds) else { return Ok(false) };
+        let Some(Area { min, max }) = pieces.first().map(Piece::bounds) else { return Ok(false) };
         let biome = self.world[dimension].biome([min[0].midpoint(max[0]), min[1] + 1, min[2].midpoint(max[2])]).clone();
         if is_natural && !structure.get("biomes").is_some_and(|biomes| self.is_in_set("worldgen/biome", biomes, &biome))
         {
@@ -121,7 +121,7 @@ impl<'a> Sim<'a> {
             };
             first.pose.origin = std::array::from_fn(|axis| 2 * start.pos[axis] - found.pos[axis]);
         }
-        let Cuboid { min, max } = first.bounds();
+        let Area { min, max } = first.bounds();
         let mut middle = [min[0].midpoint(max[0]), first.pose.origin[1], min[2].midpoint(max[2])];
         middle[1] += start.heightmap.map_or(0, |heightmap| self.surface(dimension, middle, heightmap));
         // The bottom layer lands one below the start height.
@@ -129,11 +129,11 @@ impl<'a> Sim<'a> {
         let ([sideways, vertical], world) = (start.reach, &self.world[dimension].heights);
         let heights = world.start + options.padding[0]..world.end - options.padding[1];
         // Only with padding is the first piece held to the world's height.
-        let Cuboid { min, max } = first.bounds();
+        let Area { min, max } = first.bounds();
         if options.padding != [0; 2] && !(heights.contains(&min[1]) && heights.contains(&max[1])) {
             return Ok(Vec::new());
         }
-        let mut bounds = Cuboid::new(
+        let mut bounds = Area::new(
             offset(middle, [-sideways, -vertical, -sideways]),
             offset(middle, [sideways, vertical, sideways]),
         );
@@ -149,7 +149,7 @@ impl<'a> Sim<'a> {
             for connector in connectors {
                 let target = offset(connector.pos, step(&connector.front));
                 // A connector that points into its own piece builds inside it.
-                let space = if around.holds(Cuboid::new(target, target)) { spaces.len() - 1 } else { outside };
+                let space = if around.contains(target) { spaces.len() - 1 } else { outside };
                 let pool = connector.nbt.id("pool").map(|pool| options.pool(pool));
                 let Some(piece) = self.attach(&connector, pool, target, &spaces[space], depth < start.depth)? else {
                     continue;
@@ -192,7 +192,7 @@ impl<'a> Sim<'a> {
                 for other in connectors.iter().filter(|other| connector.takes(other)) {
                     piece.pose.origin = offset(target, other.pos.map(|n| -n));
                     let bounds = unmoved.moved(piece.pose.origin);
-                    if space.bounds.holds(bounds) && !space.taken.iter().any(|taken| taken.intersects(bounds)) {
+                    if space.bounds.holds(bounds) && !space.taken.iter().any(|taken| taken.meets(bounds)) {
                         return Ok(Some(piece));
                     }
                 }

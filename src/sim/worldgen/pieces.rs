@@ -6,10 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::Pose;
 use crate::compound;
-use crate::game::Id;
 use crate::game::nbt::Nbt;
 use crate::game::structure::{Template, TemplateBlock};
-use crate::sim::geometry::{BlockPos, Cuboid, step};
+use crate::game::{Area, Id};
+use crate::sim::geometry::{BlockPos, step};
 use crate::sim::{Run, Sim, unsupported};
 
 #[derive(Clone)]
@@ -41,7 +41,7 @@ impl Options {
 }
 
 impl Piece<'_> {
-    pub fn bounds(&self) -> Cuboid {
+    pub fn bounds(&self) -> Area {
         self.pose.bounds(self.template.as_ref().map_or([1; 3], |template| template.size))
     }
 

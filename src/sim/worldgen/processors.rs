@@ -1,6 +1,7 @@
 //! Processors, which change a template's blocks as they are placed.
 
 use super::templates::Pending;
+use crate::compound;
 use crate::game::Id;
 use crate::game::block::BlockState;
 use crate::game::command::BlockInput;
@@ -91,7 +92,7 @@ impl Sim<'_> {
             let added = match change.name("type") {
                 Some("append_static") => change.get("data").cloned(),
                 Some("append_loot") => {
-                    change.get("loot_table").map(|table| crate::compound! { "LootTable" => table.clone() }.into())
+                    change.get("loot_table").map(|table| compound! { "LootTable" => table.clone() }.into())
                 }
                 Some("clear") => block.nbt.take().and(None),
                 _ => None,

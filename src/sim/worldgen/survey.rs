@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crate::compound;
 use crate::game::block::BlockState;
 use crate::game::nbt::Nbt;
 use crate::sim::geometry::{BlockPos, Vec3};
@@ -45,7 +46,7 @@ impl Sim<'_> {
         survey.block_entities = block_entities.map(|(pos, block)| (*pos, block.to_nbt(*pos))).collect();
         for id in self.world.present.clone() {
             let mut nbt = self.read_entity(id, [])?;
-            nbt.merge(&crate::compound! { "id" => &self.world[id].kind }.into());
+            nbt.merge(&compound! { "id" => &self.world[id].kind }.into());
             survey.entities.push((self.world[id].pos, nbt));
         }
         Ok(survey)

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use crate::game::Id;
 use crate::game::block::BlockState;
 use crate::game::nbt::Nbt;
 use crate::game::structure::Template;
-use crate::sim::geometry::{BlockPos, Cuboid, Vec3, offset};
+use crate::game::{Area, Id};
+use crate::sim::geometry::{BlockPos, Vec3, offset};
 use crate::sim::world::{DimensionId, Placing};
 use crate::sim::{Run, Sim, Source, Stop, fail, unsupported};
 
@@ -38,8 +38,8 @@ impl Pose {
         std::array::from_fn(|axis| turned[axis] + f64::from(self.origin[axis]))
     }
 
-    pub fn bounds(&self, size: [i32; 3]) -> Cuboid {
-        Cuboid::new(self.origin, self.block(size.map(|length| (length - 1).max(0))))
+    pub fn bounds(&self, size: [i32; 3]) -> Area {
+        Area::new(self.origin, self.block(size.map(|length| (length - 1).max(0))))
     }
 
     /// Any other word is left as it is.

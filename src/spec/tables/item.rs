@@ -295,7 +295,7 @@ impl Item {
 
 impl Entry<Item> {
     pub fn display_name(&self) -> String {
-        self.name.clone().unwrap_or_else(|| title_case(&self.id))
+        self.titled(&self.name)
     }
 
     /// The item itself, or if it has variants, one item for each.

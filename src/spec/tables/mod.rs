@@ -36,7 +36,8 @@ pub use storage::{Boats, Holds, Storage};
 pub use tag::Tags;
 pub use vocabulary::{Action, Actions, Condition, Event, EventKind, Status, Target};
 
-use super::values::{Int, Name, Strings};
+use super::values::{Int, Name, Spanned, Strings};
+use crate::report::Span;
 
 /// `[pack]`
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -64,6 +65,11 @@ pub struct PackTable {
     pub dimensions: Strings,
     /// Whether generated functions are made cheaper to run. Without it they are easier to follow. Default: true.
     pub optimize: Option<bool>,
+}
+
+/// A key and where its value is written, if it is given.
+pub fn given<T>(key: &'static str, value: &Option<Spanned<T>>) -> Option<(&'static str, Span)> {
+    value.as_ref().map(|value| (key, value.span.clone()))
 }
 
 /// `ruby_sword` as `Ruby Sword`.

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::spec::values::{Int, Strings};
+use crate::spec::values::{Int, Name, Strings};
 
 /// It never holds a backpack.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -22,7 +22,7 @@ pub struct Storage {
     pub only: Strings,
     /// Items and tags that it hands back. Default: `#shulker_boxes` and `#bundles`.
     #[schemars(extend("x-ids" = "item"))]
-    pub refuses: Option<Vec<crate::spec::values::Name>>,
+    pub refuses: Option<Vec<Name>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, serde::Serialize, JsonSchema)]

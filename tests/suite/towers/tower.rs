@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use twinec::files::{File, Files, Origin};
-use twinec::game::Version;
 use twinec::game::nbt::Nbt;
-use twinec::lower::towers::walk::{Body, Bounds, Ground, Key, Mechanism, Pos};
+use twinec::game::{Area, Version};
+use twinec::lower::towers::walk::{Body, Ground, Key, Mechanism, Pos};
 use twinec::sim::{Data, Survey};
 
 use super::built::{Pack, is_tagged};
@@ -63,7 +63,7 @@ impl Tower {
             [0, 1, 2].map(|axis| self.survey.blocks.iter().map(|(pos, _)| pos[axis]).reduce(pick).unwrap() + margin)
         };
         let (mut ground, mut bodies) =
-            (Ground::new(Bounds::new(corner(i32::min, -1), corner(i32::max, 1))), BTreeMap::new());
+            (Ground::new(Area::new(corner(i32::min, -1), corner(i32::max, 1))), BTreeMap::new());
         for (pos, state) in &self.survey.blocks {
             let body =
                 bodies.entry(std::rc::Rc::as_ptr(state)).or_insert_with(|| Body::of(state, Version::default().facts()));

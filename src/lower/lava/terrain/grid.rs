@@ -2,15 +2,15 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::{Area, blocks};
-use crate::game::Id;
+use super::blocks;
 use crate::game::block::BlockState;
 use crate::game::facts::Facts;
+use crate::game::{Area, Id};
 
 pub struct Grid {
     pub size: [i32; 3],
     pub palette: Vec<BlockState>,
-    /// Places in the palette, in the order of [`Area::cells`].
+    /// Places in the palette, in the order of [`Area::positions`].
     cells: Vec<u16>,
     facts: &'static Facts,
 }
@@ -25,7 +25,7 @@ impl Grid {
     pub const AIR: u16 = 0;
 
     pub(super) fn new(size: [i32; 3], facts: &'static Facts) -> Self {
-        let cells = vec![Self::AIR; Area::sized(size).volume() as usize];
+        let cells = vec![Self::AIR; Area::sized(size).volume()];
         Self { size, palette: vec![BlockState::plain(Id::vanilla("air"))], cells, facts }
     }
 
@@ -42,8 +42,8 @@ impl Grid {
         }) as u16
     }
 
-    pub fn index(&self, cell @ [x, y, z]: [i32; 3]) -> Option<usize> {
-        Area::sized(self.size).holds(cell).then(|| ((y * self.size[2] + z) * self.size[0] + x) as usize)
+    pub fn index(&self, cell: [i32; 3]) -> Option<usize> {
+        Area::sized(self.size).index(cell)
     }
 
     pub fn get(&self, cell: [i32; 3]) -> Option<u16> {

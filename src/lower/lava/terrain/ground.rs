@@ -3,7 +3,8 @@
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use super::{Area, Grid};
+use super::Grid;
+use crate::game::Area;
 use crate::spec::lava::{Canyon, Hill, Profile, Terrain};
 
 const DEFAULT_LAYERS: [&str; 4] = ["grass_block", "dirt", "dirt", "stone"];
@@ -87,7 +88,7 @@ fn surface(size: [i32; 3], terrain: &Terrain, rng: &mut ChaCha8Rng) -> Vec<[i32;
         let lift = (lift / f64::from(terraces)).round().clamp(-1000.0, 1000.0) as i32 * terraces;
         [x, (level + lift).clamp(0, size[1] - 1), z]
     };
-    Area::sized([size[0], 1, size[2]]).cells().map(top).collect()
+    Area::sized([size[0], 1, size[2]]).positions().map(top).collect()
 }
 
 pub fn lay(grid: &mut Grid, terrain: &Terrain, rng: &mut ChaCha8Rng) {
@@ -121,7 +122,7 @@ pub fn lay(grid: &mut Grid, terrain: &Terrain, rng: &mut ChaCha8Rng) {
         for _ in 0..vein.count.0 {
             let [x, top, z] = tops[rng.random_range(0..tops.len() as u32) as usize];
             let clump = Area::sized([2; 3]).moved([x, rng.random_range(0..=top), z]);
-            let rock: Vec<_> = clump.cells().filter(|cell| grid.get(*cell) == Some(lowest)).collect();
+            let rock: Vec<_> = clump.positions().filter(|cell| grid.get(*cell) == Some(lowest)).collect();
             rock.into_iter().for_each(|cell| grid.set(cell, block));
         }
     }

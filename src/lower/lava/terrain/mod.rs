@@ -11,10 +11,9 @@ pub use grid::Grid;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-pub use super::layout::Area;
 use super::{Builder, blocks};
-use crate::game::Id;
 use crate::game::facts::Facts;
+use crate::game::{Area, Id};
 use crate::memo::Memo;
 use crate::report::Diagnostic;
 use crate::spec::lava::{LARGEST_MAP, Map, Terrain};
@@ -57,7 +56,7 @@ impl Arena {
         }
         pieces.iter().for_each(|piece| piece.place(&mut grid));
         let bedrock = grid.block("bedrock");
-        Area::sized([grid.size[0], 1, grid.size[2]]).cells().for_each(|cell| grid.set(cell, bedrock));
+        Area::sized([grid.size[0], 1, grid.size[2]]).positions().for_each(|cell| grid.set(cell, bedrock));
         let spawn = spawn(map, &grid);
         if let Some(trees) = terrain.and_then(|terrain| terrain.trees.as_ref()) {
             scenery::plant(&mut grid, trees, spawn.unwrap_or_default(), &mut rng);
@@ -85,7 +84,7 @@ fn spawn(map: &Map, grid: &Grid) -> Option<[i32; 3]> {
             let apart = |a: [i32; 3], b: [i32; 3]| (a[0] - b[0]).abs().max((a[2] - b[2]).abs());
             let safety =
                 |cell| map.sources.0.iter().map(|source| apart(cell, source.at.0)).fold(SPAWN_DISTANCE, i32::min);
-            let columns = Area::sized([grid.size[0], 1, grid.size[2]]).cells();
+            let columns = Area::sized([grid.size[0], 1, grid.size[2]]).positions();
             let merit =
                 |cell: &[i32; 3]| (cell[1] > grid.size[1] / 2, safety(*cell), -apart(*cell, grid.size.map(|n| n / 2)));
             columns.filter_map(|[x, _, z]| on_ground(x, z)).max_by_key(merit)

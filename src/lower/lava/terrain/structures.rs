@@ -1,10 +1,9 @@
 //! Structure files that a mapmaker saved in the game. Their blocks are taken; entities and blocks' NBT are not.
 
-use super::{Area, Grid, blocks};
+use super::{Grid, blocks};
 use crate::game::facts::Facts;
 use crate::game::structure::Template;
-use crate::game::suggest;
-use crate::lower::lava::layout::plus;
+use crate::game::{Area, offset, suggest};
 use crate::report::Diagnostic;
 use crate::spec::Project;
 use crate::spec::lava::Piece;
@@ -55,8 +54,8 @@ impl Placed {
         let states = self.template.palettes.first().into_iter().flatten();
         let palette: Vec<_> = states.map(|state| grid.intern(blocks::lasting(state.clone()))).collect();
         let inside = Area::sized(grid.size);
-        for block in self.template.blocks.iter().filter(|block| inside.holds(block.pos)) {
-            grid.set(plus(block.pos, self.area.min), palette[block.state]);
+        for block in self.template.blocks.iter().filter(|block| inside.contains(block.pos)) {
+            grid.set(offset(block.pos, self.area.min), palette[block.state]);
         }
     }
 }
