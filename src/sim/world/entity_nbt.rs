@@ -162,6 +162,13 @@ impl Entity {
 }
 
 impl Sim<'_> {
+    /// As the game saves an entity inside another's data.
+    pub(in crate::sim) fn save_with_id(&self, id: EntityId) -> Nbt {
+        let mut saved = self.save_entity(id);
+        saved.merge(&compound! { "id" => &self.world[id].kind }.into());
+        saved
+    }
+
     pub(in crate::sim) fn save_entity(&self, id: EntityId) -> Nbt {
         let entity = &self.world[id];
         let mut nbt = entity.data.clone();
@@ -170,12 +177,8 @@ impl Sim<'_> {
             "Rotation" => Nbt::list(entity.rotation),
             "UUID" => Nbt::uuid(entity.uuid),
         });
-        let with_id = |rider: &EntityId| {
-            let mut saved = self.save_entity(*rider);
-            saved.merge(&compound! { "id" => &self.world[*rider].kind }.into());
-            saved
-        };
-        let riders = entity.passengers.iter().filter(|rider| self.world[**rider].player.is_none()).map(with_id);
+        let riders = entity.passengers.iter().filter(|rider| self.world[**rider].player.is_none());
+        let riders = riders.map(|rider| self.save_with_id(*rider));
         let mut lists = vec![("Tags", Nbt::list(entity.tags.iter().cloned())), ("Passengers", Nbt::list(riders))];
         if let Some(living) = &entity.living {
             let attribute = |(name, Attribute { base, modifiers }): (&String, &Attribute)| {

@@ -238,7 +238,7 @@ impl Sim<'_> {
         }
         if let Some(vehicle) = entity.vehicle {
             let saved =
-                compound! { "Attach" => Nbt::uuid(self.world[vehicle].uuid), "Entity" => self.save_entity(vehicle) };
+                compound! { "Attach" => Nbt::uuid(self.world[vehicle].uuid), "Entity" => self.save_with_id(vehicle) };
             nbt.insert("RootVehicle".into(), saved.into());
         }
     }
