@@ -2,7 +2,7 @@
 #> T159: the walls stand, and give no cover to what is behind them
 #> T99, T101: opening a trapped chest sets off its TNT, and the chest spills its contents but drops no chest
 # @dummy
-# @timeout 400
+# @timeout 600
 function twine:test/tower/raise {tower:"cobblestone",with:"sealed",test:'if block ~ ~-1 ~ tnt'}
 execute at @n[tag=opener] run function twine:test/tower/stand
 execute at @n[tag=it] run setblock ~2 ~2 ~2 cobweb
@@ -28,3 +28,22 @@ await items entity @s container.* nether_star
 await delay 5t
 assert not items entity @s container.* trapped_chest
 assert not entity @e[type=item,nbt={Item:{id:"minecraft:trapped_chest"}}]
+
+#> T83: TNT that the real plate has lit goes off once, as the trap's own blast
+#> T160: a trap whose TNT has been mined does nothing
+effect clear @s
+effect give @s instant_health 1 5
+scoreboard players set #trim twine.var 1
+function twine:test/tower/raise {tower:"cobblestone",with:"sealed",test:'if block ~ ~-1 ~ tnt'}
+execute at @n[tag=it] run setblock ~ ~-1 ~ air
+execute at @n[tag=opener] run function twine:test/tower/stand
+await delay 70t
+assert data entity @s {Health:20f}
+function twine:test/tower/raise {tower:"cobblestone",with:"sealed",test:'if block ~ ~-1 ~ tnt'}
+execute at @n[tag=it] run setblock ~ ~-1 ~ air
+execute at @n[tag=it] run summon tnt ~ ~-1.5 ~
+execute at @n[tag=opener] run function twine:test/tower/stand
+await delay 5t
+assert not entity @e[type=tnt]
+execute at @n[tag=it] run assert block ~ ~-1 ~ cobblestone
+await not data entity @s {Health:20f}
