@@ -32,7 +32,12 @@ await delay 1t
 function twine:test/lava/is {at:"12 33 8",block:"light"}
 function twine:test/lava/is {at:"12 34 8",block:"light"}
 function twine:test/lava/is {at:"12 35 9",block:"iron_block"}
-await delay 79t
+# An open door cannot be knocked out, nor held open.
+await delay 9t
+execute in twine:lava positioned 12 33 8 run dummy @s attack @n[type=interaction]
+await delay 10t
+execute in twine:lava positioned 12 33 8 run dummy @s use entity @n[type=interaction]
+await delay 60t
 function twine:test/lava/is {at:"12 34 8",block:"lava"}
 function twine:test/lava/is {at:"11 33 8",block:"lava"}
 await delay 1t

@@ -7,6 +7,10 @@ ride @s mount @n[type=minecart]
 function twine:lava/join
 assert chat "Stand on solid ground"
 ride @s dismount
+dummy Ann spawn
+kill Ann
+execute as Ann run function twine:lava/join
+assert chat "Stand on solid ground" Ann
 function twine:lava/join
 await entity @s[tag=twine.lava.in]
 trigger twine.lava_join

@@ -25,6 +25,7 @@ execute as Rich run function twine:test/lava/go {to:"20 33 5"}
 await delay 1t
 assert score Poor twine.lava.coins matches 0
 assert score Rich twine.lava.coins matches 20
+assert chat "Poor has failed the iron challenge, and pays 12 coins" Late
 execute as Poor run trigger twine.lava_ironwoman
 await delay 1t
 assert chat "once a round" Poor

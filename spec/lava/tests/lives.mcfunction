@@ -45,6 +45,7 @@ scoreboard players set @s twine.lava.coins 100
 trigger twine.lava_buy_life
 await delay 1t
 assert entity @s[gamemode=survival,scores={twine.lava.lives=1,twine.lava.coins=90,twine.lava.streak=0}]
+assert chat "is back among the living" Ann
 function twine:test/lava/stands {at:"8 33 8"}
 assert not items entity @s armor.head *
 assert not data entity @s active_effects[{id:"minecraft:invisibility"}]

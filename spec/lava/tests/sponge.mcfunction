@@ -35,3 +35,12 @@ function twine:test/lava/is {at:"6 36 8",block:"light"}
 await delay 1t
 function twine:test/lava/is {at:"6 36 8",block:"lava"}
 function twine:test/lava/is {at:"11 35 8",block:"lava"}
+
+# A sponge that is dug ends at once.
+await delay 100t
+function twine:test/lava/place {slot:7,at:"8 36 8"}
+await delay 10t
+function twine:test/lava/is {at:"6 36 8",block:"light"}
+dummy @s mine 8 36 8
+await delay 40t
+function twine:test/lava/is {at:"6 36 8",block:"lava"}

@@ -1,6 +1,6 @@
 #> L133, L136: all the tips on request, one every 210 s, and commands as they must be typed
 # @dummy
-# @timeout 4300
+# @timeout 8500
 dummy Outsider spawn
 function twine:lava/join
 await entity @s[tag=twine.lava.in]
@@ -28,3 +28,6 @@ await delay 1t
 await chat "^Tip: " @s
 assert not chat "^Tip: " Outsider
 assert score #time twine.lava matches 4200
+await delay 1t
+await chat "^Tip: " @s
+assert score #time twine.lava matches 8400

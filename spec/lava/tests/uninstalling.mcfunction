@@ -12,6 +12,13 @@ assert items entity @s hotbar.0 diamond[count=3]
 assert not items entity @s container.* stone
 assert entity @s[distance=..1,tag=!twine.lava]
 assert not data storage twine:lava map
+scoreboard objectives add t dummy
+execute store success score #bar t run bossbar get twine:lava max
+execute in twine:lava store result score #chunks t run forceload query
+execute store success score #trigger t run scoreboard objectives add twine.lava_join dummy
+assert score #bar t matches 0
+assert score #chunks t matches 0
+assert score #trigger t matches 1
 sim Ann rejoin
 await delay 5t
 execute as Ann at @s run function twine:internal/lava/home/restore
