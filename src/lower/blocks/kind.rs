@@ -52,12 +52,7 @@ pub fn lower<'a>(builder: &mut Builder<'a>, block: &'a Entry<Block>) -> Option<K
         let site = (!matches!(name, "on_step" | "on_inside")).then_some(site);
         (name, json!(builder.actions(&format!("{path}/{name}"), &actions.0, Setting { site, ..Setting::default() })))
     });
-    let senses = !block.on_power.0.is_empty() || !block.on_unpower.0.is_empty();
-    let sensor = base.as_ref().and_then(Base::sensor).filter(|_| senses);
-    if senses && sensor.is_none() {
-        let error = Diagnostic::error(&block.span, "this block's base cannot tell when it is powered");
-        builder.report(error.hint("use a `base` such as `dropper`, `note_block` or `redstone_lamp`"));
-    }
+    let sensor = power_sensor(builder, block, base.as_ref());
     let others = builder.resolve_all("block", &block.also);
     let fixed_to = on.as_ref().map(|on| Predicate::BlockAt(on.block.clone(), on.properties.clone(), [0; 3]));
     let stands = fixed_to.or(base.as_ref().map(|base| base.stands(others)))?;
@@ -73,12 +68,8 @@ pub fn lower<'a>(builder: &mut Builder<'a>, block: &'a Entry<Block>) -> Option<K
     let is_wired = sensor.is_some() || has_clock && every == 1;
     let speed = mining_speed(builder, block, base.as_ref());
     let has_handle = on.is_some() || !block.on_use.0.is_empty();
-    let facing = block
-        .facing
-        .as_ref()
-        .map(|facing| facing.value)
-        .or(base.as_ref().map(Base::usual_facing))
-        .unwrap_or(Facing::Wall);
+    let usual_facing = base.as_ref().map_or(Facing::Wall, Base::usual_facing);
+    let facing = block.facing.as_ref().map_or(usual_facing, |facing| facing.value);
     let marks = [
         ("fixture", on.is_some()),
         ("guard", on.is_some() && block.unbreakable),
@@ -87,18 +78,7 @@ pub fn lower<'a>(builder: &mut Builder<'a>, block: &'a Entry<Block>) -> Option<K
         ("hard", speed.is_some()),
         ("plain_block", speed.is_none() && on.is_none()),
     ];
-    let marks = marks.into_iter().filter(|(_, has)| *has).map(|(mark, _)| mark.to_string());
-    let tags =
-        builder.own_tags(["block", "mark", &format!("block.{}", block.id)].map(String::from).into_iter().chain(marks));
-    let mut anchor = compound! {
-        "Tags" => Nbt::list(tags.chain(["smithed.block".into()])),
-        "transformation" => looks::transformation(block),
-    };
-    // Inside a block that light cannot enter, a display is black.
-    if let Some(base) = base.as_ref().filter(|base| base.facts.light_blocked() >= 15) {
-        let glow = block.light.as_ref().map_or(base.facts.light_given().into(), |light| light.0);
-        anchor.insert("brightness".into(), compound! { "sky" => 15, "block" => glow }.into());
-    }
+    let anchor = anchor(builder, block, base.as_ref(), &marks);
     let handle_tags =
         Nbt::list(builder.own_tags(["handle", "new"].into_iter().chain(base.is_some().then_some("yields"))));
     let [drops, tier, experience] = drops::lower(builder, block, &items);
@@ -115,7 +95,7 @@ pub fn lower<'a>(builder: &mut Builder<'a>, block: &'a Entry<Block>) -> Option<K
         "base": base.as_ref().map_or(json!({ "shape": null, "is_slab": false, "is_door": false, "is_container": false }), |base| json!(base)),
         "on": block.on.as_ref().map(|on| on.trim()),
         "facing": facing,
-        "anchor": Nbt::from(anchor).to_string(),
+        "anchor": anchor.to_string(),
         "handle": has_handle.then(|| looks::handle(block, handle_tags)),
         "mimic": block.mimic.then_some(if facing == Facing::Fixed { "~ ~-1 ~" } else { "^ ^ ^-1" }),
         "speed": speed,
@@ -155,6 +135,36 @@ fn items_of<'a>(builder: &mut Builder<'a>, block: &Entry<Block>) -> Option<Vec<&
         builder.report(error.label(&block.span, "it places this"));
     }
     (!items.is_empty()).then_some(items)
+}
+
+/// The state of the base that tells whether it is powered, if the block wants to know.
+fn power_sensor(builder: &mut Builder, block: &Entry<Block>, base: Option<&Base>) -> Option<&'static str> {
+    if block.on_power.0.is_empty() && block.on_unpower.0.is_empty() {
+        return None;
+    }
+    let sensor = base.and_then(Base::sensor);
+    if sensor.is_none() {
+        let error = Diagnostic::error(&block.span, "this block's base cannot tell when it is powered");
+        builder.report(error.hint("use a `base` such as `dropper`, `note_block` or `redstone_lamp`"));
+    }
+    sensor
+}
+
+/// The display that stands for the block, tagged with each of the marks that holds.
+fn anchor(builder: &Builder, block: &Entry<Block>, base: Option<&Base>, marks: &[(&str, bool)]) -> Nbt {
+    let own = format!("block.{}", block.id);
+    let marks = marks.iter().filter(|(_, holds)| *holds).map(|(mark, _)| *mark);
+    let tags = builder.own_tags(["block", "mark", &own].into_iter().chain(marks));
+    let mut anchor = compound! {
+        "Tags" => Nbt::list(tags.chain(["smithed.block".into()])),
+        "transformation" => looks::transformation(block),
+    };
+    // Inside a block that light cannot enter, a display is black.
+    if let Some(base) = base.filter(|base| base.facts.light_blocked() >= 15) {
+        let glow = block.light.as_ref().map_or(base.facts.light_given().into(), |light| light.0);
+        anchor.insert("brightness".into(), compound! { "sky" => 15, "block" => glow }.into());
+    }
+    anchor.into()
 }
 
 /// True if the block has a clock.
