@@ -7,12 +7,15 @@ use std::ffi::{c_int, c_long};
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
 
-use mimalloc::MiMalloc;
+use libmimalloc_sys::{mi_free, mi_malloc, mi_malloc_aligned, mi_realloc, mi_realloc_aligned, mi_zalloc_aligned};
 
 use crate::limits;
 
 /// A thread reports only once it has this much to report, so that threads seldom meet.
 const BATCH: i64 = 1 << 20;
+
+/// Every block of mimalloc's is aligned to this, and its calls that take an alignment are slower.
+const USUAL_ALIGNMENT: usize = size_of::<usize>();
 
 static IN_USE: AtomicI64 = AtomicI64::new(0);
 static IS_STOPPING: AtomicBool = AtomicBool::new(false);
@@ -57,29 +60,35 @@ fn report() {
     }
 }
 
-// SAFETY: each call is handed to mimalloc unchanged, and the counting never unwinds.
+// SAFETY: mimalloc gives blocks of the size and alignment asked for, and the counting never unwinds.
 unsafe impl GlobalAlloc for Limited {
     #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         count(layout.size() as i64);
-        unsafe { MiMalloc.alloc(layout) }
+        match layout.align() {
+            ..=USUAL_ALIGNMENT => unsafe { mi_malloc(layout.size()).cast() },
+            alignment => unsafe { mi_malloc_aligned(layout.size(), alignment).cast() },
+        }
     }
 
     #[inline]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         count(layout.size() as i64);
-        unsafe { MiMalloc.alloc_zeroed(layout) }
+        unsafe { mi_zalloc_aligned(layout.size(), layout.align()).cast() }
     }
 
     #[inline]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         count(size as i64 - layout.size() as i64);
-        unsafe { MiMalloc.realloc(block, layout, size) }
+        match layout.align() {
+            ..=USUAL_ALIGNMENT => unsafe { mi_realloc(block.cast(), size).cast() },
+            alignment => unsafe { mi_realloc_aligned(block.cast(), size, alignment).cast() },
+        }
     }
 
     #[inline]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         count(-(layout.size() as i64));
-        unsafe { MiMalloc.dealloc(block, layout) }
+        unsafe { mi_free(block.cast()) }
     }
 }

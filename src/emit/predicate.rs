@@ -88,7 +88,8 @@ impl Format {
     /// `fields` after a key that gives their type. That key is `type` from 26.3, and `old_key` before.
     pub(super) fn typed(self, old_key: &str, kind: &str, fields: Value) -> Value {
         let mut object = serde_json::Map::new();
-        object.insert(if self.is_before_26_3() { old_key } else { "type" }.into(), format!("minecraft:{kind}").into());
+        object
+            .insert(if self.is_before_26_3() { old_key } else { "type" }.into(), ["minecraft:", kind].concat().into());
         if let Value::Object(fields) = fields {
             object.extend(fields);
         }

@@ -4,11 +4,13 @@ use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::{Compound, Nbt};
+use super::Nbt;
 
 impl Nbt {
     pub fn from_json(bytes: &[u8]) -> serde_json::Result<Self> {
-        serde_json::from_slice(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes))
+        let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
+        // Checking the encoding once is faster than string by string, but does not say on which line it is wrong.
+        str::from_utf8(bytes).map_or_else(|_| serde_json::from_slice(bytes), serde_json::from_str)
     }
 }
 
@@ -65,6 +67,6 @@ impl<'de> Visitor<'de> for AnyValue {
             // The game reads `null` as an absent key.
             fields.extend(value.map(|value| (key, value)));
         }
-        Ok(Compound::from_iter(fields).into())
+        Ok(Nbt::from_fields(fields))
     }
 }

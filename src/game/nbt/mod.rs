@@ -74,6 +74,19 @@ macro_rules! compound {
 impl Nbt {
     pub const EMPTY: Self = Self::Compound(Compound::new());
 
+    /// A compound that takes over the list. Of two fields with one key the later counts, as in the game.
+    fn from_fields(mut fields: Vec<(String, Self)>) -> Self {
+        fields.sort_by(|a, b| a.0.cmp(&b.0));
+        fields.dedup_by(|later, earlier| {
+            let is_same = later.0 == earlier.0;
+            if is_same {
+                std::mem::swap(later, earlier);
+            }
+            is_same
+        });
+        Self::Compound(Compound::from_sorted_store_unchecked(fields))
+    }
+
     pub fn int_array(values: impl IntoIterator<Item = i32>) -> Self {
         Self::Array(Number::Int, values.into_iter().map(Self::Int).collect())
     }
@@ -159,7 +172,11 @@ impl Nbt {
     }
 
     pub fn get(&self, key: &str) -> Option<&Nbt> {
-        self.as_compound()?.get(key)
+        match self.as_compound()? {
+            // Keys of another length are passed over unread, which a binary search cannot do.
+            few if few.len() <= 8 => few.iter().find(|(known, _)| *known == key).map(|(_, value)| value),
+            many => many.get(key),
+        }
     }
 
     /// A compound's fields, with `minecraft:` taken off the keys.
@@ -254,4 +271,17 @@ from! {
     bool => |value: bool| Nbt::Byte(value.into()),
     &str => |value: &str| Nbt::String(value.into()),
     &Id => |value: &Id| Nbt::String(value.to_string()),
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn of_fields_with_one_key_the_last_counts() {
+        let expected = Nbt::from(compound! { "a" => "second", "b" => "third" });
+        assert_eq!(Nbt::from_snbt("{b:first,a:first,b:second,a:second,b:third}").unwrap(), expected);
+        let json = br#"{"b":"first","a":"first","b":"second","a":"second","b":"third"}"#;
+        assert_eq!(Nbt::from_json(json).unwrap(), expected);
+    }
 }

@@ -1,6 +1,6 @@
 //! SNBT, the text form of NBT.
 
-use super::{Compound, MAX_DEPTH, Nbt, Number};
+use super::{MAX_DEPTH, Nbt, Number};
 use crate::game::reader::{Parsed, Reader};
 
 impl Nbt {
@@ -43,7 +43,7 @@ fn compound(reader: &mut Reader, depth: usize) -> Parsed<Nbt> {
         fields.push((key, value(reader, depth + 1)?));
         Ok(())
     })?;
-    Ok(Compound::from_iter(fields).into())
+    Ok(Nbt::from_fields(fields))
 }
 
 fn list(reader: &mut Reader, depth: usize) -> Parsed<Nbt> {
@@ -101,10 +101,10 @@ fn quoted(reader: &mut Reader) -> Parsed<String> {
     let quote = reader.take();
     let mut text = String::new();
     loop {
+        text.push_str(reader.take_while(|c| c != '\\' && Some(c) != quote));
         match reader.take() {
             None => return Err(reader.error("this string is never closed")),
             Some('\\') => text.push(escape(reader)?),
-            Some(c) if Some(c) != quote => text.push(c),
             Some(_) => return Ok(text),
         }
     }

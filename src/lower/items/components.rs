@@ -21,10 +21,16 @@ const HAND_SPEED: f64 = 4.0;
 
 struct Patch(Components);
 
+/// A component's key in a patch that sets it, and in one that removes it.
+fn keys(name: &str) -> [String; 2] {
+    ["minecraft:", "!minecraft:"].map(|prefix| [prefix, name].concat())
+}
+
 impl Patch {
     fn set(&mut self, name: &str, value: impl Into<Value>) {
-        self.0.shift_remove(&format!("!minecraft:{name}"));
-        self.0.insert(format!("minecraft:{name}"), value.into());
+        let [set, removed] = keys(name);
+        self.0.shift_remove(&removed);
+        self.0.insert(set, value.into());
     }
 
     fn set_some(&mut self, name: &str, value: Option<impl Into<Value>>) {
@@ -32,14 +38,15 @@ impl Patch {
     }
 
     fn remove(&mut self, name: &str) {
-        self.0.shift_remove(&format!("minecraft:{name}"));
-        self.0.insert(format!("!minecraft:{name}"), json!({}));
+        let [set, removed] = keys(name);
+        self.0.shift_remove(&set);
+        self.0.insert(removed, json!({}));
     }
 
     /// `Some(None)` where the component is removed.
     fn get(&self, name: &str) -> Option<Option<Nbt>> {
-        let removed = || self.0.contains_key(&format!("!minecraft:{name}")).then_some(None);
-        self.0.get(&format!("minecraft:{name}")).map(|value| Some(snbt(value))).or_else(removed)
+        let [set, removed] = keys(name);
+        self.0.get(&set).map(|value| Some(snbt(value))).or_else(|| self.0.contains_key(&removed).then_some(None))
     }
 }
 
@@ -94,13 +101,15 @@ pub fn of(builder: &mut Builder, item: &Entry<Item>, base: &Id, bases: &FxHashMa
 
     patch.set_some("attribute_modifiers", attribute_modifiers(builder, item, base));
     patch.set_some("tool", item.tool.as_ref().map(tool));
-    let is_weapon_already = facts
-        .default_component(base, "attribute_modifiers")
-        .is_some_and(|all| all.one_or_many().iter().any(|each| each.name("slot") == Some("mainhand")));
+    let is_weapon_already = || {
+        facts
+            .default_component(base, "attribute_modifiers")
+            .is_some_and(|all| all.one_or_many().iter().any(|each| each.name("slot") == Some("mainhand")))
+    };
     let wear_per_hit = if item.tool.is_some() { Some(2) } else { item.weapon.as_ref().map(|_| 1) };
     patch.set_some(
         "weapon",
-        wear_per_hit.filter(|_| !is_weapon_already).map(|wear| json!({ "item_damage_per_attack": wear })),
+        wear_per_hit.filter(|_| !is_weapon_already()).map(|wear| json!({ "item_damage_per_attack": wear })),
     );
     patch.set_some("equippable", item.armor.as_ref().map(|armor| looks::equippable(builder, item, armor)));
     if let Some(food) = &item.food {
