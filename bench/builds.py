@@ -50,19 +50,23 @@ def build(folder: Path) -> Cost:
     return min(once([TWINEC, "build"], folder) for _ in range(RUNS))
 
 
-def beside_beet(workload: str, items: int, folder: Path) -> None:
+def write_workload(workload: str, items: int, folder: Path) -> Path:
     subprocess.run([sys.executable, workload, str(items), folder], check=True)
+    return folder
+
+
+def beside_beet(name: str, beet_project: Path, project: Path) -> None:
     beet = [sys.executable, "-m", "beet", "-l", "ERROR", "-p", "beet-checked.json", "build"]
-    turns = [(once(beet, folder), once([TWINEC, "build"], folder)) for _ in range(RUNS)]
+    turns = [(once(beet, beet_project), once([TWINEC, "build"], project)) for _ in range(RUNS)]
     theirs, ours = min(turn[0] for turn in turns), min(turn[1] for turn in turns)
-    ratios = f"{theirs.seconds / ours.seconds:.0f} times as fast, {theirs.cpu_seconds / ours.cpu_seconds:.0f} by CPU"
-    print(f"{items:6} items  beet   {theirs}\n{'':14}twinec {ours}  {ratios}")
+    ratios = f"{theirs.seconds / ours.seconds:.1f} times as fast, {theirs.cpu_seconds / ours.cpu_seconds:.1f} by CPU"
+    print(f"{name}\n{'':14}beet   {theirs}\n{'':14}twinec {ours}  {ratios}")
 
 
-def twine(folder: Path) -> None:
+def twine(folder: Path, hundred_items: Path) -> None:
     """A cold build, and under `watch` the time from saving an item until the zips are replaced."""
     subprocess.run([TWINEC, "init", folder, "--template", "twine"], check=True, stdout=subprocess.DEVNULL)
-    print(f"Twine, cold{'':10}{build(folder)}")
+    beside_beet("Twine, against beet's 100 items", hundred_items, folder)
     times = []
     with subprocess.Popen([TWINEC, "watch"], cwd=folder, stdout=subprocess.PIPE, text=True) as watch:
         builds = (line for line in watch.stdout or [] if line.startswith("Built"))
@@ -110,8 +114,9 @@ def growth(name: str, spec: Callable[[int], str], count: int, folder: Path) -> N
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
         for size in sys.argv[2:] or ["100", "1000", "10000"]:
-            beside_beet(sys.argv[1], int(size), Path(temporary, size))
-        twine(Path(temporary, "twine"))
+            both = write_workload(sys.argv[1], int(size), Path(temporary, size))
+            beside_beet(f"{size} items", both, both)
+        twine(Path(temporary, "twine"), write_workload(sys.argv[1], 100, Path(temporary, "hundred")))
         growth("mob pages", mob_pages, 8, Path(temporary, "mobs"))
         growth("biome rules", biome_rules, 1000, Path(temporary, "rules"))
         growth("tower types", tower_types, 20, Path(temporary, "towers"))
