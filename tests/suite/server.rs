@@ -15,7 +15,7 @@ fn an_edited_build_over_an_old_one_finds_everything_whole() {
         folder.run("build old").exits(0);
         folder.write("new/spec/twinec.lock", folder.read("old/spec/twinec.lock"));
         assert!(
-            folder.run(&format!("test old --then new --game {version}")).exits(0).out.ends_with("3 passed, 0 failed\n")
+            folder.run(&format!("test old --then new --game {version}")).exits(0).out.ends_with("4 passed, 0 failed\n")
         );
     }
 }

@@ -8,9 +8,11 @@ mod looks;
 use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
+use serde_json::{Value, json};
 
 use super::builder::Output;
 use super::{Builder, Context};
+use crate::game::nbt::Nbt;
 use crate::game::{Id, IdOrTag};
 use crate::pack::{Line, LootSource, Pool, Resource, Stack};
 use crate::report::{Diagnostic, Report};
@@ -80,6 +82,21 @@ impl Builder<'_> {
             ItemRef::Vanilla(id) => Some(Stack::plain(id)),
             ItemRef::Custom(id) => self.cx.items.stacks.get(&id).cloned(),
         }
+    }
+
+    /// A vanilla item's attribute modifiers, which no command can read from a stack.
+    pub fn default_attributes(&self, item: &Id) -> Vec<Value> {
+        let entry = |each: &Nbt| {
+            json!({
+                "type": each.id("type"),
+                "id": each.id("id"),
+                "amount": each.float("amount"),
+                "operation": "add_value",
+                "slot": each.name("slot"),
+            })
+        };
+        let defaults = self.cx.facts.default_component(item, "attribute_modifiers");
+        defaults.iter().flat_map(|list| list.one_or_many()).map(entry).collect()
     }
 
     /// The items and tags as the game sees them where it goes by id alone, as in a recipe.

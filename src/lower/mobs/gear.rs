@@ -6,7 +6,6 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use crate::game::Id;
-use crate::game::nbt::Nbt;
 use crate::lower::formula::{self, Variables};
 use crate::lower::{Builder, difficulty};
 use crate::pack::{Line, LootChange, LootEntry, LootSource, Pool, Predicate, Resource, Stack};
@@ -110,7 +109,6 @@ fn test(builder: &mut Builder, pick: &Pick) -> Option<Predicate> {
 
 /// Gear that will roll a modifier carries what no command can read from it: its name and its default attributes.
 fn finished(builder: &mut Builder, gear: &Gear, mut stack: Stack) -> LootSource {
-    let defaults = builder.cx.facts.default_component(&stack.item, "attribute_modifiers");
     let components = Arc::make_mut(&mut stack.components);
     for (name, value) in &gear.components {
         components.extend(builder.resolve("data_component_type", name).map(|id| (id.to_string(), value.clone())));
@@ -121,18 +119,7 @@ fn finished(builder: &mut Builder, gear: &Gear, mut stack: Stack) -> LootSource 
         }
         let attributes: Vec<_> = match components.get("minecraft:attribute_modifiers") {
             Some(own) => own.as_array().cloned().unwrap_or_default(),
-            None => {
-                let entry = |each: &Nbt| {
-                    json!({
-                        "type": each.id("type"),
-                        "id": each.id("id"),
-                        "amount": each.float("amount"),
-                        "operation": "add_value",
-                        "slot": each.name("slot"),
-                    })
-                };
-                defaults.iter().flat_map(|list| list.one_or_many()).map(entry).collect()
-            }
+            None => builder.default_attributes(&stack.item),
         };
         let amount = |name: &str| {
             attributes.iter().find(|each| each["type"] == name).and_then(|each| each["amount"].as_f64()).unwrap_or(0.0)
