@@ -20,11 +20,14 @@ pub fn lower(builder: &mut Builder, ore: &Entry<Ore>) {
     let (replaces, biomes) =
         (listed("block", &ore.replaces, "base_stone_overworld"), listed("worldgen/biome", &ore.biomes, "is_overworld"));
     check_limits(builder, ore);
+    if ore.y.min < -2032 || ore.y.max > 2031 {
+        return builder.error(&ore.y.span, "no world reaches beyond heights -2032 to 2031");
+    }
 
     let blocks = ore.blocks.as_ref().map_or(Interval { min: 1, max: 1 }, |blocks| blocks.value);
     let spreads = blocks.max > 1;
     // A patch reaches one block above where it starts.
-    let top = if spreads { ore.y.max.saturating_sub(1).max(ore.y.min) } else { ore.y.max };
+    let top = if spreads { (ore.y.max - 1).max(ore.y.min) } else { ore.y.max };
     let path = format!("ore/{}", ore.id);
     let biome_tag = builder.tag("worldgen/biome", &format!("has_structure/{path}"), biomes);
     if let Some(own) = builder.cx.names.id("block", &ore.block).ok().filter(|id| !id.is_vanilla()) {
@@ -48,9 +51,6 @@ pub fn lower(builder: &mut Builder, ore: &Entry<Ore>) {
 }
 
 fn check_limits(builder: &mut Builder, ore: &Ore) {
-    if ore.y.min < -2032 || ore.y.max > 2031 {
-        builder.error(&ore.y.span, "no world reaches beyond heights -2032 to 2031");
-    }
     if let Some(rate) = ore.per_chunk.as_ref().filter(|rate| rate.0 > 256.0) {
         builder.error(&rate.span, "an ore can have at most 256 attempts in a chunk");
     }
