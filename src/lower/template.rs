@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, LazyLock};
 
-use include_dir::{Dir, include_dir};
 use minijinja::value::{Serde, ValueKind};
 use minijinja::{Environment, ErrorKind, OutputSpanKind, UndefinedBehavior, Value};
+use rust_embed::Embed;
 use rustc_hash::FxHashMap;
 
 use super::Builder;
@@ -13,13 +13,16 @@ use crate::limits;
 use crate::pack::Line;
 use crate::report::{Diagnostic, Source, Span};
 
-static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
+/// A debug build reads these from the checkout, so that editing a template needs no compiling.
+#[derive(Embed)]
+#[folder = "templates"]
+struct Templates;
 
 /// The embedded templates, compiled on first use, and their sources.
 static BUILT_IN: LazyLock<(Environment, FxHashMap<String, Arc<Source>>)> = LazyLock::new(|| {
-    let files = FILES.dirs().flat_map(Dir::files).filter_map(|file| {
-        let name = format!("templates/{}", file.path().to_str()?.replace('\\', "/"));
-        Some((name.clone(), Source::new(name, file.contents_utf8()?)))
+    let files = Templates::iter().filter_map(|path| {
+        let name = format!("templates/{path}");
+        Some((name.clone(), Source::new(name, str::from_utf8(&Templates::get(&path)?.data).ok()?)))
     });
     let sources: FxHashMap<_, _> = files.collect();
     let (mut environment, loadable) = (environment(), sources.clone());
