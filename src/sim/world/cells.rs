@@ -11,6 +11,7 @@ use crate::sim::geometry::BlockPos;
 
 const AIR: u16 = 0;
 
+#[derive(Clone)]
 pub struct Cells {
     heights: Range<i32>,
     states: Vec<Rc<BlockState>>,
