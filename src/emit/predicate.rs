@@ -19,9 +19,11 @@ impl Format {
     pub(super) fn predicate(self, predicate: &Predicate) -> Value {
         let terms =
             |terms: &[Predicate]| json!({ "terms": terms.iter().map(|term| self.predicate(term)).collect::<Vec<_>>() });
-        let above = |up: i32, test: Value| {
-            ("location_check", present(json!({ "offsetY": (up != 0).then_some(up), "predicate": test })))
+        let beside = |offset: [i32; 3], test: Value| {
+            let [x, y, z] = offset.map(|by| (by != 0).then_some(by));
+            ("location_check", present(json!({ "offsetX": x, "offsetY": y, "offsetZ": z, "predicate": test })))
         };
+        let above = |up: i32, test| beside([0, up, 0], test);
         let location = |test| above(0, test);
         let (kind, fields) = match predicate {
             Predicate::Named(id) if self.is_before_26_3() => ("reference", json!({ "name": id })),
@@ -37,12 +39,12 @@ impl Format {
                 location(json!({ "position": { "y": { "min": y.start(), "max": f64::from(*y.end()) + 0.9999 } } }))
             }
             Predicate::Light(light, up) => above(*up, json!({ "light": { "light": bounds(light) } })),
+            Predicate::LightAt(light, offset) => beside(*offset, json!({ "light": { "light": bounds(light) } })),
+            Predicate::SeesSky(offset) => beside(*offset, json!({ "can_see_sky": true })),
             Predicate::Block(block, up) => above(*up, json!({ "block": { "blocks": block } })),
             Predicate::BlockAt(block, state, offset) => {
-                let [x, y, z] = offset.map(|by| (by != 0).then_some(by));
                 let block = present(json!({ "blocks": block, "state": (!state.is_empty()).then_some(state) }));
-                let test = json!({ "offsetX": x, "offsetY": y, "offsetZ": z, "predicate": { "block": block } });
-                ("location_check", present(test))
+                beside(*offset, json!({ "block": block }))
             }
             Predicate::Structure(set) => location(json!({ "structures": set })),
             Predicate::SilkTouch => {
@@ -146,6 +148,8 @@ fn entity_test(test: &EntityTest) -> Value {
         }
         EntityTest::Nbt(snbt) => json!({ "minecraft:nbt": snbt }),
         EntityTest::Riding => json!({ "minecraft:vehicle": {} }),
+        // The count of its ticks is not saved.
+        EntityTest::Unticked => json!({ "minecraft:periodic_tick": i32::MAX }),
         EntityTest::Flag(flag) => json!({ "minecraft:flags": { *flag: true } }),
         EntityTest::Equipped(slot, item) => json!({ "minecraft:equipment": { *slot: item_test(item) } }),
     }

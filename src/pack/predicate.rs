@@ -16,6 +16,10 @@ pub enum Predicate {
     Height(Range),
     /// With how many blocks higher it is read.
     Light(Range, i32),
+    /// The light this far away.
+    LightAt(Range, [i32; 3]),
+    /// Whether the cell this far away has full sky light.
+    SeesSky([i32; 3]),
     Block(IdOrTag, i32),
     /// A block with some of its properties, this far away.
     BlockAt(IdOrTag, Properties, [i32; 3]),
@@ -50,6 +54,8 @@ pub enum EntityTest {
     Targeting(Option<Box<EntityTest>>),
     LookingAt(Box<EntityTest>),
     Riding,
+    /// It has not ticked since it was made or loaded, which for a player is at each login.
+    Unticked,
 }
 
 #[derive(Clone, Debug)]
