@@ -3,7 +3,7 @@
 pub mod formula;
 pub mod lava;
 mod load;
-mod lock;
+pub mod lock;
 mod names;
 mod project;
 mod read;
