@@ -17,6 +17,7 @@ use crate::sim::geometry::{BlockPos, center, offset, step};
 use crate::sim::logic::Context;
 use crate::sim::{Data, Run, Sim, Source, unsupported};
 
+#[derive(Clone)]
 pub struct Dimension {
     pub id: Id,
     /// The heights at which there can be blocks.
