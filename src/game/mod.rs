@@ -9,6 +9,7 @@ pub mod function;
 mod id;
 mod mention;
 pub mod nbt;
+pub mod pistons;
 pub mod reader;
 pub mod schema;
 pub mod slot;
