@@ -1,5 +1,7 @@
 //! Collects what one spec entry turns into.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value, json};
 
 use super::Context;
@@ -10,6 +12,7 @@ use crate::game::{Id, IdOrTag, suggest};
 use crate::pack::{Advancement, Criterion, Line, Placed, Predicate, Range, Resource, Rewards, Trigger};
 use crate::report::{Diagnostic, Report, Span};
 use crate::spec::Table;
+use crate::spec::lock::{Record, Recorded};
 use crate::spec::values::{Name, Strings};
 
 #[derive(Default)]
@@ -17,6 +20,7 @@ pub struct Output {
     pub resources: Vec<Placed>,
     pub translations: Vec<(String, String)>,
     pub subscriptions: Vec<Subscription>,
+    pub records: Vec<Recorded>,
     pub report: Report,
 }
 
@@ -25,6 +29,7 @@ impl Output {
         self.resources.extend(other.resources);
         self.translations.extend(other.translations);
         self.subscriptions.extend(other.subscriptions);
+        self.records.extend(other.records);
         self.report.extend(other.report);
         self
     }
@@ -180,6 +185,18 @@ impl<'a> Builder<'a> {
 
     pub fn subscribe(&mut self, subscription: Subscription) {
         self.output.subscriptions.push(subscription);
+    }
+
+    /// Notes in the lock that worlds may have this from now on. It replaces the line of the same key.
+    pub fn record<T: Record>(&mut self, key: &str, value: &T) {
+        self.take(self.cx.spec.lock.get::<T>(key));
+        let line = self.take(Recorded::new(key, value, self.origin));
+        self.output.records.extend(line);
+    }
+
+    /// What earlier builds recorded, whether or not the spec still has it.
+    pub fn recorded<T: Record>(&mut self) -> BTreeMap<String, T> {
+        self.cx.spec.lock.rows().filter_map(|row| self.take(row)).collect()
     }
 
     /// A text component that a resource pack can translate, and that reads the same without one.

@@ -90,7 +90,7 @@ pub fn lower(spec: &Spec, project: &Project, version: Version, report: &mut Repo
     let mut names = Names::new(spec, facts);
     raw::define_names(project, &mut names, facts);
     let mut cx = Context { spec, project, facts, names, items: items::Catalogue::default() };
-    let lock;
+    let mut lock;
     (cx.items, lock) = items::Catalogue::new(&cx, report);
 
     // In the order in which their subscriptions run.
@@ -147,6 +147,7 @@ pub fn lower(spec: &Spec, project: &Project, version: Version, report: &mut Repo
     });
     let output = output.join(last);
     report.extend(output.report);
+    lock.extend(output.records);
 
     let pack = &spec.pack;
     let description =

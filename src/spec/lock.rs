@@ -1,63 +1,164 @@
-//! `spec/twinec.lock`: the choices that worlds depend on.
+//! `spec/twinec.lock`: all that a world can depend on. Builds add to it, and never take a line out.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
-use serde::Deserialize;
-use toml::de::{DeTable, DeValue};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use toml::de::DeTable;
 
-use super::values::{Int, Name, Spanned};
+use super::values::{Int, Name};
 use super::{Project, load, read};
 use crate::game::Id;
 use crate::game::facts::Facts;
-use crate::report::{Diagnostic, Report};
+use crate::report::{Diagnostic, Report, Source, Span};
 
-const FORMAT: i32 = 1;
+const FORMAT: i32 = 2;
+const HEADER: &str = "# Written by `twinec build`. Commit it: worlds depend on what it records.\n\
+                      # In a merge, keep the lines of both sides.";
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// A kind of thing that a system records, one line for each, so that later builds can serve worlds that have it.
+pub trait Record: Serialize + DeserializeOwned {
+    /// The lock's table for this kind.
+    const SECTION: &'static str;
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Lock {
     /// Each base and the item that it stands for. A base is never freed: stacks of it may be in some world.
     pub bases: BTreeMap<Id, String>,
+    /// It began in format 1, which had only bases, so worlds may have things of which it knows nothing.
+    pub has_gaps: bool,
+    sections: BTreeMap<String, BTreeMap<String, Row>>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct LockFile {
-    format: Spanned<Int<1>>,
-    #[serde(default)]
-    bases: IndexMap<Name, String>,
+#[derive(Clone, Debug)]
+struct Row {
+    value: toml::Value,
+    /// Its key in the file, or the entry that made it.
+    origin: Span,
+}
+
+impl PartialEq for Row {
+    fn eq(&self, other: &Self) -> bool {
+        self.value == other.value
+    }
+}
+
+impl Row {
+    fn read<T: Record>(&self) -> Result<T, Diagnostic> {
+        self.value.clone().try_into().map_err(|error: toml::de::Error| {
+            Diagnostic::error(&self.origin, format!("this line of `[{}]` is damaged: {}", T::SECTION, error.message()))
+                .hint("restore it from version control")
+        })
+    }
+}
+
+/// A line on its way into the lock.
+pub struct Recorded {
+    section: &'static str,
+    key: String,
+    row: Row,
+}
+
+impl Recorded {
+    pub fn new<T: Record>(key: &str, value: &T, origin: &Span) -> Result<Self, Diagnostic> {
+        let value = toml::Value::try_from(value)
+            .map_err(|error| Diagnostic::error(origin, format!("cannot record `{key}` in the lock: {error}")))?;
+        Ok(Self { section: T::SECTION, key: key.into(), row: Row { value, origin: origin.clone() } })
+    }
+}
+
+impl Extend<Recorded> for Lock {
+    fn extend<I: IntoIterator<Item = Recorded>>(&mut self, lines: I) {
+        for Recorded { section, key, row } in lines {
+            self.sections.entry(section.into()).or_default().insert(key, row);
+        }
+    }
 }
 
 impl Lock {
     pub(super) fn load(project: &Project, facts: &Facts, report: &mut Report) -> Option<Self> {
-        let source = report.take(project.source(Project::LOCK)).filter(|source| !source.text.trim().is_empty())?;
-        let table = report.take(DeTable::parse(&source.text).map_err(|error| load::syntax_error(&error, &source)))?;
-        let root = toml::Spanned::new(table.span(), DeValue::Table(table.into_inner()));
-        let file: LockFile = read::read(&root, &source, report)?;
-        if file.format.0 > FORMAT {
-            report.push(Diagnostic::error(&file.format.span, "a newer twinec wrote this file").hint("update twinec"));
-        }
+        let source = report.take(project.source(Project::LOCK))?;
+        Self::parse(&source, facts, report)
+    }
+
+    /// Format 1 is format 2 with only `[bases]`.
+    pub fn parse(source: &Arc<Source>, facts: &Facts, report: &mut Report) -> Option<Self> {
+        let table = report.take(DeTable::parse(&source.text).map_err(|error| syntax_error(&error, source)))?;
         let mut lock = Self::default();
-        for (base, item) in file.bases {
+        if let Some(format) = table.get_ref().get("format") {
+            let number = read::read::<Int<1>>(format, source, report)?.0;
+            if number > FORMAT {
+                let error = Diagnostic::error(&source.span(format.span()), "a newer twinec wrote this file");
+                report.push(error.hint("update twinec"));
+                return None;
+            }
+            lock.has_gaps = number == 1;
+        }
+        for (section, rows) in table.get_ref() {
+            match &**section.get_ref() {
+                "format" => {}
+                "began_in_format_1" => lock.has_gaps |= read::read::<bool>(rows, source, report).unwrap_or_default(),
+                "bases" => lock.add_bases(read::read(rows, source, report).unwrap_or_default(), facts, report),
+                section => {
+                    let rows: IndexMap<Name, toml::Value> = read::read(rows, source, report).unwrap_or_default();
+                    for (key, value) in rows {
+                        let row = Row { value, origin: key.span };
+                        lock.sections.entry(section.into()).or_default().insert(key.value, row);
+                    }
+                }
+            }
+        }
+        Some(lock)
+    }
+
+    fn add_bases(&mut self, rows: IndexMap<Name, String>, facts: &Facts, report: &mut Report) {
+        for (base, item) in rows {
             match Id::parse(&base).filter(|base| facts.is_spare_base(base) && facts.has("item", base)) {
-                Some(base) => drop(lock.bases.insert(base, item)),
+                Some(base) => drop(self.bases.insert(base, item)),
                 None => report.push(
                     Diagnostic::error(&base.span, format!("`{}` cannot be reserved as a base", base.value))
                         .hint("use a spawn egg, or for an item with `on_use` a block that only operators can place"),
                 ),
             }
         }
-        Some(lock)
     }
 
+    /// Every line of one kind, by key; a damaged one is an error.
+    pub fn rows<T: Record>(&self) -> impl Iterator<Item = Result<(String, T), Diagnostic>> {
+        self.sections.get(T::SECTION).into_iter().flatten().map(|(key, row)| Ok((key.clone(), row.read()?)))
+    }
+
+    /// As [`Self::rows`], without the damaged lines.
+    pub fn all<T: Record>(&self) -> BTreeMap<String, T> {
+        self.rows().flatten().collect()
+    }
+
+    pub fn get<T: Record>(&self, key: &str) -> Result<Option<T>, Diagnostic> {
+        self.sections.get(T::SECTION).and_then(|rows| rows.get(key)).map(Row::read).transpose()
+    }
+
+    /// Sorted, and a line for each thing, so that changes are easy to review and to merge.
     pub fn to_toml(&self) -> String {
-        let mut rows: Vec<_> = self.bases.iter().map(|(base, item)| (item, base.short())).collect();
-        rows.sort();
-        let rows: String =
-            rows.iter().map(|(item, base)| format!("{base} = {}\n", toml::Value::from(item.as_str()))).collect();
-        format!(
-            "# Written by `twinec build`. Commit it: stacks in players' worlds depend on these choices.\n\
-             format = {FORMAT}\n\n[bases]\n{rows}"
-        )
+        let mut bases: Vec<_> = self.bases.iter().map(|(base, item)| (item, base.short())).collect();
+        bases.sort();
+        let gaps = if self.has_gaps { "began_in_format_1 = true\n" } else { "" };
+        let mut text = format!("{HEADER}\nformat = {FORMAT}\n{gaps}\n[bases]\n");
+        text.extend(bases.iter().map(|(item, base)| format!("{base} = {}\n", toml::Value::from(item.as_str()))));
+        for (section, rows) in &self.sections {
+            text += &format!("\n[{}]\n", toml_edit::Key::new(section));
+            text.extend(rows.iter().map(|(key, row)| format!("{} = {}\n", toml_edit::Key::new(key), row.value)));
+        }
+        text
+    }
+}
+
+fn syntax_error(error: &toml::de::Error, source: &Arc<Source>) -> Diagnostic {
+    let found = load::syntax_error(error, source);
+    match source.text.lines().any(|line| line.starts_with("<<<<<<<")) {
+        true => found.hint("finish the merge: keep the lines of both sides, and delete Git's marks"),
+        false => found,
     }
 }
