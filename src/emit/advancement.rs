@@ -58,6 +58,8 @@ impl Format {
             Trigger::Hurt => ("entity_hurt_player", json!({})),
             Trigger::Attacked => ("entity_hurt_player", json!({ "damage": { "source_entity": {} } })),
             Trigger::Slept => ("slept_in_bed", json!({})),
+            Trigger::InventoryChanged => ("inventory_changed", json!({})),
+            Trigger::Left(dimension) => ("changed_dimension", json!({ "from": dimension })),
             Trigger::KilledAny => ("player_killed_entity", json!({})),
             Trigger::HitBy(attacker) => (
                 "entity_hurt_player",

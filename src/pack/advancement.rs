@@ -58,6 +58,10 @@ pub enum Trigger {
     /// Damage that some entity is behind.
     Attacked,
     Slept,
+    /// Any change to a slot of the inventory, also emptying it.
+    InventoryChanged,
+    /// A teleport out of this dimension, after the game has closed the player's menu.
+    Left(Id),
     KilledAny,
     Killed(IdOrTag),
     KilledSuch(Predicate),
