@@ -10,6 +10,8 @@ pub enum Slot {
     HorseChest,
     Crafting(u8),
     Cursor,
+    /// An input of an open anvil, trade or crafting table. No command can name it.
+    Lent(u8),
     Mainhand,
     Offhand,
     Feet,
@@ -36,6 +38,11 @@ impl Slot {
 
     pub fn equipment(key: &str) -> Option<Self> {
         Self::EQUIPMENT.iter().find(|(name, _)| *name == key).map(|(_, slot)| *slot)
+    }
+
+    /// Whether it belongs to a player's open menu, which hands its stacks back as it closes.
+    pub fn is_in_menu(self) -> bool {
+        matches!(self, Self::Crafting(_) | Self::Cursor | Self::Lent(_))
     }
 
     /// Whether an attribute modifier or enchantment for this slot group works here.

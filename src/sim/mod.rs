@@ -90,6 +90,7 @@ struct Sim<'a> {
     data: &'a Data<'a>,
     facts: &'static Facts,
     world: World,
+    disk: world::Disk,
     calls: run::Calls<'a>,
     meter: meter::Meter,
     /// The test's structure, which `assert entity … inside` looks around.
@@ -102,10 +103,12 @@ struct Sim<'a> {
 
 impl<'a> Sim<'a> {
     fn new(data: &'a Data<'a>, seed: u64) -> Self {
+        let world = World::new(data);
         Self {
             data,
             facts: data.index.facts,
-            world: World::new(data),
+            disk: world::Disk::new(&world),
+            world,
             calls: run::Calls::default(),
             meter: meter::Meter::new(data),
             test_area: Area::new(geometry::block_at(world::ORIGIN), geometry::block_at(world::ORIGIN)),

@@ -102,6 +102,7 @@ impl<'a> Sim<'a> {
             let name = format!("Dummy{}", self.random_int(100, 999));
             source.entity = Some(self.add_player(&name, &Source { pos, ..source }));
         }
+        self.save();
         Ok(source)
     }
 

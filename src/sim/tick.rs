@@ -32,8 +32,11 @@ impl Sim<'_> {
                 self.tick_entity(id)?;
             }
         }
+        self.tick_pistons()?;
         self.tick_hoppers()?;
-        self.world.players().collect::<Vec<_>>().into_iter().try_for_each(|id| self.tick_player(id))
+        self.world.players().collect::<Vec<_>>().into_iter().try_for_each(|id| self.tick_player(id))?;
+        self.tick_disk();
+        Ok(())
     }
 
     pub(super) fn run_as_server(&mut self, target: &IdOrTag) -> Run {
@@ -119,15 +122,19 @@ impl Sim<'_> {
         entity.age += 1;
         entity.strain = (entity.strain - 1.0).max(0.0);
         let kind = entity.kind.clone();
-        let is_fixed = kind.short().ends_with("_display")
-            || matches!(kind.short(), "marker" | "interaction")
-            || entity.flag("NoAI");
+        let is_inert = kind.short().ends_with("_display") || matches!(kind.short(), "marker" | "interaction");
+        // `Entity.checkBelowWorld` discards what the void cannot hurt.
+        if !is_inert && (entity.living.is_none() || entity.is("armor_stand")) && self.is_in_void(id) {
+            return self.kill(id);
+        }
+        let entity = &self.world[id];
+        let is_fixed = is_inert || entity.flag("NoAI");
         let moves = !is_fixed
             && entity.data.get("Motion").and_then(Nbt::as_numbers::<3>).is_some_and(|motion| motion != [0.0; 3]);
         match kind.short() {
             "arrow" | "spectral_arrow" | "splash_potion" | "lingering_potion" => self.tick_projectile(id)?,
             _ if moves => return unsupported(format!("the motion of `{}`", kind.short())),
-            "lightning_bolt" => self.strike(id)?,
+            "lightning_bolt" => self.tick_bolt(id)?,
             "tnt" => self.tick_tnt(id)?,
             "falling_block" | "firework_rocket" | "area_effect_cloud" | "evoker_fangs" => {
                 return unsupported(format!("what `{}` does over time", kind.short()));
@@ -146,26 +153,8 @@ impl Sim<'_> {
         Ok(())
     }
 
-    /// A bolt burns and hurts the living within 3 blocks. Fires, and mobs that it changes, are not modelled.
-    fn strike(&mut self, bolt: EntityId) -> Run {
-        let (dimension, pos) = (self.world[bolt].dimension, self.world[bolt].pos);
-        self.world.remove(bolt);
-        for id in self.world.present.clone() {
-            let (entity, (min, max)) = (&self.world[id], self.world[id].hitbox());
-            let is_near = [3.0, 9.0, 3.0]
-                .into_iter()
-                .enumerate()
-                .all(|(axis, reach)| max[axis] > pos[axis] - 3.0 && min[axis] < pos[axis] + reach);
-            if entity.dimension != dimension || !is_near || entity.living.is_none() {
-                continue;
-            }
-            if matches!(entity.kind.short(), "pig" | "villager" | "creeper" | "mooshroom" | "turtle" | "copper_golem") {
-                return unsupported(format!("lightning that strikes `{}`", entity.kind.short()));
-            }
-            self.world[id].set_int("Fire", 160);
-            self.hurt(id, &Hit::of("lightning_bolt"), 5.0)?;
-        }
-        Ok(())
+    fn is_in_void(&self, id: EntityId) -> bool {
+        self.world[id].pos[1] < f64::from(self.world[self.world[id].dimension].heights.start - 64)
     }
 
     fn tick_item(&mut self, id: EntityId) -> Run {
@@ -204,7 +193,7 @@ impl Sim<'_> {
         let (level, burning) = (&self.world[entity.dimension], entity.int("Fire"));
         let (harm, burning) = match level.block(block_at(entity.pos)).id.short() {
             _ if entity.is("armor_stand") => (None, burning),
-            _ if entity.pos[1] < f64::from(level.heights.start - 64) => (Some(("out_of_world", 4.0)), burning),
+            _ if self.is_in_void(id) => (Some(("out_of_world", 4.0)), burning),
             "lava" => (Some(("lava", 4.0)), burning.max(300)),
             "fire" => (Some(("in_fire", 1.0)), burning.max(160)),
             "soul_fire" => (Some(("in_fire", 2.0)), burning.max(160)),

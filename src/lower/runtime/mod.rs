@@ -1,6 +1,7 @@
 //! The one runtime that every system shares: loader, clocks, new-entity scan, player store and uninstaller.
 
 mod loading;
+mod players;
 mod scan;
 mod shared;
 mod subscription;
@@ -16,7 +17,7 @@ use crate::pack::Line;
 use crate::spec::Spec;
 
 /// Stamped on the world. Raise it, with a migration in `load`, when what packs keep there changes shape.
-pub const WORLD_FORMAT: i32 = 1;
+pub const WORLD_FORMAT: i32 = 2;
 /// Ticks between looks at where each player is.
 pub const ROAM_PERIOD: i32 = 20;
 
@@ -26,7 +27,8 @@ pub fn version_of(spec: &Spec) -> &str {
 
 pub fn lower(builder: &mut Builder, all: &Gathered) {
     all.clashes.iter().for_each(|name| builder.check_variable(name, &[name]));
-    let (scans, has_joins) = (!all.watched.is_empty(), !all.joins.is_empty() || !all.whiles.is_empty());
+    let scans = !all.watched.is_empty();
+    let has_joins = !all.joins.is_empty() || !all.whiles.is_empty() || !all.roams.is_empty();
     let mut context = json!(all);
     (context["scans"], context["has_joins"]) = (json!(scans), json!(has_joins));
     let mut clocks = all.clocks.clone();
@@ -50,6 +52,7 @@ pub fn lower(builder: &mut Builder, all: &Gathered) {
     context["version"] = quote(version_of(builder.cx.spec)).into();
     context["status"] = loading::load_status(builder).into();
     context["format"] = WORLD_FORMAT.into();
+    players::lower(builder, all, has_joins, &mut context);
 
     let mut shared = all.shared.clone();
     if scans {

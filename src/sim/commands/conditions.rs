@@ -68,7 +68,7 @@ impl Sim<'_> {
         Ok(self.world.scores.objective(clause.need(objective)?)?.scores.get(&holders[0]).copied())
     }
 
-    pub(super) fn loaded_pos(&self, clause: &Clause, name: &str, source: &Source) -> Run<BlockPos> {
+    pub(in crate::sim) fn loaded_pos(&self, clause: &Clause, name: &str, source: &Source) -> Run<BlockPos> {
         let pos = block_at(self.position(clause.need(name)?, source));
         let is_inside = self.world[source.dimension].heights.contains(&pos[1])
             && [pos[0], pos[2]].iter().all(|n| (-30_000_000..30_000_000).contains(n));

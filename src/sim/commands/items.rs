@@ -90,8 +90,11 @@ impl Sim<'_> {
     /// With a limit of 0 it only counts.
     fn clear(&mut self, id: EntityId, test: Option<&ItemTest>, limit: Option<i32>) -> Run<i32> {
         let mut total = 0;
-        for (slot, item) in
-            self.world[id].slots.clone().into_iter().filter(|(slot, _)| !matches!(slot, Slot::EnderChest(_)))
+        for (slot, item) in self.world[id]
+            .slots
+            .clone()
+            .into_iter()
+            .filter(|(slot, _)| !matches!(slot, Slot::EnderChest(_) | Slot::Lent(_)))
         {
             if test.map_or(Ok(true), |test| self.item_passes(&item, test))? {
                 let taken = limit.map_or(item.count, |limit| (limit - total).clamp(0, item.count));

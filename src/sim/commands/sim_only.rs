@@ -7,13 +7,23 @@ use crate::game::nbt::Nbt;
 use crate::game::slot::Slot;
 use crate::sim::geometry::{BlockPos, block_at, center};
 use crate::sim::logic::Event;
-use crate::sim::world::{EntityId, OVERWORLD, Weather, chunk_of};
+use crate::sim::world::{EntityId, OVERWORLD, ReturnTo, Weather, chunk_of};
 use crate::sim::{OrFail, Run, Sim, Source, fail, unsupported};
 
 impl Sim<'_> {
     pub(super) fn sim_command(&mut self, clause: &Clause, source: &Source) -> Run<i32> {
         match clause.words[1] {
             "restart" => return self.restart(),
+            "save" => {
+                self.save();
+                return Ok(1);
+            }
+            "piston" => return self.piston_command(clause, source),
+            "crash" => return self.crash(clause.has("blocks")),
+            "upgrade" => {
+                self.world.upgrade(self.facts);
+                return self.restart().map(|_| 1);
+            }
             "update" => {
                 self.data = self.data.next.or_fail("no packs were given with `--then`")?;
                 self.tags.clear();
@@ -36,7 +46,7 @@ impl Sim<'_> {
         let id = self.entity(clause, "player", source)?;
         let slot = |name| clause.need::<&[Slot]>(name).map(|slots| slots[0]);
         match clause.words[1] {
-            "craft" => self.use_station(id, "crafting", clause),
+            "craft" | "crafter" => self.use_station(id, "crafting", clause),
             "smith" => self.use_station(id, "smithing", clause),
             "cut" => self.use_station(id, "stonecutting", clause),
             "cook" => self.use_station(id, station_of(clause.need("station")?).unwrap_or_default(), clause),
@@ -44,6 +54,8 @@ impl Sim<'_> {
                 .entity(clause, "trader", source)
                 .and_then(|trader| self.trade(id, trader, clause.need::<i32>("offer")? as usize)),
             verb @ ("put" | "take") => self.move_stack(id, verb == "put", [slot("from")?, slot("to")?]),
+            "lend" => self.lend(id, slot("from")?),
+            "rename" => self.rename(id, clause.need("name")?),
             "press" => self.press(id, clause.need("label")?, clause.get("inputs")),
             "reads" => {
                 let shown = std::mem::take(&mut self.player(id)?.action_bar);
@@ -54,9 +66,9 @@ impl Sim<'_> {
             "sleep" => self.sleep(id, self.loaded_pos(clause, "pos", source)?),
             "wake" => some(self.world[id].data.remove("sleeping_pos").is_some(), "the player is not asleep"),
             _ => {
-                let player = self.player(id)?;
-                some(player.dialog.take().is_some() || player.container.is_some(), "the player has nothing open")
-                    .inspect(|_| self.close_container(id))
+                let had_dialog = self.player(id)?.dialog.take().is_some();
+                some(self.close_menus(id, ReturnTo::Inventory)? || had_dialog, "the player has nothing open")?;
+                self.notice_inventory(id).map(|()| 1)
             }
         }
     }
@@ -66,10 +78,20 @@ impl Sim<'_> {
         let players: Vec<_> = self.world.players().collect();
         players.iter().try_for_each(|id| self.leave(*id))?;
         for id in self.world.present.clone() {
+            self.world[id].age = 0;
             self.world[id].living.iter_mut().for_each(|living| (living.immune_ticks, living.last_damage) = (0, 0.0));
         }
         self.world.must_load = true;
+        self.save();
         Ok(players.into_iter().filter(|id| self.world.add(*id)).count() as i32)
+    }
+
+    /// The player leaves, and comes back with the same UUID.
+    fn rename(&mut self, id: EntityId, name: &str) -> Run<i32> {
+        some(self.world.players().all(|other| *self.world[other].name != *name), "a player here has that name")?;
+        self.leave(id)?;
+        self.world[id].name = name.into();
+        some(self.world.add(id), "the player could not join")
     }
 
     /// A player who is still here leaves first.

@@ -66,6 +66,15 @@ impl Cells {
         }
     }
 
+    /// Takes the chosen columns from a later state of these same cells, whose numbering only adds to ours.
+    pub fn take_columns(&mut self, later: &Self, is_chosen: impl Fn([i32; 2]) -> bool) {
+        if self.states.len() < later.states.len() {
+            (self.states, self.numbers) = (later.states.clone(), later.numbers.clone());
+        }
+        let chosen = later.columns.iter().filter(|(at, _)| is_chosen(**at));
+        self.columns.extend(chosen.map(|(at, column)| (*at, column.clone())));
+    }
+
     /// The blocks of a column that are not plain air, from the bottom up.
     pub fn stack(&self, at: [i32; 2]) -> impl DoubleEndedIterator<Item = (i32, &Rc<BlockState>)> {
         let column = self.columns.get(&at).into_iter().flat_map(|column| self.heights.clone().zip(column));

@@ -11,6 +11,7 @@ use crate::game::nbt::{Compound, Nbt};
 use crate::game::slot::Slot;
 use crate::sim::geometry::Vec3;
 
+#[derive(Clone)]
 pub struct Entity {
     pub kind: Id,
     pub facts: EntityFacts,
@@ -23,6 +24,7 @@ pub struct Entity {
     pub rotation: [f32; 2],
     pub tags: BTreeSet<String>,
     pub is_removed: bool,
+    /// Ticks since it was made or loaded. It is not saved.
     pub age: i64,
     /// A boat's or minecart's damage, in tenths. It breaks above 40, and mends by one a tick.
     pub strain: f32,
@@ -36,7 +38,7 @@ pub struct Entity {
     pub player: Option<Box<Player>>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Living {
     pub health: f32,
     pub absorption: f32,
@@ -59,6 +61,29 @@ pub struct Living {
 }
 
 impl Entity {
+    /// What there is of it when it has never been saved: nothing, or for a player, the newcomer that they were.
+    pub(super) fn blank(&self) -> Self {
+        let health = self.facts.base_attribute("max_health").unwrap_or(0.0) as f32;
+        let player = self.player.as_ref().map(|player| Box::new(Player::new(player.first_place)));
+        let (dimension, pos) =
+            player.as_ref().map_or((self.dimension, self.pos), |it| (it.first_place.dimension, it.first_place.pos));
+        Self {
+            kind: self.kind.clone(),
+            name: self.name.clone(),
+            dimension,
+            pos,
+            tags: BTreeSet::new(),
+            is_removed: true,
+            vehicle: None,
+            passengers: Vec::new(),
+            slots: BTreeMap::new(),
+            data: if player.is_some() { self.data.clone() } else { Compound::new() },
+            living: self.living.as_ref().map(|_| Box::new(Living { health, ..Living::default() })),
+            player,
+            ..*self
+        }
+    }
+
     pub fn is(&self, kind: &str) -> bool {
         self.kind.short() == kind
     }
@@ -152,7 +177,9 @@ impl Entity {
         match (slot, &self.player) {
             (Slot::Mainhand, Some(player)) => Some(Slot::Container(player.selected)),
             (Slot::Container(index), _) => (index < self.container_size()).then_some(slot),
-            (Slot::EnderChest(_) | Slot::Crafting(_) | Slot::Cursor, player) => player.as_ref().map(|_| slot),
+            (Slot::EnderChest(_) | Slot::Crafting(_) | Slot::Cursor | Slot::Lent(_), player) => {
+                player.as_ref().map(|_| slot)
+            }
             (Slot::MobInventory(_), _) => {
                 matches!(self.kind.short(), "villager" | "piglin" | "wandering_trader").then_some(slot)
             }

@@ -6,6 +6,7 @@ mod cells;
 mod chunks;
 mod damage;
 mod death;
+mod disk;
 mod effects;
 mod entity;
 mod entity_nbt;
@@ -14,12 +15,16 @@ mod hoppers;
 mod inventory;
 mod item;
 mod light;
+mod lightning;
+mod menus;
+mod pistons;
 mod player;
 mod projectiles;
 mod rules;
 mod scores;
 mod spawning;
 mod transformation;
+mod upgrade;
 
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
@@ -29,10 +34,12 @@ pub use attributes::Modifier;
 pub use blocks::{BlockEntity, Dimension, Placing};
 pub use chunks::chunk_of;
 pub use damage::Hit;
+pub use disk::Disk;
 pub use effects::Effect;
 pub use entity::{Entity, Living};
 pub use inventory::Holder;
 pub use item::Item;
+pub use menus::ReturnTo;
 pub use player::{Player, Using};
 use rustc_hash::FxHashMap;
 pub use scores::Team;
@@ -84,6 +91,7 @@ pub struct BossBar {
     pub players: Vec<EntityId>,
 }
 
+#[derive(Clone)]
 pub struct World {
     /// Every entity that there has been; an id is never used again.
     entities: Vec<Entity>,
@@ -113,6 +121,9 @@ pub struct World {
     pub chat: Vec<(Rc<str>, String)>,
     /// The pieces of generated structures.
     pub structures: Vec<(Id, DimensionId, Area)>,
+    /// How often each chunk has been generated.
+    pub generations: FxHashMap<(DimensionId, [i32; 2]), u64>,
+    bolts: FxHashMap<EntityId, lightning::Bolt>,
     pub must_load: bool,
 }
 
@@ -149,6 +160,8 @@ impl World {
             sequences: FxHashMap::default(),
             chat: Vec::new(),
             structures: Vec::new(),
+            generations: FxHashMap::default(),
+            bolts: FxHashMap::default(),
             must_load: true,
         }
     }
@@ -198,11 +211,13 @@ impl World {
     pub fn add(&mut self, id: EntityId) -> bool {
         let is_free = *self.uuids.entry(self[id].uuid).or_insert(id) == id;
         if is_free {
-            self[id].is_removed = false;
+            (self[id].is_removed, self[id].age) = (false, 0);
             self.present.push(id);
             self.online.extend(self[id].player.is_some().then_some(id));
-            if let Some(vehicle) = self[id].player.as_mut().and_then(|player| player.left_in.take()) {
-                self.add(vehicle);
+            if let Some(vehicle) = self[id].player.as_mut().and_then(|player| player.left_in.take())
+                && self[vehicle].is_removed
+                && self.add(vehicle)
+            {
                 self.mount(id, vehicle);
             }
         }
@@ -231,6 +246,22 @@ impl World {
                 .player
                 .iter_mut()
                 .for_each(|player| player.container = player.container.filter(|open| *open != Holder::Entity(id)));
+        }
+    }
+
+    /// Takes a player out, with any vehicle that has nobody else on it (`PlayerList.remove`).
+    fn log_out(&mut self, id: EntityId) {
+        let vehicle = self[id].vehicle;
+        self.take_out(id);
+        let vehicle =
+            vehicle.filter(|vehicle| self[*vehicle].passengers.is_empty() && self[*vehicle].vehicle.is_none());
+        vehicle.into_iter().for_each(|vehicle| self.take_out(vehicle));
+        if let Some(living) = &mut self[id].living {
+            (living.immune_ticks, living.last_damage) = (0, 0.0);
+        }
+        if let Some(player) = &mut self[id].player {
+            player.forget_connection();
+            player.left_in = vehicle;
         }
     }
 

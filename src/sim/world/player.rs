@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{EntityId, Holder, Item, Living};
+use super::{EntityId, Holder, Item, Living, ReturnTo};
 use crate::compound;
 use crate::game::Id;
 use crate::game::command::GAME_MODES;
@@ -11,6 +11,7 @@ use crate::game::slot::Slot;
 use crate::sim::geometry::{block_at, bottom_center};
 use crate::sim::{OrFail, Run, Sim, Source, unsupported};
 
+#[derive(Clone)]
 pub struct Player {
     pub mode: &'static str,
     pub selected: u8,
@@ -28,7 +29,7 @@ pub struct Player {
     pub rested_ticks: i32,
     pub spawn: Option<Source>,
     /// Where it respawns with no spawn point.
-    first_place: Source,
+    pub(super) first_place: Source,
     /// The criteria that it has met.
     pub advancements: BTreeMap<Id, BTreeSet<String>>,
     pub recipes: BTreeSet<Id>,
@@ -36,6 +37,8 @@ pub struct Player {
     /// Its slots when `inventory_changed` last looked.
     pub seen_slots: BTreeMap<Slot, Item>,
     pub using: Option<Using>,
+    /// The game time at which each group of items can be used again.
+    pub cooldowns: BTreeMap<Id, i64>,
     pub container: Option<Holder>,
     pub dialog: Option<Nbt>,
     /// The last text on its action bar.
@@ -52,6 +55,44 @@ pub struct Using {
 }
 
 impl Player {
+    pub(super) fn new(first_place: Source) -> Self {
+        Self {
+            mode: "survival",
+            selected: 0,
+            is_sneaking: false,
+            is_sprinting: false,
+            level: 0,
+            progress: 0.0,
+            total_points: 0,
+            food: 20,
+            saturation: 5.0,
+            exhaustion: 0.0,
+            food_timer: 0,
+            rested_ticks: 0,
+            spawn: None,
+            first_place,
+            advancements: BTreeMap::new(),
+            recipes: BTreeSet::new(),
+            inventory_changed: false,
+            seen_slots: BTreeMap::new(),
+            using: None,
+            cooldowns: BTreeMap::new(),
+            container: None,
+            dialog: None,
+            left_in: None,
+            action_bar: String::new(),
+        }
+    }
+
+    /// Drops all that a player's file does not hold.
+    pub(super) fn forget_connection(&mut self) {
+        (self.using, self.dialog, self.container, self.is_sneaking, self.is_sprinting) =
+            (None, None, None, false, false);
+        self.cooldowns.clear();
+        // On joining, the game reports every stack as changed.
+        (self.seen_slots, self.inventory_changed) = (BTreeMap::new(), true);
+    }
+
     pub fn points_for_next_level(&self) -> i32 {
         match self.level {
             30.. => (self.level - 30).wrapping_mul(9).wrapping_add(112),
@@ -100,61 +141,30 @@ impl Sim<'_> {
         let entity = &mut self.world[id];
         entity.name = name.into();
         entity.data.extend(compound! { "OnGround" => true, "Fire" => -20_i16 });
-        entity.player = Some(Box::new(Player {
-            mode: "survival",
-            selected: 0,
-            is_sneaking: false,
-            is_sprinting: false,
-            level: 0,
-            progress: 0.0,
-            total_points: 0,
-            food: 20,
-            saturation: 5.0,
-            exhaustion: 0.0,
-            food_timer: 0,
-            rested_ticks: 0,
-            spawn: None,
-            first_place: at,
-            advancements: BTreeMap::new(),
-            recipes: BTreeSet::new(),
-            inventory_changed: false,
-            seen_slots: BTreeMap::new(),
-            using: None,
-            container: None,
-            dialog: None,
-            left_in: None,
-            action_bar: String::new(),
-        }));
+        entity.player = Some(Box::new(Player::new(at)));
         self.world.add(id);
         id
     }
 
     pub(in crate::sim) fn leave(&mut self, id: EntityId) -> Run {
-        self.close_container(id);
-        let player = self.player(id)?;
-        (player.using, player.dialog, player.is_sneaking, player.is_sprinting) = (None, None, false, false);
-        // On joining, the game reports every stack as changed.
-        (player.seen_slots, player.inventory_changed) = (BTreeMap::new(), true);
+        self.close_menus(id, ReturnTo::Ground)?;
         self.add_statistic(id, "custom:leave_game", 1);
-        // A vehicle with no other player on it leaves with its rider.
         let vehicle = self.world[id].vehicle;
-        self.world.remove(id);
-        match vehicle.map(|vehicle| (vehicle, &self.world[vehicle])) {
-            Some((vehicle, entity)) if entity.passengers.is_empty() && entity.vehicle.is_none() => {
-                self.world.take_out(vehicle);
-                self.player(id)?.left_in = Some(vehicle);
-            }
-            Some((_, entity)) if entity.passengers.iter().any(|other| self.world[*other].player.is_some()) => {}
-            Some(_) => return unsupported("a player leaving a vehicle that others ride"),
-            None => {}
+        self.world.log_out(id);
+        let is_driven = |other: &EntityId| self.world[*other].player.is_some();
+        if vehicle.is_some_and(|it| !self.world[it].is_removed && !self.world[it].passengers.iter().any(is_driven)) {
+            return unsupported("a player leaving a vehicle that others ride");
         }
+        self.disk.write_player(&self.world, id);
         Ok(())
     }
 
     pub(in crate::sim) fn respawn(&mut self, id: EntityId) -> Run {
+        self.close_menus(id, ReturnTo::Ground)?;
         let keeps = self.world.rules.is_on("keep_inventory");
         let player = self.player(id)?;
         (player.food, player.saturation, player.exhaustion, player.using) = (20, 5.0, 0.0, None);
+        player.cooldowns.clear();
         if !keeps && player.mode != "spectator" {
             (player.level, player.progress, player.total_points) = (0, 0.0, 0);
         }
@@ -164,6 +174,7 @@ impl Sim<'_> {
         let mut attributes = entity.living.take().map(|living| living.attributes).unwrap_or_default();
         attributes.values_mut().for_each(|attribute| attribute.modifiers.clear());
         entity.living = Some(Box::new(Living { attributes, equipment_changed: true, ..Living::default() }));
+        entity.age = 0;
         entity.set_health(f32::MAX);
         entity.set_int("Fire", -20);
         self.world.dismount(id);

@@ -25,6 +25,7 @@ const DEFAULTS: [(&str, i32); 19] = [
     ("universal_anger", 0),
 ];
 
+#[derive(Clone)]
 pub struct Rules(FxHashMap<String, i32>);
 
 impl Default for Rules {

@@ -7,13 +7,13 @@ use rustc_hash::FxHashMap;
 
 use crate::sim::{OrFail, Run, fail};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Scoreboard {
     pub objectives: FxHashMap<String, Objective>,
     pub teams: BTreeMap<String, Team>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Objective {
     /// Without any `minecraft.`, as in `dummy` or `used:stick`.
     pub criterion: String,
@@ -22,7 +22,7 @@ pub struct Objective {
     pub enabled: BTreeSet<Rc<str>>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Team {
     pub members: BTreeSet<Rc<str>>,
     pub forbids_friendly_fire: bool,

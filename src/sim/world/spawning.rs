@@ -1,6 +1,6 @@
 //! Making entities, and moving them.
 
-use super::{DimensionId, Entity, EntityId, Item, Living};
+use super::{DimensionId, Entity, EntityId, Item, Living, ReturnTo};
 use crate::compound;
 use crate::game::Id;
 use crate::game::nbt::{Nbt, uuid_text};
@@ -158,16 +158,50 @@ impl Sim<'_> {
             return fail("this position is outside the world");
         }
         self.world.dismount(id);
+        let from = self.world[id].dimension;
+        if from != dimension && self.world[id].player.is_none() {
+            return self.cross_dimensions(id, dimension, pos, rotation).map(drop);
+        } else if from != dimension {
+            // The menus close while the player is still in the old dimension.
+            self.close_menus(id, ReturnTo::Inventory)?;
+        }
         let entity = &mut self.world[id];
-        let from = std::mem::replace(&mut entity.dimension, dimension);
-        (entity.pos, entity.rotation) = (pos, [rotation[0], rotation[1].clamp(-90.0, 90.0)]);
+        (entity.dimension, entity.pos, entity.rotation) =
+            (dimension, pos, [rotation[0], rotation[1].clamp(-90.0, 90.0)]);
         entity.data.remove("sleeping_pos");
         self.world.carry_passengers(id);
         if from != dimension {
-            self.close_container(id);
             let ids = vec![("from", self.world[from].id.clone()), ("to", self.world[dimension].id.clone())];
             self.trigger(id, "changed_dimension", &Event { ids, ..Event::default() })?;
         }
         Ok(())
+    }
+
+    /// `Entity.teleportCrossDimension`: a copy arrives, and a function that runs as the original is left with that.
+    fn cross_dimensions(
+        &mut self,
+        id: EntityId,
+        dimension: DimensionId,
+        pos: Vec3,
+        rotation: [f32; 2],
+    ) -> Run<EntityId> {
+        if self.world[id].is_removed {
+            return fail("this entity is gone");
+        }
+        let riders = self.world[id].passengers.clone();
+        self.world.take_out(id);
+        let rotation = [rotation[0], rotation[1].clamp(-90.0, 90.0)];
+        let copy = self.world.create(Entity { dimension, pos, rotation, ..self.world[id].clone() });
+        self.world.add(copy);
+        for mut rider in riders {
+            let rotation = self.world[rider].rotation;
+            match self.world[rider].player {
+                Some(_) => self.teleport(rider, dimension, pos, rotation)?,
+                None => rider = self.cross_dimensions(rider, dimension, pos, rotation)?,
+            }
+            self.world.mount(rider, copy);
+        }
+        self.world.carry_passengers(copy);
+        Ok(copy)
     }
 }
