@@ -7,7 +7,7 @@ use super::{events, looks};
 use crate::game::facts::SHARED_BASE;
 use crate::game::nbt::Nbt;
 use crate::game::{Id, IdOrTag};
-use crate::lower::server::updates;
+use crate::lower::server::definitions;
 use crate::lower::{Builder, blocks};
 use crate::pack::{Components, ItemTest, snbt};
 use crate::report::Diagnostic;
@@ -135,7 +135,7 @@ pub fn of(builder: &mut Builder, item: &Entry<Item>, base: &Id, bases: &FxHashMa
         let span = item.stack_size.as_ref().map_or(&item.span, |size| &size.span);
         builder.report(Diagnostic::error(span, "an item with durability cannot stack").hint("set `stack_size = 1`"));
     }
-    let revision = updates::revision(base, &patch.0);
+    let revision = definitions::revision(base, &patch.0);
     patch.0["minecraft:custom_data"][builder.namespace()]["rev"] = revision.into();
     patch.0
 }

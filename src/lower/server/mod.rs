@@ -1,5 +1,6 @@
 //! What a pack needs on a server that people live in: settings, updates, removal and a self-test.
 
+pub mod definitions;
 pub mod self_test;
 pub mod settings;
 pub mod updates;

@@ -3,38 +3,66 @@
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
-use sha1::{Digest, Sha1};
 
-use crate::game::Id;
+use super::definitions::{self, Part, revision_of};
+use crate::game::{Id, IdOrTag};
 use crate::lower::builder::Output;
-use crate::lower::runtime::{Shared, Subscription};
+use crate::lower::runtime::Shared;
 use crate::lower::{Builder, Context};
-use crate::pack::{Components, ItemTest, LootChange, Resource, Stack, Trigger, snbt};
+use crate::pack::{ItemTest, LootChange, Resource, Stack, Trigger, snbt};
 
-/// What a player, and not the spec, has done to a stack. Enchantments and `custom_data` are merged.
-const KEPT: [&str; 12] = [
-    "damage",
+/// For a stack whose definition the world does not have: what the keys of `[item]` set, which no player can.
+const SET_BY_SPEC: [&str; 22] = [
+    "minecraft:item_name",
+    "minecraft:item_model",
+    "minecraft:lore",
+    "minecraft:rarity",
+    "minecraft:enchantment_glint_override",
+    "minecraft:enchantable",
+    "minecraft:unbreakable",
+    "minecraft:repairable",
+    "minecraft:max_stack_size",
+    "minecraft:max_damage",
+    "minecraft:attribute_modifiers",
+    "minecraft:tool",
+    "minecraft:weapon",
+    "minecraft:equippable",
+    "minecraft:food",
+    "minecraft:consumable",
+    "minecraft:use_effects",
+    "minecraft:use_cooldown",
+    "minecraft:entity_data",
+    "!minecraft:food",
+    "!minecraft:consumable",
+    "!minecraft:entity_data",
+];
+
+/// Likewise: what may have been changed in play, and so stays even where the new definition sets it.
+const SET_IN_PLAY: [&str; 20] = [
+    "custom_data",
+    "custom_model_data",
     "custom_name",
+    "damage",
     "repair_cost",
+    "enchantments",
     "stored_enchantments",
     "container",
     "bundle_contents",
     "charged_projectiles",
     "dyed_color",
     "trim",
+    "base_color",
+    "banner_patterns",
     "lodestone_tracker",
+    "map_id",
+    "firework_explosion",
+    "potion_contents",
     "writable_book_content",
     "written_book_content",
 ];
 
 /// Up to this many items, one command tells that a player has nothing to update.
 const MOST_IN_ONE_TEST: usize = 500;
-
-/// A mark that changes whenever an item's definition does.
-pub fn revision(base: &Id, components: &Components) -> String {
-    let digest = Sha1::digest(format!("{base}{}", serde_json::to_string(components).unwrap_or_default()));
-    format!("{:08x}", u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]]))
-}
 
 pub fn lower(cx: &Context) -> Output {
     let Some(first) = cx.spec.items.entries.first() else { return Output::default() };
@@ -52,16 +80,27 @@ pub fn lower(cx: &Context) -> Output {
             "ours": format!("*[{ours}]"),
             "stale": (cx.spec.items.entries.len() <= MOST_IN_ONE_TEST).then(|| stale(cx, &ours, has_modifiers)),
             "slots": slots,
-            "kept": KEPT,
+            "set_by_spec": Part::list(&SET_BY_SPEC.map(Part::component)),
+            "set_in_play": SET_IN_PLAY,
+            "reworked": builder.tag("item", "internal/reworked", reworked(cx)),
             "bases": has_modifiers.then(|| base_attributes(builder)),
         });
         builder.functions("server/updates", context);
         builder.on_trigger("internal/update/notice", vec![Trigger::Has(ItemTest::Data(json!({ ns: {} })))]);
         builder.add("internal/update/fill", Resource::ItemModifier(vec![LootChange::Count(99..=99)]));
-        builder.subscribe(Subscription::Load(cx.id("internal/update/everyone")));
+        definitions::lower(builder);
         builder.uses(&[Shared::HandBack]);
-        builder.scratch(&["old", "new", "data"]);
+        builder.scratch(&["old", "was", "new", "merged", "found", "is", "then", "data", "line"]);
     })
+}
+
+/// The items that a player can turn another into while its components stay: by smithing, dyeing, enchanting or signing.
+fn reworked(cx: &Context) -> Vec<IdOrTag> {
+    let is_result = |name: &&str| {
+        name.starts_with("netherite_") && cx.facts.default_component(&Id::vanilla(name), "max_damage").is_some()
+            || ["_shulker_box", "_bundle", "enchanted_book", "written_book"].iter().any(|end| name.ends_with(end))
+    };
+    cx.facts.ids("item").filter(is_result).map(|name| IdOrTag::Id(Id::vanilla(name))).collect()
 }
 
 fn part(namespace: &str, data: Value) -> String {
@@ -77,7 +116,7 @@ fn stale(cx: &Context, ours: &str, has_modifiers: bool) -> String {
     let ns = cx.names.namespace;
     let mut test = format!("*[{ours}");
     for stack in stacks(cx) {
-        test += &format!(",!{}", part(ns, json!({ "rev": stack.components["minecraft:custom_data"][ns]["rev"] })));
+        test += &format!(",!{}", part(ns, json!({ "rev": revision_of(stack, ns) })));
     }
     // Vanilla's gear has our data too, once it has a modifier. No test asks whether a key exists, so we list the ids.
     test += &format!(",!{}", part(ns, json!({ "modified": true })));
@@ -92,9 +131,13 @@ fn stale(cx: &Context, ours: &str, has_modifiers: bool) -> String {
 /// The attribute modifiers that items take from their bases, as SNBT by base.
 fn base_attributes(builder: &Builder) -> BTreeMap<String, String> {
     let inheriting = stacks(builder.cx).filter(|stack| !stack.components.contains_key("minecraft:attribute_modifiers"));
+    // A smithing table may have changed the base.
+    let smithed =
+        |base: &Id| base.short().strip_prefix("diamond_").map(|kind| Id::vanilla(&format!("netherite_{kind}")));
     inheriting
-        .map(|stack| (&stack.item, builder.default_attributes(&stack.item)))
-        .filter(|(_, attributes)| !attributes.is_empty())
-        .map(|(base, attributes)| (base.to_string(), snbt(&attributes.into()).to_string()))
+        .flat_map(|stack| smithed(&stack.item).into_iter().chain([stack.item.clone()]))
+        .map(|base| (builder.default_attributes(&base), base))
+        .filter(|(attributes, _)| !attributes.is_empty())
+        .map(|(attributes, base)| (base.to_string(), snbt(&attributes.into()).to_string()))
         .collect()
 }
