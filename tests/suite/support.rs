@@ -164,3 +164,8 @@ impl Folder {
         Outcome { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
     }
 }
+
+/// How many random sequences a long test plays: `TWINEC_SEQUENCES`, if that is set.
+pub fn sequences(usual: u64) -> u64 {
+    std::env::var("TWINEC_SEQUENCES").map_or(usual, |text| text.parse().expect("TWINEC_SEQUENCES must be a number"))
+}
