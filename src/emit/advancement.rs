@@ -73,19 +73,18 @@ impl Format {
                 ("player_generates_container_loot", json!({ key("loot_table", "loot_tables"): table }))
             }
             Trigger::Crafted(recipe) => ("recipe_crafted", json!({ key("recipe_id", "recipes"): recipe })),
+            Trigger::CraftedNearby(recipe) => {
+                ("crafter_recipe_crafted", json!({ key("recipe_id", "recipes"): recipe }))
+            }
             Trigger::Unlocked(recipe) => ("recipe_unlocked", json!({ key("recipe", "recipes"): recipe })),
             Trigger::Killed(kind) => {
                 let victim = Predicate::Entity(EntityTest::Type(kind.clone()));
                 ("player_killed_entity", json!({ "entity": self.conditions(&victim) }))
             }
-            Trigger::HitWith(item) => {
+            Trigger::Melee => {
                 let melee =
                     json!({ "id": key("minecraft:is_player_attack", "#minecraft:is_player_attack"), "expected": true });
-                let attacker = self.entity_test(&EntityTest::Equipped("mainhand", item.clone()));
-                (
-                    "player_hurt_entity",
-                    json!({ "damage": { "blocked": false, "type": { "tags": [melee], "direct_entity": attacker } } }),
-                )
+                ("player_hurt_entity", json!({ "damage": { "blocked": false, "type": { "tags": [melee] } } }))
             }
         };
         conditions["player"] = criterion.player.as_ref().map(|player| self.conditions(player)).into();

@@ -116,8 +116,7 @@ impl Format {
             Resource::LootTable(pools) => data("loot_table", self.loot_table(&pools)),
             Resource::ItemModifier(changes) => data("item_modifier", self.item_modifier(&changes)),
             Resource::Recipe { recipe, group } => data("recipe", self.recipe(&recipe, group)),
-            // A second copy of a built-in recipe does nothing, and is in no recipe book.
-            Resource::NoRecipe => data("recipe", json!({ "type": "minecraft:crafting_special_repairitem" })),
+            Resource::NoRecipe => data("recipe", self.no_recipe()),
             Resource::Advancement(advancement) => data("advancement", self.advancement(&advancement)),
             Resource::ChunkFeature { feature, placement, biome_tag, biome_y } => {
                 let files = self.chunk_feature(&id, &feature, &placement, &biome_tag, biome_y);

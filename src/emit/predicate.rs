@@ -8,10 +8,11 @@ use crate::game::Version;
 use crate::pack::{EntityTest, ItemTest, Predicate, snbt};
 
 impl Format {
-    /// A predicate file must be an object, even where it only names another.
+    /// A predicate file must be an object, even where it only names another. And since the game reads every
+    /// `killed_by_player` as one shared object, which a registry takes only once, no file may be just that.
     pub(super) fn predicate_file(self, predicate: &Predicate) -> Value {
         match predicate {
-            Predicate::Named(_) => self.predicate(&Predicate::All(vec![predicate.clone()])),
+            Predicate::Named(_) | Predicate::KilledByPlayer => self.predicate(&Predicate::All(vec![predicate.clone()])),
             _ => self.predicate(predicate),
         }
     }

@@ -6,6 +6,21 @@ use super::{Format, id_set, loot, present};
 use crate::pack::{Recipe, Station};
 
 impl Format {
+    /// What stands in for a removed recipe of any type.
+    ///
+    /// A furnace casts each recipe that it has used to a cooking recipe, and of those only a campfire's is in no
+    /// recipe book. It must take something, so it takes an item that only commands give, and leaves it as it is.
+    pub(super) fn no_recipe(self) -> Value {
+        let item = "minecraft:command_block_minecart";
+        json!({
+            "type": "minecraft:campfire_cooking",
+            "ingredient": item,
+            "result": { "id": item },
+            "cookingtime": 600,
+            "show_notification": false,
+        })
+    }
+
     pub(super) fn recipe(self, recipe: &Recipe, group: Option<String>) -> Value {
         let mut object = match &recipe.station {
             Station::Shaped { pattern, key } => {

@@ -147,7 +147,10 @@ fn scaled(prizes: Prizes, by: f64, notes: Vec<String>) -> impl Iterator<Item = (
 fn split(condition: Option<&Condition>) -> (f64, Option<String>) {
     let Some(condition) = condition else { return (1.0, None) };
     let rest = words::condition(&Condition { chance: None, ..condition.clone() });
-    (condition.chance.map_or(1.0, |odds| odds.rate.min(1.0)), (!rest.is_empty()).then(|| format!("only {rest}")))
+    (
+        condition.chance.as_ref().map_or(1.0, |odds| odds.rate.min(1.0)),
+        (!rest.is_empty()).then(|| format!("only {rest}")),
+    )
 }
 
 fn notes(entry: &LootEntry) -> Vec<String> {

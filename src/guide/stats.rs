@@ -91,7 +91,7 @@ impl Scene<'_> {
         let among = |registry, names: &Strings, id: Option<&Id>| {
             names.0.is_empty() || id.is_some_and(|id| self.cx.members(registry, &names.0).contains(id))
         };
-        let covers = |range: Option<Interval>, n| range.is_none_or(|range| (range.min..=range.max).contains(&n));
+        let covers = |range: Option<&Interval>, n| range.is_none_or(|range| (range.min..=range.max).contains(&n));
         let flags = [c.raining, c.night, c.sneaking, c.sprinting, c.on_fire, c.baby, c.in_water, c.riding];
         let is_met = any(&c.group, &|group| self.place.groups.iter().any(|own| own == group))
             && any(&c.dimension, &|dimension| dimension == self.place.dimension)
@@ -101,9 +101,9 @@ impl Scene<'_> {
                 .all(|names| names.0.is_empty())
             && c.variable.is_empty()
             && c.moon.is_empty()
-            && covers(c.y, SEA_LEVEL)
-            && covers(c.light, DAYLIGHT)
-            && covers(c.time, NOON)
+            && covers(c.y.as_deref(), SEA_LEVEL)
+            && covers(c.light.as_deref(), DAYLIGHT)
+            && covers(c.time.as_deref(), NOON)
             && among("worldgen/biome", &c.biome, self.place.biome.as_ref())
             && among("entity_type", &c.entity, Some(self.mob));
         if !is_met {
@@ -111,7 +111,7 @@ impl Scene<'_> {
         }
         let named = c.predicate.as_ref().map(|name| self.cx.spec.predicates.get(words::path(name)));
         let none_of = c.any.iter().map(|each| 1.0 - inner(Some(each))).product::<f64>();
-        self.odds(c.chance)
+        self.odds(c.chance.as_deref().copied())
             * named.map_or(1.0, |named| named.map_or(0.0, |named| inner(Some(named))))
             * if c.any.is_empty() { 1.0 } else { 1.0 - none_of }
             * c.not.as_ref().map_or(1.0, |not| 1.0 - inner(Some(not)))

@@ -56,14 +56,14 @@ pub fn condition(condition: &Condition) -> String {
     let phases: Vec<_> = c.moon.iter().map(|phase| phase.0.to_string()).collect();
     let either: Vec<_> = c.any.iter().map(self::condition).collect();
     let parts = [
-        c.chance.map(|chance| format!("a chance of {}", odds(chance))),
+        c.chance.as_ref().map(|chance| format!("a chance of {}", odds(chance.value))),
         listed("in", &c.group),
         listed("in", &c.biome),
         listed("in", &c.dimension),
-        ranged("at height", c.y),
-        ranged("in light", c.light),
+        ranged("at height", c.y.as_deref().copied()),
+        ranged("in light", c.light.as_deref().copied()),
         listed("at", &c.block),
-        ranged("at time", c.time),
+        ranged("at time", c.time.as_deref().copied()),
         (!phases.is_empty()).then(|| format!("in moon phase {}", phases.join(" or "))),
         flag("in rain", c.raining),
         flag("at night", c.night),
@@ -81,7 +81,7 @@ pub fn condition(condition: &Condition) -> String {
         listed("carrying", &c.carrying),
         listed("in", &c.structure),
         c.per_looting.as_ref().map(|more| format!("{} more a level of Looting", percent(more.0))),
-        flag("killed by a player", c.killed_by_player),
+        flag("killed by a player", c.killed_by_player.as_deref().copied()),
         c.predicate.as_ref().map(|predicate| name(predicate)),
         (!either.is_empty()).then(|| format!("either {}", either.join(" or "))),
         c.not.as_ref().map(|inner| format!("not {}", self::condition(inner))),

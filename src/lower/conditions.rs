@@ -1,19 +1,26 @@
 //! Conditions as predicates.
 
+mod checks;
+
+pub use checks::asks_about_entity;
+
 use super::builder::Output;
 use super::{Builder, Context};
 use crate::game::nbt::Nbt;
 use crate::game::{Id, IdOrTag};
 use crate::pack::{EntityTest, ItemTest, Line, Number, Predicate, Range, Resource};
+use crate::report::Diagnostic;
 use crate::spec::Entry;
 use crate::spec::tables::{BiomeGroup, Condition};
-use crate::spec::values::{Interval, Name, Odds, Strings};
+use crate::spec::values::{Interval, Name, Odds, Spanned, Strings};
 
 /// From dusk to dawn, as the game's `time set` markers have it.
 const NIGHT: Range = 13000..=22999;
 
 pub fn lower(builder: &mut Builder, entry: &Entry<Condition>) {
-    builder.predicate_file(&entry.id, entry);
+    // Loot may name it.
+    let predicate = builder.loot_predicate(entry);
+    builder.add(&entry.id, Resource::Predicate(predicate));
 }
 
 pub fn lower_groups(cx: &Context) -> Output {
@@ -94,13 +101,20 @@ impl Builder<'_> {
     }
 
     pub fn predicate(&mut self, condition: &Condition) -> Predicate {
+        self.check_outside_loot(condition);
+        self.loot_predicate(condition)
+    }
+
+    /// As `predicate`, where there may be a death to ask about.
+    pub fn loot_predicate(&mut self, condition: &Condition) -> Predicate {
+        checks::check_values(self, condition);
         let flag =
             |name, wanted: Option<bool>| wanted.map(|wanted| Predicate::Entity(EntityTest::Flag(name)).is(wanted));
         let any = |terms: Vec<_>| (!terms.is_empty()).then(|| Predicate::any(terms));
-        let dimensions = condition.dimension.0.iter().filter_map(|name| self.resolve("dimension", name));
-        let dimensions = any(dimensions.map(Predicate::Dimension).collect());
+        let dimensions = self.resolve_all_ids("dimension", &condition.dimension);
+        let dimensions = any(dimensions.into_iter().map(Predicate::Dimension).collect());
         let types = self.resolve_all("entity_type", &condition.entity).into_iter();
-        let (up, day) = (condition.up.map_or(0, |up| up.0), 24000);
+        let (up, day) = (condition.up.as_ref().map_or(0, |up| up.0), 24000);
         let variable = |(name, range): (&Name, &Interval)| {
             Predicate::Between(self.number(name), Number::Fixed(range.min), Some(Number::Fixed(range.max)))
         };
@@ -116,7 +130,7 @@ impl Builder<'_> {
                 .into_iter()
                 .map(|block| Predicate::Block(block, up))
                 .collect()),
-            condition.time.map(|time| Predicate::Time(time.min..=time.max, 1)),
+            condition.time.as_ref().map(|time| Predicate::Time(time.min..=time.max, 1)),
             any(condition
                 .moon
                 .iter()
@@ -129,24 +143,30 @@ impl Builder<'_> {
             flag("is_baby", condition.baby),
             any(self.equipped(&condition.holding, &["mainhand", "offhand"])),
             any(self.equipped(&condition.wearing, &["head", "chest", "legs", "feet"])),
-            condition.killed_by_player.map(|wanted| Predicate::KilledByPlayer.is(wanted)),
+            condition.killed_by_player.as_ref().map(|wanted| Predicate::KilledByPlayer.is(wanted.value)),
             dimensions,
             any(self.resolve_all("worldgen/biome", &condition.biome).into_iter().map(Predicate::Biome).collect()),
-            condition.y.map(|y| Predicate::Height(y.min..=y.max)),
-            condition.light.map(|light| Predicate::Light(light.min..=light.max, up)),
+            condition.y.as_ref().map(|y| Predicate::Height(y.min..=y.max)),
+            condition.light.as_ref().map(|light| Predicate::Light(light.min..=light.max, up)),
             condition.raining.map(|wanted| Predicate::Raining.is(wanted)),
             condition.night.map(|wanted| Predicate::Time(NIGHT, 1).is(wanted)),
             condition.predicate.as_ref().and_then(|name| self.resolve("predicate", name)).map(Predicate::Named),
-            any(condition.any.iter().map(|each| self.predicate(each)).collect()),
-            condition.not.as_ref().map(|inner| self.predicate(inner).is(false)),
+            any(condition.any.iter().map(|each| self.loot_predicate(each)).collect()),
+            condition.not.as_ref().map(|inner| self.opposite(inner)),
             any(self
                 .resolve_all("worldgen/structure", &condition.structure)
                 .into_iter()
                 .map(Predicate::Structure)
                 .collect()),
             any(self.carried(&condition.carrying)),
-            match (condition.chance, &condition.per_looting) {
-                (odds, Some(more)) => Some(Predicate::LootingChance(odds.map_or(0.0, |odds| odds.rate), more.0)),
+            match (condition.chance.as_deref().copied(), &condition.per_looting) {
+                (Some(odds), Some(more)) if odds.is_scaled => Some(Predicate::All(vec![
+                    Predicate::LootingChance(odds.rate.min(1.0), more.0),
+                    self.chance(Odds { rate: odds.rate.max(1.0), ..odds }),
+                ])),
+                (odds, Some(more)) => {
+                    Some(Predicate::LootingChance(odds.map_or(0.0, |odds| odds.rate.min(1.0)), more.0))
+                }
                 (odds, None) => odds.map(|odds| self.chance(odds)),
             },
             // Last, since it is by far the slowest.
@@ -158,6 +178,21 @@ impl Builder<'_> {
                 .collect()),
         ];
         Predicate::all(terms.into_iter().flatten().collect())
+    }
+
+    fn opposite(&mut self, condition: &Spanned<Box<Condition>>) -> Predicate {
+        let predicate = self.loot_predicate(condition);
+        if matches!(&predicate, Predicate::All(terms) if terms.is_empty()) {
+            self.report(Diagnostic::warning(&condition.span, "an empty condition always holds, so this never does"));
+        }
+        predicate.is(false)
+    }
+
+    /// As `resolve_all`, for a list that takes no tags.
+    pub fn resolve_all_ids(&mut self, registry: &str, names: &Strings) -> Vec<Id> {
+        let plain = |name: &Name| Name { value: name.trim_end_matches('?').into(), span: name.span.clone() };
+        let names = self.cx.names.in_this_version(registry, &names.0);
+        names.into_iter().filter_map(|name| self.resolve(registry, &plain(name))).collect()
     }
 
     fn equipped(&mut self, items: &Strings, slots: &[&'static str]) -> Vec<Predicate> {
@@ -179,6 +214,7 @@ impl Builder<'_> {
 
     /// One test for each item or tag. Unlike a recipe, these can tell a custom item from its base.
     pub fn item_tests(&mut self, items: &Strings) -> Vec<ItemTest> {
+        let names = self.cx.names.in_this_version("item", &items.0);
         let test = |name: &Name| match name.as_str() {
             "anything" => Some(ItemTest::Anything),
             _ => Some(match self.take(self.cx.names.id_or_tag("item", name))? {
@@ -186,6 +222,6 @@ impl Builder<'_> {
                 vanilla => ItemTest::Among(vec![vanilla]),
             }),
         };
-        items.0.iter().filter_map(test).collect()
+        names.into_iter().filter_map(test).collect()
     }
 }

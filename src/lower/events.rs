@@ -1,8 +1,9 @@
 //! `[event.*]`: actions that subscribe to the runtime.
 
 use super::Builder;
-use super::actions::Setting;
+use super::actions::{Actor, Setting};
 use super::runtime::Subscription;
+use crate::game::IdOrTag;
 use crate::report::Diagnostic;
 use crate::spec::Entry;
 use crate::spec::tables::{Event, EventKind};
@@ -21,8 +22,18 @@ pub fn lower(builder: &mut Builder, event: &Entry<Event>) {
         (EventKind::NewEntity, Some(_)) | (_, None) => {}
         (_, Some(name)) => builder.error(&name.span, "`types` goes only with `new_entity`"),
     }
-    let has_no_executor = matches!(event.on, EventKind::Load | EventKind::Tick | EventKind::Uninstall);
-    let setting = Setting { has_no_executor, ..Setting::default() };
+    if event.actions.0.is_empty() {
+        builder.report(Diagnostic::warning(&event.span, "this event does nothing").hint("give `do` an action"));
+    }
+    let types = builder.resolve_all("entity_type", &event.types);
+    let may_be_player = |kind: &IdOrTag| kind.is_tag() || kind.id().short() == "player";
+    let actor = match event.on {
+        EventKind::Load | EventKind::Tick | EventKind::Uninstall => Actor::Server,
+        EventKind::NewEntity if types.is_empty() || types.iter().any(may_be_player) => Actor::Entity,
+        EventKind::NewEntity => Actor::Mob,
+        _ => Actor::Player,
+    };
+    let setting = Setting::of(actor);
     let Some(function) = builder.actions(&format!("internal/event/{}", event.id), &event.actions.0, setting) else {
         return;
     };
@@ -37,14 +48,12 @@ pub fn lower(builder: &mut Builder, event: &Entry<Event>) {
         EventKind::Load => Subscription::Load(function),
         EventKind::Uninstall => Subscription::Uninstall(function),
         EventKind::Tick | EventKind::PlayerTick => {
-            Subscription::Clock { period, function, as_players: !has_no_executor }
+            Subscription::Clock { period, function, as_players: actor == Actor::Player }
         }
         EventKind::Join | EventKind::FirstJoin => {
             Subscription::Join { function, only_first: event.on == EventKind::FirstJoin }
         }
-        EventKind::NewEntity => {
-            Subscription::NewEntity { types: builder.resolve_all("entity_type", &event.types), function }
-        }
+        EventKind::NewEntity => Subscription::NewEntity { types, function },
     };
     builder.subscribe(subscription);
 }

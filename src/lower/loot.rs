@@ -14,7 +14,7 @@ pub fn lower(builder: &mut Builder, table: &Entry<Loot>) {
 }
 
 fn pools(builder: &mut Builder, loot: &Loot) -> Vec<Pool> {
-    let condition = loot.condition.as_ref().map(|condition| builder.predicate(condition));
+    let condition = loot.condition.as_ref().map(|condition| builder.loot_predicate(condition));
     let rolls = loot.rolls.as_ref().map_or(1..=1, |rolls| builder.amount(rolls));
     let mut all = Vec::new();
     if !loot.entries.is_empty() {
@@ -71,7 +71,7 @@ fn entry(builder: &mut Builder, entry: &Spanned<LootEntry>) -> Option<pack::Loot
     Some(pack::LootEntry {
         source,
         weight: entry.weight.map_or(1, |weight| weight.0),
-        condition: entry.condition.as_ref().map(|condition| builder.predicate(condition)),
+        condition: entry.condition.as_ref().map(|condition| builder.loot_predicate(condition)),
         changes: changes.into_iter().flatten().collect(),
     })
 }

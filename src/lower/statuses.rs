@@ -13,8 +13,9 @@ pub fn lower(cx: &Context) -> Output {
     let Some(first) = cx.spec.statuses.entries.first() else { return Output::default() };
     let each = cx.each(&cx.spec.statuses, |builder, status| {
         let path = format!("internal/status/{}", status.id);
-        let [actions, end] = [("do", &status.actions), ("end", &status.end)]
-            .map(|(part, actions)| builder.actions(&format!("{path}/{part}"), &actions.0, Setting::default()));
+        let [actions, end] = [("do", &status.actions), ("end", &status.end)].map(|(part, actions)| {
+            builder.actions(&format!("{path}/{part}"), &actions.0, Setting::of_status(cx.spec, &status.id, &actions.0))
+        });
         let [every, lasts] = [status.every, status.lasts].map(|ticks| ticks.map(|ticks| ticks.0));
         let context =
             json!({ "id": status.id, "every": every.unwrap_or(1), "lasts": lasts, "actions": actions, "end": end });

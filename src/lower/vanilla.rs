@@ -1,36 +1,46 @@
 //! `[drops.*]` and `[vanilla]`
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use serde_json::json;
 
 use super::builder::Output;
 use super::runtime::{Shared, Subscription};
 use super::{Builder, Context};
+use crate::game::facts::Facts;
 use crate::game::{Id, IdOrTag};
 use crate::pack::{EntityTest, LootSource, Number, Pool, Predicate, Resource, Trigger};
 use crate::report::Diagnostic;
 use crate::spec::Entry;
 use crate::spec::tables::Drops;
+use crate::spec::values::Strings;
 
 /// The loot tables that each mob or block rolls as well.
 type Added = IndexMap<Id, Vec<Id>>;
 
 pub fn lower(cx: &Context) -> Output {
-    let recipes = cx.spec.vanilla.iter().map(|table| {
-        Builder::run(cx, &table.span, |builder| {
-            for name in &table.remove_recipes.0 {
-                match Id::parse(name).filter(|id| cx.facts.has("recipe", id)) {
-                    Some(id) => drop(builder.add_as(id, Resource::NoRecipe)),
-                    None => {
-                        let error = Diagnostic::error(&name.span, format!("the game has no recipe `{}`", name.value));
-                        builder.report(error.maybe_hint(Id::parse(name).and_then(|id| cx.facts.hint("recipe", &id))));
-                    }
-                }
-            }
-        })
-    });
+    let recipes = cx
+        .spec
+        .vanilla
+        .iter()
+        .map(|table| Builder::run(cx, &table.span, |it| remove_recipes(it, &table.remove_recipes)));
     let drops = cx.spec.drops.entries.first().map(|first| Builder::run(cx, &first.span, lower_drops));
     recipes.chain(drops).fold(Output::default(), Output::join)
+}
+
+fn remove_recipes(builder: &mut Builder, names: &Strings) {
+    let (facts, mut removed) = (builder.cx.facts, IndexSet::new());
+    for name in &names.0 {
+        let id = Id::parse(name.trim_end_matches('?'));
+        let has_it = |facts: &Facts| id.as_ref().is_some_and(|id| facts.has("recipe", id));
+        let is_elsewhere = name.ends_with('?') && facts.version.others().any(|other| has_it(other.facts()));
+        if has_it(facts) {
+            removed.extend(id);
+        } else if !is_elsewhere {
+            let error = Diagnostic::error(&name.span, format!("the game has no recipe `{}`", name.value));
+            builder.report(error.maybe_hint(id.and_then(|id| facts.hint("recipe", &id))));
+        }
+    }
+    removed.into_iter().for_each(|id| drop(builder.add_as(id, Resource::NoRecipe)));
 }
 
 fn lower_drops(builder: &mut Builder) {
@@ -59,18 +69,37 @@ fn lower_drops(builder: &mut Builder) {
                     ),
                 }
             }
+            check_sources(builder, entry);
             lower_chests(builder, entry, &table);
         });
     }
     if cx.spec.drops.entries.iter().any(|entry| !entry.chests.0.is_empty()) {
         let chests = ["chest", "trapped_chest", "barrel"].map(IdOrTag::vanilla);
         builder.tag("block", "internal/drops/chests", chests.into());
+        builder.functions("vanilla/stow", json!({}));
     }
     if !mobs.is_empty() {
         lower_mobs(builder, &mobs);
     }
     if !blocks.is_empty() {
         lower_blocks(builder, &blocks);
+    }
+}
+
+/// Reports a block that nobody can mine, and a table that fills no container.
+fn check_sources(builder: &mut Builder, entry: &Drops) {
+    const ELSEWHERE: [&str; 6] = ["blocks/", "entities/", "equipment/", "gameplay/", "shearing/", "spawners/"];
+    let cx = builder.cx;
+    let is_unminable = |block: Id| {
+        matches!(block.short(), "air" | "cave_air" | "void_air" | "water" | "lava")
+            || cx.facts.block(&block).is_some_and(|block| block.hardness() < 0.0)
+    };
+    for name in entry.blocks.0.iter().filter(|name| cx.names.id("block", name).is_ok_and(is_unminable)) {
+        builder.report(Diagnostic::warning(&name.span, format!("nobody can mine `{}`", name.value)));
+    }
+    let is_elsewhere = |table: Id| table.is_vanilla() && ELSEWHERE.iter().any(|it| table.path().starts_with(it));
+    for name in entry.chests.0.iter().filter(|name| cx.names.id("loot_table", name).is_ok_and(is_elsewhere)) {
+        builder.report(Diagnostic::warning(&name.span, format!("the game fills no chest from `{}`", name.value)));
     }
 }
 
@@ -84,8 +113,12 @@ fn lower_mobs(builder: &mut Builder, mobs: &Added) {
         let extra = builder.add(&format!("{path}/extra"), all_of(tables.clone()));
         let table = builder.add(&path, all_of(vec![Id::vanilla(&format!("entities/{}", mob.short())), extra.clone()]));
         let has_ours = Predicate::Entity(EntityTest::Nbt(format!("{{DeathLootTable:\"{table}\"}}")));
-        let victim =
-            Predicate::All(vec![Predicate::Entity(EntityTest::Type(IdOrTag::Id(mob.clone()))), has_ours.is(false)]);
+        let mut victim = vec![Predicate::Entity(EntityTest::Type(IdOrTag::Id(mob.clone()))), has_ours.is(false)];
+        // Young animals drop nothing; young monsters do.
+        if cx.facts.entity_has_key(mob, "InLove") {
+            victim.push(Predicate::Entity(EntityTest::Flag("is_baby")).is(false));
+        }
+        let victim = Predicate::All(victim);
         builder.on_trigger(&path, vec![Trigger::KilledSuch(victim)]);
         json!({ "id": mob, "table": table, "extra": extra, "killed": path })
     };
@@ -112,8 +145,8 @@ fn lower_blocks(builder: &mut Builder, blocks: &Added) {
 }
 
 fn lower_chests(builder: &mut Builder, entry: &Entry<Drops>, table: &Id) {
-    let chests = entry.chests.0.iter().filter_map(|name| builder.resolve("loot_table", name));
-    let triggers: Vec<_> = chests.map(Trigger::Looted).collect();
+    let chests = builder.resolve_all_ids("loot_table", &entry.chests);
+    let triggers: Vec<_> = chests.into_iter().map(Trigger::Looted).collect();
     if triggers.is_empty() {
         return;
     }

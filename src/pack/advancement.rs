@@ -49,8 +49,8 @@ pub enum Trigger {
     /// Every tick that the use button is held.
     Using(ItemTest),
     Consumed(ItemTest),
-    /// A melee hit, with this in the main hand.
-    HitWith(ItemTest),
+    /// A melee hit by the player.
+    Melee,
     /// A melee hit from such an entity.
     HitBy(EntityTest),
     /// Any damage.
@@ -68,6 +68,8 @@ pub enum Trigger {
     /// A container is about to be filled from this table.
     Looted(Id),
     Crafted(Id),
+    /// A crafter near the player has thrown out what this recipe makes.
+    CraftedNearby(Id),
     Unlocked(Id),
 }
 

@@ -82,6 +82,15 @@ impl<'a> Sim<'a> {
         }
     }
 
+    /// Does what a real player does by a packet. That is outside any command, so a reward runs at once, in the middle
+    /// of whatever set it off.
+    pub(super) fn as_packet(&mut self, act: impl FnOnce(&mut Self) -> Run) -> Run {
+        let outer = self.calls.quota.take();
+        let result = act(self);
+        self.calls.quota = outer;
+        result
+    }
+
     /// Runs a function that the game itself calls, such as a reward.
     pub(super) fn run_from_game(&mut self, id: &Id, source: Source) -> Run {
         if self.calls.quota.is_some() {

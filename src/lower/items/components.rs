@@ -122,6 +122,7 @@ pub fn of(builder: &mut Builder, item: &Entry<Item>, base: &Id, bases: &FxHashMa
         );
         patch.set("use_effects", json!({ "can_sprint": true, "speed_multiplier": 1.0 }));
     }
+    patch.set_some("use_cooldown", events::use_cooldown(builder.cx, item, base));
     for (name, value) in &item.components {
         by_name(builder, &mut patch, name, value);
     }

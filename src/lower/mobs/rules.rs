@@ -7,7 +7,7 @@ use super::pages::{Page, require, resolve_stat};
 use super::{Modifiers, gear, new_mobs};
 use crate::game::Id;
 use crate::lower::Builder;
-use crate::lower::actions::Setting;
+use crate::lower::actions::{Actor, Setting};
 use crate::pack::{EntityTest, Line, LootChange, Predicate, Resource, Trigger};
 use crate::report::Diagnostic;
 use crate::spec::Entry;
@@ -176,7 +176,7 @@ fn changes(builder: &mut Builder, rule: &Entry<Rule>, mobs: &[Id], path: &str, m
         );
         lines.push(builder.line(format!("function {grow}")));
     }
-    if let Some(actions) = builder.actions(&format!("{path}/on_hit"), &rule.on_hit.0, Setting::default()) {
+    if let Some(actions) = builder.actions(&format!("{path}/on_hit"), &rule.on_hit.0, Setting::of(Actor::Victim)) {
         let tag = format!("{}.hits.{}", builder.namespace(), rule.id.replace('/', "."));
         lines.push(builder.line(format!("tag @s add {tag}")));
         builder.listen(
@@ -186,7 +186,7 @@ fn changes(builder: &mut Builder, rule: &Entry<Rule>, mobs: &[Id], path: &str, m
             json!({ "actions": actions }),
         );
     }
-    lines.extend(builder.action_lines(&format!("{path}/do"), &rule.actions.0, Setting::default()));
+    lines.extend(builder.action_lines(&format!("{path}/do"), &rule.actions.0, Setting::of(Actor::Mob)));
     for (name, made) in [("bring", &rule.bring), ("replace", &rule.replace)] {
         made.iter().for_each(|made| lines.extend(new_mobs::summon(builder, &format!("{path}/{name}"), made, mobs)));
     }

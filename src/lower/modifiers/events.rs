@@ -10,8 +10,8 @@ use crate::lower::Builder;
 use crate::lower::actions::Setting;
 use crate::lower::formula::{Value, Variables};
 use crate::lower::runtime::Subscription;
-use crate::pack::{EntityTest, ItemTest, Line, Predicate, Resource, Trigger};
-use crate::spec::tables::{Actions, EventKind, Modifier, Slot, Target};
+use crate::pack::{EntityTest, Line, Predicate, Resource, Trigger};
+use crate::spec::tables::{Actions, EventKind, Modifier, Slot};
 use crate::spec::{Entry, Spec};
 
 /// Ticks between checks of what a player wears.
@@ -133,20 +133,9 @@ fn on_hit(builder: &mut Builder, entry: &Entry<Modifier>, variables: &Variables)
     if entry.on_hit.0.is_empty() {
         return;
     }
-    let path = format!("internal/modifier/{}", entry.id);
-    let [on_victim, on_player] =
-        [("on_victim", Target::Victim), ("on_player", Target::Player)].map(|(name, target)| {
-            builder.actions(
-                &format!("{path}/{name}"),
-                &entry.on_hit.0,
-                Setting { target: Some(target), ..Setting::default() },
-            )
-        });
+    // The listener in `actions::hits` calls this, and then the actions.
     let lines = [builder.render("modifiers/held", json!({})), load(builder, variables)].concat();
-    let first = builder.function(&format!("{path}/held"), lines);
-    let held = ItemTest::Data(json!({ builder.namespace(): { "modifier": entry.id } }));
-    let context = json!({ "first": first, "on_victim": on_victim, "on_player": on_player });
-    builder.listen(&format!("{path}/hit"), "items/hit", Trigger::HitWith(held), context);
+    builder.function(&format!("internal/modifier/{}/held", entry.id), lines);
 }
 
 fn per_piece(

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::compound;
 use crate::game::nbt::Nbt;
 use crate::game::{Id, IdOrTag};
-use crate::lower::actions::Setting;
+use crate::lower::actions::{Actor, Setting};
 use crate::lower::runtime::{Shared, Subscription};
 use crate::lower::{Builder, blocks};
 use crate::pack::{EntityTest, LootSource, Pool, Resource, Trigger, snbt};
@@ -33,7 +33,7 @@ pub fn lower(builder: &mut Builder, creature: &Entry<Creature>) {
     }
     let attribute = |(name, value): (&Name, &Number)| Some((builder.resolve("attribute", name)?, value.0));
     let attributes: Vec<_> = creature.attributes.iter().filter_map(attribute).collect();
-    let on_hurt = builder.actions(&format!("{path}/on_hurt"), &creature.on_hurt.0, Setting::default());
+    let on_hurt = builder.actions(&format!("{path}/on_hurt"), &creature.on_hurt.0, Setting::of(Actor::Provoked));
     if on_hurt.is_some() {
         builder.on_trigger(&format!("{path}/hurt"), vec![Trigger::Struck(EntityTest::Tagged(tag))]);
         builder.objectives(["hurt_at"]);

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::game::IdOrTag;
-use crate::lower::actions::Setting;
+use crate::lower::actions::{Actor, Setting};
 use crate::lower::builder::Output;
 use crate::lower::runtime::{Shared, Subscription};
 use crate::lower::{Builder, Context};
@@ -50,7 +50,7 @@ fn describe(builder: &mut Builder, kind: &Entry<Projectile>) -> Value {
     };
     let shots: Vec<_> = kind.shots.0.iter().zip(1..).map(shot).collect();
     let [on_hit, on_land] = [("on_hit", &kind.on_hit), ("on_land", &kind.on_land)]
-        .map(|(name, actions)| builder.actions(&format!("{path}/{name}"), &actions.0, Setting::default()));
+        .map(|(name, actions)| builder.actions(&format!("{path}/{name}"), &actions.0, Setting::of(Actor::Victim)));
     let delay = kind.delay.map_or(0, |delay| delay.0);
     json!({ "id": kind.id, "shots": shots, "shooters": shooters, "on_hit": on_hit, "on_land": on_land, "delay": delay })
 }

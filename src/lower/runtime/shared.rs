@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::game::{Id, IdOrTag};
 use crate::lower::Builder;
-use crate::pack::{EntityTest, LootChange, Predicate, Resource};
+use crate::pack::{EntityTest, LootChange, Predicate, Resource, Trigger};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shared {
@@ -22,8 +22,14 @@ pub enum Shared {
     Kill,
     /// `internal/heal`
     Heal,
-    /// `internal/is_ally`, and the damage type `blast`.
+    /// `internal/heal_player`
+    HealPlayer,
+    /// The functions under `internal/blast`, and the damage types `blast` and `internal/stray_blast`.
     Blast,
+    /// The damage type `internal/magic`.
+    Magic,
+    /// The damage type `internal/dealt_magic`, for damage that has an attacker.
+    DealtMagic,
     /// `internal/creature_head`
     CreatureHead,
     /// The function tag `protects`, in which a system says that the block here must stay.
@@ -50,13 +56,17 @@ impl Shared {
                 facts.block(block).is_some_and(|block| !block.is_solid())
             })),
             Self::Blast => {
-                let blast = IdOrTag::Id(builder.add("blast", Resource::DamageType { message: "explosion" }));
-                // The victim of a hit is still recovering from it.
-                for tag in ["is_explosion", "bypasses_cooldown"] {
-                    let members = vec![blast.clone()];
-                    builder
-                        .add_as(Id::vanilla(tag), Resource::Tag { registry: "damage_type", members, required: true });
-                }
+                // Of vanilla's explosions, only a firework's damage pushes by itself.
+                builder.damage_type("blast", "explosion.player", "fireworks");
+                builder.damage_type("internal/stray_blast", "explosion", "explosion");
+                builder.functions("powers/blast_sides", json!({}));
+            }
+            Self::Magic => drop(builder.damage_type("internal/magic", "magic", "magic")),
+            Self::DealtMagic => drop(builder.damage_type("internal/dealt_magic", "indirectMagic", "magic")),
+            Self::HealPlayer => {
+                builder.on_trigger("internal/heal_player/uncap", vec![Trigger::Tick]);
+                builder.functions("powers/heal_player", json!({}));
+                return &["heal"];
             }
             Self::Protects => drop(builder.tag("function", "protects", Vec::new())),
             Self::OneLess => drop(builder.add("internal/one_less", Resource::ItemModifier(vec![LootChange::More(-1)]))),
@@ -82,7 +92,6 @@ impl Shared {
             Self::Experience => ("experience", &["orb"]),
             Self::Kill => ("kill", &[]),
             Self::Heal => ("heal", &[]),
-            Self::Blast => ("allies", &[]),
             Self::CreatureHead => ("head", &[]),
             _ => return &[],
         };

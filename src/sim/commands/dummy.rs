@@ -6,7 +6,7 @@ use crate::game::Id;
 use crate::game::command::{Clause, Selector, Start};
 use crate::game::nbt::Nbt;
 use crate::game::slot::Slot;
-use crate::sim::geometry::{BlockPos, block_at, forwards};
+use crate::sim::geometry::{BlockPos, block_at, distance_squared, forwards};
 use crate::sim::logic::{Context, Event};
 use crate::sim::world::{EntityId, Hit, Item};
 use crate::sim::{OrFail, Run, Sim, Source, fail, unsupported};
@@ -50,7 +50,10 @@ impl Sim<'_> {
             }
             ["drop", ..] => self.throw(id, &held, if clause.has("all") { held.count } else { 1 }),
             ["mine"] => self.mine(id, block_at(self.position(clause.need("pos")?, source)), &held),
-            ["attack"] => self.entity(clause, "entity", source).and_then(|victim| self.attack(id, victim, &held)),
+            ["attack"] => {
+                let victim = self.entity(clause, "entity", source)?;
+                self.as_packet(|sim| sim.attack(id, victim, &held))
+            }
             ["use", "entity"] => {
                 self.entity(clause, "entity", source).and_then(|target| self.use_on_entity(id, target))
             }
@@ -127,7 +130,7 @@ impl Sim<'_> {
         )
     }
 
-    /// No critical hits and no sweeps: nothing falls, and the dummy stands still.
+    /// No critical hits, since nothing falls.
     fn attack(&mut self, id: EntityId, victim: EntityId, held: &Item) -> Run {
         let kind =
             held.get("damage_type", self.facts).and_then(|kind| kind.as_id()).unwrap_or(Id::vanilla("player_attack"));
@@ -144,8 +147,12 @@ impl Sim<'_> {
             ["attack_damage", "attack_speed"].map(|name| self.world[id].attribute(name).unwrap_or(0.0));
         let charge = ((f64::from(std::mem::take(&mut self.player(id)?.rested_ticks)) + 0.5) * speed / 20.0).min(1.0);
         let magic = self.enchanted_damage(id, victim, &hit, damage)? - damage;
-        if !self.hurt(victim, &hit, (damage * (0.2 + charge * charge * 0.8) + magic * charge) as f32)? {
+        let (blow, sweeps) = (damage * (0.2 + charge * charge * 0.8), charge > 0.9 && self.can_sweep(id, held));
+        if !self.hurt(victim, &hit, (blow + magic * charge) as f32)? {
             return Ok(());
+        }
+        if sweeps {
+            self.sweep(id, victim, &hit, blow, charge)?;
         }
         self.after_attack(id, victim, &hit)?;
         let usual = match held.id.short().rsplit('_').next() {
@@ -159,6 +166,40 @@ impl Sim<'_> {
         let Some(wear) = own.unwrap_or(usual) else { return Ok(()) };
         self.add_statistic(id, &format!("used:{}", held.id.short()), 1);
         self.wear(id, Slot::Mainhand, wear)
+    }
+
+    /// It takes a sword, and a block to stand on.
+    fn can_sweep(&mut self, id: EntityId, held: &Item) -> bool {
+        let player = &self.world[id];
+        let [x, y, z] = player.pos;
+        let ground = self.facts.block(&self.world[player.dimension].block(block_at([x, y - 0.01, z])).id);
+        let is_sprinting = player.player.as_ref().is_some_and(|player| player.is_sprinting);
+        ground.is_some_and(|block| block.is_solid()) && !is_sprinting && self.is_tagged("item", "swords", &held.id)
+    }
+
+    /// Hurts whatever lives beside the victim and within three blocks of the player, but for their team.
+    fn sweep(&mut self, id: EntityId, victim: EntityId, hit: &Hit, blow: f64, charge: f64) -> Run {
+        const BESIDE: [f64; 3] = [1.0, 0.25, 1.0];
+        let (player, (min, max)) = (&self.world[id], self.world[victim].hitbox());
+        let damage = 1.0 + player.attribute("sweeping_damage_ratio").unwrap_or(0.0) * blow;
+        let team = self.world.scores.team_of(&player.name);
+        let is_swept = |other: &EntityId| {
+            let (entity, (low, high)) = (&self.world[*other], self.world[*other].hitbox());
+            ![id, victim].contains(other)
+                && entity.living.is_some()
+                && !entity.flag("Marker")
+                && entity.dimension == player.dimension
+                && (team.is_none() || self.world.scores.team_of(&entity.name) != team)
+                && (0..3).all(|axis| low[axis] < max[axis] + BESIDE[axis] && high[axis] > min[axis] - BESIDE[axis])
+                && distance_squared(entity.pos, player.pos) < 9.0
+        };
+        for other in self.world.present.iter().copied().filter(is_swept).collect::<Vec<_>>() {
+            let damage = self.enchanted_damage(id, other, hit, damage)? * charge;
+            if self.hurt(other, hit, damage as f32)? {
+                self.after_attack(id, other, hit)?;
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn record_click(&mut self, interaction: EntityId, key: &str, player: EntityId) {

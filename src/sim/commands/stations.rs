@@ -1,12 +1,16 @@
 //! What a player does in a screen: crafting, trading, moving items and pressing buttons.
 
+use std::rc::Rc;
+
 use super::some;
 use crate::compound;
 use crate::game::Id;
+use crate::game::block::BlockState;
 use crate::game::command::Clause;
 use crate::game::function::Macro;
 use crate::game::nbt::{Compound, Nbt, NbtPath, Step};
 use crate::game::slot::Slot;
+use crate::sim::geometry::block_at;
 use crate::sim::logic::Event;
 use crate::sim::world::{EntityId, Holder, Item};
 use crate::sim::{OrFail, Run, Sim, fail, unsupported};
@@ -15,6 +19,7 @@ impl Sim<'_> {
     /// Takes one item for each cell of the grid, and gives the result. Returns how many it makes.
     pub(super) fn use_station(&mut self, id: EntityId, station: &'static str, clause: &Clause) -> Run<i32> {
         let grid: &[Vec<Option<Slot>>] = clause.need("grid")?;
+        let is_crafter = clause.has("crafter");
         let mut left = self.world[id].slots.clone();
         let mut take = |slot: &Slot| {
             let stack =
@@ -29,6 +34,7 @@ impl Sim<'_> {
         let (recipe, result) =
             self.craft(station, &cells, clause.get("recipe"))?.or_fail("no recipe takes these items")?;
         if station == "crafting"
+            && !is_crafter
             && self.world.rules.is_on("limited_crafting")
             && !self.player(id)?.recipes.contains(&recipe)
         {
@@ -38,15 +44,31 @@ impl Sim<'_> {
         let ingredients: Vec<_> = cells.into_iter().flatten().flatten().collect();
         let buckets =
             ingredients.iter().filter(|item| station == "crafting" && item.id.short().ends_with("_bucket")).count();
-        self.add_statistic(id, &format!("crafted:{}", result.id.short()), result.count);
-        self.unlock_recipe(id, recipe.clone())?;
-        self.trigger(
-            id,
-            "recipe_crafted",
-            &Event { ids: vec![("recipe_id", recipe)], ingredients, ..Event::default() },
-        )?;
+        if station == "campfire_cooking" {
+            self.put_on_campfire(id, ingredients)?;
+        } else {
+            let trigger = if is_crafter { "crafter_recipe_crafted" } else { "recipe_crafted" };
+            if !is_crafter {
+                self.add_statistic(id, &format!("crafted:{}", result.id.short()), result.count);
+                self.unlock_recipe(id, recipe.clone())?;
+            }
+            self.trigger(id, trigger, &Event { ids: vec![("recipe_id", recipe)], ingredients, ..Event::default() })?;
+        }
         self.give(id, &Item::new(Id::vanilla("bucket"), buckets as i32))?;
         self.give(id, &result).map(|()| result.count)
+    }
+
+    /// A campfire has no screen, and all that the game notices is the click. For that one stands at the player's feet.
+    fn put_on_campfire(&mut self, id: EntityId, mut food: Vec<Item>) -> Run {
+        let (dimension, pos) = (self.world[id].dimension, block_at(self.world[id].pos));
+        let (before, campfire) = (self.world[dimension].block(pos).clone(), BlockState::plain(Id::vanilla("campfire")));
+        self.world[dimension].cells.set(pos, &Rc::new(campfire.completed(self.facts)));
+        self.add_statistic(id, "custom:interact_with_campfire", 1);
+        let event = Event { block: Some(pos), item: food.pop(), ..Event::default() };
+        let noticed =
+            ["item_used_on_block", "any_block_use"].into_iter().try_for_each(|it| self.trigger(id, it, &event));
+        self.world[dimension].cells.set(pos, &before);
+        noticed
     }
 
     pub(super) fn trade(&mut self, id: EntityId, trader: EntityId, number: usize) -> Run<i32> {

@@ -43,11 +43,13 @@ impl Sim<'_> {
     /// False if the click does nothing.
     pub(super) fn use_hand(&mut self, id: EntityId, hand: Slot) -> Run<bool> {
         let (Some(item), facts) = (self.world[id].item(hand).cloned(), self.facts) else { return Ok(false) };
-        let name = item.id.short();
+        let (name, now) = (item.id.short(), self.world.game_time);
+        let group = self.cooldown_group(&item);
         let player = self.player(id)?;
         let is_full = player.food >= 20 && player.mode != "creative";
         let ticks = match (item.get("consumable", facts), item.get("equippable", facts)) {
             _ if player.mode == "spectator" || name.ends_with("_spawn_egg") => return Ok(false),
+            _ if player.cooldowns.get(&group).is_some_and(|end| *end > now) => return Ok(false),
             _ if name.ends_with("_on_a_stick") => {
                 self.add_statistic(id, &format!("used:{name}"), 1);
                 return Ok(false);
@@ -79,6 +81,11 @@ impl Sim<'_> {
             player.using.get_or_insert(using);
         }
         Ok(true)
+    }
+
+    fn cooldown_group(&self, item: &Item) -> Id {
+        let own = item.get("use_cooldown", self.facts).and_then(|cooldown| cooldown.id("cooldown_group"));
+        own.unwrap_or(item.id.clone())
     }
 
     /// Into the hand if that is empty now, else into the inventory.
@@ -118,10 +125,12 @@ impl Sim<'_> {
     }
 
     fn finish_using(&mut self, id: EntityId, Using { hand, item, .. }: &Using) -> Run {
-        if !item.patch.contains_key("consumable") && HAS_EFFECTS.contains(&item.id.short())
-            || item.patch.contains_key("use_cooldown")
-        {
-            return unsupported(format!("the effects or the cooldown of `{}`", item.id.short()));
+        if !item.patch.contains_key("consumable") && HAS_EFFECTS.contains(&item.id.short()) {
+            return unsupported(format!("the effects of `{}`", item.id.short()));
+        }
+        if let Some(seconds) = item.get("use_cooldown", self.facts).and_then(|cooldown| cooldown.float("seconds")) {
+            let (group, end) = (self.cooldown_group(item), self.world.game_time + (seconds as f32 * 20.0) as i64);
+            self.player(id)?.cooldowns.insert(group, end);
         }
         self.add_statistic(id, &format!("used:{}", item.id.short()), 1);
         self.trigger(id, "consume_item", &Event { item: Some(item.clone()), ..Event::default() })?;

@@ -38,8 +38,26 @@ impl Sim<'_> {
             [(first, a), (second, b), ..] if a != b => {
                 Err(Stop::TestFailed(format!("both `{first}` and `{second}` take these items")))
             }
+            [] if station == "crafting" => Ok(self.repaired(&inputs)),
             _ => Ok(made.into_iter().next()),
         }
+    }
+
+    /// Two worn items of one id make a plain one, with the life of both and a twentieth more. Curses are not modelled.
+    fn repaired(&self, inputs: &[&Item]) -> Option<(Id, Item)> {
+        let repairs = |recipe: &Nbt| recipe.name("type") == Some("crafting_special_repairitem");
+        let recipe = Id::vanilla("repair_item");
+        let [first, second] = inputs else { return None };
+        if first.id != second.id || !self.data.get("recipe", &recipe).is_none_or(repairs) {
+            return None;
+        }
+        let life = |item: &Item| Some((item.int("max_damage", self.facts)?, item.int("damage", self.facts)?));
+        let ((most, worn), (other_most, other_worn)) = (life(first)?, life(second)?);
+        let (durability, mut item) = (most.max(other_most), Item::new(first.id.clone(), 1));
+        let left = i64::from(most - worn) + i64::from(other_most - other_worn) + i64::from(durability / 20);
+        item.set("max_damage", Some(&Nbt::Int(durability)), self.facts);
+        item.set("damage", Some(&Nbt::Int((i64::from(durability) - left).max(0) as i32)), self.facts);
+        Some((recipe, item))
     }
 
     pub(super) fn cooked(&mut self, station: &'static str, item: &Item) -> Run<Option<Item>> {

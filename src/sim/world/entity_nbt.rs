@@ -28,7 +28,8 @@ static ALWAYS_SAVED: LazyLock<Nbt> = LazyLock::new(|| {
 const FLAGS: [&str; 7] = ["NoAI", "Silent", "NoGravity", "Glowing", "CustomNameVisible", "HasVisualFire", "Marker"];
 
 /// Other keys that the game too leaves out until something sets them.
-const OPTIONAL: [&str; 37] = [
+const OPTIONAL: [&str; 38] = [
+    "last_hurt_by_player_memory_time",
     "id",
     "Tags",
     "Team",
@@ -197,6 +198,9 @@ impl Sim<'_> {
                 "HurtTime" => living.hurt_ticks as i16,
                 "DeathTime" => living.dead_ticks as i16,
             });
+            let memory = living.attacking_player.map(|(_, time)| 100 - (self.world.game_time - time));
+            let memory = memory.filter(|ticks| *ticks >= 0);
+            nbt.extend(memory.map(|ticks| ("last_hurt_by_player_memory_time".into(), Nbt::Int(ticks as i32))));
         }
         nbt.extend(
             lists.into_iter().filter(|(_, list)| list.as_list() != Some(&[])).map(|(key, list)| (key.into(), list)),
@@ -244,7 +248,8 @@ impl Sim<'_> {
 
     /// As the game does, it keeps only the keys that the entity has, each in its own type.
     pub(in crate::sim) fn load_entity(&mut self, id: EntityId, nbt: &Nbt) -> Run {
-        const OWN_FIELDS: [&str; 17] = [
+        const OWN_FIELDS: [&str; 18] = [
+            "last_hurt_by_player_memory_time",
             "id",
             "UUID",
             "Pos",

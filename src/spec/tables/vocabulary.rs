@@ -64,7 +64,7 @@ pub struct Status {
 #[serde(deny_unknown_fields, default)]
 pub struct Condition {
     /// A chance. With a `*` after it, as in `"40%*"`, it is scaled by the entity's difficulty.
-    pub chance: Option<Odds>,
+    pub chance: Option<Spanned<Odds>>,
     /// In a mob's loot, what each level of Looting adds to the `chance`. Default: 0.
     pub per_looting: Option<Spanned<Chance>>,
     /// A `[biome_group]`.
@@ -76,16 +76,16 @@ pub struct Condition {
     #[schemars(extend("x-ids" = "dimension"))]
     pub dimension: Strings,
     /// A range of heights, in blocks.
-    pub y: Option<Interval>,
+    pub y: Option<Spanned<Interval>>,
     /// A range of light levels from 0 to 15, counting both sky and block light.
-    pub light: Option<Interval>,
+    pub light: Option<Spanned<Interval>>,
     /// Blocks and block tags.
     #[schemars(extend("x-ids" = "block"))]
     pub block: Strings,
     /// How many blocks higher `light` and `block` are read. Default: 0.
-    pub up: Option<Int<-4096, 4096>>,
+    pub up: Option<Spanned<Int<-4096, 4096>>>,
     /// A range of the Overworld's day, in ticks from 0 to 23999.
-    pub time: Option<Interval>,
+    pub time: Option<Spanned<Interval>>,
     /// Phases, from 0 for the full moon to 7.
     pub moon: Vec<Int<0, 7>>,
     /// Whether it is raining.
@@ -125,13 +125,13 @@ pub struct Condition {
     /// Structures and structure tags that the place lies in.
     pub structure: Strings,
     /// Whether a player made the kill. Only in loot that a mob drops.
-    pub killed_by_player: Option<bool>,
+    pub killed_by_player: Option<Spanned<bool>>,
     /// A named predicate.
     pub predicate: Option<Name>,
     /// Conditions of which one must hold.
     pub any: Vec<Condition>,
     /// A condition that must not hold.
-    pub not: Option<Box<Condition>>,
+    pub not: Option<Spanned<Box<Condition>>>,
 }
 
 pub type Actions = Tables<Action>;
@@ -147,7 +147,7 @@ pub struct Action {
     /// An effect to give.
     #[schemars(extend("x-ids" = "mob_effect"))]
     pub effect: Option<Name>,
-    /// Points of magic damage.
+    /// Points of magic damage, which land even right after another hit.
     pub damage: Option<Spanned<Number>>,
     /// An item to give.
     #[schemars(extend("x-ids" = "item"))]
@@ -174,11 +174,11 @@ pub struct Action {
     pub status: Option<Name>,
     /// Adds the entity tag `<pack>.<name>`.
     pub tag: Option<Name>,
-    /// How many of the item to use up.
+    /// How many of the item to use up, from the hand first. Of food, the one that is eaten counts.
     pub consume: Option<Spanned<Int<1, 99>>>,
-    /// Points of health to restore. A player gets the nearest level of Instant Health.
+    /// Points of health to restore.
     pub heal: Option<Spanned<Number>>,
-    /// An explosion that breaks nothing, and spares the player behind it and their allies.
+    /// An explosion that breaks nothing, and spares whoever is behind it and their allies.
     pub blast: Option<Spanned<Blast>>,
     /// The power of a real explosion; TNT has 4.
     pub explode: Option<Spanned<Number>>,
@@ -202,7 +202,8 @@ pub struct Action {
     pub level: Option<Spanned<Int<1, 256>>>,
     /// For `give` and `particle`, how many. Default: 1.
     pub count: Option<Spanned<Int<1, 99>>>,
-    /// In `on_hit`, whom it is done to. Default: `victim`.
+    /// In `on_hit`, whom it is done to. Default: `player` for `give`, `message`, `actionbar`,
+    /// `advancement` and `consume`, and else `victim`.
     pub target: Option<Spanned<Target>>,
     /// Only if this holds.
     #[serde(rename = "if")]

@@ -1,0 +1,85 @@
+//! `on_hit` of items and modifiers. One listener serves them all, since a stack can be both, and their actions must
+//! find the same victim.
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::setting::is_for_players;
+use super::{Actor, Setting, Use};
+use crate::game::Id;
+use crate::lower::builder::Output;
+use crate::lower::conditions::asks_about_entity;
+use crate::lower::{Builder, Context};
+use crate::pack::{EntityTest, ItemTest, Line, Predicate, Trigger};
+use crate::spec::tables::{Action, Target};
+
+/// The functions that run for a hit with some weapon.
+#[derive(Serialize)]
+struct Weapon {
+    /// As `execute if items` takes it.
+    test: String,
+    /// Runs as the player, before the others.
+    start: Option<Id>,
+    /// Runs as each victim that lives.
+    victim: Option<Id>,
+    /// Runs as the player, where the victim has died.
+    kill: Option<Id>,
+    /// Runs as the player, once for a swing.
+    player: Option<Id>,
+}
+
+pub fn lower(cx: &Context) -> Output {
+    let (modifier_output, modifiers) = cx.map_each(&cx.spec.modifiers, |builder, modifier| {
+        let path = (!modifier.on_hit.0.is_empty()).then(|| format!("internal/modifier/{}", modifier.id))?;
+        let test = ItemTest::Data(json!({ builder.namespace(): { "modifier": modifier.id } }));
+        let start = Some(cx.id(&format!("{path}/held")));
+        Some((Weapon { start, ..weapon(builder, &path, &modifier.on_hit.0, &test, None) }, test, &modifier.span))
+    });
+    let (item_output, items) = cx.map_each(&cx.spec.items, |builder, item| {
+        let id = (!item.on_hit.0.is_empty()).then(|| cx.id(&item.id))?;
+        let (path, test) = (format!("internal/item/{}", item.id), ItemTest::Custom(id.clone()));
+        Some((weapon(builder, &path, &item.on_hit.0, &test, Some(&id)), test, &item.span))
+    });
+    // An item comes last, for it may use itself up.
+    let all: Vec<_> = modifiers.into_iter().chain(items).flatten().collect();
+    let Some((.., first)) = all.first() else { return Output::default() };
+    Builder::run_onto(modifier_output.join(item_output), cx, first, |builder| {
+        let held = all.iter().map(|(_, test, _)| Predicate::Entity(EntityTest::Equipped("mainhand", test.clone())));
+        builder.on_trigger_if("internal/hit", "hit", Trigger::Melee, Some(Predicate::any(held.collect())));
+        let weapons: Vec<_> = all.iter().map(|(weapon, ..)| weapon).collect();
+        builder.functions("items/hit", json!({ "weapons": weapons }));
+        builder.objectives(["hit_at", "struck_at"]);
+    })
+}
+
+fn weapon(builder: &mut Builder, path: &str, actions: &[Action], test: &ItemTest, item: Option<&Id>) -> Weapon {
+    let (ns, item) = (builder.namespace(), item.map(|id| (id, Use::Swung)));
+    let setting = |actor| Setting { actor, item, is_hit: true, site: None };
+    let [mut on_victim, mut on_kill, mut on_player] = [const { Vec::new() }; 3];
+    for (action, number) in actions.iter().zip(1..) {
+        let mut lower = |part, actor| builder.action(&format!("{path}/{part}/{number}"), action, setting(actor));
+        let is_about_entity = action.condition.as_ref().is_some_and(asks_about_entity);
+        let target = action.target.as_deref().copied();
+        if target == Some(Target::Player) || action.consume.is_some() {
+            on_player.extend(lower("on_player", Actor::Player));
+        } else if target.is_none() && is_for_players(action) && !is_about_entity {
+            // The path is a text's key in the languages, and goes by the `target` alone.
+            on_player.extend(lower("on_victim", Actor::Player));
+        } else {
+            let bursts = action.blast.is_some() || action.explode.is_some();
+            let once = |line: Line| Line {
+                text: format!("execute if score #first_victim {ns}.var matches 1 run {}", line.text),
+                ..line
+            };
+            on_victim.extend(lower("on_victim", Actor::Victim).map(|line| if bursts { once(line) } else { line }));
+            let needs_only_a_place =
+                bursts || [&action.sound, &action.particle, &action.summon, &action.loot].iter().any(|it| it.is_some());
+            if needs_only_a_place && !is_about_entity {
+                on_kill.extend(lower("on_kill", Actor::Player));
+            }
+        }
+    }
+    let [victim, kill, player] = [("on_victim", on_victim), ("on_kill", on_kill), ("on_player", on_player)]
+        .map(|(part, lines)| (!lines.is_empty()).then(|| builder.function(&format!("{path}/{part}"), lines)));
+    Weapon { test: test.to_arguments().concat(), start: None, victim, kill, player }
+}
