@@ -1,5 +1,7 @@
 //! The whole pipeline: a project's files in, checked packs out. It touches no disk.
 
+use std::collections::BTreeSet;
+
 use crate::emit::{Retirement, add_file, emit, empty_pack, export_tests};
 use crate::files::{File, Files, Origin};
 use crate::game::command::Dialect;
@@ -7,8 +9,9 @@ use crate::game::facts::Side;
 use crate::game::{Id, Version};
 use crate::limits;
 use crate::lower::{Lowered, lower, warm_up};
-use crate::report::{Diagnostic, Report};
+use crate::report::{Diagnostic, Report, Severity};
 use crate::spec::{Lock, Project, RawKind, Spec};
+use crate::update;
 use crate::verify::verify;
 
 pub struct Compiled {
@@ -21,6 +24,20 @@ pub struct Compiled {
     retirement: Retirement,
 }
 
+/// Whether a fault in a scenario is one of the build.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scenarios {
+    Needed,
+    /// Only the datapack and the resource pack are wanted, so they must also be whole without the scenarios' files.
+    Unused,
+}
+
+impl Scenarios {
+    fn among(self, packs: &[Files; 3]) -> &[Files] {
+        if self == Self::Needed { packs } else { &packs[..2] }
+    }
+}
+
 impl Compiled {
     /// The scenarios as a real server can run them.
     pub fn exported_tests(&self) -> Files {
@@ -29,20 +46,32 @@ impl Compiled {
 
     /// What takes the datapack's place when it is taken out of a world.
     pub fn retired(&self) -> Files {
-        self.retirement.pack(&self.packs[0], self.version)
+        let mut retired = self.retirement.pack(&self.packs[0], self.version);
+        let lock = self.packs[0].files.get(update::CARRIED_LOCK);
+        retired.files.extend(lock.map(|lock| (update::CARRIED_LOCK.into(), lock.clone())));
+        retired
     }
 }
 
 /// Builds the packs without checking them as the game would; `None` if the spec has errors.
 pub fn generate(project: &Project, game: Option<Version>, report: &mut Report) -> Option<Compiled> {
+    generate_with(project, game, Scenarios::Needed, report)
+}
+
+fn generate_with(
+    project: &Project,
+    game: Option<Version>,
+    scenarios: Scenarios,
+    report: &mut Report,
+) -> Option<Compiled> {
     let mut own = Report::default();
     rayon::spawn(warm_up);
     own.extend(project.faults());
-    let (spec, version) = Spec::load(project, game, &mut own);
+    let (mut spec, version) = Spec::load(project, game, &mut own);
     rayon::spawn(move || version.facts().warm_up());
-    let Lowered { pack, hand_written, test_reset: (test_reset, reset), lock } =
+    let Lowered { pack, hand_written, test_reset: (test_reset, reset), mut lock } =
         lower(&spec, project, version, &mut own);
-    let (new_lock, origin) = ((lock != spec.lock).then_some(lock), pack.origin.clone());
+    let (old_lock, origin) = (std::mem::take(&mut spec.lock), pack.origin.clone());
     // Its memory serves the files that are made next.
     rayon::spawn(move || drop(spec));
     let mut tests = Files {
@@ -63,6 +92,13 @@ pub fn generate(project: &Project, game: Option<Version>, report: &mut Report) -
         };
         add_file(&mut packs[index], each.path, each.file, &mut own);
     }
+    update::keep_definitions(&mut packs[0], &mut lock, version.facts(), &mut own);
+    let carried = File { bytes: lock.to_toml().into_bytes(), origin: Origin::entry(&origin) };
+    packs[0].files.insert(update::CARRIED_LOCK.into(), carried);
+    let new_lock = (lock != old_lock).then_some(lock);
+    if scenarios == Scenarios::Unused {
+        own = excusing_scenarios(own, project);
+    }
     let retirement = Retirement::take_from(&mut packs[0], &namespace);
     let sizes = packs.iter().flat_map(|pack| &pack.files).map(|(path, file)| (&**path, file.bytes.len() as u64));
     if let Err(why) = limits::check_volume(sizes) {
@@ -74,11 +110,26 @@ pub fn generate(project: &Project, game: Option<Version>, report: &mut Report) -
     if !is_sound {
         // Generated files are now full of holes, but a slip in a hand-written command is a fault of its own.
         own.extend(
-            verify(&packs, version, Dialect::Function).into_iter().filter(|found| is_independent(found, project)),
+            verify(scenarios.among(&packs), version, Dialect::Function)
+                .into_iter()
+                .filter(|found| is_independent(found, project)),
         );
     }
     report.extend(own);
     is_sound.then_some(Compiled { version, packs, new_lock, test_reset, retirement })
+}
+
+/// Turns the errors in scenarios into warnings.
+fn excusing_scenarios(found: Report, project: &Project) -> Report {
+    let scenarios = project.raw_files("").into_iter().filter(|raw| raw.kind == RawKind::Test);
+    let names: BTreeSet<_> = scenarios.map(|raw| project.name_of(raw.source)).collect();
+    let excused = |each: Diagnostic| match each.labels.first() {
+        Some((span, _)) if names.contains(&span.source.name) => Diagnostic { severity: Severity::Warning, ..each },
+        _ => each,
+    };
+    let mut report = Report::default();
+    report.extend(found.into_iter().map(excused));
+    report
 }
 
 fn is_independent(found: &Diagnostic, project: &Project) -> bool {
@@ -88,19 +139,20 @@ fn is_independent(found: &Diagnostic, project: &Project) -> bool {
 
 /// Builds the packs and checks them. There are none if anything is an error.
 pub fn compile(project: &Project, game: Option<Version>, report: &mut Report) -> Option<Compiled> {
-    compile_with(project, game, report, |_| ()).map(|(compiled, ())| compiled)
+    compile_with(project, game, Scenarios::Needed, report, |_| ()).map(|(compiled, ())| compiled)
 }
 
 /// As [`compile`], and does `meanwhile` on another core while the packs are checked.
 pub fn compile_with<T: Send>(
     project: &Project,
     game: Option<Version>,
+    scenarios: Scenarios,
     report: &mut Report,
     meanwhile: impl FnOnce(&Compiled) -> T + Send,
 ) -> Option<(Compiled, T)> {
-    let compiled = generate(project, game, report)?;
-    let (done, faults) =
-        rayon::join(|| meanwhile(&compiled), || verify(&compiled.packs, compiled.version, Dialect::Function));
+    let compiled = generate_with(project, game, scenarios, report)?;
+    let check = || verify(scenarios.among(&compiled.packs), compiled.version, Dialect::Function);
+    let (done, faults) = rayon::join(|| meanwhile(&compiled), check);
     report.extend(faults);
     (!report.has_errors()).then_some((compiled, done))
 }

@@ -17,4 +17,5 @@ pub mod picture;
 pub mod report;
 pub mod sim;
 pub mod spec;
+pub mod update;
 pub mod verify;

@@ -7,15 +7,16 @@ use rayon::prelude::*;
 use sha1::{Digest, Sha1};
 
 use super::inputs::UsageError;
-use super::outputs::{self, Staging, replace_file};
+use super::lock_file::LockFile;
+use super::outputs::{self, Staging};
 use super::{guide, inputs, terminal};
-use crate::compile::{Compiled, compile_with};
+use crate::compile::{Compiled, Scenarios, compile_with};
 use crate::emit::{combine, to_zip};
 use crate::files::Files;
 use crate::game::Version;
 use crate::game::command::Dialect;
 use crate::limits;
-use crate::report::{Diagnostic, Report};
+use crate::report::{Diagnostic, Report, Severity};
 use crate::spec::Project;
 use crate::verify::verify;
 
@@ -60,17 +61,30 @@ pub struct Arguments {
     retire: bool,
     /// Add another resource pack, a zip or a folder, to this one; a server can send only one
     #[arg(long, value_name = "OTHER")]
-    merge_resources: Vec<PathBuf>,
+    pub merge_resources: Vec<PathBuf>,
+}
+
+pub struct Zip {
+    /// The pack's name.
+    pub name: String,
+    pub bytes: Vec<u8>,
 }
 
 pub struct Built {
     pub compiled: Compiled,
-    /// The datapack, the resource pack, and then any others.
-    pub zips: Vec<Vec<u8>>,
+    /// What a world gets: the datapack, or with `--retire` the pack that takes its place.
+    pub datapack: Zip,
+    pub resources: Zip,
+    pub retired: Option<Files>,
     /// A line for each zip.
     summary: Vec<String>,
-    /// Says that the lock has changed, if it has.
-    pub lock_note: Option<String>,
+}
+
+/// A build's files, written aside. Dropping this leaves everything as it was.
+pub struct Pending<'a> {
+    target: &'a Target,
+    staging: Staging,
+    lock: LockFile,
 }
 
 impl Target {
@@ -82,10 +96,11 @@ impl Target {
     pub fn compile<T: Send>(
         &self,
         project: &Project,
+        scenarios: Scenarios,
         meanwhile: impl FnOnce(&Compiled) -> T + Send,
     ) -> Option<(Compiled, T)> {
         let (mut report, progress) = (Report::default(), terminal::progress("Compiling", None));
-        let compiled = compile_with(project, self.game, &mut report, meanwhile);
+        let compiled = compile_with(project, self.game, scenarios, &mut report, meanwhile);
         drop(progress);
         terminal::show_with_total(&report.into_sorted());
         compiled
@@ -98,84 +113,116 @@ impl Target {
 }
 
 pub fn run(arguments: &Arguments) -> Result<bool> {
-    let project = arguments.target.read()?;
-    let Some(built) = build(&project, arguments)? else { return Ok(false) };
+    let mut project = arguments.target.read()?;
+    let lock = LockFile::of(&project, &arguments.target.project);
+    let Some((built, pending)) = build(&mut project, lock, arguments)? else { return Ok(false) };
+    let lock_note = pending.commit(&built, &mut project)?;
     terminal::print(format!("Built for Minecraft {}", built.compiled.version));
-    built.summary.iter().chain(&built.lock_note).for_each(terminal::print);
-    terminal::print(format!("  resource-pack-sha1={}", sha1(&built.zips[1])));
+    built.summary.iter().chain(&lock_note).for_each(terminal::print);
+    terminal::print(format!("  resource-pack-sha1={}", sha1(&built.resources.bytes)));
     // Freeing a hundred thousand files one by one only delays the exit.
     std::mem::forget((built, project));
     Ok(true)
 }
 
-/// Compiles, and writes the outputs. `None` if the project has errors.
-pub fn build(project: &Project, arguments: &Arguments) -> Result<Option<Built>> {
+/// Compiles, checks every pack, and writes the outputs aside. `None` if there are errors.
+pub fn build<'a>(
+    project: &mut Project,
+    lock: LockFile,
+    arguments: &'a Arguments,
+) -> Result<Option<(Built, Pending<'a>)>> {
     let target = &arguments.target;
+    LockFile::recover(project, &target.out());
     let others = arguments.merge_resources.iter().map(|path| read_other(path, target)).collect::<Result<Vec<_>>>()?;
-    let stage_both = |compiled: &Compiled| -> Result<_> {
-        let staging = Staging::new(&target.out())?;
-        let zips = compiled.packs[..2].par_iter().map(|pack| stage(pack, &staging)).collect::<Result<Vec<_>>>()?;
-        Ok((staging, zips))
-    };
-    let Some((mut compiled, staged)) = target.compile(project, stage_both) else { return Ok(None) };
-    let ((staging, mut zips), mut report) = (staged?, Report::default());
-    for other in others {
-        combine(&mut compiled.packs[1], other, compiled.version, &mut report);
-        // The resource pack is zipped again below.
-        zips.truncate(1);
+    let unmerged = if others.is_empty() { 2 } else { 1 };
+    let zip = |compiled: &Compiled| compiled.packs[..unmerged].par_iter().map(to_zip).collect::<Result<Vec<_>, _>>();
+    let scenarios = if arguments.tests { Scenarios::Needed } else { Scenarios::Unused };
+    let Some((mut compiled, zips)) = target.compile(project, scenarios, zip) else { return Ok(None) };
+
+    let mut report = Report::default();
+    merge_resources(&mut compiled, others, &mut report);
+    if arguments.tests {
+        compiled.packs[2] = compiled.exported_tests();
+        report.extend(
+            errors(&compiled.packs, compiled.version).filter(|found| !is_in_any(found, &arguments.merge_resources)),
+        );
     }
-    let retired = Vec::from_iter(arguments.retire.then(|| compiled.retired()));
-    report.extend(verify(&retired, compiled.version, Dialect::Function).into_iter().filter(Diagnostic::is_error));
+    let retired = arguments.retire.then(|| compiled.retired());
+    report.extend(errors(retired.as_slice(), compiled.version));
     let is_sound = !report.has_errors();
     terminal::show_with_total(&report.into_sorted());
     if !is_sound {
         return Ok(None);
     }
-    let _progress = terminal::progress("Writing", None);
 
-    let tests = arguments.tests.then(|| compiled.exported_tests());
-    let mut packs = vec![
-        (&compiled.packs[0], "goes in the world's `datapacks` folder"),
-        (&compiled.packs[1], "goes in the game's `resourcepacks` folder"),
+    let _progress = terminal::progress("Writing", None);
+    let [datapack, resources, tests] = &compiled.packs;
+    let packs = [
+        (Some(datapack), "goes in the world's `datapacks` folder"),
+        (Some(resources), "goes in the game's `resourcepacks` folder"),
+        (arguments.tests.then_some(tests), "goes beside the datapack, in a throwaway world with PackTest"),
+        (retired.as_ref(), "takes the datapack's place, to take it out of a world"),
     ];
-    packs.extend(tests.iter().map(|tests| (tests, "goes beside the datapack, in a throwaway world with PackTest")));
-    packs.extend(retired.iter().map(|retired| (retired, "takes the datapack's place, to take it out of a world")));
-    for (pack, _) in &packs[zips.len()..] {
-        zips.push(stage(pack, &staging)?);
-    }
-    let mut summary = Vec::new();
-    for ((pack, destination), zip) in packs.iter().zip(&zips) {
-        let path = staging.target(&format!("{}.zip", pack.name));
+    let (mut ready, mut zips, mut summary) = (zips?.into_iter(), Vec::new(), Vec::new());
+    let mut staging = Staging::new(&target.out())?;
+    for (pack, destination) in packs.into_iter().filter_map(|(pack, destination)| Some((pack?, destination))) {
+        let bytes = ready.next().map_or_else(|| to_zip(pack), Ok)?;
+        let path = staging.add_zip(&pack.name, &bytes)?;
         let files = terminal::counted(pack.files.len(), "file");
-        summary.push(format!("  {} ({}, {files}) {destination}", path.display(), limits::size(zip.len() as u64)));
+        summary.push(format!("  {} ({}, {files}) {destination}", path.display(), limits::size(bytes.len() as u64)));
         if arguments.unpacked {
-            staging.add_folder(&pack.name, pack.files.iter().map(|(path, file)| (&**path, &*file.bytes)).collect())?;
+            staging.add_folder(&pack.name, &pack.files.iter().map(|(path, file)| (&**path, &*file.bytes)).collect())?;
         }
+        zips.push(Zip { name: pack.name.clone(), bytes });
     }
-    // Before the zips: a pack whose choices are not on record must never get out.
-    if let Some(lock) = &compiled.new_lock {
-        replace_file(&target.project.join(Project::LOCK), lock.to_toml())?;
-    }
-    let lock_note =
-        compiled.new_lock.is_some().then(|| format!("  {} has changed; commit it", project.name_of(Project::LOCK)));
-    // A folder given with `--out` may hold the packs of other projects.
-    let id = compiled.packs[0].name.trim_end_matches("datapack");
-    let is_this_pack =
-        |name: &str| name.trim_end_matches(".zip").strip_prefix(id).is_some_and(|kind| KINDS.contains(&kind));
-    staging.commit(|name| name != guide::FOLDER && (target.out.is_none() || is_this_pack(name)))?;
-    Ok(Some(Built { compiled, zips, summary, lock_note }))
+    let resources = zips.remove(1);
+    let datapack = zips.remove(if retired.is_some() { zips.len() - 1 } else { 0 });
+    Ok(Some((Built { compiled, datapack, resources, retired, summary }, Pending { target, staging, lock })))
 }
 
-fn stage(pack: &Files, staging: &Staging) -> Result<Vec<u8>> {
-    let zip = to_zip(pack)?;
-    staging.add_zip(&format!("{}.zip", pack.name), &zip).map(|()| zip)
+impl Pending<'_> {
+    /// Puts the files in place. Gives a line that says that the lock has changed, if it has.
+    pub fn commit(self, built: &Built, project: &mut Project) -> Result<Option<String>> {
+        // Before the zips: a pack whose choices are not on record must never get out.
+        let has_changed = self.lock.save(project, built.compiled.new_lock.as_ref())?;
+        // A folder given with `--out` may hold the packs of other projects.
+        let id = built.compiled.packs[0].name.trim_end_matches("datapack");
+        let is_this_pack =
+            |name: &str| name.trim_end_matches(".zip").strip_prefix(id).is_some_and(|kind| KINDS.contains(&kind));
+        self.staging.commit(|name| name != guide::FOLDER && (self.target.out.is_none() || is_this_pack(name)))?;
+        Ok(has_changed.then(|| format!("  {} has changed; commit it", project.name_of(Project::LOCK))))
+    }
+}
+
+/// Warnings are left out, since the check of the whole project has given them.
+fn errors(packs: &[Files], version: Version) -> impl Iterator<Item = Diagnostic> {
+    verify(packs, version, Dialect::Function).into_iter().filter(Diagnostic::is_error)
+}
+
+/// A fault in a file that only another pack has is a warning: merging neither causes nor mends it.
+fn merge_resources(compiled: &mut Compiled, others: Vec<Files>, report: &mut Report) {
+    let names: Vec<_> = others.iter().map(|other| PathBuf::from(&other.name)).collect();
+    for other in others {
+        combine(&mut compiled.packs[1], other, compiled.version, report);
+    }
+    if !names.is_empty() && !report.has_errors() {
+        report.extend(errors(&compiled.packs[..2], compiled.version).map(|found| match is_in_any(&found, &names) {
+            true => Diagnostic { severity: Severity::Warning, ..found },
+            false => found,
+        }));
+    }
+}
+
+fn is_in_any(found: &Diagnostic, packs: &[PathBuf]) -> bool {
+    let is_in = |file: &str| packs.iter().any(|pack| file.starts_with(&inputs::prefix(pack)));
+    found.labels.first().is_some_and(|(span, _)| is_in(&span.source.name))
 }
 
 fn read_other(path: &Path, target: &Target) -> Result<Files> {
     let Ok(whole) = path.canonicalize() else {
         bail!(UsageError(format!("there is no file or folder `{}`", path.display())))
     };
-    if target.out().canonicalize().is_ok_and(|out| whole.parent() == Some(&out)) && outputs::is_ours(&whole) {
+    if target.out().canonicalize().is_ok_and(|out| whole.parent() == Some(&out)) && outputs::is_output(&whole) {
         bail!(UsageError(format!("a build may replace `{}`; copy it out of the output folder first", path.display())));
     }
     inputs::read_pack(path)

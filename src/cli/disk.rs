@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::hash::Hash;
 use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 
@@ -10,7 +11,7 @@ use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::files::leaves_its_folder;
-use crate::limits;
+use crate::{limits, memo};
 
 pub type Tree = BTreeMap<String, Vec<u8>>;
 
@@ -70,15 +71,39 @@ pub fn read_tree(root: &Path, folder: &Path, prefix: &str) -> Result<Tree> {
     found.into_par_iter().zip(sizes).map(read).collect()
 }
 
+/// A number that changes when a file under these folders comes, goes or is saved, even behind a link.
+pub fn stamp(folders: &[PathBuf]) -> u64 {
+    let is_wanted = |entry: &DirEntry| !is_litter(&entry.file_name().to_string_lossy());
+    let walk = |folder| WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_wanted).flatten();
+    memo::fingerprint(|hasher| {
+        for entry in folders.iter().flat_map(walk).take(2 * limits::FILE_COUNT) {
+            // A folder's own time changes with litter too.
+            let file = entry.metadata().ok().filter(fs::Metadata::is_file);
+            (entry.path(), file.map(|file| (file.len(), file.modified().ok()))).hash(hasher);
+        }
+    })
+}
+
+pub fn open_zip(path: &Path) -> Result<zip::ZipArchive<BufReader<fs::File>>> {
+    Ok(zip::ZipArchive::new(BufReader::new(fs::File::open(path)?))?)
+}
+
 pub fn read_zip(path: &Path) -> Result<Tree> {
-    let mut zip = zip::ZipArchive::new(BufReader::new(fs::File::open(path)?))?;
+    read_zip_where(path, |_| true)
+}
+
+pub fn read_zip_where(path: &Path, is_wanted: impl Fn(&str) -> bool) -> Result<Tree> {
+    let mut zip = open_zip(path)?;
     let mut found = Vec::new();
     for index in 0..zip.len() {
         let entry = zip.by_index_raw(index)?;
         let name = String::from_utf8_lossy(entry.name_raw()).into_owned();
         if leaves_its_folder(&name) {
             bail!("its entry `{}` leads out of the pack", name.escape_debug());
-        } else if !entry.is_dir() && !name.split(['/', '\\']).any(|part| part != "." && is_litter(part)) {
+        } else if is_wanted(&name)
+            && !entry.is_dir()
+            && !name.split(['/', '\\']).any(|part| part != "." && is_litter(part))
+        {
             found.push((name, entry.size(), index));
         }
     }

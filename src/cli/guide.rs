@@ -5,6 +5,7 @@ use anyhow::Result;
 use super::build::Target;
 use super::outputs::Staging;
 use super::terminal;
+use crate::compile::Scenarios;
 use crate::guide::guide;
 
 /// Its name within the output folder.
@@ -21,11 +22,11 @@ pub struct Arguments {
 
 pub fn run(Arguments { target }: &Arguments) -> Result<bool> {
     let project = target.read()?;
-    let Some((compiled, ())) = target.compile(&project, |_| ()) else { return Ok(false) };
+    let Some((compiled, ())) = target.compile(&project, Scenarios::Unused, |_| ()) else { return Ok(false) };
     let progress = terminal::progress("Drawing the guide", None);
     let files = guide(&project, &compiled)?;
-    let staging = Staging::new(&target.out())?;
-    let folder = staging.add_folder(FOLDER, files.iter().map(|(path, bytes)| (&**path, &**bytes)).collect())?;
+    let mut staging = Staging::new(&target.out())?;
+    let folder = staging.add_folder(FOLDER, &files.iter().map(|(path, bytes)| (&**path, &**bytes)).collect())?;
     staging.commit(|_| false)?;
     drop(progress);
     terminal::print(format!("Wrote the guide; open {} in a browser", folder.join("index.html").display()));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 
-use super::inputs::{UsageError, read_project};
+use super::inputs::{UsageError, path_of, read_project};
 use super::outputs::replace_file;
 use super::terminal;
 use crate::import;
@@ -47,11 +47,10 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     terminal::show_with_total(&report.into_sorted());
     let Some(imported) = imported else { return Ok(false) };
     for (name, text) in &imported.files {
-        let path = into.join(name);
+        let path = path_of(into, name);
         let folder = path.parent().unwrap_or(into);
         fs::create_dir_all(folder).with_context(|| format!("cannot write in `{}`", folder.display()))?;
-        // A file that is a link stays one.
-        replace_file(&fs::canonicalize(&path).unwrap_or(path), text)?;
+        replace_file(&path, text)?;
         terminal::print(format!("Wrote {}", project.name_of(name)));
     }
     let counts: Vec<_> = imported.counts.iter().map(|(count, noun)| terminal::counted(*count, noun)).collect();

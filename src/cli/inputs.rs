@@ -12,6 +12,7 @@ use crate::files::{File, Files, Meta, Origin};
 use crate::game::{Version, suggest};
 use crate::report::Report;
 use crate::spec::Project;
+use crate::update;
 
 /// The folders of a project that a build reads.
 pub const FOLDERS: [&str; 4] = ["spec", "textures", "models", "sounds"];
@@ -29,7 +30,7 @@ impl fmt::Display for UsageError {
 impl std::error::Error for UsageError {}
 
 /// A folder as the start of the paths in messages.
-fn prefix(folder: &Path) -> String {
+pub fn prefix(folder: &Path) -> String {
     let text = folder.to_string_lossy().replace('\\', "/");
     if text == "." { String::new() } else { format!("{}/", text.trim_end_matches('/')) }
 }
@@ -42,6 +43,11 @@ fn way_to_project(folder: &Path) -> String {
         Some(other) => format!("did you mean `{}`?", other.strip_prefix(".").unwrap_or(&other).display()),
         None => "`twinec init DIR` starts one".into(),
     }
+}
+
+/// Where a project keeps a file, in whatever case its top folder is written.
+pub fn path_of(root: &Path, file: &str) -> PathBuf {
+    file.split_once('/').map_or_else(|| root.join(file), |(top, rest)| subfolder(root, top).join(rest))
 }
 
 /// With `only`, the other folders of `spec/` are left out.
@@ -93,13 +99,29 @@ pub struct Packs {
 }
 
 /// Each path is a project, which is compiled, or a pack. `None` if a project has errors.
-pub fn read_packs(paths: &[PathBuf], mut game: Option<Version>, report: &mut Report) -> Result<Option<Packs>> {
+pub fn read_packs(paths: &[PathBuf], game: Option<Version>, report: &mut Report) -> Result<Option<Packs>> {
+    read_successors(paths, &[], game, report)
+}
+
+/// As [`read_packs`]; a project takes in what an earlier build of it among `earlier` recorded.
+pub fn read_successors(
+    paths: &[PathBuf],
+    earlier: &[Files],
+    mut game: Option<Version>,
+    report: &mut Report,
+) -> Result<Option<Packs>> {
     let (mut packs, mut is_whole) = (Vec::new(), true);
     for path in paths {
         if !path.exists() {
             bail!(UsageError(format!("there is no file or folder `{}`", path.display())));
         } else if subfolder(path, "spec").is_dir() && !path.join("pack.mcmeta").exists() {
-            let compiled = generate(&read_project(path, &[])?, game, report);
+            let mut project = read_project(path, &[])?;
+            if let Some(id) = (!earlier.is_empty()).then(|| update::pack_id(&project)).flatten() {
+                for pack in earlier.iter().filter(|pack| update::is_build_of(&id, |it| pack.files.contains_key(it))) {
+                    update::take_in(&mut project, pack, &id, report);
+                }
+            }
+            let compiled = generate(&project, game, report);
             is_whole &= compiled.is_some();
             game = game.or(compiled.as_ref().map(|compiled| compiled.version));
             packs.extend(compiled.into_iter().flat_map(|compiled| compiled.packs));

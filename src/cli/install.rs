@@ -49,11 +49,14 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<bool> {
     let world = World::find(&arguments.world)?;
-    let Some(built) = build::build(&arguments.build.target.read()?, &arguments.build)? else { return Ok(false) };
+    let mut project = arguments.build.target.read()?;
+    let lock = super::lock_file::LockFile::of(&project, &arguments.build.target.project);
+    let Some((built, pending)) = build::build(&mut project, lock, &arguments.build)? else { return Ok(false) };
+    let lock_note = pending.commit(&built, &mut project)?;
     terminal::show(&warnings(&world, &built));
     let Installed { places, steps } = install(&world, &built)?;
     terminal::print(format!("Installed in {}, for Minecraft {}", world.name(), built.compiled.version));
-    places.iter().chain(&built.lock_note).chain(&steps).for_each(terminal::print);
+    places.iter().chain(&lock_note).chain(&steps).for_each(terminal::print);
     Ok(true)
 }
 
@@ -121,8 +124,9 @@ pub fn warnings(world: &World, built: &Built) -> Vec<Diagnostic> {
 pub fn install(world: &World, built: &Built) -> Result<Installed> {
     let ([datapack, resources, _], facts) = (&built.compiled.packs, built.compiled.version.facts());
     let data_path = world.folder.join("datapacks").join(format!("{}.zip", datapack.name));
-    let is_free =
-        |path: &Path, pack: &Files| path.symlink_metadata().is_err() || outputs::bears_label(path, &pack.name);
+    let is_free = |path: &Path, pack: &Files| {
+        path.symlink_metadata().is_err() || outputs::written_zip(path).as_ref() == Some(&pack.name)
+    };
     let listed = format!("{}.zip", resources.name);
     let is_old = world.level().and_then(|level| level.data_version()).is_some_and(|saved| saved < RESOURCES_MOVED);
     let own = world.folder.join(if is_old { "resources.zip" } else { "resourcepacks/resources.zip" });
@@ -144,8 +148,8 @@ pub fn install(world: &World, built: &Built) -> Result<Installed> {
     let changed = paths.filter(|path| before.get(*path) != datapack.files.get(*path).map(|file| &file.bytes));
     let at_opening: BTreeSet<_> = changed.filter_map(|path| read_at_opening(path, facts)).collect();
     let at_opening = Vec::from_iter(at_opening).join(", ");
-    let is_data_new = copy(&built.zips[0], &data_path)?;
-    let are_resources_new = copy(&built.zips[1], &resource_path)?;
+    let is_data_new = copy(&built.datapack.bytes, &data_path)?;
+    let are_resources_new = copy(&built.resources.bytes, &resource_path)?;
 
     let reopen = if world.server.is_some() { "Restart the server" } else { "Leave the world and open it again" };
     let mut steps = Vec::new();
@@ -179,7 +183,7 @@ pub fn install(world: &World, built: &Built) -> Result<Installed> {
         Home::Server => Some(format!(
             "A server sends its resource pack from the web. Upload it, and in server.properties set `resource-pack` to \
              its address and\n  resource-pack-sha1={}",
-            build::sha1(&built.zips[1])
+            build::sha1(&built.resources.bytes)
         )),
         Home::Game if !had_resources => Some(
             "The world has a resource pack of its own, so switch this one on under Options, Resource Packs.".into(),
@@ -212,6 +216,6 @@ fn copy(zip: &[u8], path: &Path) -> Result<bool> {
     }
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder).with_context(|| format!("cannot make the folder `{}`", folder.display()))?;
-    outputs::replace_file(path, zip).context("if the game has the file open, leave the world first")?;
+    outputs::Replacement::new(path, zip)?.commit()?;
     Ok(true)
 }

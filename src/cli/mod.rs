@@ -1,5 +1,6 @@
 //! The commands. This is the only place that touches the disk, the terminal or the clock.
 
+mod batches;
 mod build;
 mod check;
 mod diff;
@@ -9,6 +10,7 @@ mod import;
 mod init;
 mod inputs;
 mod install;
+mod lock_file;
 mod measurements;
 mod memory;
 mod outputs;

@@ -1,12 +1,19 @@
 //! `twinec schema`
 
+use std::fs;
 use std::path::PathBuf;
 
 use anyhow::Result;
 
 use super::{outputs, terminal};
+use crate::emit::checksum;
 use crate::game::Version;
 use crate::spec::schema::{reference, schema};
+
+/// The checksum of the rest of the text follows this, so that a later run knows its own output.
+const STAMP: &str = "Written by twinec; checksum ";
+/// The checksums of all that the first release could print, which had no stamp.
+const UNSTAMPED: [u32; 4] = [0, 0, 0, 0];
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -35,9 +42,12 @@ enum Format {
 pub fn run(arguments: &Arguments) -> Result<bool> {
     let text = match arguments.format {
         Format::Json => json(arguments.game),
-        Format::Markdown => reference(),
+        Format::Markdown => stamped(&format!("{}\n<!-- {STAMP} -->\n", reference())),
     };
     match &arguments.out {
+        Some(path) if !outputs::is_vacant(path) && !(path.is_file() && is_unchanged(&fs::read(path)?)) => {
+            return Err(outputs::in_the_way(path));
+        }
         Some(path) => outputs::replace_file(path, &text)?,
         None => terminal::print(text.trim_end()),
     }
@@ -45,5 +55,20 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
 }
 
 pub fn json(version: Version) -> String {
-    format!("{:#}\n", schema(version))
+    let mut schema = schema(version);
+    schema["$comment"] = STAMP.into();
+    stamped(&format!("{schema:#}\n"))
+}
+
+fn stamped(text: &str) -> String {
+    text.replacen(STAMP, &format!("{STAMP}{:08x}", checksum(text.as_bytes())), 1)
+}
+
+fn is_unchanged(bytes: &[u8]) -> bool {
+    // Git on Windows changes line ends.
+    let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n");
+    match text.split_once(STAMP).and_then(|(before, rest)| Some((before, rest.get(8..)?))) {
+        Some((before, after)) => stamped(&[before, STAMP, after].concat()) == text,
+        None => UNSTAMPED.contains(&checksum(text.as_bytes())),
+    }
 }

@@ -6,15 +6,12 @@ use anyhow::Result;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::inputs::Packs;
+use super::batches::{self, Batch};
 use super::measurements::{Coverage, Profile};
 use super::{Format, inputs, terminal};
-use crate::files::Files;
 use crate::game::Version;
-use crate::game::command::Dialect;
 use crate::report::{Diagnostic, Report};
 use crate::sim::{Data, Status, TestResult, run_scenario};
-use crate::verify::verify;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -31,7 +28,7 @@ pub struct Arguments {
     /// Run only the scenarios whose id contains this
     #[arg(long, value_name = "TEXT")]
     filter: Option<String>,
-    /// Projects or packs that `sim update` puts in place of the first ones
+    /// Projects or packs that `sim update` puts in place of the first ones. Their scenarios run too
     #[arg(long, value_name = "PATH")]
     then: Vec<PathBuf>,
     /// The seed of all randomness
@@ -49,60 +46,71 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<bool> {
     let (mut report, progress) = (Report::default(), terminal::progress("Checking", None));
-    let read = inputs::read_packs(&arguments.paths, arguments.game, &mut report)?;
-    let first = read.as_ref().filter(|_| !arguments.then.is_empty());
-    let then = first.map(|first| read_update(&arguments.then, first, &mut report)).transpose()?.flatten();
-    // The scenarios still run, but a pack that the game would refuse must not come out green.
-    report.extend(read.iter().filter(|_| then.is_none()).flat_map(|read| errors(&read.packs, read.version)));
+    let first = inputs::read_packs(&arguments.paths, arguments.game, &mut report)?;
+    let version = first.as_ref().map(|first| first.version).unwrap_or_default();
+    // The scenarios still run after errors, but a pack that the game would refuse must not come out green.
+    let mut batches = match first {
+        Some(first) if arguments.then.is_empty() => vec![Batch::checked(first.packs, version, &mut report)],
+        Some(first) => match inputs::read_successors(&arguments.then, &first.packs, Some(version), &mut report)? {
+            Some(then) => batches::across_update(first.packs, then.packs, version, &mut report),
+            None => Vec::new(),
+        },
+        None => Vec::new(),
+    };
+    let count: usize = batches.iter().map(|batch| batch.scenarios.len()).sum();
+    for batch in &mut batches {
+        batch.scenarios.retain(|id| arguments.filter.as_ref().is_none_or(|text| id.to_string().contains(text)));
+    }
+    batches.retain(|batch| !batch.scenarios.is_empty());
+    if batches.is_empty() && !report.has_errors() {
+        report.push(nothing_to_run(count, arguments));
+    }
     let is_sound = !report.has_errors();
     drop(progress);
     terminal::show_with_total(&report.into_sorted());
 
-    let next = then.as_ref().map(|then| Data::load(&then.packs, then.version));
-    let mut data = read.as_ref().map(|read| Data::load(&read.packs, read.version));
-    data.iter_mut().for_each(|data| data.next = next.as_ref());
-    let is_wanted = |id: String| arguments.filter.as_ref().is_none_or(|text| id.contains(text));
-    let results: Vec<_> = data.as_ref().map_or(Vec::new(), |data| {
-        let wanted: Vec<_> = data.scenarios.iter().filter(|scenario| is_wanted(scenario.id.to_string())).collect();
-        let progress = terminal::progress("Testing", Some(wanted.len()));
-        let results = wanted.into_par_iter().map(|scenario| run_scenario(data, scenario, arguments.seed as u64));
-        results.inspect(|_| progress.inc(1)).collect()
-    });
-    let coverage = data.as_ref().filter(|_| arguments.coverage).map(|data| Coverage::new(data, &results));
-    let profile = |result| data.as_ref().filter(|_| arguments.profile).map(|data| Profile::new(data, result));
+    let next: Vec<_> = batches.iter().map(|batch| batch.next.as_ref().map(|next| Data::load(next, version))).collect();
+    let mut loaded: Vec<_> = batches.iter().map(|batch| Data::load(&batch.packs, version)).collect();
+    loaded.iter_mut().zip(&next).for_each(|(data, next)| data.next = next.as_ref());
+    let progress = terminal::progress("Testing", Some(batches.iter().map(|batch| batch.scenarios.len()).sum()));
+    let run = |(index, batch): (usize, &Batch)| {
+        let data = &loaded[index];
+        let wanted = data.scenarios.par_iter().filter(|scenario| batch.scenarios.contains(&scenario.id));
+        wanted
+            .map(|scenario| run_scenario(data, scenario, arguments.seed as u64))
+            .inspect(|_| progress.inc(1))
+            .collect()
+    };
+    let results: Vec<Vec<_>> = batches.iter().enumerate().map(run).collect();
+    drop(progress);
+    let runs = || loaded.iter().zip(&results);
+    let coverage = runs().next().filter(|_| arguments.coverage).map(|(data, results)| Coverage::new(data, results));
+    let results: Vec<_> = runs().flat_map(|(data, results)| results.iter().map(move |result| (data, result))).collect();
+    let profile = |data, result| arguments.profile.then(|| Profile::new(data, result));
     if arguments.format == Format::Json {
-        let tests: Vec<_> = results.iter().map(|result| to_json(result, profile(result))).collect();
+        let tests: Vec<_> = results.iter().map(|&(data, result)| to_json(result, profile(data, result))).collect();
         let mut object = json!({ "tests": tests });
         coverage.into_iter().for_each(|coverage| object["coverage"] = coverage.to_json());
         terminal::print(object);
     } else {
-        for result in &results {
+        for &(data, result) in &results {
             terminal::print(line(result));
-            profile(result).into_iter().for_each(terminal::print);
+            profile(data, result).into_iter().for_each(terminal::print);
         }
         coverage.into_iter().for_each(terminal::print);
-        let passed = results.iter().filter(|result| result.status == Status::Passed).count();
+        let passed = results.iter().filter(|(_, result)| result.status == Status::Passed).count();
         terminal::print(format!("{passed} passed, {} failed", results.len() - passed));
     }
-    Ok(is_sound && results.iter().all(|result| result.status == Status::Passed || result.is_optional))
+    Ok(is_sound && results.iter().all(|(_, result)| result.status == Status::Passed || result.is_optional))
 }
 
-fn errors(packs: &[Files], version: Version) -> Vec<Diagnostic> {
-    verify(packs, version, Dialect::Scenario).into_iter().filter(Diagnostic::is_error).collect()
-}
-
-/// The packs for `--then`, with the scenarios of the first ones in place of their own.
-fn read_update(paths: &[PathBuf], first: &Packs, report: &mut Report) -> Result<Option<Packs>> {
-    let Some(mut then) = inputs::read_packs(paths, Some(first.version), report)? else { return Ok(None) };
-    then.packs.retain(|pack| !pack.is_for_tests);
-    let (scenarios, old): (Vec<_>, Vec<_>) = first.packs.iter().cloned().partition(|pack| pack.is_for_tests);
-    // Each build must be whole by itself, and a scenario may name what either has.
-    let both = [&old[..], &then.packs, &scenarios].concat();
-    report.extend([&old, &then.packs, &both].into_iter().flat_map(|packs| errors(packs, then.version)));
-    then.packs.extend(scenarios);
-    // Only the first packs' functions are measured.
-    then.packs.iter_mut().for_each(|pack| pack.is_for_tests = true);
-    Ok(Some(then))
+fn nothing_to_run(count: usize, arguments: &Arguments) -> Diagnostic {
+    match &arguments.filter {
+        Some(text) if count > 0 => Diagnostic::new(true, format!("no scenario was run: no id contains `{text}`"))
+            .hint(format!("without `--filter`, {} would run", terminal::counted(count, "scenario"))),
+        _ => Diagnostic::new(true, "no scenario was run: there is none")
+            .hint("a scenario is a `.mcfunction` in a project's `spec/tests/`, or in a pack's `data/*/test/`"),
+    }
 }
 
 fn line(result: &TestResult) -> String {

@@ -107,13 +107,12 @@ impl Session<'_> {
         }
         memo::start_build();
         let project = self.last.insert(project);
-        let Some(built) = build::build(project, arguments)? else {
+        let lock = super::lock_file::LockFile::of(project, &arguments.target.project);
+        let Some((built, pending)) = build::build(project, lock, arguments)? else {
             terminal::print("Not built; the last good zips stay. Waiting for the next save");
             return Ok(());
         };
-        // Writing the lock is a change too, and needs no second build.
-        project.files.extend(built.compiled.new_lock.iter().map(|lock| (Project::LOCK.into(), lock.to_toml().into())));
-        let mut lines = Vec::from_iter(built.lock_note.clone());
+        let mut lines = Vec::from_iter(pending.commit(&built, project)?);
         if let Some(world) = &self.world {
             let installed = install::install(world, &built)?;
             if !std::mem::replace(&mut self.has_installed, true) {

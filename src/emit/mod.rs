@@ -20,7 +20,7 @@ pub use retired::Retirement;
 use serde_json::{Value, json};
 pub use test_export::export_tests;
 
-pub use self::zip::{to_zip, zip_label};
+pub use self::zip::{checksum, to_zip, unchanged_pack, zip_label};
 use crate::files::{File, Files, Origin};
 use crate::game::facts::Side;
 use crate::game::{IdOrTag, Version};

@@ -14,12 +14,48 @@ use crate::memo::Memo;
 const SMALLEST_COMPRESSED: usize = 2048;
 /// The bytes of the two headers of one entry.
 const HEADERS: usize = 30 + 46;
+const CHECKSUM_DIGITS: usize = 8;
 
 static COMPRESSED: Memo<Option<Vec<u8>>> = Memo::new();
 
-/// The zip's comment, by which a later build knows its own output.
+/// How a zip's comment starts. It ends with the checksum of all before, so that a later build knows its own output.
 pub fn zip_label(name: &str) -> String {
     format!("twinec {name}")
+}
+
+/// Tells whether somebody has changed a file. It is no guard against forgery.
+pub fn checksum(bytes: &[u8]) -> u32 {
+    let mut crc = flate2::Crc::new();
+    crc.update(bytes);
+    crc.sum()
+}
+
+/// The name of the pack, if these bytes are a zip just as twinec wrote it.
+pub fn unchanged_pack(bytes: &[u8]) -> Option<String> {
+    // Looking at the end first saves reading the list of files.
+    let tail = String::from_utf8_lossy(&bytes[bytes.len().saturating_sub(1024)..]);
+    let (_, comment) = tail.rsplit_once(&zip_label(""))?;
+    match comment.split_once(' ') {
+        Some((name, digits)) => {
+            let covered = &bytes[..bytes.len().checked_sub(CHECKSUM_DIGITS)?];
+            (digits == format!("{:08x}", checksum(covered))).then(|| name.into())
+        }
+        None => has_only_own_entries(bytes, comment).then(|| comment.into()),
+    }
+}
+
+/// For zips of the first release, which have no checksum. Zip tools keep the comment, but date what they add.
+fn has_only_own_entries(bytes: &[u8], name: &str) -> bool {
+    let Ok(mut zip) = ZipArchive::new(Cursor::new(bytes)) else { return false };
+    let mut last = Vec::new();
+    zip.comment() == zip_label(name).as_bytes()
+        && (0..zip.len()).all(|index| {
+            zip.by_index_raw(index).is_ok_and(|entry| {
+                std::mem::replace(&mut last, entry.name_raw().to_vec()) < last
+                    && entry.last_modified() == Some(DateTime::default())
+                    && entry.unix_mode() == Some(0o100_644)
+            })
+        })
 }
 
 pub fn to_zip(pack: &Files) -> ZipResult<Vec<u8>> {
@@ -31,7 +67,7 @@ pub fn to_zip(pack: &Files) -> ZipResult<Vec<u8>> {
     // Growing would copy the whole zip, and for a moment hold it twice.
     let room = pack.files.iter().map(|(path, file)| file.bytes.len() + 2 * path.len() + HEADERS).sum::<usize>();
     let mut zip = ZipWriter::new(Cursor::new(Vec::with_capacity(room + 1024)));
-    zip.set_comment(zip_label(&pack.name))?;
+    zip.set_comment(format!("{} {}", zip_label(&pack.name), "0".repeat(CHECKSUM_DIGITS)))?;
     for (path, file) in &pack.files {
         match is_worth_compressing(path, &file.bytes).then(|| large.next()).flatten().as_deref() {
             Some(Some(alone)) => zip.raw_copy_file(ZipArchive::new(Cursor::new(alone))?.by_index_raw(0)?)?,
@@ -41,7 +77,10 @@ pub fn to_zip(pack: &Files) -> ZipResult<Vec<u8>> {
             }
         }
     }
-    Ok(zip.finish()?.into_inner())
+    let mut bytes = zip.finish()?.into_inner();
+    bytes.truncate(bytes.len() - CHECKSUM_DIGITS);
+    bytes.extend(format!("{:08x}", checksum(&bytes)).bytes());
+    Ok(bytes)
 }
 
 fn is_worth_compressing(path: &str, bytes: &[u8]) -> bool {

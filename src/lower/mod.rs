@@ -14,6 +14,7 @@ pub mod lava;
 mod loot;
 mod mobs;
 mod modifiers;
+mod objectives;
 mod optimize;
 mod ores;
 mod powers;
@@ -124,7 +125,9 @@ pub fn lower(spec: &Spec, project: &Project, version: Version, report: &mut Repo
     let settings = Builder::run(&cx, &spec.pack.span, |builder| {
         server::settings::lower(builder, &runtime::Gathered::new(&output.subscriptions));
     });
-    let mut output = output.join(settings);
+    let output = output.join(settings);
+    let objectives = Builder::run(&cx, &spec.pack.span, |builder| objectives::lower(builder, &output.subscriptions));
+    let mut output = output.join(objectives);
     let (mut icon, mut test_reset) = (None, (cx.id("reset"), String::new()));
     let (subscriptions, translations) =
         (std::mem::take(&mut output.subscriptions), std::mem::take(&mut output.translations));

@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use toml::de::DeTable;
+use toml_edit::{Decor, DocumentMut, RawString};
 
 use super::values::{Int, Name};
 use super::{Project, load, read};
@@ -79,7 +80,7 @@ impl Extend<Recorded> for Lock {
 }
 
 impl Lock {
-    pub(super) fn load(project: &Project, facts: &Facts, report: &mut Report) -> Option<Self> {
+    pub fn load(project: &Project, facts: &Facts, report: &mut Report) -> Option<Self> {
         let source = report.take(project.source(Project::LOCK))?;
         Self::parse(&source, facts, report)
     }
@@ -140,6 +141,25 @@ impl Lock {
         self.sections.get(T::SECTION).and_then(|rows| rows.get(key)).map(Row::read).transpose()
     }
 
+    /// Adds the lines that only the other lock has.
+    pub fn take_in(&mut self, other: Self) {
+        self.has_gaps |= other.has_gaps;
+        for (base, item) in other.bases {
+            self.bases.entry(base).or_insert(item);
+        }
+        for (section, rows) in other.sections {
+            let own = self.sections.entry(section).or_default();
+            for (key, row) in rows {
+                own.entry(key).or_insert(row);
+            }
+        }
+    }
+
+    /// Where a line stands in the file.
+    pub fn origin<T: Record>(&self, key: &str) -> Option<&Span> {
+        Some(&self.sections.get(T::SECTION)?.get(key)?.origin)
+    }
+
     /// Sorted, and a line for each thing, so that changes are easy to review and to merge.
     pub fn to_toml(&self) -> String {
         let mut bases: Vec<_> = self.bases.iter().map(|(base, item)| (item, base.short())).collect();
@@ -153,6 +173,51 @@ impl Lock {
         }
         text
     }
+
+    /// Replaces the project's lock, and keeps the comments that people wrote in it.
+    pub fn store_in(&self, project: &mut Project) {
+        let old = project.source(Project::LOCK).map(|source| source.text.to_string()).unwrap_or_default();
+        project.files.insert(Project::LOCK.into(), with_comments_of(&old, &self.to_toml()).into());
+    }
+}
+
+fn with_comments_of(old: &str, new: &str) -> String {
+    let (Ok(old), Ok(mut file)) = (old.parse::<DocumentMut>(), new.parse::<DocumentMut>()) else { return new.into() };
+    copy_comments(&old, &mut file);
+    file.set_trailing(comments(Some(old.trailing())));
+    file.to_string()
+}
+
+fn copy_comments(old: &toml_edit::Table, new: &mut toml_edit::Table) {
+    for (mut key, item) in new.iter_mut() {
+        let Some((old_key, old_item)) = old.get_key_value(key.get()) else { continue };
+        if let (Some(old), Some(new)) = (old_item.as_table(), item.as_table_mut()) {
+            let decor = old.decor();
+            *new.decor_mut() = Decor::new(format!("\n{}", comments(decor.prefix())), remark(decor));
+            copy_comments(old, new);
+        } else if let (Some(old), Some(new)) = (old_item.as_value(), item.as_value_mut()) {
+            let above = text_of(key.leaf_decor().prefix()).to_string() + &comments(old_key.leaf_decor().prefix());
+            key.leaf_decor_mut().set_prefix(above);
+            new.decor_mut().set_suffix(remark(old.decor()));
+        }
+    }
+}
+
+fn text_of(raw: Option<&RawString>) -> &str {
+    raw.and_then(RawString::as_str).unwrap_or_default()
+}
+
+/// The comment at the end of a line.
+fn remark(decor: &Decor) -> &str {
+    text_of(decor.suffix()).trim_end()
+}
+
+/// The whole lines of comment, without twinec's own.
+fn comments(raw: Option<&RawString>) -> String {
+    let is_header =
+        |line: &str| line.starts_with("# Written by `twinec build`") || HEADER.ends_with(line) && line.len() > 2;
+    let lines = text_of(raw).lines().map(str::trim).filter(|line| !line.is_empty() && !is_header(line));
+    lines.flat_map(|line| [line, "\n"]).collect()
 }
 
 fn syntax_error(error: &toml::de::Error, source: &Arc<Source>) -> Diagnostic {

@@ -79,7 +79,7 @@ fn needs_right_click(item: &Item) -> bool {
     item.is_usable() || item.food.is_some() || item.components.keys().any(is_used)
 }
 
-fn explicit_base(cx: &Context, item: &Item, name: &Name) -> Result<Id, Diagnostic> {
+fn explicit_base(cx: &Context, item: &Entry<Item>, name: &Name) -> Result<Id, Diagnostic> {
     // An item may be named for its base, and here only vanilla's can be meant.
     let vanilla = Id::parse(name).filter(|id| cx.facts.has("item", id) && id.short() != "air");
     let ItemRef::Vanilla(base) = vanilla.map_or_else(|| cx.names.item(name), |id| Ok(ItemRef::Vanilla(id)))? else {
@@ -94,7 +94,8 @@ fn explicit_base(cx: &Context, item: &Item, name: &Name) -> Result<Id, Diagnosti
             Diagnostic::error(&name.span, message).hint("remove `base`, and the item gets one that does nothing")
         );
     }
-    if let Some(owner) = cx.spec.lock.bases.get(&base) {
+    let is_own = |owner: &&String| item.id == **owner || item.renamed_from.0.iter().any(|old| old.value == **owner);
+    if let Some(owner) = cx.spec.lock.bases.get(&base).filter(|owner| !is_own(owner)) {
         let message = format!("`{}` is reserved for `{owner}` in `spec/twinec.lock`", base.short());
         return Err(Diagnostic::error(&name.span, message));
     }

@@ -1,0 +1,43 @@
+//! Packs of the first release carry no lock, so it is worked out from their files.
+
+use std::collections::BTreeMap;
+
+use super::{Objective, definitions};
+use crate::files::Files;
+use crate::game::Id;
+use crate::game::facts::Facts;
+use crate::spec::Lock;
+use crate::spec::lock::Recorded;
+
+/// Every pack has these objectives, and the lock leaves them out.
+const BUILT_IN: [&str; 4] = ["var", "id", "left", "away"];
+
+pub fn lock_of(pack: &Files, id: &str, facts: &Facts) -> Lock {
+    let mut lock = Lock::default();
+    (lock.has_gaps, lock.bases) = (true, bases(pack, id, facts));
+    lock.extend(definitions::records(pack, facts));
+    if let Some(load) = pack.files.get(&format!("data/{id}/function/load.mcfunction")) {
+        let (text, start) = (load.text(), format!("scoreboard objectives add {id}."));
+        let added = text.lines().filter_map(|line| line.strip_prefix(&start)?.split_once(' '));
+        let record =
+            |(name, criterion): (_, &str)| Recorded::new(name, &Objective(criterion.into()), &load.origin.span());
+        lock.extend(added.filter(|(name, _)| !BUILT_IN.contains(name)).flat_map(record));
+    }
+    lock
+}
+
+fn bases(pack: &Files, id: &str, facts: &Facts) -> BTreeMap<Id, String> {
+    let (folder, mut users) = (format!("data/{id}/function/give/"), BTreeMap::<_, Vec<_>>::new());
+    for (path, file) in &pack.files {
+        let Some(item) = path.strip_prefix(&folder).and_then(|name| name.strip_suffix(".mcfunction")) else { continue };
+        let text = file.text();
+        let base = text.strip_prefix("give @s ").and_then(|stack| Id::parse(stack.split_once('[')?.0));
+        // The function of an item's earlier id gives the same stack, which names only the later one.
+        let is_own = text.contains(&format!("{{id:\"{item}\""));
+        if let Some(base) = base.filter(|base| is_own && facts.is_spare_base(base) && facts.has("item", base)) {
+            users.entry(base).or_default().push(item.to_string());
+        }
+    }
+    // Only a base that the spec itself names is shared, and the lock reserves none of those.
+    users.into_iter().filter(|(_, items)| items.len() == 1).map(|(base, mut items)| (base, items.remove(0))).collect()
+}

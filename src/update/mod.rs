@@ -1,0 +1,93 @@
+//! What one build of a pack owes to the worlds of earlier ones.
+
+mod definitions;
+mod first_release;
+
+pub use definitions::keep_definitions;
+use serde::{Deserialize, Serialize};
+
+use crate::files::Files;
+use crate::game::Version;
+use crate::report::{Diagnostic, Report, Source};
+use crate::spec::lock::Record;
+use crate::spec::{Lock, Project, Spec};
+
+/// Where a datapack carries the lock that it was built with. The game reads no such file.
+pub const CARRIED_LOCK: &str = "twinec.lock";
+
+/// The criterion of a scoreboard objective, by its name after the namespace.
+#[derive(Serialize, Deserialize)]
+pub struct Objective(pub String);
+
+impl Record for Objective {
+    const SECTION: &'static str = "objectives";
+}
+
+/// The id in a project's `[pack]`, found without loading the whole spec.
+pub fn pack_id(project: &Project) -> Option<String> {
+    project.toml_files().into_iter().find_map(|path| {
+        let file: toml::Table = project.source(path).ok()?.text.parse().ok()?;
+        let id = file.get("pack")?.get("id")?.as_str()?;
+        id.chars().all(crate::game::Id::is_namespace_char).then(|| id.into())
+    })
+}
+
+/// Whether a pack that has these paths is the datapack of that id, live or retired.
+pub fn is_build_of(id: &str, has: impl Fn(&str) -> bool) -> bool {
+    let has_function = |name| has(&format!("data/{id}/function/{name}.mcfunction"));
+    has_function("uninstall") && (has_function("load") || has_function("retired/load"))
+}
+
+/// Whether the lock cannot be all that earlier builds knew: it is missing or empty, or has only bases.
+pub fn lacks_records(project: &Project) -> bool {
+    let Ok(source) = project.source(Project::LOCK) else { return false };
+    let mut lines = source.text.lines().map(|line| line.replace(' ', ""));
+    lines.find(|line| line.starts_with("format=")).is_none_or(|line| line == "format=1")
+}
+
+/// Adds to the project's lock all that an earlier build recorded. It is an error if the two contradict each other.
+pub fn take_in(project: &mut Project, earlier: &Files, id: &str, report: &mut Report) {
+    let facts = Version::default().facts();
+    // The build reports what is wrong with the project's own lock.
+    let mut faults = Report::default();
+    let Some(own) = Lock::load(project, facts, &mut faults).filter(|_| !faults.has_errors()) else { return };
+    let theirs = match earlier.files.get(CARRIED_LOCK) {
+        Some(file) => {
+            Lock::parse(&Source::new(format!("{}/{CARRIED_LOCK}", earlier.name), file.text()), facts, &mut faults)
+        }
+        None => Some(first_release::lock_of(earlier, id, facts)),
+    };
+    faults.extend(theirs.iter().flat_map(|theirs| swapped_bases(project, &own, theirs, &earlier.name)));
+    if let Some(theirs) = theirs.filter(|_| !faults.has_errors()) {
+        let mut both = own.clone();
+        both.take_in(theirs);
+        if both != own {
+            both.store_in(project);
+        }
+    }
+    report.extend(faults);
+}
+
+fn swapped_bases(project: &Project, own: &Lock, theirs: &Lock, pack: &str) -> Vec<Diagnostic> {
+    let pairs = theirs.bases.iter().filter_map(|(base, old)| Some((base, old, own.bases.get(base)?)));
+    let mut swapped: Vec<_> = pairs.filter(|(_, old, new)| old != new).collect();
+    if !swapped.is_empty() {
+        let (spec, _) = Spec::load(project, None, &mut Report::default());
+        swapped.retain(|(_, old, new)| {
+            !spec.items.entries.iter().any(|item| {
+                let is_named = |id: &String| item.id == *id || item.renamed_from.0.iter().any(|it| it.value == *id);
+                is_named(old) && is_named(new)
+            })
+        });
+    }
+    let error = |(base, old, new): (&crate::game::Id, _, _)| {
+        let message = format!(
+            "`{}` is the base of `{new}` here and of `{old}` in `{pack}`, so recipes would take one for the other",
+            base.short()
+        );
+        Diagnostic::in_file(true, &project.name_of(Project::LOCK), message).hint(
+            "restore the lock from version control, or delete it and run this again, which takes over the old pack's",
+        )
+    };
+    swapped.into_iter().map(error).collect()
+}
