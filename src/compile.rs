@@ -9,6 +9,7 @@ use crate::game::facts::Side;
 use crate::game::{Id, Version};
 use crate::limits;
 use crate::lower::{Lowered, lower, warm_up};
+use crate::rehearsal::suit_to_dummies;
 use crate::report::{Diagnostic, Report, Severity};
 use crate::spec::{Lock, Project, RawKind, Spec};
 use crate::update;
@@ -41,7 +42,8 @@ impl Scenarios {
 impl Compiled {
     /// The scenarios as a real server can run them.
     pub fn exported_tests(&self) -> Files {
-        export_tests(&self.packs[2], &self.test_reset, self.version)
+        let tests = export_tests(&self.packs[2], &self.packs[0], &self.test_reset, self.version);
+        suit_to_dummies(&self.packs[..2], tests, self.version)
     }
 
     /// What takes the datapack's place when it is taken out of a world.

@@ -14,6 +14,7 @@ pub mod lower;
 pub mod memo;
 pub mod pack;
 pub mod picture;
+mod rehearsal;
 pub mod report;
 pub mod sim;
 pub mod spec;

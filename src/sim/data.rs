@@ -23,6 +23,8 @@ pub struct Data<'a> {
     pub(super) translations: FxHashMap<String, String>,
     /// The packs that `sim update` puts in the place of these.
     pub next: Option<&'a Data<'a>>,
+    /// Whether dummies are as PackTest's, and not as real players.
+    pub has_clientless_dummies: bool,
 }
 
 pub struct Function<'a> {
@@ -96,7 +98,17 @@ impl<'a> Data<'a> {
         let (functions, scenarios) = (parse("function"), parse("test"));
         let numbers = functions.iter().enumerate().map(|(number, function)| (function.id.clone(), number)).collect();
         let (json, criteria, translations) = Default::default();
-        let mut data = Self { index, functions, scenarios, numbers, json, criteria, translations, next: None };
+        let mut data = Self {
+            index,
+            functions,
+            scenarios,
+            numbers,
+            json,
+            criteria,
+            translations,
+            next: None,
+            has_clientless_dummies: false,
+        };
         for entry in data.index.entries.iter().filter(|entry| entry.path.ends_with(".json")) {
             let Place::Resource(registry, id) = &entry.place else { continue };
             let is_language = *registry == "lang" && id.path() == "en_us";

@@ -23,7 +23,7 @@ pub use meter::Counts;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-pub use scenario::{Status, TestResult, run_scenario};
+pub use scenario::{DEFAULT_TIMEOUT, LOADING_TICKS, Status, TestResult, run_scenario};
 use world::{DimensionId, EntityId, World};
 pub use worldgen::Survey;
 

@@ -12,7 +12,9 @@ use crate::game::nbt::Nbt;
 use crate::game::{Area, Id, IdOrTag};
 use crate::limits::SCENARIO_TICKS;
 
-const DEFAULT_TIMEOUT: u32 = 100;
+pub const DEFAULT_TIMEOUT: u32 = 100;
+/// How long the game waits for a client to load (`ServerGamePacketListenerImpl.hasClientLoaded`).
+pub const LOADING_TICKS: u32 = 60;
 /// Of a deep recursion, only this many calls at each end are shown.
 const CALLS_SHOWN: usize = 8;
 

@@ -5,6 +5,8 @@ mod check_command;
 mod conservation;
 mod costs;
 mod day;
+mod export;
+mod item_updates;
 mod lava;
 mod no_panic;
 mod optimizer;

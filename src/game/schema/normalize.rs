@@ -12,6 +12,10 @@ impl Schema {
         id.map_or_else(|| value.clone(), |id| self.normalize_at(id, "", value))
     }
 
+    fn is_int(&self, id: TypeId) -> bool {
+        matches!(self.likeliest(id, &Nbt::Int(0))[..], [(Type::Int(_), _)])
+    }
+
     fn normalize_at(&self, id: TypeId, key: &str, value: &Nbt) -> Nbt {
         let Some(&(plain, name)) = self.likeliest(id, value).first() else { return value.clone() };
         match (name, value) {
@@ -32,6 +36,10 @@ impl Schema {
             (Type::Id(_), Nbt::String(text)) => IdOrTag::parse(text).map_or(value.clone(), |id| id.to_string().into()),
             (Type::List(item, _), Nbt::List(items)) => {
                 Nbt::list(items.iter().map(|each| self.normalize_at(*item, key, each)))
+            }
+            // A block's place and a UUID, which `Codec.INT_STREAM` writes as an array.
+            (Type::Tuple(types), Nbt::List(items)) if types.iter().all(|&each| self.is_int(each)) => {
+                Nbt::int_array(items.iter().filter_map(Nbt::as_i32))
             }
             (Type::Map(keys, values), Nbt::Compound(fields)) => {
                 let key = |key: &str| self.normalize_at(*keys, "", &key.into()).as_str().unwrap_or(key).to_string();

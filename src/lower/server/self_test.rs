@@ -35,6 +35,9 @@ const ASKED: [&str; 5] = ["function", "lines", "dimension", "advancement", "reci
 /// The checks of one tick.
 const BATCH: usize = 200;
 
+/// With no player online. A check takes under 25 of the 65,536 steps that the game allows one command.
+const AT_ONCE: usize = 2000;
+
 /// A datapack file, with its commands if it is a function.
 type Checked<'a> = (&'a str, Id, Vec<(Cow<'a, str>, bool)>);
 
@@ -62,30 +65,45 @@ pub fn lower(builder: &mut Builder, generated: &[Placed], hand_written: &[Render
         .map(|id| id.trim_start_matches("minecraft:"))
         .collect();
 
-    let (mut kinds, mut parsed) = (BTreeMap::<_, Vec<String>>::new(), FxHashSet::default());
+    let (mut kinds, mut parsed) = (BTreeMap::<_, Vec<(String, usize)>>::new(), FxHashSet::default());
     // A tag may have several files.
     let mut seen = FxHashSet::default();
     for (kind, id, lines) in files.iter().filter(|(kind, id, _)| !kind.ends_with("_tag") || seen.insert((kind, id))) {
         if lines.iter().any(|(_, is_macro)| *is_macro) || *kind == "function" && scheduled.contains(id.short()) {
             let plain = lines.iter().filter(|(line, is_macro)| !is_macro && parsed.insert(line));
-            let entry = compound! { "id" => id, "lines" => Nbt::list(plain.map(|(line, _)| Nbt::from(&**line))) };
-            kinds.entry("lines").or_default().push(Nbt::from(entry).to_string());
+            let plain: Vec<_> = plain.map(|(line, _)| Nbt::from(&**line)).collect();
+            let checks = 1 + plain.len();
+            let entry = compound! { "id" => id, "lines" => Nbt::List(plain) };
+            kinds.entry("lines").or_default().push((Nbt::from(entry).to_string(), checks));
         } else if ASKED.contains(kind) || PROBES.iter().any(|(probed, _)| probed == kind) {
-            kinds.entry(kind).or_default().push(["\"", id.namespace(), ":", id.path(), "\""].concat());
+            kinds.entry(kind).or_default().push((["\"", id.namespace(), ":", id.path(), "\""].concat(), 1));
         }
     }
-    let list = |(kind, ids): (&&str, &Vec<String>)| {
-        ids.chunks(BATCH).map(|ids| format!("{{ids:[{}],kind:\"{kind}\"}}", ids.join(","))).collect::<Vec<_>>()
-    };
     let version: String =
         version_of(cx.spec).chars().filter(|c| c.is_ascii_alphanumeric() || ".-+".contains(*c)).collect();
     let context = json!({
-        "lists": kinds.iter().flat_map(list).collect::<Vec<_>>(),
+        "lists": kinds.iter().flat_map(|(kind, entries)| batches(kind, entries)).collect::<Vec<_>>(),
+        "budget": AT_ONCE,
         "probes": PROBES.iter().filter(|(kind, _)| kinds.contains_key(kind)).collect::<Vec<_>>(),
         "title": format!("{} {version} for {}, by twinec {}", builder.namespace(), cx.facts.version, env!("CARGO_PKG_VERSION")),
     });
     builder.functions("server/selftest", context);
     lower_behaviour(builder);
+}
+
+/// Each entry comes with the number of checks that it takes.
+fn batches(kind: &str, entries: &[(String, usize)]) -> Vec<String> {
+    let mut batches = Vec::<(Vec<&str>, usize)>::new();
+    for (entry, checks) in entries {
+        match batches.last_mut().filter(|(_, sum)| sum + checks <= BATCH) {
+            Some((ids, sum)) => {
+                ids.push(entry);
+                *sum += checks;
+            }
+            None => batches.push((vec![entry], *checks)),
+        }
+    }
+    batches.iter().map(|(ids, checks)| format!("{{ids:[{}],kind:\"{kind}\",checks:{checks}}}", ids.join(","))).collect()
 }
 
 fn tag_kind(registry: &str) -> Option<&'static str> {

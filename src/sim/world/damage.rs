@@ -33,7 +33,7 @@ impl Sim<'_> {
 
     /// False if it does no harm.
     pub(in crate::sim) fn hurt(&mut self, id: EntityId, hit: &Hit, amount: f32) -> Run<bool> {
-        if !self.world[id].is_alive() || self.is_immune(id, hit)? {
+        if !self.world[id].is_alive() || self.is_loading(id) || self.is_immune(id, hit)? {
             return Ok(false);
         }
         let entity = &self.world[id];

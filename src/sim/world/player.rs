@@ -9,7 +9,7 @@ use crate::game::command::GAME_MODES;
 use crate::game::nbt::{Compound, Nbt};
 use crate::game::slot::Slot;
 use crate::sim::geometry::{block_at, bottom_center};
-use crate::sim::{OrFail, Run, Sim, Source, unsupported};
+use crate::sim::{LOADING_TICKS, OrFail, Run, Sim, Source, unsupported};
 
 #[derive(Clone)]
 pub struct Player {
@@ -28,6 +28,8 @@ pub struct Player {
     /// Ticks since the last swing or change of weapon.
     pub rested_ticks: i32,
     pub spawn: Option<Source>,
+    /// Whether it has respawned or changed dimension.
+    pub(super) has_reloaded: bool,
     /// Where it respawns with no spawn point.
     pub(super) first_place: Source,
     /// The criteria that it has met.
@@ -70,6 +72,7 @@ impl Player {
             food_timer: 0,
             rested_ticks: 0,
             spawn: None,
+            has_reloaded: false,
             first_place,
             advancements: BTreeMap::new(),
             recipes: BTreeSet::new(),
@@ -146,6 +149,12 @@ impl Sim<'_> {
         id
     }
 
+    /// `ServerPlayer.isInvulnerableTo`, of a player with no client to answer the server.
+    pub(super) fn is_loading(&self, id: EntityId) -> bool {
+        let is_early = self.world[id].age < LOADING_TICKS.into();
+        self.data.has_clientless_dummies && self.world[id].player.as_ref().is_some_and(|it| is_early || it.has_reloaded)
+    }
+
     pub(in crate::sim) fn leave(&mut self, id: EntityId) -> Run {
         self.close_menus(id, ReturnTo::Ground)?;
         self.add_statistic(id, "custom:leave_game", 1);
@@ -165,6 +174,7 @@ impl Sim<'_> {
         let player = self.player(id)?;
         (player.food, player.saturation, player.exhaustion, player.using) = (20, 5.0, 0.0, None);
         player.cooldowns.clear();
+        player.has_reloaded = true;
         if !keeps && player.mode != "spectator" {
             (player.level, player.progress, player.total_points) = (0, 0.0, 0);
         }

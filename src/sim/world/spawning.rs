@@ -164,6 +164,7 @@ impl Sim<'_> {
         } else if from != dimension {
             // The menus close while the player is still in the old dimension.
             self.close_menus(id, ReturnTo::Inventory)?;
+            self.player(id)?.has_reloaded = true;
         }
         let entity = &mut self.world[id];
         (entity.dimension, entity.pos, entity.rotation) =
