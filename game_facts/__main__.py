@@ -26,6 +26,7 @@ def write_version(version: str) -> None:
         "entities": tables.entities(),
         "recipes": tables.recipes(files),
         "enchantments": tables.enchantments(files),
+        "features": tables.features(files),
         "drops": drops.table(files),
         "schema": schema.table(version),
     }

@@ -153,3 +153,11 @@ def enchantments(files: Files) -> list[str]:
         )
         for name, file in under(files, "enchantment").items()
     ]
+
+
+def features(files: Files) -> list[str]:
+    """Each biome's placed features in order, a column for each step of generation."""
+    return [
+        row(name, *(short(" ".join(step)) or None for step in file["features"]))
+        for name, file in under(files, "worldgen/biome").items()
+    ]

@@ -6,6 +6,7 @@ pub mod diff;
 pub mod emit;
 pub mod files;
 pub mod game;
+pub mod graph;
 pub mod guide;
 pub mod image_file;
 pub mod import;

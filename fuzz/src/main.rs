@@ -12,6 +12,7 @@ static PROPERTY: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("TAR
     Ok("path") => properties::path,
     Ok("spec") => properties::spec,
     Ok("import") => properties::import,
+    Ok("structure") => properties::structure,
     _ => panic!("`TARGET` must name a file of fuzz/seeds/"),
 });
 

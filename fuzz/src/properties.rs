@@ -1,13 +1,18 @@
 //! What must hold for any input. Besides what each function asserts, none may panic.
 
-use twinec::compile::compile;
+use std::io::{Read, Write};
+
+use twinec::compile::{compile, generate};
 use twinec::game::Version;
 use twinec::game::command::{Command, Dialect};
 use twinec::game::function::{self, Macro};
-use twinec::game::nbt::{Nbt, NbtPath};
+use twinec::game::nbt::{Nbt, NbtPath, binary};
 use twinec::game::reader::Reader;
+use twinec::game::structure::Template;
 use twinec::report::Report;
+use twinec::sim::{Data, Status, run_scenario};
 use twinec::spec::{Project, Spec};
+use twinec::verify::verify;
 
 /// Whatever is found in a command points into that command.
 pub fn command(bytes: &[u8]) {
@@ -66,4 +71,52 @@ pub fn import(bytes: &[u8]) {
     let mut report = Report::default();
     Spec::load(&project, None, &mut report);
     assert!(!report.has_errors(), "{report:?}");
+}
+
+const USES_OF_A_STRUCTURE: [(&str, &str); 4] = [
+    ("spec/pack.toml", "pack.id = 't'"),
+    (
+        "spec/data/t/worldgen/template_pool/p.json",
+        r#"{"fallback":"empty","elements":[{"weight":1,"element":
+            {"element_type":"single_pool_element","location":"t:s","projection":"rigid","processors":"empty"}}]}"#,
+    ),
+    ("spec/tests/template.mcfunction", "place template t:s ~ ~ ~ clockwise_90 left_right"),
+    ("spec/tests/jigsaw.mcfunction", "place jigsaw t:p t:door 2 0 70 0"),
+];
+
+/// The first line is a structure as SNBT, and each further pair of bytes damages its file. `check` refuses just the
+/// files that cannot be read, and any file can be placed and compared.
+pub fn structure(bytes: &[u8]) {
+    let (snbt, damage) = bytes.split_at(bytes.iter().position(|byte| *byte == b'\n').unwrap_or(bytes.len()));
+    let Ok(root) = Nbt::from_snbt(&String::from_utf8_lossy(snbt)) else { return };
+    let file = damaged(&root, damage.trim_ascii());
+    let (is_readable, path) = (Template::read(&file).is_ok(), "spec/data/t/structure/s.nbt");
+    let files = USES_OF_A_STRUCTURE.map(|(path, text)| (path.into(), text.into())).into_iter();
+    let project = Project { prefix: String::new(), files: files.chain([(path.into(), file)]).collect() };
+    let compiled = generate(&project, None, &mut Report::default()).unwrap();
+    let (packs, version) = (&compiled.packs[..], compiled.version);
+    let found = verify(packs, version, Dialect::Function);
+    assert_eq!(found.iter().all(|each| !each.is_error()), is_readable, "{found:?}");
+    assert!(found.iter().all(|each| each.render().contains(path)), "{found:?}");
+    let data = Data::load(packs, version);
+    for result in data.scenarios.iter().map(|scenario| run_scenario(&data, scenario, 0)) {
+        assert!(is_readable || result.status != Status::Passed);
+    }
+    assert!(!twinec::diff::compare((&[], version), (packs, version)).is_empty());
+}
+
+/// The damage is done inside the gzip, whose checksum would otherwise catch all of it.
+fn damaged(root: &Nbt, damage: &[u8]) -> Vec<u8> {
+    let (mut writer, mut raw) = (binary::Writer::root(), Vec::new());
+    root.fields().for_each(|(key, value)| writer.field(key, value));
+    flate2::read::GzDecoder::new(&writer.gzipped()[..]).read_to_end(&mut raw).unwrap();
+    let mut at = 0;
+    for pair in damage.chunks_exact(2) {
+        at = (at + usize::from(pair[0])) % raw.len();
+        // Small values are the ones that NBT gives a meaning to.
+        raw[at] = if pair[1].is_ascii() { pair[1] % 16 } else { pair[1] };
+    }
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::none());
+    gzip.write_all(&raw).unwrap();
+    gzip.finish().unwrap()
 }

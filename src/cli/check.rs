@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{Format, inputs, terminal};
 use crate::game::Version;
 use crate::game::command::Dialect;
-use crate::report::{Diagnostic, Report};
+use crate::report::{Diagnostic, Report, totals};
 use crate::verify::verify;
 
 #[derive(clap::Args)]
@@ -38,11 +38,11 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     }
     drop(progress);
     let found = report.into_sorted();
-    let errors = found.iter().filter(|each| each.is_error()).count();
+    let (errors, warnings) = totals(&found);
     terminal::show_with_total(&found);
     if arguments.format == Format::Json {
         let diagnostics: Vec<_> = found.iter().map(Diagnostic::to_json).collect();
-        terminal::print(json!({ "errors": errors, "warnings": found.len() - errors, "diagnostics": diagnostics }));
+        terminal::print(json!({ "errors": errors, "warnings": warnings, "diagnostics": diagnostics }));
     } else if let Some(read) = read.filter(|_| found.is_empty()) {
         let files = read.packs.iter().map(|pack| pack.files.len()).sum();
         terminal::print(format!("No faults in {} for Minecraft {}", terminal::counted(files, "file"), read.version));

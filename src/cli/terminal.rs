@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
-use crate::report::Diagnostic;
+use crate::report::{Diagnostic, totals};
 
 /// Beyond this many, more diagnostics only bury the first.
 const MOST_SHOWN: usize = 200;
@@ -66,8 +66,8 @@ pub fn show_with_total(diagnostics: &[Diagnostic]) {
 }
 
 fn total(diagnostics: &[Diagnostic]) -> String {
-    let errors = diagnostics.iter().filter(|each| each.is_error()).count();
-    format!("{}, {}", counted(errors, "error"), counted(diagnostics.len() - errors, "warning"))
+    let (errors, warnings) = totals(diagnostics);
+    format!("{}, {}", counted(errors, "error"), counted(warnings, "warning"))
 }
 
 pub fn counted(count: usize, noun: &str) -> String {

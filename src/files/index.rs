@@ -1,6 +1,8 @@
 //! Several packs as the game stacks them: a later file replaces an earlier one, and tags merge.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexSet;
 use rayon::prelude::*;
@@ -11,7 +13,7 @@ use crate::game::facts::Facts;
 use crate::game::nbt::Nbt;
 use crate::game::{Id, IdOrTag};
 use crate::limits;
-use crate::report::Diagnostic;
+use crate::report::{Diagnostic, Source};
 
 pub struct Entry<'a> {
     pub pack: &'a Files,
@@ -19,11 +21,17 @@ pub struct Entry<'a> {
     pub path: &'a str,
     pub file: &'a File,
     pub place: Place<'a>,
+    /// All the file's findings share one copy of its text.
+    source: OnceLock<Arc<Source>>,
 }
 
 impl Entry<'_> {
     pub fn blame(&self, range: Option<std::ops::Range<usize>>, diagnostic: Diagnostic) -> Diagnostic {
-        self.file.blame(self.path, range, diagnostic)
+        self.file.blame(range.map(|range| self.source().span(range)), diagnostic)
+    }
+
+    pub fn source(&self) -> &Arc<Source> {
+        self.source.get_or_init(|| self.file.source(self.path))
     }
 }
 
@@ -78,23 +86,29 @@ impl<'a> Index<'a> {
     }
 
     pub fn get(&self, registry: &str, id: &Id) -> Option<&Entry<'a>> {
-        Some(&self.entries[*self.resources.get(registry)?.get(id)?])
+        Some(&self.entries[self.number(registry, id)?])
+    }
+
+    /// A resource's place in `entries`.
+    pub fn number(&self, registry: &str, id: &Id) -> Option<usize> {
+        self.resources.get(registry)?.get(id).copied()
     }
 
     /// What the packs add to a registry, sorted by id.
     pub fn all(&self, registry: &str) -> Vec<(&Id, &Entry<'a>)> {
-        let found = self.resources.get(registry).into_iter().flatten();
-        let mut all: Vec<_> = found.map(|(id, number)| (id, &self.entries[*number])).collect();
+        let mut all: Vec<_> = self.of_registry(registry).collect();
         all.sort_by_key(|(id, _)| *id);
         all
     }
 
-    pub fn tag_ids(&self, registry: &str) -> impl Iterator<Item = &Id> {
-        self.tags.get(registry).into_iter().flat_map(|tags| tags.keys())
+    /// As [`all`](Self::all), in no order.
+    pub fn of_registry(&self, registry: &str) -> impl Iterator<Item = (&Id, &Entry<'a>)> {
+        self.resources.get(registry).into_iter().flatten().map(|(id, number)| (id, &self.entries[*number]))
     }
 
-    pub fn tag(&self, registry: &str, id: &Id) -> Option<Vec<TagEntry>> {
-        self.tags.get(registry).and_then(|tags| tags.get(id)).cloned().or_else(|| vanilla_tag(self.facts, registry, id))
+    pub fn tag(&self, registry: &str, id: &Id) -> Option<Cow<'_, [TagEntry]>> {
+        let ours = self.tags.get(registry).and_then(|tags| tags.get(id));
+        ours.map(Cow::from).or_else(|| vanilla_tag(self.facts, registry, id).map(Cow::from))
     }
 
     /// Whether vanilla or a pack defines it.
@@ -118,7 +132,7 @@ impl<'a> Index<'a> {
         let entries = self.tag(registry, tag).filter(|_| depth < limits::TAG_DEPTH)?;
         let mut members = IndexSet::default();
         met.insert(tag.clone(), None);
-        let whole = entries.into_iter().all(|entry| {
+        let whole = entries.iter().all(|entry| {
             let found = match &entry.member {
                 IdOrTag::Tag(inner) => {
                     self.members_within(registry, inner, depth + 1, met).map(|more| members.extend(more))
@@ -150,6 +164,12 @@ fn visible<'a>(pack: &'a Files, facts: &'static Facts) -> Vec<Entry<'a>> {
     }
     files
         .into_par_iter()
-        .map(|(inner, (path, file))| Entry { pack, path, file, place: Place::of(inner, facts) })
+        .map(|(inner, (path, file))| Entry {
+            pack,
+            path,
+            file,
+            place: Place::of(inner, facts),
+            source: OnceLock::new(),
+        })
         .collect()
 }

@@ -6,7 +6,7 @@ mod meta;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::ops::Range;
+use std::sync::Arc;
 
 pub use index::{Entry, Index, TagEntry};
 pub use layout::{Place, is_loadable, side_of};
@@ -83,18 +83,20 @@ impl File {
         }
     }
 
-    /// Points a diagnostic at a range of this file, or without one at the file as a whole.
-    pub fn blame(&self, path: &str, range: Option<Range<usize>>, diagnostic: Diagnostic) -> Diagnostic {
-        match (&self.origin, range) {
+    /// Its text, under the name that the user knows it by.
+    pub fn source(&self, path: &str) -> Arc<Source> {
+        Source::new(if let Origin::Written(name) = &self.origin { name } else { path }, self.text())
+    }
+
+    /// Points a diagnostic at a part of this file's [`source`](Self::source), or without one at the file as a whole.
+    pub fn blame(&self, part: Option<Span>, diagnostic: Diagnostic) -> Diagnostic {
+        match (&self.origin, part) {
             (origin, None) => diagnostic.label(&origin.span(), ""),
-            (Origin::Written(name), Some(range)) => {
-                diagnostic.label(&Source::new(name, self.text()).span(range), "").naming_lookalikes()
-            }
-            (Origin::Generated { entry, lines }, Some(range)) => {
-                let output = Source::new(path, self.text()).span(range);
-                let line = lines.get(output.line_and_column().0 - 1);
+            (Origin::Written(_), Some(part)) => diagnostic.label(&part, "").naming_lookalikes(),
+            (Origin::Generated { entry, lines }, Some(part)) => {
+                let line = lines.get(part.line_and_column().0 - 1);
                 let diagnostic = diagnostic.label(line.unwrap_or(entry), "");
-                let diagnostic = diagnostic.label(&output, "in the generated file").naming_lookalikes();
+                let diagnostic = diagnostic.label(&part, "in the generated file").naming_lookalikes();
                 if line.is_some_and(|line| line.source != entry.source) {
                     diagnostic.label(entry, "made for this")
                 } else {

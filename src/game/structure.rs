@@ -6,10 +6,13 @@ use serde::Deserialize;
 use super::block::BlockState;
 use super::nbt::{Nbt, binary};
 
+/// No size or position in a structure is greater: it is the distance to the world's edge.
+const FARTHEST: f64 = 30_000_000.0;
+
 pub struct Template {
     pub data_version: Option<i32>,
     pub size: [i32; 3],
-    /// Most files have one palette; with several, the game picks one at random.
+    /// There is at least one. With several, the game picks one at random.
     pub palettes: Vec<Vec<BlockState>>,
     /// Whether the palettes use `Name` and `Properties`, which 26.3 renamed.
     pub has_old_palette_keys: bool,
@@ -58,10 +61,13 @@ impl Template {
         let root = binary::to_nbt(Value::Compound(given.collect()))?;
         let triple = |nbt: &Nbt, key: &str| {
             let list = nbt.get(key).filter(|value| matches!(value, Nbt::List(_)));
-            list.and_then(Nbt::as_numbers::<3>).ok_or_else(|| format!("`{key}` must be a list of three numbers"))
+            place(key, list.and_then(Nbt::as_numbers))
         };
-        let listed: Vec<_> =
-            root.get("palette").into_iter().chain(root.each("palettes")).map(Nbt::one_or_many).collect();
+        // As in `StructureTemplate.load`, `palettes` hides `palette`.
+        let listed: Vec<_> = match root.each("palettes") {
+            [] => vec![root.each("palette")],
+            several => several.iter().map(Nbt::one_or_many).collect(),
+        };
         let palettes =
             listed.iter().map(|palette| palette.iter().map(BlockState::from_nbt).collect::<Option<Vec<_>>>());
         let palettes: Vec<_> = palettes.collect::<Option<_>>().ok_or("a palette entry names no block")?;
@@ -69,7 +75,8 @@ impl Template {
         let blocks = blocks.into_iter().map(|block| {
             let state = usize::try_from(block.state).ok().filter(|state| *state < states);
             let state = state.ok_or("a block's `state` is not in the palette")?;
-            let pos = block.pos.try_into().map_err(|_| "`pos` must be a list of three numbers")?;
+            let pos = place("pos", <[i32; 3]>::try_from(block.pos).ok().map(|pos| pos.map(f64::from)))?;
+            let pos = pos.map(|n| n as i32);
             Ok(TemplateBlock { pos, state, nbt: block.nbt.map(binary::to_nbt).transpose()? })
         });
         let entities = root.each("entities").iter().filter_map(|entity| Some((entity, entity.get("nbt")?.clone())));
@@ -82,4 +89,10 @@ impl Template {
             palettes,
         })
     }
+}
+
+fn place(key: &str, numbers: Option<[f64; 3]>) -> Result<[f64; 3], String> {
+    let numbers = numbers.ok_or_else(|| format!("`{key}` must be a list of three numbers"))?;
+    let is_near = numbers.iter().all(|n| n.abs() <= FARTHEST);
+    is_near.then_some(numbers).ok_or_else(|| format!("`{key}` reaches beyond the edge of any world"))
 }

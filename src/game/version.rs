@@ -27,6 +27,11 @@ impl Version {
         Self::ALL.into_iter().filter(move |other| *other != self)
     }
 
+    /// The key that gives a predicate's type.
+    pub fn condition_key(self) -> &'static str {
+        if self >= Self::V26_3 { "type" } else { "condition" }
+    }
+
     /// The registry, and folder, of configured features.
     pub fn feature_registry(self) -> &'static str {
         if self >= Self::V26_3 { "worldgen/feature" } else { "worldgen/configured_feature" }

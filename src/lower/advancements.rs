@@ -14,7 +14,6 @@ use crate::spec::{Entry, ItemRef};
 
 pub fn lower(builder: &mut Builder, entry: &Entry<Advancement>) {
     let parent = entry.parent.as_ref().and_then(|name| builder.resolve("advancement", name));
-    check_ancestry(builder, entry);
     let player = entry.condition.as_ref().map(|condition| builder.predicate(condition));
     entry.condition.iter().for_each(|condition| builder.check_subject(condition, Actor::Player, &entry.span));
     let triggers = match &entry.when {
@@ -37,22 +36,6 @@ pub fn lower(builder: &mut Builder, entry: &Entry<Advancement>) {
     let rewards = Rewards { function, recipes: Vec::new(), experience: entry.experience.map(|points| points.0) };
     let display = display(builder, entry);
     builder.add(&entry.id, Resource::Advancement(Box::new(pack::Advancement { parent, display, criteria, rewards })));
-}
-
-/// The game drops advancements that descend from themselves.
-fn check_ancestry(builder: &mut Builder, entry: &Entry<Advancement>) {
-    let (cx, table) = (builder.cx, &builder.cx.spec.advancements);
-    let parent_of = |child: &&Entry<Advancement>| {
-        let parent = cx.names.id("advancement", child.parent.as_ref()?).ok()?;
-        table.get(parent.path()).filter(|_| parent.namespace() == cx.names.namespace)
-    };
-    if std::iter::successors(Some(entry), parent_of)
-        .skip(1)
-        .take(table.entries.len())
-        .any(|ancestor| ancestor.id == entry.id)
-    {
-        builder.error(&entry.span, format!("the advancement `{}` is its own ancestor", entry.id));
-    }
 }
 
 fn triggers(builder: &mut Builder, goal: &Goal) -> Vec<Trigger> {

@@ -239,11 +239,9 @@ impl<'a> Builder<'a> {
         if table.has(&name.value) {
             return Some(self.cx.id(&format!("{folder}/{}", name.value)));
         }
-        let mut ids: Vec<_> = table.ids().collect();
-        ids.sort_unstable();
         self.report(
             Diagnostic::error(&name.span, format!("unknown {what} `{}`", name.value))
-                .maybe_hint(suggest::hint(name, ids)),
+                .maybe_hint(suggest::hint(name, table.ids_near(name))),
         );
         None
     }

@@ -1,6 +1,6 @@
 //! `[loot.*]`
 
-use super::Builder;
+use super::{Builder, loot_checks};
 use crate::game::{Id, IdOrTag};
 use crate::pack::{self, LootChange, LootSource, Pool, Range, Resource};
 use crate::report::Diagnostic;
@@ -9,6 +9,7 @@ use crate::spec::tables::{Enchant, Loot, LootEntry};
 use crate::spec::values::{Interval, Spanned};
 
 pub fn lower(builder: &mut Builder, table: &Entry<Loot>) {
+    loot_checks::check(builder, table, &table.span);
     let pools = pools(builder, table);
     builder.add(&table.id, Resource::LootTable(pools));
 }

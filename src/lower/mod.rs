@@ -12,6 +12,7 @@ mod formula;
 mod items;
 pub mod lava;
 mod loot;
+mod loot_checks;
 mod mobs;
 mod modifiers;
 mod objectives;
@@ -25,6 +26,7 @@ mod server;
 mod stages;
 mod statuses;
 mod storage;
+mod summon_chains;
 mod tags;
 mod template;
 mod textures;
@@ -104,6 +106,7 @@ pub fn lower(spec: &Spec, project: &Project, version: Version, report: &mut Repo
         |cx| cx.each(&cx.spec.advancements, advancements::lower),
         |cx| cx.each(&cx.spec.ores, ores::lower),
         |cx| cx.each(&cx.spec.events, events::lower).switched("events", "Timed and new-entity events"),
+        summon_chains::check,
         conditions::lower_groups,
         |cx| difficulty::lower(cx).switched("difficulty", "Growing difficulty"),
         statuses::lower,

@@ -1,5 +1,7 @@
 //! `[tag.*]`, and the members of a tag as far as the spec and vanilla give them.
 
+use rustc_hash::FxHashSet;
+
 use super::builder::Output;
 use super::{Builder, Context};
 use crate::game::{Id, IdOrTag};
@@ -33,7 +35,7 @@ impl Context<'_> {
         if !member.is_tag() && member.id().is_vanilla() {
             return vec![member.id().clone()];
         }
-        let (mut open, mut seen, mut members) = (vec![member.clone()], Vec::new(), Vec::new());
+        let (mut open, mut seen, mut members) = (vec![member.clone()], FxHashSet::default(), Vec::new());
         while let Some(member) = open.pop() {
             match member {
                 IdOrTag::Id(id) if registry == "item" && !id.is_vanilla() => {
@@ -43,12 +45,13 @@ impl Context<'_> {
                 IdOrTag::Tag(tag) if seen.contains(&tag) => {}
                 IdOrTag::Tag(tag) => {
                     let tables = self.spec.tags.by_registry().into_iter().filter(|(name, _)| *name == registry);
-                    let own = tables.flat_map(|(_, tags)| &tags.entries).filter(|entry| self.tag_id(entry) == tag);
+                    let own = tables.flat_map(|(_, tags)| [tags.get(tag.path()), tags.get(&tag.to_string())]);
+                    let own = own.flatten().filter(|entry| self.tag_id(entry) == tag);
                     open.extend(
                         own.flat_map(|entry| entry.iter()).filter_map(|name| self.names.id_or_tag(registry, name).ok()),
                     );
                     open.extend(self.facts.tag(registry, &tag).unwrap_or_default());
-                    seen.push(tag);
+                    seen.insert(tag);
                 }
             }
         }

@@ -13,7 +13,7 @@ pub fn is_odd_space(c: char) -> bool {
 /// Names one that lies in or right beside a fault.
 pub(super) fn hint(span: &Span) -> Option<String> {
     let (text, range) = (&span.source.text, span.range());
-    let end = text.ceil_char_boundary(range.end.min(span.line().range().end) + 1);
+    let end = text.ceil_char_boundary(span.text().find(['\r', '\n']).map_or(range.end, |at| range.start + at) + 1);
     text.get(text.floor_char_boundary(range.start.saturating_sub(1))..end)?.chars().find_map(|c| match c {
         '“' | '”' | '„' | '‘' | '’' => Some(format!("`{c}` is a curly quote; type a straight one")),
         '–' | '—' | '−' => Some(format!("`{c}` is a dash; type `-`")),

@@ -2,80 +2,16 @@
 
 mod lookalikes;
 mod render;
-
-use std::fmt;
-use std::ops::Range;
-use std::sync::Arc;
+mod source;
 
 pub use lookalikes::{is_invisible, is_odd_space};
+use rustc_hash::FxHashMap;
+pub use source::{Source, Span};
 
-/// A text that a user can open.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Source {
-    pub name: String,
-    pub text: String,
-}
+/// A finding that comes more often than this is reported once, with its other places.
+const MOST_SEPARATE: usize = 3;
 
-impl Source {
-    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
-        Arc::new(Self { name: name.into(), text: text.into() })
-    }
-
-    /// The range is moved, if need be, to lie within the text and between characters.
-    pub fn span(self: &Arc<Self>, range: Range<usize>) -> Span {
-        let start = self.text.floor_char_boundary(range.start);
-        Span {
-            source: self.clone(),
-            start: start as u32,
-            end: self.text.ceil_char_boundary(range.end.max(start)) as u32,
-        }
-    }
-}
-
-#[derive(Clone, PartialEq, Eq)]
-pub struct Span {
-    pub source: Arc<Source>,
-    start: u32,
-    end: u32,
-}
-
-impl Span {
-    pub fn range(&self) -> Range<usize> {
-        self.start as usize..self.end as usize
-    }
-
-    /// Both count from 1.
-    pub fn line_and_column(&self) -> (usize, usize) {
-        let before = &self.source.text[..self.range().start];
-        (before.matches('\n').count() + 1, before.rsplit('\n').next().unwrap_or_default().chars().count() + 1)
-    }
-
-    /// The whole line that the span starts on.
-    pub fn line(&self) -> Self {
-        let (text, at) = (&self.source.text, self.range().start);
-        let end = text[at..].find(['\r', '\n']).map_or(text.len(), |length| at + length);
-        self.source.span(text[..at].rfind('\n').map_or(0, |newline| newline + 1)..end)
-    }
-
-    pub fn text(&self) -> &str {
-        &self.source.text[self.range()]
-    }
-}
-
-impl fmt::Display for Span {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (line, column) = self.line_and_column();
-        write!(f, "{}:{line}:{column}", self.source.name)
-    }
-}
-
-impl fmt::Debug for Span {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
     Error,
@@ -91,12 +27,21 @@ pub struct Diagnostic {
     pub hints: Vec<String>,
     /// It says that something is not defined, which an error elsewhere may be the cause of.
     pub is_about_reference: bool,
+    /// The other places with the same fault.
+    pub repeats: Vec<Span>,
 }
 
 impl Diagnostic {
     pub fn new(is_error: bool, message: impl Into<String>) -> Self {
         let severity = if is_error { Severity::Error } else { Severity::Warning };
-        Self { severity, message: message.into(), labels: Vec::new(), hints: Vec::new(), is_about_reference: false }
+        Self {
+            severity,
+            message: message.into(),
+            labels: Vec::new(),
+            hints: Vec::new(),
+            is_about_reference: false,
+            repeats: Vec::new(),
+        }
     }
 
     pub fn error(span: &Span, message: impl Into<String>) -> Self {
@@ -136,6 +81,21 @@ impl Diagnostic {
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
+
+    /// How many faults it stands for.
+    pub fn count(&self) -> usize {
+        1 + self.repeats.len()
+    }
+
+    fn place(&self) -> Option<&Span> {
+        self.labels.first().map(|(span, _)| span)
+    }
+}
+
+/// The errors and the warnings, with each repeat counted.
+pub fn totals(diagnostics: &[Diagnostic]) -> (usize, usize) {
+    let of = |severity| diagnostics.iter().filter(|each| each.severity == severity).map(Diagnostic::count).sum();
+    (of(Severity::Error), of(Severity::Warning))
 }
 
 /// Everything found in one run.
@@ -158,13 +118,27 @@ impl Report {
 
     /// In file order, and once each: one spec entry can cause the same fault in many generated files.
     pub fn into_sorted(mut self) -> Vec<Diagnostic> {
-        let key = |each: &Diagnostic| {
-            (each.labels.first().map(|(span, _)| (span.source.name.clone(), span.start)), each.message.clone())
-        };
-        self.0.sort_by_cached_key(key);
-        self.0.dedup_by_key(|each| key(each));
-        self.0
+        fn key(each: &Diagnostic) -> (Option<(&str, usize)>, &str) {
+            (each.place().map(|span| (&*span.source.name, span.range().start)), &each.message)
+        }
+        self.0.sort_by(|a, b| key(a).cmp(&key(b)));
+        self.0.dedup_by(|a, b| key(a) == key(b));
+        fold_repeats(self.0)
     }
+}
+
+fn fold_repeats(mut found: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    let mut alike = FxHashMap::<_, Vec<usize>>::default();
+    for (index, each) in found.iter().enumerate().filter(|(_, each)| each.place().is_some()) {
+        alike.entry((each.severity, &each.message, &each.hints)).or_default().push(index);
+    }
+    let groups: Vec<_> = alike.into_values().filter(|group| group.len() > MOST_SEPARATE).collect();
+    let mut is_folded = vec![false; found.len()];
+    for group in groups {
+        found[group[0]].repeats = group[1..].iter().filter_map(|index| found[*index].place().cloned()).collect();
+        group[1..].iter().for_each(|index| is_folded[*index] = true);
+    }
+    found.into_iter().zip(is_folded).filter(|(_, is_folded)| !is_folded).map(|(each, _)| each).collect()
 }
 
 impl Extend<Diagnostic> for Report {

@@ -3,7 +3,10 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use serde_json::{Value, json};
 
-use super::Diagnostic;
+use super::{Diagnostic, Span};
+
+/// Of the other places of a repeated finding. JSON has them all.
+const MOST_NAMED: usize = 8;
 
 impl Diagnostic {
     /// With colour codes, which the terminal stream strips where they are not wanted.
@@ -22,19 +25,37 @@ impl Diagnostic {
             let snippet = Snippet::source(&source.text[line]).line_start(span.line_and_column().0).path(&source.name);
             group = group.element(snippet.annotation(kind.span(range).label((!label.is_empty()).then_some(label))));
         }
-        Renderer::styled().render(&[group.elements(self.hints.iter().map(|hint| Level::HELP.message(hint)))])
+        let notes = self.repeats_note().map(|note| Level::NOTE.message(note));
+        let hints = self.hints.iter().map(|hint| Level::HELP.message(hint));
+        Renderer::styled().render(&[group.elements(notes).elements(hints)])
+    }
+
+    fn repeats_note(&self) -> Option<String> {
+        let name = |span: &Span| if span.source.text.is_empty() { span.source.name.clone() } else { span.to_string() };
+        let mut places: Vec<_> = self.repeats.iter().take(MOST_NAMED).map(name).collect();
+        places.extend((self.repeats.len() > MOST_NAMED).then(|| "…".into()));
+        (!places.is_empty()).then(|| format!("{} times in all; also at {}", self.count(), places.join(", ")))
     }
 
     pub fn to_json(&self) -> Value {
-        let span = self.labels.first().map(|(span, _)| span);
-        let place = span.filter(|span| !span.source.text.is_empty()).map(|span| span.line_and_column());
+        let [file, line, column] = place(self.place());
+        let repeats = self.repeats.iter().map(|span| place(Some(span)));
+        let repeats = repeats.map(|[file, line, column]| json!({ "file": file, "line": line, "column": column }));
         json!({
             "severity": self.severity,
             "message": self.message,
-            "file": span.map(|span| &span.source.name),
-            "line": place.map(|(line, _)| line),
-            "column": place.map(|(_, column)| column),
+            "file": file,
+            "line": line,
+            "column": column,
             "hints": self.hints,
+            "count": self.count(),
+            "repeats": repeats.collect::<Value>(),
         })
     }
+}
+
+/// File, line and column, as far as they are known.
+fn place(span: Option<&Span>) -> [Value; 3] {
+    let (line, column) = span.filter(|span| !span.source.text.is_empty()).map(Span::line_and_column).unzip();
+    [json!(span.map(|span| &span.source.name)), json!(line), json!(column)]
 }

@@ -11,7 +11,7 @@ use super::tables::PackTable;
 use super::values::Name;
 use super::{Contents, Entry, Lock, Project, Spec};
 use crate::game::Version;
-use crate::report::{Diagnostic, Report, Source};
+use crate::report::{Diagnostic, Report, Source, Span};
 
 impl Spec {
     /// Always gives a spec, leaving out what had errors, so that later stages can report theirs too.
@@ -46,16 +46,29 @@ pub(super) fn syntax_error(error: &toml::de::Error, source: &Arc<Source>) -> Dia
         }
         _ => None,
     };
-    Diagnostic::error(&span, error.message().to_string()).maybe_hint(hint.map(Into::into))
+    Diagnostic::error(&span, error.message().to_string()).maybe_hint(hint.map(Into::into).or_else(|| unquoted(&span)))
+}
+
+/// The hint for a value such as `1.2.3`, `25%` or `True`, which TOML does not take as it stands.
+fn unquoted(fault: &Span) -> Option<String> {
+    let (line, at) = (fault.line(), fault.range().start);
+    let start = line.text().get(..at - line.range().start)?.rfind('=')? + 1;
+    let value = line.text()[start..].split([',', '}', '#']).next()?.trim();
+    match &*value.to_lowercase() {
+        word @ ("true" | "false") => (word != value).then(|| format!("write `{word}`")),
+        _ if value.is_empty() || value.contains(['"', '\'', '[', ']', '{', '=']) => None,
+        _ => Some(format!("if this is text, put it in quotes: `\"{value}\"`")),
+    }
 }
 
 fn load_file(project: &Project, path: &str) -> (<Contents as Section>::Found, Report) {
     let mut report = Report::default();
     let Some(source) = report.take(project.source(path)) else { return (Default::default(), report) };
     let (root, errors) = DeTable::parse_recoverable(&source.text);
-    let mut syntax: Vec<_> = errors.iter().map(|error| syntax_error(error, &source)).collect();
-    syntax.sort_by_key(|error| error.labels[0].0.range().start);
-    syntax.dedup_by_key(|error| error.labels[0].0.line());
+    let mut errors: Vec<_> = errors.iter().map(|error| (source.span(error.span().unwrap_or(0..0)), error)).collect();
+    errors.sort_by_key(|(span, _)| span.range().start);
+    errors.dedup_by_key(|(span, _)| span.line_and_column().0);
+    let syntax: Vec<_> = errors.iter().map(|(_, error)| syntax_error(error, &source)).collect();
     let mut file = FileReader { source: &source, is_sound: syntax.is_empty(), report: &mut report };
     file.report.extend(syntax);
     let name = Name { value: path.into(), span: source.span(0..0) };

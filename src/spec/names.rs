@@ -1,18 +1,27 @@
 //! Resolves the ids that a spec writes. A bare id names the spec's own thing or vanilla's.
 
+use std::sync::OnceLock;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Spec;
 use super::values::Name;
 use crate::game::facts::{Facts, noun};
-use crate::game::{Id, IdOrTag, suggest};
+use crate::game::suggest::{self, Dictionary};
+use crate::game::{Id, IdOrTag};
 use crate::report::Diagnostic;
 
 pub struct Names<'a> {
     pub namespace: &'a str,
     facts: &'static Facts,
     /// The paths that the project defines in its namespace, by registry; tags are under `tag/<registry>`.
-    own: FxHashMap<String, FxHashSet<String>>,
+    own: FxHashMap<String, Paths>,
+}
+
+#[derive(Default)]
+struct Paths {
+    all: FxHashSet<String>,
+    spellings: OnceLock<Dictionary>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,7 +48,15 @@ impl<'a> Names<'a> {
     }
 
     pub fn define(&mut self, registry: &str, paths: impl IntoIterator<Item = impl Into<String>>) {
-        self.own.entry(registry.into()).or_default().extend(paths.into_iter().map(Into::into));
+        let own = self.own.entry(registry.into()).or_default();
+        own.all.extend(paths.into_iter().map(Into::into));
+        own.spellings.take();
+    }
+
+    /// The project's own paths that are worth comparing with a misspelt one.
+    pub fn near(&self, registry: &str, wrong: &str) -> Vec<&str> {
+        let Some(own) = self.own.get(registry) else { return Vec::new() };
+        own.spellings.get_or_init(|| own.all.iter().collect()).near(wrong)
     }
 
     pub fn id(&self, registry: &str, name: &Name) -> Result<Id, Diagnostic> {
@@ -81,7 +98,7 @@ impl<'a> Names<'a> {
         let may_be_vanilla = namespace.is_none_or(|given| given == "minecraft");
         let vanilla = Id::vanilla(path);
         let is_vanilla = may_be_vanilla && self.facts.has(registry, &vanilla) && (registry, path) != ("item", "air");
-        if own.is_some_and(|own| own.contains(path)) != is_vanilla {
+        if own.is_some_and(|own| own.all.contains(path)) != is_vanilla {
             return Ok(if is_vanilla { vanilla } else { Id::new(self.namespace, path) });
         }
         let (mark, what) = match registry.strip_prefix("tag/") {
@@ -100,8 +117,8 @@ impl<'a> Names<'a> {
         if let Some(id) = Id::parse(text).filter(|id| !id.is_vanilla() && !is_fixed) {
             return Ok(id);
         }
-        let mut candidates: Vec<&str> = own.into_iter().flatten().map(String::as_str).collect();
-        candidates.extend(self.facts.ids(registry).filter(|_| may_be_vanilla).map(|id| -> &str { id }));
+        let mut candidates = if own.is_some() { self.near(registry, path) } else { Vec::new() };
+        candidates.extend(self.facts.ids_near(registry, path).into_iter().filter(|_| may_be_vanilla));
         candidates.sort_unstable();
         let in_other_version =
             self.facts.version.others().any(|other| may_be_vanilla && other.facts().has(registry, &vanilla));

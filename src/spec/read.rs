@@ -1,19 +1,22 @@
 //! Turns parsed TOML into the spec's types, reporting every fault and not only the first.
 //!
-//! serde stops at a fault, so we note it, hide the key or element that caused it, and read the table again.
+//! serde stops at a fault, so we note it, hide the key or element that caused it, and read again. Only the
+//! nearest element or entry around the fault is read again, so a long list costs no more than its faults do.
 
 use std::cell::RefCell;
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, Visitor};
+use rustc_hash::FxHashSet;
+use serde::de::{self, Deserialize, DeserializeOwned, DeserializeSeed, IntoDeserializer, Visitor};
 use toml::de::DeValue;
 
 use crate::game::suggest;
 use crate::report::{Diagnostic, Report, Source, Span};
 
 pub type Toml<'a> = toml::Spanned<DeValue<'a>>;
+type TomlKey<'a> = toml::Spanned<toml::de::DeString<'a>>;
 
 /// The name by which `Spanned` asks for its span.
 pub const SPANNED: &str = "$spanned";
@@ -25,22 +28,16 @@ thread_local! {
 
 /// The value, without whatever parts of it were faulty; `None` if nothing usable is left.
 pub fn read<T: DeserializeOwned>(value: &Toml, source: &Arc<Source>, report: &mut Report) -> Option<T> {
-    let mut hidden = Vec::<Range<usize>>::new();
-    loop {
-        let fault = match T::deserialize(Node { value: Part::Value(value), source, hidden: &hidden }) {
-            Ok(value) => return Some(value),
-            Err(fault) => fault,
-        };
-        let (range, whole) = (fault.range.unwrap_or(value.span()), fault.hide.unwrap_or(value.span()));
-        // What is left of a table after hiding a faulty part may well be incomplete.
-        if !(fault.is_incomplete && hidden.iter().any(|gone| fault.parts.contains(gone))) {
-            report.push(Diagnostic::error(&source.span(range), fault.message).maybe_hint(fault.hint));
-        }
-        if whole == value.span() || hidden.contains(&whole) {
-            return None;
-        }
-        hidden.push(whole);
-    }
+    let state = RefCell::default();
+    let read = Node { value: Part::Value(value), source, state: &state }.salvage();
+    report.extend(state.into_inner().found);
+    read
+}
+
+#[derive(Default)]
+struct State {
+    hidden: FxHashSet<Range<usize>>,
+    found: Vec<Diagnostic>,
 }
 
 #[derive(Debug, Default)]
@@ -52,8 +49,49 @@ pub struct Fault {
     /// The value to leave out next time.
     hide: Option<Range<usize>>,
     is_incomplete: bool,
+    wanted: Option<Wanted>,
     /// The children of the value that is at fault.
     parts: Box<[Range<usize>]>,
+}
+
+/// What a key takes, where quotes or brackets are all that may be wrong.
+#[derive(Clone, Copy, Debug)]
+enum Wanted {
+    Text,
+    Number,
+    Boolean,
+    List,
+}
+
+impl Wanted {
+    fn from_words(expected: &str) -> Option<Self> {
+        let starts = [
+            ("a string", Self::Text),
+            ("a number", Self::Number),
+            ("a whole number", Self::Number),
+            ("true or false", Self::Boolean),
+            ("a list", Self::List),
+        ];
+        starts.into_iter().find(|(start, _)| expected.starts_with(start)).map(|(_, wanted)| wanted)
+    }
+
+    /// How to write a value, whose text is `written`, so that it is of this kind.
+    fn hint(self, value: &DeValue, written: &str) -> Option<String> {
+        match (self, value) {
+            (_, DeValue::Table(_) | DeValue::Array(_)) => None,
+            (Self::Text, _) => Some(format!("put it in quotes: `\"{written}\"`")),
+            (Self::List, _) => Some(format!("put it in brackets: `[{written}]`")),
+            (Self::Number, DeValue::String(text)) if text.trim().parse().is_ok_and(f64::is_finite) => {
+                Some(format!("leave out the quotes: `{}`", text.trim()))
+            }
+            (Self::Boolean, _) => match &*value.as_str().unwrap_or(written).to_lowercase() {
+                "true" | "yes" | "on" | "1" => Some("write `true`, without quotes".into()),
+                "false" | "no" | "off" | "0" => Some("write `false`, without quotes".into()),
+                _ => None,
+            },
+            (Self::Number, _) => None,
+        }
+    }
 }
 
 impl fmt::Display for Fault {
@@ -86,11 +124,13 @@ impl de::Error for Fault {
         let expected = match &*expected.to_string() {
             "a boolean" => "true or false".into(),
             "a sequence" => "a list".into(),
+            "f64" => "a number".into(),
             "i32" | "i64" => "a whole number".into(),
             name if name == "a map" || name.starts_with("struct ") => "a table".into(),
             name => name.to_string(),
         };
-        Self { message: format!("expected {expected}, found {found}"), ..Self::default() }
+        let wanted = Wanted::from_words(&expected);
+        Self { message: format!("expected {expected}, found {found}"), wanted, ..Self::default() }
     }
 
     fn invalid_value(found: de::Unexpected, expected: &dyn de::Expected) -> Self {
@@ -130,14 +170,14 @@ impl de::Error for Fault {
 enum Part<'a> {
     Value(&'a Toml<'a>),
     /// A key, and the value that it names.
-    Key(&'a toml::Spanned<toml::de::DeString<'a>>, &'a Toml<'a>),
+    Key(&'a TomlKey<'a>, &'a Toml<'a>),
 }
 
 #[derive(Clone, Copy)]
 struct Node<'a> {
     value: Part<'a>,
     source: &'a Arc<Source>,
-    hidden: &'a [Range<usize>],
+    state: &'a RefCell<State>,
 }
 
 impl<'a> Node<'a> {
@@ -160,6 +200,8 @@ impl<'a> Node<'a> {
         if fault.range.is_none() {
             let (Part::Value(value) | Part::Key(_, value)) = self.value;
             (fault.range, fault.hide) = (Some(self.range()), Some(value.span()));
+            let written = self.source.text.get(value.span()).unwrap_or_default();
+            fault.hint = fault.hint.or_else(|| fault.wanted?.hint(value.get_ref(), written));
             fault.parts = match value.get_ref() {
                 DeValue::Table(table) => table.values().map(Toml::span).collect(),
                 DeValue::Array(items) => items.iter().map(Toml::span).collect(),
@@ -169,8 +211,33 @@ impl<'a> Node<'a> {
         fault
     }
 
+    /// Reads this node, and again without each part that is at fault. `None` if nothing usable is left.
+    fn salvage<'de, T: Deserialize<'de>>(self) -> Option<T> {
+        let (Part::Value(value) | Part::Key(_, value)) = self.value;
+        loop {
+            let fault = match T::deserialize(self) {
+                Ok(read) => return Some(read),
+                Err(fault) => self.claim(fault),
+            };
+            let State { hidden, found } = &mut *self.state.borrow_mut();
+            let (range, whole) = (fault.range.unwrap_or(value.span()), fault.hide.unwrap_or(value.span()));
+            // What is left of a table after hiding a faulty part may well be incomplete.
+            if !(fault.is_incomplete && fault.parts.iter().any(|part| hidden.contains(part))) {
+                found.push(Diagnostic::error(&self.source.span(range), fault.message).maybe_hint(fault.hint));
+            }
+            if whole == value.span() || !hidden.insert(whole) {
+                hidden.insert(value.span());
+                return None;
+            }
+        }
+    }
+
+    fn at(self, value: Part<'a>) -> Self {
+        Self { value, ..self }
+    }
+
     fn child<'de, S: DeserializeSeed<'de>>(self, value: Part<'a>, seed: S) -> Result<S::Value, Fault> {
-        let child = Self { value, ..self };
+        let child = self.at(value);
         seed.deserialize(child).map_err(|fault| child.claim(fault))
     }
 }
@@ -180,7 +247,7 @@ impl<'de> de::Deserializer<'de> for Node<'_> {
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         let Part::Value(value) = self.value else { return visitor.visit_str(self.text().unwrap_or_default()) };
-        let is_shown = |value: &Toml| !self.hidden.contains(&value.span());
+        let is_shown = |value: &Toml| !self.state.borrow().hidden.contains(&value.span());
         let result = match value.get_ref() {
             DeValue::String(text) => visitor.visit_str(text),
             DeValue::Boolean(value) => visitor.visit_bool(*value),
@@ -189,19 +256,17 @@ impl<'de> de::Deserializer<'de> for Node<'_> {
                 Err(_) => Err(de::Error::custom("this number is too large")),
             },
             DeValue::Float(n) => match n.as_str().parse::<f64>() {
-                Ok(n) if n.is_finite() => visitor.visit_f64(n),
+                Ok(n) if (n as f32).is_finite() => visitor.visit_f64(n),
                 _ => Err(de::Error::custom("the game has no use for this number")),
             },
             DeValue::Datetime(_) => Err(de::Error::custom("no key takes a date\nput text in quotes")),
-            DeValue::Array(items) => visitor.visit_seq(Children {
-                parent: self,
-                rest: items.iter().filter(|item| is_shown(item)).map(Part::Value),
-            }),
-            DeValue::Table(table) => visitor.visit_map(Children {
-                parent: self,
-                rest: (table.iter().filter(|(_, value)| is_shown(value)))
-                    .flat_map(|(key, value)| [Part::Key(key, value), Part::Value(value)]),
-            }),
+            DeValue::Array(items) => {
+                visitor.visit_seq(Elements { parent: self, rest: items.iter().filter(|item| is_shown(item)) })
+            }
+            DeValue::Table(table) => {
+                let rest = table.iter().filter(|(_, value)| is_shown(value));
+                visitor.visit_map(Entries { parent: self, rest, next_value: None })
+            }
         };
         result.map_err(|fault| self.claim(fault))
     }
@@ -240,27 +305,54 @@ impl<'de> de::Deserializer<'de> for Node<'_> {
     }
 }
 
-struct Children<'a, I> {
+struct Elements<'a, I> {
     parent: Node<'a>,
     rest: I,
 }
 
-impl<'de, 'a, I: Iterator<Item = Part<'a>>> de::SeqAccess<'de> for Children<'a, I> {
+impl<'de, 'a, I: Iterator<Item = &'a Toml<'a>>> de::SeqAccess<'de> for Elements<'a, I> {
     type Error = Fault;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Fault> {
-        self.rest.next().map(|part| self.parent.child(part, seed)).transpose()
+        self.rest.next().map(|value| self.parent.child(Part::Value(value), seed)).transpose()
+    }
+
+    fn next_element<T: Deserialize<'de>>(&mut self) -> Result<Option<T>, Fault> {
+        Ok(self.rest.find_map(|value| self.parent.at(Part::Value(value)).salvage()))
     }
 }
 
-impl<'de, 'a, I: Iterator<Item = Part<'a>>> de::MapAccess<'de> for Children<'a, I> {
+struct Entries<'a, I> {
+    parent: Node<'a>,
+    rest: I,
+    next_value: Option<&'a Toml<'a>>,
+}
+
+impl<'de, 'a, I: Iterator<Item = (&'a TomlKey<'a>, &'a Toml<'a>)>> de::MapAccess<'de> for Entries<'a, I> {
     type Error = Fault;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Fault> {
-        de::SeqAccess::next_element_seed(self, seed)
+        let Some((key, value)) = self.rest.next() else { return Ok(None) };
+        self.next_value = Some(value);
+        self.parent.child(Part::Key(key, value), seed).map(Some)
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Fault> {
-        de::SeqAccess::next_element_seed(self, seed)?.ok_or_else(|| de::Error::custom("expected a value"))
+        let value = self.next_value.take().ok_or_else(|| de::Error::custom("expected a value"))?;
+        self.parent.child(Part::Value(value), seed)
+    }
+
+    fn next_key<K: Deserialize<'de>>(&mut self) -> Result<Option<K>, Fault> {
+        Ok(self.rest.find_map(|(key, value)| {
+            self.next_value = Some(value);
+            self.parent.at(Part::Key(key, value)).salvage()
+        }))
+    }
+
+    fn next_entry<K: Deserialize<'de>, V: Deserialize<'de>>(&mut self) -> Result<Option<(K, V)>, Fault> {
+        let parent = self.parent;
+        Ok(self.rest.find_map(|(key, value)| {
+            Some((parent.at(Part::Key(key, value)).salvage()?, parent.at(Part::Value(value)).salvage()?))
+        }))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
@@ -12,7 +12,8 @@ use toml::de::DeValue;
 use super::read::{Toml, read};
 use super::tables::title_case;
 use super::values::Name;
-use crate::game::{Id, suggest};
+use crate::game::Id;
+use crate::game::suggest::{self, Dictionary};
 use crate::report::{Diagnostic, Report, Source, Span};
 
 /// One `[kind.id]` table.
@@ -49,11 +50,12 @@ pub struct Table<T> {
     pub entries: Vec<Entry<T>>,
     /// Every id that is defined. One whose entry has errors has no index, so that its uses raise no more.
     defined: FxHashMap<String, (Span, Option<usize>)>,
+    spellings: OnceLock<Dictionary>,
 }
 
 impl<T> Default for Table<T> {
     fn default() -> Self {
-        Self { entries: Vec::new(), defined: FxHashMap::default() }
+        Self { entries: Vec::new(), defined: FxHashMap::default(), spellings: OnceLock::new() }
     }
 }
 
@@ -71,6 +73,11 @@ impl<T> Table<T> {
         self.defined.keys().map(String::as_str)
     }
 
+    /// The ids that are worth comparing with a misspelt one, sorted.
+    pub fn ids_near(&self, wrong: &str) -> Vec<&str> {
+        self.spellings.get_or_init(|| self.ids().collect()).near(wrong)
+    }
+
     /// Adds an entry, unless its id is taken or not valid. The value is `None` where it had errors.
     pub fn define(&mut self, Entry { id, span, value }: Entry<Option<T>>, what: &str, report: &mut Report) {
         if let Some((first, _)) = self.defined.get(&id) {
@@ -81,6 +88,7 @@ impl<T> Table<T> {
         let path = if what == "tag" && Id::parse(&id).is_some() { id.rsplit(':').next().unwrap_or(&id) } else { &id };
         let is_valid = report.take(check_id(path, &span, !WITHOUT_FOLDERS.contains(&what))).is_some();
         let value = value.filter(|_| is_valid);
+        self.spellings.take();
         self.defined.insert(id.clone(), (span.clone(), value.is_some().then_some(self.entries.len())));
         self.entries.extend(value.map(|value| Entry { id, span, value }));
     }

@@ -289,7 +289,7 @@ impl Forms for Interval {
 
 fn percent(text: &str) -> Option<f64> {
     // Through text, so that 1.1% is the float nearest to 0.011.
-    format!("{}e-2", text.trim().strip_suffix('%')?.trim()).parse().ok().filter(|n: &f64| n.is_finite())
+    format!("{}e-2", text.trim().strip_suffix('%')?.trim()).parse().ok().filter(|n: &f64| (*n as f32).is_finite())
 }
 
 /// How often something happens: `2`, `0.4`, `"40%"` or `"2/5"`.

@@ -3,25 +3,39 @@
 use std::ops::Range;
 
 use super::commands;
+use super::cycles::{Link, Links, Spot};
 use super::references::Known;
 use crate::files::{Entry, Place};
-use crate::game::Version;
 use crate::game::command::{Command, Dialect};
 use crate::game::facts::Side;
 use crate::game::function::{self, Macro};
 use crate::game::reader::ParseError;
+use crate::game::{IdOrTag, Version};
 use crate::report::Diagnostic;
+
+/// As in `CommandFunction.checkCommandLineLength`.
+const LONGEST_COMMAND: usize = 2_000_000;
 
 type Found = Vec<(Range<usize>, Diagnostic)>;
 
-pub fn check(entry: &Entry, known: &Known, dialect: Dialect) -> Vec<Diagnostic> {
+pub fn check(entry: &Entry, known: &Known, dialect: Dialect, links: &mut Links) -> Vec<Diagnostic> {
     let text = entry.file.text();
     let is_scenario = matches!(entry.place, Place::Resource("test", _));
     let mut diagnostics = Vec::new();
+    // PackTest's commands can end a function too.
+    let mut is_always_reached = dialect == Dialect::Function;
     for line in function::lines(&text) {
+        let call = line.text.trim_start_matches("return run ").strip_prefix("function ").filter(|_| is_always_reached);
+        if let Some(target) = call.and_then(IdOrTag::parse) {
+            let spot = Spot::Text(line.in_file(0..line.text.len()));
+            links.all.push(Link { registry: "function".into(), target, spot });
+        }
+        is_always_reached &= !line.is_macro && !line.text.contains("return");
         let whole = |message: &str| vec![(0..line.text.len(), Diagnostic::new(true, message))];
         let found = if line.is_cut_off {
             whole("the file ends in the middle of this line")
+        } else if line.text.len() > LONGEST_COMMAND && line.text.encode_utf16().count() > LONGEST_COMMAND {
+            whole("the game takes no command of more than 2,000,000 characters")
         } else if is_scenario && (line.is_macro || line.is_continued()) {
             whole("a scenario takes no macro lines and no continued lines")
         } else if line.is_macro {

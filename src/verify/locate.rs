@@ -1,49 +1,65 @@
-//! Finds a value's place in JSON text. It runs only when there is something to report.
+//! Finds values' places in JSON text. It runs only when there is something to report.
 
 use std::ops::Range;
+
+use rustc_hash::FxHashMap;
 
 use crate::game::reader::Reader;
 use crate::game::schema::Key;
 
-/// The range of the last step of `path` that the text has: a key with its value if that is short, or an element.
-pub fn in_json(text: &str, path: &[Key]) -> Range<usize> {
-    let mut reader = Reader::new(text);
-    reader.take_while(|c| c.is_whitespace() || c == '\u{feff}');
-    let mut found = reader.at..reader.at + 1;
-    for step in path {
-        let Some(start) = enter(&mut reader, step) else { break };
-        let mut end = reader;
-        if matches!(end.peek(), Some('{' | '[')) {
-            end.take();
-        } else {
-            skip_value(&mut end);
-        }
-        found = start..end.at;
-    }
-    found
+/// Where a child of an object or list starts, and where its value does.
+type Children = FxHashMap<Key, (usize, usize)>;
+
+/// Reads each object or list once, however many faults lie in it.
+pub struct Locator<'a> {
+    text: &'a str,
+    /// By the start of their parent.
+    children: FxHashMap<usize, Children>,
 }
 
-/// Moves from the start of an object or list to the start of one child's value, and returns where that child starts.
-fn enter(reader: &mut Reader, step: &Key) -> Option<usize> {
-    reader.take().filter(|open| matches!((open, step), ('{', Key::Field(_)) | ('[', Key::Index(_))))?;
+impl<'a> Locator<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, children: FxHashMap::default() }
+    }
+
+    /// The range of the last step of `path` that the text has: a key with its value if that is short, or an element.
+    pub fn find(&mut self, path: &[Key]) -> Range<usize> {
+        let mut reader = Reader::new(self.text);
+        reader.take_while(|c| c.is_whitespace() || c == '\u{feff}');
+        let mut start = reader.at;
+        for step in path {
+            let children = self.children.entry(reader.at).or_insert_with(|| children(reader));
+            let Some(child) = children.get(step) else { break };
+            (start, reader.at) = *child;
+        }
+        if matches!(reader.peek(), Some('{' | '[')) {
+            reader.take();
+        } else {
+            skip_value(&mut reader);
+        }
+        start..reader.at
+    }
+}
+
+fn children(mut reader: Reader) -> Children {
+    let mut found = Children::default();
+    let Some(open @ ('{' | '[')) = reader.take() else { return found };
     for index in 0.. {
         reader.skip_spaces();
-        let start = reader.at;
-        let is_wanted = match step {
-            Key::Index(wanted) => index == *wanted,
-            Key::Field(wanted) => {
-                skip_value(reader);
-                let key = serde_json::from_str::<String>(&reader.text[start..reader.at]).ok()?;
-                reader.eat_spaced(':') && key == *wanted
-            }
-        };
-        if is_wanted {
-            return Some(start);
+        let (start, mut key) = (reader.at, Key::Index(index));
+        if open == '{' {
+            skip_value(&mut reader);
+            let Ok(name) = serde_json::from_str(&reader.text[start..reader.at]) else { break };
+            key = Key::Field(name);
+            reader.eat_spaced(':');
         }
-        skip_value(reader);
-        reader.eat_spaced(',').then_some(())?;
+        found.insert(key, (start, reader.at));
+        skip_value(&mut reader);
+        if !reader.eat_spaced(',') {
+            break;
+        }
     }
-    None
+    found
 }
 
 fn skip_value(reader: &mut Reader) {

@@ -1,6 +1,7 @@
 //! A pack as a whole: its `pack.mcmeta`, and how it was packed.
 
-use super::{json, locate};
+use super::locate::Locator;
+use super::{json, overlays};
 use crate::files::{Files, Meta, leaves_its_folder};
 use crate::game::Version;
 use crate::game::nbt::Nbt;
@@ -20,28 +21,34 @@ pub fn check_paths(pack: &Files) -> Option<Diagnostic> {
             }
             _ => return None,
         };
-        Some(file.blame(path, None, fault))
+        Some(file.blame(None, fault))
     })
 }
 
-pub fn check(pack: &Files, version: Version) -> Option<Diagnostic> {
+pub fn check(pack: &Files, version: Version) -> Vec<Diagnostic> {
     let Some(file) = pack.files.get(PATH) else {
         let nested = pack.files.keys().find_map(|path| path.strip_suffix("/pack.mcmeta"));
         let hint =
             nested.map(|folder| format!("it is inside `{folder}`; pack the contents of that folder, not the folder"));
-        return Some(Diagnostic::in_file(true, &pack.name, "a pack needs `pack.mcmeta` at its root").maybe_hint(hint));
+        return vec![Diagnostic::in_file(true, &pack.name, "a pack needs `pack.mcmeta` at its root").maybe_hint(hint)];
     };
+    let source = file.source(PATH);
     if let Err(error) = Nbt::from_json(&file.bytes) {
-        return Some(json::syntax_error(file, PATH, &error));
+        return vec![json::syntax_error(file, &source, &error)];
     }
-    let meta = Meta::of(pack)?;
+    let Some(meta) = Meta::of(pack) else { return Vec::new() };
+    let of_pack = pack_section(&meta, version).map(|fault| (vec![Key::Field("pack".into())], fault));
+    let (faults, mut locator) = (of_pack.into_iter().chain(overlays::check(&meta)), Locator::new(&source.text));
+    faults.map(|(path, fault)| file.blame(Some(source.span(locator.find(&path))), fault)).collect()
+}
+
+fn pack_section(meta: &Meta, version: Version) -> Option<Diagnostic> {
     let [major, minor] = version.facts().pack_format(meta.side);
     let formats = format!("for {version}, write `\"min_format\": [{major}, {minor}], \"max_format\": {major}`");
-    let fault = match meta.json.get("pack") {
+    Some(match meta.json.get("pack") {
         Some(section) if section.get("description").is_none() => Diagnostic::new(true, "missing key `description`"),
         Some(_) if meta.is_for(version.facts()) => return None,
         Some(_) => Diagnostic::new(false, format!("this pack does not say that it is for {version}")).hint(formats),
         None => Diagnostic::new(true, "missing key `pack`"),
-    };
-    Some(file.blame(PATH, Some(locate::in_json(&file.text(), &[Key::Field("pack".into())])), fault))
+    })
 }

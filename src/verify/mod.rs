@@ -2,16 +2,21 @@
 
 mod clashes;
 mod commands;
+mod cycles;
+mod feature_order;
 mod functions;
 mod json;
 mod locate;
 mod media;
 mod meta;
+mod overlays;
 mod references;
 mod rules;
+mod shared_objects;
 mod structures;
 mod tags;
 
+use cycles::Links;
 use rayon::prelude::*;
 use references::Known;
 
@@ -27,38 +32,45 @@ pub fn verify(packs: &[Files], version: Version, dialect: Dialect) -> Vec<Diagno
     let known = Known::new(&index);
     let others = known.fingerprint();
     let check = |entry: &Entry| {
-        static IS_CLEAN: Memo<bool> = Memo::new();
+        /// Whether a file is clean, and its links.
+        static CHECKED: Memo<(bool, Links)> = Memo::new();
         let is_written = matches!(entry.file.origin, Origin::Written(_));
         let key =
             (others, entry.path, &entry.file.bytes, is_written, entry.pack.is_for_tests, dialect == Dialect::Scenario);
         // Faults point into this build's sources, so they are found afresh.
         let mut found = None;
-        let is_clean = *IS_CLEAN.get(&key, || found.insert(check_entry(entry, &known, dialect)).is_empty());
-        found.unwrap_or_else(|| if is_clean { Vec::new() } else { check_entry(entry, &known, dialect) })
+        let checked = CHECKED.get(&key, || {
+            let mut links = Links::default();
+            (found.insert(check_entry(entry, &known, dialect, &mut links)).is_empty(), links)
+        });
+        let afresh = || check_entry(entry, &known, dialect, &mut Links::default());
+        (found.unwrap_or_else(|| if checked.0 { Vec::new() } else { afresh() }), checked)
     };
     let as_wholes = || {
         let faults = packs.iter().flat_map(|pack| meta::check(pack, version));
-        faults.chain(packs.iter().flat_map(meta::check_paths)).chain(clashes::check(&index)).collect::<Vec<_>>()
+        let across =
+            [clashes::check, feature_order::check, shared_objects::check].into_iter().flat_map(|it| it(&index));
+        faults.chain(packs.iter().flat_map(meta::check_paths)).chain(across).collect::<Vec<_>>()
     };
     // In small shares, because files of one kind lie together, and some kinds cost far more than others.
-    let each = || index.entries.par_iter().with_max_len(32).flat_map_iter(check).collect::<Vec<_>>();
-    let (mut found, more) = rayon::join(each, as_wholes);
-    found.extend(more);
-    found
+    let each = || index.entries.par_iter().with_max_len(32).map(check).unzip::<_, _, Vec<_>, Vec<_>>();
+    let ((found, checked), more) = rayon::join(each, as_wholes);
+    let links: Vec<_> = checked.iter().map(|checked| &checked.1).collect();
+    found.into_iter().flatten().chain(more).chain(cycles::check(&index, &links)).collect()
 }
 
-fn check_entry(entry: &Entry, known: &Known, dialect: Dialect) -> Vec<Diagnostic> {
+fn check_entry(entry: &Entry, known: &Known, dialect: Dialect, links: &mut Links) -> Vec<Diagnostic> {
     match &entry.place {
         _ if let Some(fault) = encoding(entry) => vec![fault],
-        Place::Resource("test", _) => functions::check(entry, known, Dialect::Scenario),
+        Place::Resource("test", _) => functions::check(entry, known, Dialect::Scenario, links),
         Place::Resource("function", _) => {
-            functions::check(entry, known, if entry.pack.is_for_tests { Dialect::Scenario } else { dialect })
+            functions::check(entry, known, if entry.pack.is_for_tests { Dialect::Scenario } else { dialect }, links)
         }
         Place::Resource("structure", _) => structures::check(entry, known),
         Place::Resource("texture", id) => media::texture(entry, id, known).into_iter().collect(),
         Place::Resource("sound", _) => media::sound(entry).into_iter().collect(),
-        Place::Resource(registry, _) => json::check(entry, registry, known),
-        Place::Tag(registry, id) => tags::check(entry, registry, id, known),
+        Place::Resource(registry, id) => json::check(entry, registry, id, known, links),
+        Place::Tag(registry, id) => tags::check(entry, registry, id, known, links),
         Place::Ignored(reason, hint) => {
             let warning = Diagnostic::new(false, format!("the game ignores this file: {reason}"));
             vec![entry.blame(None, warning.maybe_hint(hint.clone()))]

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeSet;
 use std::hash::Hash;
+use std::sync::OnceLock;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::files::{Index, Place, is_loadable, side_of};
 use crate::game::facts::{Side, noun};
 use crate::game::nbt::Nbt;
-use crate::game::{Id, IdOrTag, function, suggest};
+use crate::game::suggest::{self, Dictionary};
+use crate::game::{Id, IdOrTag, function};
 use crate::memo;
 use crate::report::Diagnostic;
 
@@ -23,6 +25,10 @@ pub struct Known<'a> {
     namespaces: FxHashSet<(Side, &'a str)>,
     translations: FxHashSet<String>,
     sounds: FxHashSet<Id>,
+    /// The paths that the packs define, by registry, whether they are tags, and namespace.
+    spellings: OnceLock<FxHashMap<(&'a str, bool, &'a str), Dictionary>>,
+    /// For each entry of the index, the arguments that it needs as a macro function.
+    macro_arguments: Vec<OnceLock<Vec<String>>>,
     /// Atlases can make sprites that have no file.
     pub has_atlases: bool,
     pub changes_block_limit: bool,
@@ -30,9 +36,18 @@ pub struct Known<'a> {
 
 impl<'a> Known<'a> {
     pub fn new(index: &'a Index<'a>) -> Self {
-        let (namespaces, translations, sounds) = Default::default();
-        let mut known =
-            Self { index, namespaces, translations, sounds, has_atlases: false, changes_block_limit: false };
+        let (namespaces, translations, sounds, spellings) = Default::default();
+        let macro_arguments = vec![OnceLock::new(); index.entries.len()];
+        let mut known = Self {
+            index,
+            namespaces,
+            translations,
+            sounds,
+            spellings,
+            macro_arguments,
+            has_atlases: false,
+            changes_block_limit: false,
+        };
         for entry in &index.entries {
             let Place::Resource(registry, id) = &entry.place else { continue };
             known.namespaces.insert((side_of(registry), id.namespace()));
@@ -120,31 +135,46 @@ impl<'a> Known<'a> {
 
     fn hint(&self, registry: &str, target: &IdOrTag) -> Option<String> {
         let (facts, id) = (self.index.facts, target.id());
-        let (ours, vanilla): (Vec<_>, _) = match target {
-            IdOrTag::Tag(_) => (self.index.tag_ids(registry).collect(), format!("tag/{registry}")),
-            IdOrTag::Id(_) => (self.index.all(registry).into_iter().map(|(id, _)| id).collect(), registry.into()),
-        };
-        let neighbours = ours.into_iter().filter(|other| other.namespace() == id.namespace()).map(Id::path);
-        let near = suggest::nearest(id.path(), neighbours)
+        let vanilla = if target.is_tag() { format!("tag/{registry}") } else { registry.into() };
+        let ours = self.spellings().get(&(registry, target.is_tag(), id.namespace()));
+        let near = suggest::nearest(id.path(), ours.into_iter().flat_map(|paths| paths.near(id.path())))
             .map(|path| format!("did you mean `{}`?", Id::new(id.namespace(), path)));
         near.or_else(|| id.is_vanilla().then(|| facts.hint(&vanilla, id)).flatten())
     }
 
+    fn spellings(&self) -> &FxHashMap<(&str, bool, &str), Dictionary> {
+        self.spellings.get_or_init(|| {
+            let mut paths = FxHashMap::<_, Vec<_>>::default();
+            for entry in &self.index.entries {
+                let (registry, is_tag, id) = match &entry.place {
+                    Place::Resource(registry, id) => (*registry, false, id),
+                    Place::Tag(registry, id) => (*registry, true, id),
+                    Place::Ignored(..) | Place::Other => continue,
+                };
+                paths.entry((registry, is_tag, id.namespace())).or_default().push(id.path());
+            }
+            paths.into_iter().map(|(key, paths)| (key, paths.into_iter().collect())).collect()
+        })
+    }
+
     /// The arguments that a function needs; none unless it is a macro function.
-    pub fn macro_arguments(&self, id: &Id) -> Vec<String> {
-        let Some(entry) = self.index.get("function", id) else { return Vec::new() };
-        let text = entry.file.text();
-        if !text.contains("$(") {
-            return Vec::new();
-        }
-        let lines = function::lines(&text).into_iter().filter(|line| line.is_macro);
-        let macros: Vec<_> = lines.filter_map(|line| function::Macro::parse(&line.text).ok()).collect();
-        macros.iter().flat_map(function::Macro::names).map(String::from).collect()
+    fn macro_arguments(&self, id: &Id) -> &[String] {
+        let Some(number) = self.index.number("function", id) else { return &[] };
+        self.macro_arguments[number].get_or_init(|| {
+            let text = self.index.entries[number].file.text();
+            if !text.contains("$(") {
+                return Vec::new();
+            }
+            let lines = function::lines(&text).into_iter().filter(|line| line.is_macro);
+            let macros: Vec<_> = lines.filter_map(|line| function::Macro::parse(&line.text).ok()).collect();
+            let mut seen = FxHashSet::default();
+            macros.iter().flat_map(function::Macro::names).filter(|name| seen.insert(*name)).map(String::from).collect()
+        })
     }
 
     /// The fault in calling a function with these arguments, if it needs others.
     pub fn check_call(&self, id: &Id, arguments: &Nbt) -> Option<Diagnostic> {
-        let missing = self.macro_arguments(id).into_iter().find(|name| arguments.get(name).is_none())?;
+        let missing = self.macro_arguments(id).iter().find(|name| arguments.get(name).is_none())?;
         Some(Diagnostic::new(true, format!("`{id}` needs the macro argument `{missing}`, so this call fails")))
     }
 }

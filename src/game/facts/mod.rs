@@ -17,6 +17,7 @@ use super::block::BlockFacts;
 use super::command::Grammar;
 use super::reader::{Parsed, Reader};
 use super::schema::Schema;
+use super::suggest::Dictionary;
 use super::{Id, IdOrTag, Version, suggest};
 
 pub struct Facts {
@@ -26,6 +27,8 @@ pub struct Facts {
     pub recipes: Table,
     pub drops: Table,
     pub enchantments: Table,
+    /// Each biome's placed features, a column for each step.
+    pub features: Table,
     registries: FxHashMap<&'static str, Registry>,
     formats: Table,
     tags: Table,
@@ -37,6 +40,7 @@ pub struct Facts {
 struct Registry {
     text: &'static str,
     ids: OnceLock<FxHashSet<&'static str>>,
+    spellings: OnceLock<Dictionary>,
 }
 
 macro_rules! facts {
@@ -53,8 +57,9 @@ macro_rules! facts {
             recipes: Table::new(data!("recipes")),
             drops: Table::new(data!("drops")),
             enchantments: Table::new(data!("enchantments")),
+            features: Table::new(data!("features")),
             registries: (data!("registries").lines().filter_map(|line| line.split_once('\t')))
-                .map(|(name, text)| (name, Registry { text, ids: OnceLock::new() }))
+                .map(|(name, text)| (name, Registry { text, ids: OnceLock::new(), spellings: OnceLock::new() }))
                 .collect(),
             formats: Table::new(data!("formats")),
             tags: Table::new(data!("tags")),
@@ -130,8 +135,14 @@ impl Facts {
     pub fn hint(&self, registry: &str, id: &Id) -> Option<String> {
         match self.version.others().find(|other| other.facts().has(registry, id)) {
             Some(other) => Some(format!("it exists in {other}, but this is for {}", self.version)),
-            None => suggest::hint(id.path(), self.ids(registry)),
+            None => suggest::hint(id.path(), self.ids_near(registry, id.path())),
         }
+    }
+
+    /// The ids that are worth comparing with a misspelt one.
+    pub fn ids_near(&self, registry: &str, wrong: &str) -> Vec<&str> {
+        let Some(Registry { spellings, .. }) = self.registries.get(registry) else { return Vec::new() };
+        spellings.get_or_init(|| self.ids(registry).collect()).near(wrong)
     }
 
     /// Reads an id that must be in a registry that packs cannot add to.

@@ -26,11 +26,46 @@ pub fn read_as<T: DeserializeOwned, U>(gzipped: &[u8], then: impl FnOnce(T) -> R
     let mut bytes = Vec::new();
     let unpacked = GzDecoder::new(gzipped).take(MAX_UNPACKED).read_to_end(&mut bytes);
     unpacked.map_err(|error| format!("it is not gzipped NBT ({error})"))?;
-    // fastnbt recurses once a level, and a file may nest as deep as it is long.
-    let stack = (1 << 20) + bytes.len().min(1 << 20) * 400;
-    stacker::grow(stack, || {
+    let mut rest = &bytes[..];
+    let is_sound = matches!(take(&mut rest, 1), Some([COMPOUND]))
+        && skip(&mut rest, STRING, 0).and_then(|()| skip(&mut rest, COMPOUND, 0)).is_some();
+    if !is_sound {
+        return Err("it is not valid NBT: it is damaged, cut short or nested too deeply".into());
+    }
+    stacker::maybe_grow(STACK, STACK, || {
         then(fastnbt::from_bytes(&bytes).map_err(|error| format!("it is not valid NBT ({error})"))?)
     })
+}
+
+fn take<'a>(bytes: &mut &'a [u8], count: usize) -> Option<&'a [u8]> {
+    bytes.split_off(..count)
+}
+
+/// Passes over one value, if it is whole. fastnbt panics on some damage, and recurses as deep as a file nests.
+fn skip(bytes: &mut &[u8], kind: u8, depth: usize) -> Option<()> {
+    let length = |bytes: &mut &[u8]| usize::try_from(i32::from_be_bytes(take(bytes, 4)?.try_into().ok()?)).ok();
+    let size = match kind {
+        _ if depth > super::MAX_DEPTH => return None,
+        1 => 1,
+        2 => 2,
+        INT | 5 => 4,
+        4 | 6 => 8,
+        7 => length(bytes)?,
+        11 => length(bytes)?.checked_mul(4)?,
+        12 => length(bytes)?.checked_mul(8)?,
+        STRING => u16::from_be_bytes(take(bytes, 2)?.try_into().ok()?).into(),
+        LIST => {
+            let kind = take(bytes, 1)?[0];
+            return (0..length(bytes)?).try_for_each(|_| skip(bytes, kind, depth + 1));
+        }
+        COMPOUND => loop {
+            let kind @ 1.. = take(bytes, 1)?[0] else { return Some(()) };
+            skip(bytes, STRING, depth)?;
+            skip(bytes, kind, depth + 1)?;
+        },
+        _ => return None,
+    };
+    take(bytes, size).map(drop)
 }
 
 fn convert(value: Value, depth: usize) -> Option<Nbt> {
@@ -59,7 +94,11 @@ fn convert(value: Value, depth: usize) -> Option<Nbt> {
     })
 }
 
+/// Enough to read the deepest file that the game takes, even unoptimised.
+const STACK: usize = 8 << 20;
+
 const INT: u8 = 3;
+const STRING: u8 = 8;
 const LIST: u8 = 9;
 const COMPOUND: u8 = 10;
 
@@ -169,7 +208,7 @@ fn kind_of(value: &Nbt) -> u8 {
         Nbt::Float(_) => 5,
         Nbt::Double(_) => 6,
         Nbt::Array(Number::Byte, _) => 7,
-        Nbt::String(_) => 8,
+        Nbt::String(_) => STRING,
         Nbt::List(_) => LIST,
         Nbt::Compound(_) => COMPOUND,
         Nbt::Array(Number::Long, _) => 12,
@@ -188,5 +227,15 @@ mod tests {
         let mut out = Writer::root();
         out.field("nul\0", &value);
         assert_eq!(read(&out.gzipped()), Ok(compound! { "nul\0" => value }.into()));
+    }
+
+    #[test]
+    fn damage_and_endless_nesting_are_errors() {
+        let file = |field: &[u8]| Writer([&[COMPOUND, 0, 0], field].concat()).gzipped();
+        let ends = file(&[LIST, 0, 1, b'a', 0, 0, 0, 0, 2]);
+        assert!(read_as(&ends, |_: serde::de::IgnoredAny| Ok(())).is_err());
+        let nested = |depth| file(&[[COMPOUND, 0, 1, b'a'].repeat(depth), vec![0; depth]].concat());
+        assert!(read(&nested(500)).is_ok());
+        assert!(read(&nested(2_000_000)).is_err());
     }
 }

@@ -6,11 +6,37 @@ use crate::game::facts::Facts;
 use crate::game::nbt::{Nbt, unprefixed};
 use crate::game::{Id, IdOrTag, TEXT_COLORS, suggest};
 
+/// The registries whose files can take in others. A pack can replace vanilla's, so references to those are listed too.
+pub const NESTING_REGISTRIES: [&str; 13] = [
+    "advancement",
+    "context_float_provider",
+    "context_int_provider",
+    "font",
+    "item_modifier",
+    "loot_table",
+    "model",
+    "predicate",
+    "slot_source",
+    "test_environment",
+    "worldgen/configured_feature",
+    "worldgen/feature",
+    "worldgen/placed_feature",
+];
+
 /// One step into a value.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Key<S = String> {
     Field(S),
     Index(usize),
+}
+
+impl Key<&str> {
+    pub fn owned(&self) -> Key {
+        match *self {
+            Self::Field(name) => Key::Field(name.into()),
+            Self::Index(index) => Key::Index(index),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -65,11 +91,7 @@ struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     fn here(&self) -> Vec<Key> {
-        let owned = |key: &Key<&str>| match *key {
-            Key::Field(name) => Key::Field(name.into()),
-            Key::Index(index) => Key::Index(index),
-        };
-        self.path.iter().map(owned).collect()
+        self.path.iter().map(Key::owned).collect()
     }
 
     fn report(&mut self, refused: bool, message: String, hint: Option<String>) {
@@ -230,10 +252,24 @@ impl<'a> Checker<'a> {
                 }
             });
         }
+        if let [_, _] = fields.all[..] {
+            self.range(fields, value);
+        }
         for key in fields.missing(value) {
             if !self.lenient {
                 self.report(true, format!("missing key `{key}`"), None);
             }
+        }
+    }
+
+    /// `MinMaxBounds` refuses a range that runs backwards. A range whose ends may be worked out is only empty.
+    fn range(&mut self, fields: &Fields, value: &Nbt) {
+        if let (Some(field), Some(min), Some(max)) = (fields.get("min"), value.float("min"), value.float("max"))
+            && min > max
+        {
+            let mut kinds = self.facts.schema.alternatives(field.value);
+            let is_plain = kinds.all(|(plain, _)| matches!(plain, Type::Int(_) | Type::Float(_)));
+            self.report(is_plain, "`min` is greater than `max`".into(), None);
         }
     }
 
@@ -276,7 +312,7 @@ impl<'a> Checker<'a> {
     }
 
     fn refer(&mut self, registry: &str, target: IdOrTag) {
-        if target.is_tag() || !self.facts.has(registry, target.id()) {
+        if target.is_tag() || NESTING_REGISTRIES.contains(&registry) || !self.facts.has(registry, target.id()) {
             let reference =
                 Reference { registry: registry.into(), target, path: self.here(), is_lenient: self.lenient };
             self.found.references.push(reference);

@@ -5,7 +5,7 @@ mod normalize;
 
 use std::sync::OnceLock;
 
-pub use check::{Findings, Key, Problem, Reference};
+pub use check::{Findings, Key, NESTING_REGISTRIES, Problem, Reference};
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 

@@ -60,6 +60,7 @@ pub fn lower_languages(builder: &mut Builder, english: &[(String, String)]) {
         return;
     }
     let known: FxHashMap<_, _> = english.iter().map(|entry| (entry.0.replacen(&middle, ".", 1), entry)).collect();
+    let spellings = std::cell::OnceCell::<suggest::Dictionary>::new();
     for language in &cx.spec.languages.entries {
         if language.id == "en_us" || language.id.contains(['/', '-', '.']) {
             let error = Diagnostic::error(&language.span, format!("`{}` is not a further language", language.id));
@@ -67,10 +68,14 @@ pub fn lower_languages(builder: &mut Builder, english: &[(String, String)]) {
                 .report(error.hint("write the game's code for it, such as `de_de`; the spec's own texts are `en_us`"));
             continue;
         }
+        // The game's codes name a language and a country, or are three or four letters long.
+        if !language.id.contains('_') && !(3..=4).contains(&language.id.len()) {
+            let warning = Diagnostic::warning(&language.span, format!("the game has no language `{}`", language.id));
+            builder.report(warning.hint("write the game's code for it, such as `de_de`"));
+        }
         let translate = |(key, text): (&Name, &Name)| {
             let Some((full, original)) = known.get(&key.value) else {
-                let mut keys: Vec<_> = known.keys().map(String::as_str).collect();
-                keys.sort_unstable();
+                let keys = spellings.get_or_init(|| known.keys().collect()).near(key);
                 let hint = suggest::nearest(key, keys).map(|near| format!("did you mean `\"{near}\"`?"));
                 builder.report(
                     Diagnostic::error(&key.span, format!("the spec has no text `{}`", key.value)).maybe_hint(hint),

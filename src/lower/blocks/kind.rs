@@ -124,7 +124,8 @@ fn items_of<'a>(builder: &mut Builder<'a>, block: &Entry<Block>) -> Option<Vec<&
     let items: Vec<_> = spec.items.entries.iter().filter(places_it).collect();
     let is_family = || spec.items.entries.iter().any(|item| item.family.as_ref() == Some(&block.id));
     if items.is_empty() && !spec.items.has(&block.id) && !is_family() {
-        let near = suggest::nearest(&block.id, spec.items.ids()).map(|near| format!("did you mean `{near}`?"));
+        let near =
+            suggest::nearest(&block.id, spec.items.ids_near(&block.id)).map(|near| format!("did you mean `{near}`?"));
         let hint = near.unwrap_or(format!("add `[item.{}]`, with `shape = \"cube\"`", block.id));
         builder.report(
             Diagnostic::error(&block.span, format!("there is no item `{}` to place this block", block.id)).hint(hint),

@@ -1,7 +1,9 @@
 //! Finds recipes that the game cannot tell apart, among the spec's own and against vanilla's.
 
+use indexmap::IndexSet;
+use petgraph::unionfind::UnionFind;
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::game::crafting::{Layout, station_of};
 use crate::game::{Id, IdOrTag};
@@ -63,35 +65,54 @@ pub fn find(cx: &Context, mut own: Vec<Candidate>) -> Vec<Diagnostic> {
     let first_own = all.len();
     all.extend(own);
 
-    // Comparing every pair would be quadratic. Exact recipes can only meet those with the very same items;
-    // the others are looked up by one slot's items.
+    // Comparing every pair would be quadratic. Only recipes of one family can meet. Exact ones can only meet those with
+    // the very same items; the others are looked up by the items of one slot.
+    let families = families(&all);
     let exact: Vec<_> = all.par_iter().map(Candidate::exact_items).collect();
     let mut by_items = FxHashMap::<_, Vec<usize>>::default();
     let mut by_item = FxHashMap::<_, Vec<usize>>::default();
     for (index, candidate) in all.iter().enumerate() {
-        by_items.entry(&exact[index]).or_default().push(index);
+        by_items.entry((families[index], &exact[index])).or_default().push(index);
         for item in candidate.layout.filled().flatten() {
-            by_item.entry((candidate.class(), item, exact[index].is_some())).or_default().push(index);
+            by_item.entry((families[index], item, exact[index].is_some())).or_default().push(index);
         }
     }
     let conflict = |index: usize| {
-        let candidate = &all[index];
-        let sharing = |slot: &Vec<Id>, is_exact| {
-            slot.iter()
-                .filter_map(|item| by_item.get(&(candidate.class(), item, is_exact)))
-                .flatten()
-                .copied()
-                .collect::<Vec<_>>()
-        };
+        let (candidate, family) = (&all[index], families[index]);
         let fewest = |is_exact| {
-            candidate.layout.filled().map(|slot| sharing(slot, is_exact)).min_by_key(Vec::len).unwrap_or_default()
+            let by_slot = (candidate.layout.filled())
+                .map(|slot| Vec::from_iter(slot.iter().filter_map(|item| by_item.get(&(family, item, is_exact)))));
+            by_slot.min_by_key(|lists| lists.iter().map(|list| list.len()).sum::<usize>()).unwrap_or_default()
         };
-        let exact_rivals = if exact[index].is_some() { by_items[&exact[index]].clone() } else { fewest(true) };
-        let rivals = exact_rivals.into_iter().chain(fewest(false)).filter(|other| *other < index);
-        let rival = &all[rivals.filter(|other| all[*other].layout.overlaps(&candidate.layout)).min()?];
-        Some(describe(candidate.source.ok()?, rival))
+        let exact_rivals =
+            if exact[index].is_some() { vec![&by_items[&(family, &exact[index])]] } else { fewest(true) };
+        let first_of = |list: &Vec<usize>| {
+            let mut earlier = list.iter().copied().take_while(|other| *other < index);
+            earlier.find(|other| all[*other].layout.overlaps(&candidate.layout))
+        };
+        let rival = exact_rivals.into_iter().chain(fewest(false)).filter_map(first_of).min()?;
+        Some(describe(candidate.source.ok()?, &all[rival]))
     };
     (first_own..all.len()).into_par_iter().filter_map(conflict).collect()
+}
+
+/// A number for each recipe. Items that some slot takes in place of each other count as one, and recipes that then take
+/// the same items get the same number.
+fn families(all: &[Candidate]) -> Vec<usize> {
+    let slots = || all.iter().flat_map(|candidate| candidate.layout.filled());
+    let items: IndexSet<_, FxBuildHasher> = slots().flatten().collect();
+    let number = |item: &Id| items.get_index_of(item).unwrap_or_default();
+    let mut alike = UnionFind::new(items.len());
+    for pair in slots().flat_map(|slot| slot.windows(2)) {
+        alike.union(number(&pair[0]), number(&pair[1]));
+    }
+    let mut families = IndexSet::<_, FxBuildHasher>::default();
+    let family = |candidate: &Candidate| {
+        let mut kinds: Vec<_> = candidate.layout.filled().map(|slot| Some(alike.find(number(slot.first()?)))).collect();
+        kinds.sort_unstable();
+        families.insert_full((candidate.layout.station, kinds)).0
+    };
+    all.iter().map(family).collect()
 }
 
 fn describe(recipe: &Entry<Recipe>, rival: &Candidate) -> Diagnostic {

@@ -49,7 +49,13 @@ impl Sim<'_> {
                 let rot = clause
                     .get::<f64>("integrity")
                     .map(|integrity| compound! { "processor_type" => "block_rot", "integrity" => integrity }.into());
-                self.place_template(&template, dimension, &pose, rot.as_slice()).map(|()| true)?
+                // As in `StructureTemplate.placeInWorld`.
+                let is_empty = template.blocks.is_empty() && template.entities.is_empty();
+                let can_be_placed = !is_empty && template.size.iter().all(|length| *length > 0);
+                if can_be_placed {
+                    self.place_template(&template, dimension, &pose, rot.as_slice())?;
+                }
+                can_be_placed
             }
         };
         some(placed, "nothing could be placed")

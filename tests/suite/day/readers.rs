@@ -37,4 +37,4 @@ macro_rules! targets {
     };
 }
 
-targets!(command, snbt, path, spec, import);
+targets!(command, snbt, path, spec, import, structure);

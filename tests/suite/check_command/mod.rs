@@ -1,8 +1,13 @@
 //! `twinec check` on packs that twinec did not make. Each fault has a correct twin, which must raise nothing.
 
+mod cycles;
+mod many_faults;
+mod refusals;
+mod specs;
+
 use crate::support::Folder;
 
-const META: &str = r#"{"pack":{"description":"","min_format":[107,0],"max_format":999}}"#;
+const META: &str = r#"{"pack":{"description":"","min_format":82,"max_format":999}}"#;
 
 /// The errors and the warnings in a pack of one file.
 fn count(path: &str, text: &str, version: &str) -> ([u64; 2], String) {
@@ -15,17 +20,38 @@ fn count(path: &str, text: &str, version: &str) -> ([u64; 2], String) {
     (counts, outcome.err)
 }
 
+/// The text with the first or the second half of each `«wrong|right»`.
+fn pick(text: &str, side: usize) -> String {
+    let parts = text.split(['«', '»']).enumerate();
+    parts.map(|(n, part)| if n % 2 == 1 { part.split('|').nth(side).unwrap() } else { part }).collect()
+}
+
+/// Each case is the start of a finding, as `error: …`, and files in which `«wrong|right»` marks its cause.
+/// They are those of a project if they lie in `spec/`, and else those of a pack.
+fn each_finding(version: &str, cases: &[(&str, &str)]) {
+    let check = |files: &str| {
+        let meta = if files.starts_with("spec/") { String::new() } else { format!("--- pack.mcmeta\n{META}\n") };
+        Folder::new(&format!("{meta}--- {files}")).run(&format!("check . --game {version}"))
+    };
+    let mut missed = Vec::new();
+    for (finding, files) in cases {
+        let [wrong, right] = [0, 1].map(|side| check(&pick(files, side)));
+        let has_place = regex_lite::Regex::new(r"--> \S+:\d+:\d+").unwrap().is_match(&wrong.err);
+        if !wrong.err.contains(finding) || !has_place || wrong.status != i32::from(finding.starts_with("error")) {
+            missed.push(format!("expected {finding}, and got:\n{}", wrong.err));
+        } else if !right.err.is_empty() {
+            missed.push(format!("beside {finding}, expected nothing, and got:\n{}", right.err));
+        }
+    }
+    assert!(missed.is_empty(), "{version}: {}", missed.join("\n"));
+}
+
 /// Each case is a path and a text, in which `«wrong|right»` marks the fault.
 fn all_found(version: &str, is_error: bool, cases: &[(&str, &str)]) {
     let mut missed = Vec::new();
     for (path, text) in cases {
         for side in [0, 1] {
-            let pick = |text: &str| {
-                let parts = text.split(['«', '»']).enumerate();
-                parts
-                    .map(|(n, part)| if n % 2 == 1 { part.split('|').nth(side).unwrap() } else { part })
-                    .collect::<String>()
-            };
+            let pick = |text| pick(text, side);
             let (counts, printed) = count(&pick(path), &pick(text), version);
             let is_right = match (side, is_error) {
                 (0, true) => counts[0] > 0,
