@@ -12,7 +12,8 @@ use tempfile::TempDir;
 
 pub const VERSIONS: [&str; 3] = ["26.1", "26.2", "26.3"];
 pub const SYSTEMS: [&str; 4] = ["combat", "nomad", "towers", "lava"];
-pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+/// Cargo runs tests in the checkout, and `tests/mutations.py` runs them in a changed copy of it.
+pub const ROOT: &str = ".";
 
 pub type Tree = BTreeMap<String, Vec<u8>>;
 
