@@ -123,5 +123,6 @@ pub fn equipment(equipment: &Equipment) -> Value {
         let dyeable = layer.undyed.map(|color| json!({ "color_when_undyed": opaque(color) }));
         present(json!({ "texture": layer.texture, "dyeable": dyeable }))
     });
-    json!({ "layers": { equipment.body: layers.collect::<Value>() } })
+    let layers: Value = layers.collect();
+    json!({ "layers": { equipment.body: layers, "humanoid_baby": layers } })
 }

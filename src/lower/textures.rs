@@ -21,6 +21,14 @@ fn is_grey(&Rgba([red, green, blue, _]): &Rgba<u8>) -> bool {
 }
 
 impl Image {
+    pub fn new(pixels: RgbaImage) -> Self {
+        Self { pixels, original: None }
+    }
+
+    pub fn pixels(&self) -> &RgbaImage {
+        &self.pixels
+    }
+
     fn changed(&self, change: impl Fn(&mut Rgba<u8>)) -> Self {
         let mut pixels = self.pixels.clone();
         pixels.pixels_mut().for_each(change);
@@ -37,15 +45,19 @@ impl Image {
         })
     }
 
-    /// The grey pixels, for the game to tint, and the rest if there are any.
-    pub fn split(&self) -> (Self, Option<Self>) {
-        let [grey, rest] = [true, false].map(|keep_grey| {
+    pub fn grey_and_rest(&self) -> [Self; 2] {
+        [true, false].map(|keep_grey| {
             self.changed(|pixel| {
                 if is_grey(pixel) != keep_grey {
                     *pixel = Rgba([0; 4]);
                 }
             })
-        });
+        })
+    }
+
+    /// The grey pixels, for the game to tint, and the rest if there are any.
+    pub fn split(&self) -> (Self, Option<Self>) {
+        let [grey, rest] = self.grey_and_rest();
         let has_rest = rest.pixels.pixels().any(|pixel| pixel[3] > 0);
         (grey, has_rest.then_some(rest))
     }

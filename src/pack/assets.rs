@@ -49,7 +49,7 @@ pub struct Cuboid {
 /// How armour looks when it is worn.
 #[derive(Clone, Debug)]
 pub struct Equipment {
-    /// `humanoid` or `humanoid_leggings`.
+    /// `humanoid` or `humanoid_leggings`. The textures of `humanoid_baby` have the same names.
     pub body: &'static str,
     pub layers: Vec<EquipmentLayer>,
 }

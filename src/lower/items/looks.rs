@@ -2,10 +2,11 @@
 
 use serde_json::{Value, json};
 
+use super::baby_armor;
 use crate::game::{Id, suggest};
 use crate::lower::Builder;
 use crate::lower::art::models;
-use crate::lower::textures::Purpose;
+use crate::lower::textures::{Image, Purpose};
 use crate::pack::{Equipment, EquipmentLayer, ItemLook, Model, Resource};
 use crate::report::Diagnostic;
 use crate::spec::Entry;
@@ -107,7 +108,7 @@ fn from_textures(builder: &mut Builder, item: &Entry<Item>, undyed: Option<i32>)
 
 fn sprites(builder: &mut Builder, item: &Item, name: &Name, path: &str) -> Vec<Id> {
     if !name.contains(':') {
-        return layers(builder, item, name, Purpose::Sprite, path);
+        return builder.image(name, Purpose::Sprite).map_or_else(Vec::new, |image| layers(builder, item, image, path));
     }
     if item.color.is_some() {
         builder.error(&name.span, "only a PNG under `textures/` can be recoloured");
@@ -133,10 +134,8 @@ impl Builder<'_> {
 }
 
 /// Adds a PNG as one texture, or for a dyeable item as the tinted layer and the plain one.
-fn layers(builder: &mut Builder, item: &Item, name: &Name, purpose: Purpose, path: &str) -> Vec<Id> {
-    let Some(image) = builder.image(name, purpose) else { return Vec::new() };
-    let frame_ticks =
-        (purpose == Purpose::Sprite && image.is_strip()).then(|| item.frame_ticks.map_or(2, |ticks| ticks.0));
+fn layers(builder: &mut Builder, item: &Item, image: Image, path: &str) -> Vec<Id> {
+    let frame_ticks = image.is_strip().then(|| item.frame_ticks.map_or(2, |ticks| ticks.0));
     let (first, second) = match (item.color, &item.dyeable) {
         (Some(_), Some(dyeable)) => {
             builder.error(&dyeable.span, "`dyeable` and a `color` or `variants` would colour the same pixels");
@@ -154,6 +153,19 @@ fn layers(builder: &mut Builder, item: &Item, name: &Name, purpose: Purpose, pat
         .collect()
 }
 
+/// As many layers as the adult's, under the same names, even where scaling has left one empty.
+fn baby_layers(builder: &mut Builder, item: &Entry<Item>, image: Image, count: usize) {
+    let images = match (item.color, &item.dyeable) {
+        (Some(color), _) => vec![image.recolored(color)],
+        (None, Some(_)) => image.grey_and_rest().into(),
+        (None, None) => vec![image],
+    };
+    for (image, suffix) in images.into_iter().zip(["", "/undyed"]).take(count) {
+        let path = format!("entity/equipment/humanoid_baby/{}{suffix}", item.id);
+        builder.add(&path, Resource::Texture { png: image.into_png(), frame_ticks: None });
+    }
+}
+
 /// The `equippable` component, and the assets that it names.
 pub fn equippable(builder: &mut Builder, item: &Entry<Item>, armor: &Spanned<Armor>) -> Value {
     let (slot, _) = armor.slot_names();
@@ -165,7 +177,13 @@ pub fn equippable(builder: &mut Builder, item: &Entry<Item>, armor: &Spanned<Arm
         (None, Some(texture)) => {
             let body = if slot == "legs" { "humanoid_leggings" } else { "humanoid" };
             let folder = format!("entity/equipment/{body}/");
-            let added = layers(builder, item, texture, Purpose::WornArmor, &format!("{folder}{}", item.id));
+            let image = builder.image(texture, Purpose::WornArmor);
+            let added = image.map_or_else(Vec::new, |image| {
+                let baby = Image::new(baby_armor::from_adult(image.pixels(), slot));
+                let added = layers(builder, item, image, &format!("{folder}{}", item.id));
+                baby_layers(builder, item, baby, added.len());
+                added
+            });
             let tints = [item.dyeable.as_ref().map(|color| color.0), None];
             let layer =
                 |(id, undyed): (Id, _)| EquipmentLayer { texture: builder.cx.id(&id.path()[folder.len()..]), undyed };

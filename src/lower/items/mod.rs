@@ -1,5 +1,6 @@
 //! `[item.*]`
 
+mod baby_armor;
 mod bases;
 mod components;
 mod events;
