@@ -1,10 +1,13 @@
 //! The vanilla block under a custom one, and what follows from it.
 
+use indexmap::IndexSet;
 use serde::Serialize;
 
+use super::forms;
 use super::shapes::Shape;
-use crate::game::block::{BlockFacts, BlockState, Properties, block_entity_type};
+use crate::game::block::{BlockFacts, BlockState, Properties};
 use crate::game::facts::Facts;
+use crate::game::pistons::{Push, push};
 use crate::game::{Id, IdOrTag};
 use crate::lower::Builder;
 use crate::pack::Predicate;
@@ -34,17 +37,23 @@ pub struct Base {
     states: Vec<(&'static str, String)>,
     nbt: Option<String>,
     pub shape: Option<Shape>,
-    /// The items that it can drop, and the tests that find them.
+    /// It, and the blocks that it can turn into without being broken.
     #[serde(skip)]
-    pub items: Vec<Id>,
+    pub forms: Vec<Id>,
+    /// The tests that find the items that it can drop.
     drops: Vec<String>,
     /// Whether any tool that suits it gets a drop.
     always_drops: bool,
     is_slab: bool,
     is_door: bool,
     pub is_solid: bool,
-    is_movable: bool,
+    pub is_movable: bool,
+    falls: bool,
+    /// Whether it is a copper bulb that is there for its light.
+    pub stays_lit: bool,
     is_container: bool,
+    /// Whether it has as many slots as any other block.
+    holds_any_block: bool,
     is_named: bool,
     needs_floor: bool,
 }
@@ -61,7 +70,9 @@ impl Base {
                     .hint("for nothing that can be seen or touched, write \"light[level=0]\""),
             );
         }
-        let (items, always_drops) = builder.take(drops_of(game, &id, &name))?;
+        let (mut items, always_drops) = builder.take(drops_of(game, &id, &name))?;
+        let forms = forms::of(game, &id);
+        items.extend(forms[1..].iter().flat_map(|form| drops_of(game, form, &name)).flat_map(|(items, _)| items));
         let shape = Shape::of(&id);
         let is_named = game
             .drops
@@ -70,8 +81,8 @@ impl Base {
         // The name tells its own drop from the same item among its contents.
         let test = |item: &Id| format!("{item}{}", if is_named { "[minecraft:custom_name]" } else { "" });
         let mut base = Self {
-            drops: items.iter().map(test).collect(),
-            items,
+            drops: items.iter().map(test).collect::<IndexSet<_>>().into_iter().collect(),
+            forms,
             always_drops,
             facts,
             states: Vec::new(),
@@ -81,6 +92,10 @@ impl Base {
             is_door: shape == Some(Shape::Door),
             is_solid: facts.is_solid(),
             is_movable: is_movable(game, &id),
+            falls: forms::falls(&id),
+            stays_lit: block.base.is_none() && id.short().ends_with("_bulb"),
+            holds_any_block: ["chest", "barrel", "shulker_box"].iter().any(|ending| id.short().ends_with(ending))
+                && game.block_entity_has_key(&id, "Items"),
             is_container: game.block_entity_has_key(&id, "Items"),
             is_named,
             needs_floor: shape == Some(Shape::Door) || id.short().ends_with("_pressure_plate"),
@@ -144,9 +159,9 @@ impl Base {
         }
     }
 
-    /// That the base, or one of `others`, is in the cell.
+    /// That a form of the base, or one of `others`, is in the cell.
     pub fn stands(&self, others: Vec<IdOrTag>) -> Predicate {
-        let all = [IdOrTag::Id(self.id.clone())].into_iter().chain(others);
+        let all = self.forms.iter().cloned().map(IdOrTag::Id).chain(others);
         Predicate::any(all.map(|block| Predicate::Block(block, 0)).collect())
     }
 }
@@ -194,10 +209,5 @@ fn drops_of(facts: &Facts, block: &Id, name: &Name) -> Result<(Vec<Id>, bool), D
 
 /// Whether a piston moves it whole: not breaking it, and not refusing to.
 pub fn is_movable(facts: &Facts, block: &Id) -> bool {
-    const ROOTED: [&str; 6] = ["piston", "sticky_piston", "piston_head", "moving_piston", "lodestone", "grindstone"];
-    let is_whole = |each: BlockFacts| !each.properties().any(|(name, _)| matches!(name, "hinge" | "part"));
-    let is_soft = |each: BlockFacts| each.is_solid() && (0.0..50.0).contains(&each.hardness()) && is_whole(each);
-    facts.block(block).is_some_and(is_soft)
-        && block_entity_type(facts, block).is_none()
-        && !ROOTED.contains(&block.short())
+    matches!(push(facts, block), Push::Moves | Push::Slides)
 }

@@ -3,8 +3,9 @@
 use serde_json::json;
 
 use super::base::Base;
+use super::history::Placeable;
 use super::shapes::Shape;
-use super::verbs::Site;
+use super::verbs::{self, Site};
 use super::{drops, looks};
 use crate::compound;
 use crate::game::nbt::Nbt;
@@ -24,16 +25,80 @@ pub struct Kind<'a> {
     pub shape: Option<Shape>,
     /// That its cell is as its anchor last saw it, but for the shape.
     pub intact: Predicate,
-    /// The items whose dropping may mean that it has been broken.
-    pub telltales: Vec<Id>,
+    /// Its base, if it watches that for power.
+    pub sensor_base: Option<Id>,
     pub has_handle: bool,
-    /// Whether it must be looked at on every tick, however far the player is from it.
-    pub is_wired: bool,
-    pub is_hard: bool,
+    marks: Vec<Mark>,
+    /// All that its anchors are made from, as text.
+    pub make: String,
 }
 
+impl Kind<'_> {
+    pub fn has(&self, mark: Mark) -> bool {
+        self.marks.contains(&mark)
+    }
+}
+
+/// A tag by which the shared functions know what sort of block an anchor stands for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mark {
+    /// It is `on` another block.
+    Fixture,
+    /// A fixture that keeps its block from being broken.
+    Guard,
+    /// It has no solid base.
+    Loose,
+    /// Its clock runs on every tick.
+    Wired,
+    /// It is mined faster or slower than its base.
+    Hard,
+    /// A tool that mines an area may take it.
+    Plain,
+    /// Another block's `push` may move it.
+    Movable,
+    /// No light gets into its base.
+    Shaded,
+    /// The spec has no such block any more.
+    Retired,
+    /// A retired block with no base to break.
+    Stranded,
+}
+
+impl Mark {
+    pub const ALL: [Self; 10] = [
+        Self::Fixture,
+        Self::Guard,
+        Self::Loose,
+        Self::Wired,
+        Self::Hard,
+        Self::Plain,
+        Self::Movable,
+        Self::Shaded,
+        Self::Retired,
+        Self::Stranded,
+    ];
+
+    pub fn tag(self) -> &'static str {
+        match self {
+            Self::Fixture => "fixture",
+            Self::Guard => "guard",
+            Self::Loose => "loose",
+            Self::Wired => "wired",
+            Self::Hard => "hard",
+            Self::Plain => "plain_block",
+            Self::Movable => "movable",
+            Self::Shaded => "shaded",
+            Self::Retired => "retired",
+            Self::Stranded => "stranded",
+        }
+    }
+}
+
+/// Obsidian's, from which a block counts as too hard to push.
+const ROOTED_HARDNESS: f64 = 50.0;
+
 pub fn lower<'a>(builder: &mut Builder<'a>, block: &'a Entry<Block>) -> Option<Kind<'a>> {
-    let (cx, path) = (builder.cx, format!("internal/block/{}", block.id));
+    let path = format!("internal/block/{}", block.id);
     let items = items_of(builder, block)?;
     let (base, on) = match (&block.on, &block.base) {
         (Some(on), None) => (None, Some(builder.block_input(on, true)?)),
@@ -65,20 +130,24 @@ pub fn lower<'a>(builder: &mut Builder<'a>, block: &'a Entry<Block>) -> Option<K
 
     let every = block.every.map_or(20, |every| every.0);
     let has_clock = lower_clock(builder, block, base.as_ref(), every);
-    let is_wired = sensor.is_some() || has_clock && every == 1;
     let speed = mining_speed(builder, block, base.as_ref());
     let has_handle = on.is_some() || !block.on_use.0.is_empty();
     let usual_facing = base.as_ref().map_or(Facing::Wall, Base::usual_facing);
     let facing = block.facing.as_ref().map_or(usual_facing, |facing| facing.value);
+    let is_rooted = block.unbreakable || block.hardness.as_ref().is_some_and(|hardness| hardness.0 >= ROOTED_HARDNESS);
     let marks = [
-        ("fixture", on.is_some()),
-        ("guard", on.is_some() && block.unbreakable),
-        ("loose", base.as_ref().is_none_or(|base| !base.is_solid)),
-        ("wired", is_wired),
-        ("hard", speed.is_some()),
-        ("plain_block", speed.is_none() && on.is_none()),
+        (Mark::Fixture, on.is_some()),
+        (Mark::Guard, on.is_some() && block.unbreakable),
+        (Mark::Loose, base.as_ref().is_none_or(|base| !base.is_solid)),
+        (Mark::Wired, has_clock && every == 1),
+        (Mark::Hard, speed.is_some()),
+        (Mark::Plain, speed.is_none() && on.is_none()),
+        (Mark::Movable, !is_rooted && base.as_ref().is_some_and(|base| base.is_movable)),
+        (Mark::Shaded, base.as_ref().is_some_and(|base| base.facts.light_blocked() >= 15)),
     ];
-    let anchor = anchor(builder, block, base.as_ref(), &marks);
+    let marks: Vec<_> = marks.into_iter().filter_map(|(mark, holds)| holds.then_some(mark)).collect();
+    let (tags, transformation) = (anchor_tags(builder, block, &marks), Nbt::from(looks::transformation(block)));
+    let anchor = compound! { "Tags" => Nbt::list(tags.clone()), "transformation" => transformation.clone() };
     let handle_tags =
         Nbt::list(builder.own_tags(["handle", "new"].into_iter().chain(base.is_some().then_some("yields"))));
     let [drops, tier, experience] = drops::lower(builder, block, &items);
@@ -95,7 +164,11 @@ pub fn lower<'a>(builder: &mut Builder<'a>, block: &'a Entry<Block>) -> Option<K
         "base": base.as_ref().map_or(json!({ "shape": null, "is_slab": false, "is_door": false, "is_container": false }), |base| json!(base)),
         "on": block.on.as_ref().map(|on| on.trim()),
         "facing": facing,
-        "anchor": anchor.to_string(),
+        "anchor": Nbt::from(anchor).to_string(),
+        "tags": tags.iter().filter(|tag| !tag.ends_with(".seen")).collect::<Vec<_>>(),
+        "transformation": transformation.to_string(),
+        "is_shaded": marks.contains(&Mark::Shaded),
+        "pushes": verbs::pushes(block),
         "handle": has_handle.then(|| looks::handle(block, handle_tags)),
         "mimic": block.mimic.then_some(if facing == Facing::Fixed { "~ ~-1 ~" } else { "^ ^ ^-1" }),
         "speed": speed,
@@ -109,13 +182,25 @@ pub fn lower<'a>(builder: &mut Builder<'a>, block: &'a Entry<Block>) -> Option<K
         "tier": tier,
         "experience": experience,
     });
-    builder.functions("blocks/kind_placing", context.clone());
-    builder.functions("blocks/kind", context);
-
-    let hosts = on.iter().flat_map(|on| cx.members("block", &on.block)).filter(|id| cx.facts.has("item", id));
-    let telltales = hosts.chain(base.into_iter().flat_map(|base| base.items)).collect();
-    let intact = Predicate::all([stands].into_iter().chain(power_is_known).collect());
-    Some(Kind { entry: block, items, shape, intact, telltales, has_handle, is_wired, is_hard: speed.is_some() })
+    let make = ["items", "on", "anchor", "handle", "mimic", "speed", "has_storage", "pushes"].map(|key| &context[key]);
+    let make = json!([make, context["base"]["id"]]).to_string();
+    for template in ["kind_placing", "kind", "kind_refitting"] {
+        builder.functions(&format!("blocks/{template}"), context.clone());
+    }
+    for item in &items {
+        let base = base.as_ref().map(|base| base.id.short().into());
+        builder.record(&item.id, &Placeable { block: block.id.clone(), base });
+    }
+    let standing = match base.as_ref().filter(|base| base.stays_lit) {
+        Some(base) => {
+            builder.tag("block", &format!("{path}/forms"), base.forms.iter().cloned().map(IdOrTag::Id).collect());
+            Predicate::BlockAt(IdOrTag::Id(base.id.clone()), [("lit".into(), "true".into())].into(), [0; 3])
+        }
+        None => stands,
+    };
+    let intact = Predicate::all([standing].into_iter().chain(power_is_known).collect());
+    let sensor_base = sensor.and(base.map(|base| base.id));
+    Some(Kind { entry: block, items, shape, intact, sensor_base, has_handle, marks, make })
 }
 
 fn items_of<'a>(builder: &mut Builder<'a>, block: &Entry<Block>) -> Option<Vec<&'a Entry<Item>>> {
@@ -151,21 +236,10 @@ fn power_sensor(builder: &mut Builder, block: &Entry<Block>, base: Option<&Base>
     sensor
 }
 
-/// The display that stands for the block, tagged with each of the marks that holds.
-fn anchor(builder: &Builder, block: &Entry<Block>, base: Option<&Base>, marks: &[(&str, bool)]) -> Nbt {
+fn anchor_tags(builder: &Builder, block: &Entry<Block>, marks: &[Mark]) -> Vec<String> {
     let own = format!("block.{}", block.id);
-    let marks = marks.iter().filter(|(_, holds)| *holds).map(|(mark, _)| *mark);
-    let tags = builder.own_tags(["block", "mark", &own].into_iter().chain(marks));
-    let mut anchor = compound! {
-        "Tags" => Nbt::list(tags.chain(["smithed.block".into()])),
-        "transformation" => looks::transformation(block),
-    };
-    // Inside a block that light cannot enter, a display is black.
-    if let Some(base) = base.filter(|base| base.facts.light_blocked() >= 15) {
-        let glow = block.light.as_ref().map_or(base.facts.light_given().into(), |light| light.0);
-        anchor.insert("brightness".into(), compound! { "sky" => 15, "block" => glow }.into());
-    }
-    anchor.into()
+    let tags = builder.own_tags(["block", "mark", &own].into_iter().chain(marks.iter().map(|mark| mark.tag())));
+    tags.chain(["smithed.block".into()]).collect()
 }
 
 /// True if the block has a clock.

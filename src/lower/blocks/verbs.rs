@@ -3,7 +3,8 @@
 use serde_json::json;
 
 use super::base::{Base, is_movable};
-use crate::game::{IdOrTag, suggest};
+use crate::game::pistons::{Push, push};
+use crate::game::{Id, IdOrTag, suggest};
 use crate::lower::Builder;
 use crate::lower::formula::{Value, Variables};
 use crate::lower::runtime::{Shared, Subscription};
@@ -92,24 +93,33 @@ pub fn command(
     })
 }
 
-/// What the verbs share. Returns whether any block is a piston.
-pub fn lower(builder: &mut Builder) -> bool {
+/// What the verbs share.
+pub fn lower(builder: &mut Builder) {
     let cx = builder.cx;
     let actions: Vec<_> =
         cx.spec.blocks.entries.iter().flat_map(|block| block.events()).flat_map(|(_, actions)| &actions.0).collect();
     if actions.iter().any(|action| action.power.is_some() || action.signal.is_some()) {
         builder.functions("blocks/power", json!({}));
-        builder.objectives(["timer", "signal"]);
+        builder.objectives(["timer"]);
+        builder.scratch(&["signal"]);
         let (types, function) = (vec![IdOrTag::vanilla("item_display")], cx.id("internal/block/power/tick"));
         builder.subscribe(Subscription::Active { types, tag: "on", function });
     }
-    let has_pistons = actions.iter().any(|action| action.push.is_some() || action.pull.is_some());
-    if has_pistons {
+    if cx.spec.blocks.entries.iter().any(|block| pushes(block)) {
         builder.functions("blocks/piston", json!({}));
-        builder.blocks_where("internal/movable", |block| is_movable(cx.facts, block));
+        builder.blocks_where("internal/movable", |block| {
+            is_movable(cx.facts, block) && !block.short().ends_with("piston")
+        });
+        // A door or a bed reaches into another cell, which may be protected.
+        let is_double = |block: &Id| ["_door", "_bed"].iter().any(|ending| block.short().ends_with(ending));
+        builder.blocks_where("internal/brittle", |block| push(cx.facts, block) == Push::Breaks && !is_double(block));
         builder.types_where("internal/pushed", |kind| cx.facts.entity(kind).is_living() || kind.short() == "item");
         builder.objectives(["pushed"]);
         builder.uses(&[Shared::Protects]);
     }
-    has_pistons
+}
+
+pub fn pushes(block: &Block) -> bool {
+    let mut actions = block.events().into_iter().flat_map(|(_, actions)| &actions.0);
+    actions.any(|action| action.push.is_some() || action.pull.is_some())
 }

@@ -4,14 +4,14 @@ use std::rc::Rc;
 
 use super::using::HANDS;
 use crate::compound;
-use crate::game::Id;
 use crate::game::block::BlockState;
 use crate::game::facts::has_own_use;
 use crate::game::nbt::Nbt;
 use crate::game::slot::Slot;
+use crate::game::{Id, Version};
 use crate::sim::geometry::{BlockPos, DIRECTIONS, bottom_center, center, offset, step};
 use crate::sim::logic::Event;
-use crate::sim::world::{EntityId, Holder, Item, Placing};
+use crate::sim::world::{DimensionId, EntityId, Holder, Item, Placing};
 use crate::sim::{Run, Sim, Source, fail, unsupported};
 
 /// Endings of the names of items that do something to some blocks.
@@ -130,12 +130,7 @@ impl Sim<'_> {
             else {
                 return Ok(false);
             };
-            let spawner = self.world[here.dimension]
-                .block_entities
-                .get_mut(&clicked)
-                .filter(|block| block.kind.short() == "mob_spawner");
-            if let Some(spawner) = spawner.filter(|_| is_egg) {
-                spawner.data.insert("SpawnData".into(), compound! { "entity" => compound! { "id" => &kind } }.into());
+            if is_egg && self.use_on_spawner(here.dimension, clicked, entity.clone().unwrap_or(Nbt::EMPTY)) {
                 return self.use_up(id, hand).map(|_| true);
             }
             let mut nbt = Nbt::from(
@@ -143,7 +138,8 @@ impl Sim<'_> {
             );
             nbt.merge(&entity.unwrap_or(Nbt::EMPTY));
             let on_wall = std::array::from_fn(|axis| center(pos)[axis] - 0.46875 * f64::from(step(face)[axis]));
-            self.spawn(&kind, &Source { pos: if is_egg { bottom_center(pos) } else { on_wall }, ..here }, Some(&nbt))?;
+            let pos = if is_egg { self.egg_spot(here.dimension, clicked, face) } else { on_wall };
+            self.spawn(&kind, &Source { pos, ..here }, Some(&nbt))?;
         } else if self.facts.is_spare_base(&item.id) {
             // A block that only operators can place falls through to its `consumable` component.
             return if item.patch.contains_key("consumable") { self.use_hand(id, hand) } else { Ok(false) };
@@ -162,6 +158,51 @@ impl Sim<'_> {
         }
         self.add_statistic(id, &format!("used:{name}"), 1);
         self.use_up(id, hand).map(|_| true)
+    }
+
+    /// `SpawnEggItem.useOn`; false if there is no spawner. From 26.3 an operator's egg, which a dummy's is taken to be,
+    /// gives the spawner all of its `entity_data`.
+    fn use_on_spawner(&mut self, dimension: DimensionId, pos: BlockPos, entity: Nbt) -> bool {
+        let is_whole = self.facts.version >= Version::V26_3;
+        let entity = if is_whole {
+            entity
+        } else {
+            Nbt::Compound(entity.get("id").map(|id| ("id".into(), id.clone())).into_iter().collect())
+        };
+        let (spawn, level) = (Nbt::from(compound! { "entity" => entity }), &mut self.world[dimension]);
+        match level.block_entities.get_mut(&pos).map(|block| (block.kind.short(), &mut block.data)) {
+            Some(("mob_spawner", data)) => data.entry("SpawnData".into()).or_insert(Nbt::EMPTY).merge(&spawn),
+            Some(("trial_spawner", data)) => {
+                let potentials = Nbt::list([compound! { "data" => spawn, "weight" => 1 }]);
+                for key in ["normal_config", "ominous_config"] {
+                    data.insert(key.into(), compound! { "spawn_potentials" => potentials.clone() }.into());
+                }
+                level.set_property(pos, "trial_spawner_state", "inactive");
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// `EntityType.getYOffset`: from a click on its top, an egg's entity sinks onto a block that is lower than its cell.
+    fn egg_spot(&self, dimension: DimensionId, clicked: BlockPos, face: &str) -> [f64; 3] {
+        let state = self.world[dimension].block(clicked);
+        if !self.facts.block(&state.id).is_some_and(|block| block.is_solid()) {
+            return bottom_center(clicked);
+        }
+        let sixteenths = match state.id.short() {
+            _ if face != "up" => 16,
+            "dirt_path" | "farmland" | "honey_block" => 15,
+            "soul_sand" | "mud" => 14,
+            name if name.ends_with("chest") => 14,
+            name if name.ends_with("_slab") && state.property("type") == Some("bottom") => 8,
+            name if name.ends_with("_carpet") => 1,
+            // `VoxelShape.collideX`: a marker has no width, and slips down the seam in the middle of stairs.
+            name if name.ends_with("_stairs") => 0,
+            _ => 16,
+        };
+        let [x, y, z] = bottom_center(offset(clicked, step(face)));
+        [x, y - f64::from(16 - sixteenths) / 16.0, z]
     }
 
     /// In its default state, whichever way the player faces.

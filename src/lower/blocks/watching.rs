@@ -1,0 +1,98 @@
+//! How the pack notices that something has happened to a block.
+
+use std::collections::BTreeSet;
+
+use indexmap::IndexMap;
+
+use super::kind::{Kind, Mark};
+use super::{scores, vanilla};
+use crate::game::{Id, IdOrTag};
+use crate::lower::Builder;
+use crate::lower::runtime::Subscription;
+use crate::pack::{EntityTest, Predicate, Resource};
+
+/// What is in a cell on the tick after its block was broken or pushed away.
+const VACANT: [&str; 10] = [
+    "air",
+    "cave_air",
+    "void_air",
+    "water",
+    "bubble_column",
+    "lava",
+    "fire",
+    "soul_fire",
+    "moving_piston",
+    "piston_head",
+];
+
+/// A player's tag, the tag of the anchors that give it, and how near they must be.
+type Ring = (&'static str, &'static str, i32);
+
+pub fn lower(builder: &mut Builder, kinds: &[Kind], revision: i32) -> Vec<Ring> {
+    let cx = builder.cx;
+    let function = |name: &str| cx.id(&format!("internal/block/{name}"));
+    let always = |period, name| Subscription::Clock { period, function: function(name), as_players: false };
+    let near =
+        |tag, period, name, as_players| Subscription::While { tag, period, function: function(name), as_players };
+    lower_disturbed(builder, kinds, revision);
+    let mut subscriptions = vec![
+        always(1, "sweep"),
+        always(20, "retired/clock"),
+        Subscription::Load(function("load")),
+        Subscription::Join { function: function("join"), only_first: false },
+        Subscription::Restore(function("soften")),
+    ];
+    let mut rings = Vec::new();
+    if !kinds.is_empty() {
+        lower_intact(builder, kinds);
+        builder.tag("entity_type", "internal/block/marks", vanilla(&["item_display", "marker"]));
+        builder.objectives(["chunk_x", "chunk_y", "chunk_z", "dimension"]);
+        rings.extend([("near_blocks", "block", 40), ("by_blocks", "block", 20)]);
+        subscriptions.extend([
+            Subscription::Roam(function("roam")),
+            near("near_blocks", 20, "rest", false),
+            near("by_blocks", 1, "close", false),
+        ]);
+    }
+    if kinds.iter().any(|kind| kind.has(Mark::Wired)) {
+        rings.push(("near_wired", Mark::Wired.tag(), 40));
+    }
+    if kinds.iter().any(|kind| kind.has(Mark::Hard)) {
+        rings.push(("near_hard", Mark::Hard.tag(), 12));
+        subscriptions.push(near("near_hard", 4, "aim", true));
+    }
+    subscriptions.into_iter().for_each(|each| builder.subscribe(each));
+    rings
+}
+
+/// The test that every loaded anchor takes on every tick. For most it is one look at a block and one at a score.
+fn lower_disturbed(builder: &mut Builder, kinds: &[Kind], revision: i32) {
+    let vacant = IdOrTag::Tag(builder.tag("block", "internal/block/vacant", vanilla(&VACANT)));
+    let mut signs = vec![Predicate::Block(vacant, 0), scores(builder, "fit", revision..=revision).is(false)];
+    let sensors: BTreeSet<Id> = kinds.iter().filter_map(|kind| kind.sensor_base.clone()).collect();
+    if !sensors.is_empty() {
+        let sensors = builder.tag("block", "internal/block/sensors", sensors.into_iter().map(IdOrTag::Id).collect());
+        signs.push(Predicate::All(vec![
+            Predicate::Block(IdOrTag::Tag(sensors), 0),
+            Predicate::Named(builder.cx.id("internal/block/intact")).is(false),
+            builder.tagged("retired").is(false),
+        ]));
+    }
+    builder.add("internal/block/disturbed", Resource::Predicate(Predicate::Any(signs)));
+}
+
+/// The full test, for anchors near a player. It asks for the base first, since 26.1 writes an entity out to read a tag.
+fn lower_intact(builder: &mut Builder, kinds: &[Kind]) {
+    let shapes: BTreeSet<_> = kinds.iter().filter_map(|kind| kind.shape).collect();
+    let shapes: IndexMap<_, _> = shapes.into_iter().map(|shape| (shape.name(), shape.lower(builder))).collect();
+    // Blocks that stand on the same base share a test, so that an anchor gets to its own in few steps.
+    let mut alike = IndexMap::<String, (Vec<Predicate>, Vec<String>)>::new();
+    for kind in kinds {
+        let shown = kind.shape.map(|shape| Predicate::Named(shapes[shape.name()].clone()));
+        let tests: Vec<_> = [kind.intact.clone()].into_iter().chain(shown).collect();
+        let (_, tags) = alike.entry(format!("{tests:?}")).or_insert((tests, Vec::new()));
+        tags.push(format!("{}.block.{}", builder.namespace(), kind.entry.id));
+    }
+    let test = |(tests, tags)| Predicate::All([tests, vec![Predicate::Entity(EntityTest::AnyTagged(tags))]].concat());
+    builder.add("internal/block/intact", Resource::Predicate(Predicate::Any(alike.into_values().map(test).collect())));
+}
