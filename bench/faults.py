@@ -65,6 +65,10 @@ def tag_file(count: int) -> Files:
     return {"spec/data/t/tags/item/t.json": json.dumps({"values": [f"stone_{n}" for n in range(count)]}, indent=1)}
 
 
+def entity_keys(count: int) -> Files:
+    return {FUNCTION: "summon pig ~ ~ ~ {" + ",".join(f"key_{n}:1" for n in range(count)) + "}"}
+
+
 def missing_functions(count: int) -> Files:
     return each_file("spec/data/t/function/room_{n}.mcfunction", "function t:rooms_{n}", count)
 
@@ -81,7 +85,9 @@ def macro_calls(count: int) -> Files:
 
 def recipes(ingredients: Iterable[Iterable[str]], count: int) -> Files:
     entry = "r{} = {{ result = 'dirt', ingredients = {} }}\n"
-    entries = (entry.format(n, json.dumps(["#planks", *more])) for n, more in zip(range(count), ingredients))
+    entries = (
+        entry.format(n, json.dumps(["#planks", *more])) for n, more in enumerate(itertools.islice(ingredients, count))
+    )
     return {"spec/a.toml": "[recipe]\n" + "".join(entries)}
 
 
@@ -97,6 +103,7 @@ CASES = [
     Case("unknown blocks in a function", function("setblock ~ ~ ~ stone_{n}")),
     Case("unknown items in one line of JSON", loot_table),
     Case("unknown items in a tag file", tag_file),
+    Case("unknown keys in one command", entity_keys),
     Case("missing functions", missing_functions),
     Case("models with a missing parent and texture", missing_textures, lambda count: 2 * count),
     Case("calls that lack a macro argument", macro_calls),
@@ -125,7 +132,17 @@ CASES = [
 def check(twinec: Path, folder: Path, findings: int) -> Cost:
     """GNU time measures, since the peak memory of Python's own child starts at Python's."""
     with tempfile.NamedTemporaryFile("r") as usage:
-        command: list[str | Path] = ["/usr/bin/time", "-qf", "%M", "-o", usage.name, twinec, "check", "--format", "json"]
+        command: list[str | Path] = [
+            "/usr/bin/time",
+            "-qf",
+            "%M",
+            "-o",
+            usage.name,
+            twinec,
+            "check",
+            "--format",
+            "json",
+        ]
         with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
             report = json.load(process.stdout) if process.stdout else {}
             *_, used = os.wait4(process.pid, 0)

@@ -71,8 +71,10 @@ fn generate_with(
     own.extend(project.faults());
     let (mut spec, version) = Spec::load(project, game, &mut own);
     rayon::spawn(move || version.facts().warm_up());
+    let mut of_lowering = Report::default();
     let Lowered { pack, hand_written, test_reset: (test_reset, reset), mut lock } =
-        lower(&spec, project, version, &mut own);
+        lower(&spec, project, version, &mut of_lowering);
+    own.follow_with(of_lowering);
     let (old_lock, origin) = (std::mem::take(&mut spec.lock), pack.origin.clone());
     // Its memory serves the files that are made next.
     rayon::spawn(move || drop(spec));

@@ -34,10 +34,20 @@ impl Line<'_> {
     }
 }
 
+/// Each with its end, which for the game is LF, CRLF or CR.
+fn split_lines(mut rest: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let at = rest.bytes().position(|byte| matches!(byte, b'\r' | b'\n'));
+        let line;
+        (line, rest) = rest.split_at(at.map_or(rest.len(), |at| at + 1 + usize::from(rest[at..].starts_with("\r\n"))));
+        (!line.is_empty()).then_some(line)
+    })
+}
+
 pub fn lines(file: &str) -> Vec<Line<'_>> {
     let is_blank = |c: char| c <= ' ';
     let mut offset = 0;
-    let mut physical = file.split_inclusive('\n').zip(1..).map(|(raw, number)| {
+    let mut physical = split_lines(file).zip(1..).map(|(raw, number)| {
         let start = offset + raw.len() - raw.trim_start_matches(is_blank).len();
         offset += raw.len();
         (raw.trim_matches(is_blank), start, number)

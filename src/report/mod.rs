@@ -5,7 +5,7 @@ mod render;
 mod source;
 
 pub use lookalikes::{is_invisible, is_odd_space};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 pub use source::{Source, Span};
 
 /// A finding that comes more often than this is reported once, with its other places.
@@ -105,6 +105,16 @@ pub struct Report(Vec<Diagnostic>);
 impl Report {
     pub fn push(&mut self, diagnostic: Diagnostic) {
         self.0.push(diagnostic);
+    }
+
+    /// Adds the findings of a later phase. It saw a file with errors only in part, and would take what was left out
+    /// for missing, so its warnings about that file wait until the errors are mended.
+    pub fn follow_with(&mut self, later: Self) {
+        let file = |each: &Diagnostic| each.place().map(|span| span.source.name.clone());
+        let faulty: FxHashSet<_> = self.0.iter().filter(|each| each.is_error()).filter_map(file).collect();
+        self.extend(
+            later.into_iter().filter(|each| each.is_error() || !file(each).is_some_and(|it| faulty.contains(&it))),
+        );
     }
 
     /// Keeps the value, or records the fault.

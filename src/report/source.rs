@@ -42,23 +42,26 @@ impl Source {
     }
 
     fn position(&self, at: usize) -> Position {
-        let bytes = self.text.as_bytes();
         let known = self.positions.get_or_init(|| {
             let mut known = vec![(1, 1)];
-            bytes.chunks(STRIDE).for_each(|chunk| known.push(advance(known[known.len() - 1], chunk)));
+            for end in (STRIDE..=self.text.len()).step_by(STRIDE) {
+                known.push(self.advance(known[known.len() - 1], end - STRIDE..end));
+            }
             known
         });
-        advance(known[at / STRIDE], &bytes[at - at % STRIDE..at])
+        self.advance(known[at / STRIDE], at - at % STRIDE..at)
     }
-}
 
-fn advance(from: Position, bytes: &[u8]) -> Position {
-    bytes.iter().fold(from, |(line, column), byte| match byte {
-        b'\n' => (line + 1, 1),
-        // The later bytes of a character.
-        0x80..0xC0 => (line, column),
-        _ => (line, column + 1),
-    })
+    fn advance(&self, from: Position, over: Range<usize>) -> Position {
+        let bytes = self.text.as_bytes();
+        over.fold(from, |(line, column), at| match bytes[at] {
+            b'\r' if bytes.get(at + 1) == Some(&b'\n') => (line, column + 1),
+            b'\r' | b'\n' => (line + 1, 1),
+            // The later bytes of a character.
+            0x80..0xC0 => (line, column),
+            _ => (line, column + 1),
+        })
+    }
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -82,7 +85,7 @@ impl Span {
     pub fn line(&self) -> Self {
         let (text, at) = (&self.source.text, self.range().start);
         let end = text[at..].find(['\r', '\n']).map_or(text.len(), |length| at + length);
-        self.source.span(text[..at].rfind('\n').map_or(0, |newline| newline + 1)..end)
+        self.source.span(text[..at].rfind(['\r', '\n']).map_or(0, |newline| newline + 1)..end)
     }
 
     pub fn text(&self) -> &str {

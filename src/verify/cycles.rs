@@ -7,10 +7,10 @@ use rustc_hash::FxHashSet;
 
 use super::locate::Locator;
 use crate::files::{Entry, Index, Place};
-use crate::game::IdOrTag;
 use crate::game::facts::noun;
 use crate::game::nbt::Nbt;
 use crate::game::schema::{Key, NESTING_REGISTRIES};
+use crate::game::{Id, IdOrTag};
 use crate::graph::Graph;
 use crate::limits;
 use crate::report::Diagnostic;
@@ -64,7 +64,8 @@ pub fn includes(from: &str, path: &[Key], to: &str) -> bool {
 
 /// The links of a file of one of the kinds [`WITHOUT_SCHEMA`].
 pub fn links_by_name(registry: &str, value: &Nbt, path: &mut Vec<Key>, links: &mut Links) {
-    if let Some(id) = value.as_id() {
+    // Without a namespace it may as well be a word, such as the axis `y`.
+    if let Some(id) = value.as_str().filter(|text| text.contains(':')).and_then(Id::parse) {
         return links.all.push(Link {
             registry: registry.into(),
             target: IdOrTag::Id(id),

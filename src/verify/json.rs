@@ -27,7 +27,13 @@ pub fn syntax_error(file: &File, source: &Arc<Source>, error: &serde_json::Error
     let at = line + error.column().saturating_sub(1);
     let reason = error.to_string();
     let reason = reason.split(" at line ").next().unwrap_or_default();
-    file.blame(Some(source.span(at..at + 1)), Diagnostic::new(true, format!("this is not valid JSON: {reason}")))
+    let span = source.span(at..at + 1);
+    let hint = match span.text() {
+        "/" | "#" => Some("JSON has no comments".into()),
+        "`" => Some("leave out the lines of backticks, which come from a chat message".into()),
+        _ => None,
+    };
+    file.blame(Some(span), Diagnostic::new(true, format!("this is not valid JSON: {reason}")).maybe_hint(hint))
 }
 
 pub fn blame(entry: &Entry, faults: Faults) -> Vec<Diagnostic> {

@@ -1,7 +1,7 @@
 //! A pack as a whole: its `pack.mcmeta`, and how it was packed.
 
 use super::locate::Locator;
-use super::{json, overlays};
+use super::{formats, json};
 use crate::files::{Files, Meta, leaves_its_folder};
 use crate::game::Version;
 use crate::game::nbt::Nbt;
@@ -38,17 +38,17 @@ pub fn check(pack: &Files, version: Version) -> Vec<Diagnostic> {
     }
     let Some(meta) = Meta::of(pack) else { return Vec::new() };
     let of_pack = pack_section(&meta, version).map(|fault| (vec![Key::Field("pack".into())], fault));
-    let (faults, mut locator) = (of_pack.into_iter().chain(overlays::check(&meta)), Locator::new(&source.text));
+    let (faults, mut locator) = (of_pack.into_iter().chain(formats::check_overlays(&meta)), Locator::new(&source.text));
     faults.map(|(path, fault)| file.blame(Some(source.span(locator.find(&path))), fault)).collect()
 }
 
 fn pack_section(meta: &Meta, version: Version) -> Option<Diagnostic> {
     let [major, minor] = version.facts().pack_format(meta.side);
-    let formats = format!("for {version}, write `\"min_format\": [{major}, {minor}], \"max_format\": {major}`");
+    let hint = format!("for {version}, write `\"min_format\": [{major}, {minor}], \"max_format\": {major}`");
     Some(match meta.json.get("pack") {
         Some(section) if section.get("description").is_none() => Diagnostic::new(true, "missing key `description`"),
-        Some(_) if meta.is_for(version.facts()) => return None,
-        Some(_) => Diagnostic::new(false, format!("this pack does not say that it is for {version}")).hint(formats),
+        Some(section) if meta.is_for(version.facts()) => formats::check_pack(section, meta.side)?,
+        Some(_) => Diagnostic::new(false, format!("this pack does not say that it is for {version}")).hint(hint),
         None => Diagnostic::new(true, "missing key `pack`"),
     })
 }

@@ -13,6 +13,9 @@ use crate::report::Diagnostic;
 /// From this `DataVersion` on, palettes say `id` and `properties`.
 const NEW_PALETTE_KEYS: i32 = 5006;
 
+/// How far a version's patch releases raise its `DataVersion` at most: 26.1 has 4786, and 26.1.2 has 4790.
+const PATCH_RELEASES: i32 = 20;
+
 /// What is wrong with a file in itself, and the pools and loot tables that it names.
 type Findings = (Vec<Diagnostic>, BTreeSet<(&'static str, Id)>);
 
@@ -35,9 +38,10 @@ fn findings(template: &Template, facts: &Facts) -> Findings {
     let mut found = Vec::new();
     let mut warn = |message: String| found.push(Diagnostic::new(false, message));
     let saved = template.data_version.unwrap_or(0);
+    let of_this_game = facts.data_version()..=facts.data_version() + PATCH_RELEASES;
     if template.data_version.is_none() {
         warn("without a `DataVersion` the game takes this structure for a very old one".into());
-    } else if saved > facts.data_version() {
+    } else if saved > *of_this_game.end() {
         warn(format!("this structure was saved by a newer game than {}", facts.version));
     } else if template.has_old_palette_keys == (saved >= NEW_PALETTE_KEYS)
         && template.palettes.iter().any(|p| !p.is_empty())
@@ -48,7 +52,7 @@ fn findings(template: &Template, facts: &Facts) -> Findings {
         warn("a block lies outside the structure's `size`".into());
     }
     // The game renames the blocks of an older structure as it loads it.
-    for state in template.palettes.iter().flatten().filter(|_| saved == facts.data_version()) {
+    for state in template.palettes.iter().flatten().filter(|_| of_this_game.contains(&saved)) {
         match facts.block(&state.id) {
             None => warn(format!("unknown block `{}`, which loads as air", state.id)),
             Some(block) => {

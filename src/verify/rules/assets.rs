@@ -27,18 +27,6 @@ pub fn atlases(model: &Nbt, known: &Known) -> Option<(Vec<Key>, Diagnostic)> {
     mixes.then(|| error_at("textures", "a model cannot mix textures from `item/` and `block/`"))
 }
 
-/// Slots that name each other get no texture (`TextureSlots.Resolver`).
-pub fn slot_loops(model: &Nbt) -> Faults {
-    let slots = model.get("textures").into_iter().flat_map(Nbt::fields);
-    let links: Vec<_> = slots.filter_map(|(slot, value)| Some((slot, value.as_str()?.strip_prefix('#')?))).collect();
-    let graph = Graph::new(links.iter().copied());
-    let fault = |((slot, _), _): (&(&str, &str), _)| {
-        let warning = Diagnostic::new(false, format!("the texture `#{slot}` leads back to itself, and is missing"));
-        (vec![Key::Field("textures".into()), Key::Field(slot.to_string())], warning)
-    };
-    links.iter().zip(graph.loops()).filter(|(_, on)| on.is_some()).map(fault).collect()
-}
-
 /// The game overflows its stack in weighing an event that includes itself (`WeighedSoundEvents.getWeight`).
 pub fn sound_loops(sounds: &Nbt, namespace: &str) -> Faults {
     let mut links = Vec::new();

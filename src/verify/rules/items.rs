@@ -1,9 +1,9 @@
 //! Recipes, and the stacks that recipes and loot tables make.
 
 use super::{at, error_at};
-use crate::game::Id;
 use crate::game::nbt::{Nbt, unprefixed};
 use crate::game::schema::Key;
+use crate::game::{Id, Version};
 use crate::report::Diagnostic;
 use crate::verify::json::Faults;
 use crate::verify::references::Known;
@@ -42,18 +42,19 @@ pub fn result(recipe: &Nbt, known: &Known) -> Faults {
     let keeps_components = matches!(recipe.name("type"), Some("crafting_transmute" | "smithing_transform"));
     let result = recipe.get("result").filter(|_| !keeps_components);
     let fault = result.and_then(|result| wears_and_stacks(result.id("id"), result.get("components")?, known));
-    fault.or_else(|| overfull(result?, known)).map(|fault| at("result", fault)).into_iter().collect()
+    fault.or_else(|| overfull(result?)).map(|fault| at("result", fault)).into_iter().collect()
 }
 
 /// `ItemStackTemplate.validate` gives no item at all in place of such a stack.
-fn overfull(stack: &Nbt, known: &Known) -> Option<Diagnostic> {
+fn overfull(stack: &Nbt) -> Option<Diagnostic> {
+    let count = stack.int("count").filter(|count| *count > 1)?;
     let mut components = stack.get("components").into_iter().flat_map(Nbt::fields);
     let most = match components.find(|(key, _)| *key == "max_stack_size") {
         Some((_, size)) => size.as_i32()?,
-        None => known.index.facts.default_component(&stack.id("id")?, "max_stack_size")?.as_i32()?,
+        // The stack sizes of later items are guessed from their names.
+        None => Version::V26_1.facts().default_component(&stack.id("id")?, "max_stack_size")?.as_i32()?,
     };
-    (stack.int("count")? > most)
-        .then(|| Diagnostic::new(true, format!("this item stacks to {most}, so the recipe makes nothing")))
+    (count > most).then(|| Diagnostic::new(true, format!("this item stacks to {most}, so the recipe makes nothing")))
 }
 
 pub fn loot_entries(table: &Nbt, known: &Known) -> Faults {

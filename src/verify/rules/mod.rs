@@ -34,10 +34,7 @@ pub fn check(registry: &str, id: &Id, json: &Nbt, known: &Known) -> Faults {
         "enchantment" => contexts::enchantment(json, facts.version),
         "lang" => return Faults::new(),
         "loot_table" => items::loot_entries(json, known),
-        "model" => {
-            let faults = assets::textures(json, known).chain(assets::atlases(json, known));
-            return faults.chain(assets::slot_loops(json)).collect();
-        }
+        "model" => return assets::textures(json, known).chain(assets::atlases(json, known)).collect(),
         "recipe" => [items::pattern(json), items::result(json, known)].concat(),
         "sounds" => assets::sound_loops(json, id.namespace()),
         "timeline" => world::timeline(json),

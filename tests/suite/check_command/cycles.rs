@@ -70,8 +70,6 @@ fn in_a_pack() {
         {"a":{"sounds":[{"type":"event","name":"t:b"}]},"b":{"sounds":[«{"type":"event","name":"t:a"}|»]}}"#;
     let advancement = r#"data/t/advancement/a.json
         {"parent":"«t:a|story/root»","criteria":{"c":{"trigger":"tick"}}}"#;
-    let slots = r##"assets/t/models/m.json
-        {"textures":{"a":"#b","b":"«#a|block/stone»"}}"##;
     each_finding(
         "26.1",
         &[
@@ -88,7 +86,6 @@ fn in_a_pack() {
                 "assets/t/font/f.json\n{\"providers\":[{\"type\":\"reference\",\"id\":\"«t:f|default»\"}]}",
             ),
             ("error: the sound `t:a` includes itself", sounds),
-            ("warning: the texture `#a` leads back to itself", slots),
             (
                 "warning: `t:f` always calls itself",
                 "data/t/function/f.mcfunction\n«|execute if entity @s run return 1\n»function t:f",

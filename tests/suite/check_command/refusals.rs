@@ -82,15 +82,13 @@ fn overlays_that_make_the_game_drop_a_pack() {
     each_finding(
         "26.1",
         &[
-            ("error: since an overlay is for format 81 or older, each needs `formats`", &meta(mixed)),
-            ("error: an overlay needs both", &one(r#""min_format":88«|,"max_format":88»"#)),
+            ("error: a pack with anything for format 81 or older needs", &meta(mixed)),
+            ("error: give both", &one(r#""min_format":88«|,"max_format":88»"#)),
             ("error: `min_format` is greater", &one(r#""min_format":[88,1],"max_format":«[88,0]|88»"#)),
             ("error: `formats` is allowed only", &one(r#""min_format":82,"max_format":90«,"formats":[82,90]|»"#)),
             ("error: `formats` does not agree", &one(r#""min_format":71,"max_format":90,"formats":[71,«80|81»]"#)),
-            (
-                "error: an overlay for formats past 81",
-                &one(r#""formats":{"min_inclusive":71,"max_inclusive":«82|81»}"#),
-            ),
+            ("error: formats past 81 need", &one(r#""formats":{"min_inclusive":71,"max_inclusive":«82|81»}"#)),
+            ("error: `min_format` must be a whole number", &one(r#""min_format":«"88"|88»,"max_format":88"#)),
             ("error: an overlay needs a `directory`", &meta(r#"{"directory":"a«/|-»b","formats":71}"#)),
         ],
     );
@@ -252,4 +250,62 @@ fn item_definitions_and_fonts() {
             ("error: the rows of `chars`", &font(r#""ascent":7,"chars":["ab","«c|cé»"]"#)),
         ],
     );
+}
+
+/// The `world_version` in 26.1.2's `version.json` is 4790, and 26.2's is 4903.
+#[test]
+fn a_structure_of_a_patch_release_is_not_too_new() {
+    let check = |saved| {
+        let structure =
+            format!(r#"{{"DataVersion":{saved},"size":[1,1,1],"blocks":[],"palette":[{{"Name":"stone"}}]}}"#);
+        Folder::new(&format!("--- spec/data/t/structure/s.nbt\n{structure}")).run("check --game 26.1").exits(0).err
+    };
+    assert_eq!(check(4790), "");
+    assert!(check(4903).contains("saved by a newer game"));
+}
+
+/// `PackFormat.IntermediaryFormat.validateNewFormat`
+#[test]
+fn formats_that_make_the_game_call_a_pack_incompatible() {
+    let meta = |keys: &str| {
+        format!(
+            "data/t/function/f.mcfunction\n--- pack.mcmeta\n{{\"pack\":{{\"description\":\"\",\"max_format\":999,{keys}}}}}"
+        )
+    };
+    let old = r#""min_format":48,"supported_formats":[48,81]"#;
+    each_finding(
+        "26.3",
+        &[
+            ("warning: `supported_formats` is allowed only", &meta(r#""min_format":88«,"supported_formats":88|»"#)),
+            (
+                "warning: a pack with anything for format 81",
+                &meta(&format!(r#"«"min_format":48|{old}»,"pack_format":48"#)),
+            ),
+            ("warning: `pack_format` must be from 48", &meta(&format!(r#"{old}«|,"pack_format":48»"#))),
+            ("warning: `pack_format` must be from 88", &meta(r#""min_format":88,"pack_format":«48|88»"#)),
+        ],
+    );
+}
+
+/// `ServerFunctionLibrary.readLines` ends a line at a lone carriage return too.
+#[test]
+fn every_kind_of_line_end_in_a_pack() {
+    for end in ["\n", "\r\n", "\r"] {
+        let function = ["# a comment", "say \\", "on", "sya hi"].join(end);
+        let folder = Folder::new(&format!("--- pack.mcmeta\n{META}\n--- data/t/function/f.mcfunction\n{function}"));
+        let printed = folder.run("check .").exits(1).err;
+        assert!(printed.contains("f.mcfunction:4:1\n") && printed.contains("1 error"), "{printed}");
+    }
+}
+
+#[test]
+fn json_with_a_comment_or_a_fence_gets_a_hint() {
+    for (text, hint) in [("{\n// mine\n\"values\":[]}", "no comments"), ("```json\n{\"values\":[]}\n```", "backticks")]
+    {
+        let printed = Folder::new(&format!("--- pack.mcmeta\n{META}\n--- data/t/tags/item/a.json\n{text}"))
+            .run("check .")
+            .exits(1)
+            .err;
+        assert!(printed.contains(hint), "{printed}");
+    }
 }

@@ -59,3 +59,10 @@ fn a_value_that_lacks_only_quotes_or_brackets_gets_a_hint() {
         check(1).exits(0);
     }
 }
+
+#[test]
+fn an_entry_is_not_called_empty_for_a_value_that_could_not_be_read() {
+    let folder = Folder::new("--- spec/a.toml\nloot.a.entries = [{ item = 5 }]\n--- spec/b.toml\n[loot.b]");
+    let printed = folder.run("check").exits(1).err;
+    assert!(printed.contains("1 error, 1 warning") && printed.contains("spec/b.toml:1:7"), "{printed}");
+}

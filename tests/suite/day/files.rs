@@ -57,7 +57,7 @@ pub fn zip_of<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Vec<u
     zip.finish().unwrap().into_inner()
 }
 
-pub const META: &[u8] = br#"{"pack":{"description":"","min_format":1,"max_format":999}}"#;
+pub const META: &[u8] = br#"{"pack":{"description":"","min_format":82,"max_format":999}}"#;
 
 #[test]
 fn encodings_and_line_ends_give_the_same_bytes() {

@@ -9,12 +9,12 @@ use proptest::test_runner::{Config, TestRng, TestRunner};
 const SCRAPS: &str = include_str!("../../../fuzz/words.dict");
 
 /// Tries a target's seeds, each with a few spans replaced by words of the dictionary or by any character.
-fn damage(seeds: &str, property: fn(&[u8])) {
+fn damage(seeds: &str, property: fn(&[u8]), cases: u32) {
     let words: Vec<_> = SCRAPS.lines().filter_map(|line| serde_json::from_str::<String>(line).ok()).collect();
     let scrap = prop_oneof![3 => prop::sample::select(words), 1 => ".?"];
     let edits = prop::collection::vec((any::<prop::sample::Index>(), 0..6_usize, scrap), 0..4);
     let seeds: Vec<_> = seeds.split("\n---\n").map(String::from).collect();
-    let config = Config { cases: 300, failure_persistence: None, ..Config::default() };
+    let config = Config { cases, failure_persistence: None, ..Config::default() };
     let rng = TestRng::deterministic_rng(config.rng_algorithm);
     let result =
         TestRunner::new_with_rng(config, rng).run(&(prop::sample::select(seeds), edits), |(mut text, edits)| {
@@ -32,9 +32,15 @@ macro_rules! targets {
     ($($name:ident),*) => {
         $(#[test]
         fn $name() {
-            damage(include_str!(concat!("../../../fuzz/seeds/", stringify!($name), ".txt")), properties::$name);
+            damage(include_str!(concat!("../../../fuzz/seeds/", stringify!($name), ".txt")), properties::$name, 300);
         })*
     };
 }
 
 targets!(command, snbt, path, spec, import, structure);
+
+#[test]
+#[ignore = "long tier"]
+fn many_structures() {
+    damage(include_str!("../../../fuzz/seeds/structure.txt"), properties::structure, 3000);
+}
