@@ -24,6 +24,8 @@ jobs:
         env:
           # packcheck is not public, so here its step does nothing.
           PACKCHECK: "true"
+          # Nor is the first release's zip.
+          RELEASED: ""
           CHROMIUM: google-chrome
 
   package:

@@ -87,6 +87,13 @@ pub struct Pending<'a> {
     lock: LockFile,
 }
 
+impl Built {
+    /// The files of [`Self::datapack`].
+    pub fn in_world(&self) -> &Files {
+        self.retired.as_ref().unwrap_or(&self.compiled.packs[0])
+    }
+}
+
 impl Target {
     pub fn read(&self) -> Result<Project> {
         inputs::read_project(&self.project, &self.only)

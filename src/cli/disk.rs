@@ -89,10 +89,6 @@ pub fn open_zip(path: &Path) -> Result<zip::ZipArchive<BufReader<fs::File>>> {
 }
 
 pub fn read_zip(path: &Path) -> Result<Tree> {
-    read_zip_where(path, |_| true)
-}
-
-pub fn read_zip_where(path: &Path, is_wanted: impl Fn(&str) -> bool) -> Result<Tree> {
     let mut zip = open_zip(path)?;
     let mut found = Vec::new();
     for index in 0..zip.len() {
@@ -100,10 +96,7 @@ pub fn read_zip_where(path: &Path, is_wanted: impl Fn(&str) -> bool) -> Result<T
         let name = String::from_utf8_lossy(entry.name_raw()).into_owned();
         if leaves_its_folder(&name) {
             bail!("its entry `{}` leads out of the pack", name.escape_debug());
-        } else if is_wanted(&name)
-            && !entry.is_dir()
-            && !name.split(['/', '\\']).any(|part| part != "." && is_litter(part))
-        {
+        } else if !entry.is_dir() && !name.split(['/', '\\']).any(|part| part != "." && is_litter(part)) {
             found.push((name, entry.size(), index));
         }
     }

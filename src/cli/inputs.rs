@@ -116,12 +116,17 @@ pub fn read_successors(
             bail!(UsageError(format!("there is no file or folder `{}`", path.display())));
         } else if subfolder(path, "spec").is_dir() && !path.join("pack.mcmeta").exists() {
             let mut project = read_project(path, &[])?;
+            let mut replaced = Vec::new();
             if let Some(id) = (!earlier.is_empty()).then(|| update::pack_id(&project)).flatten() {
                 for pack in earlier.iter().filter(|pack| update::is_build_of(&id, |it| pack.files.contains_key(it))) {
                     update::take_in(&mut project, pack, &id, report);
+                    replaced.push(pack);
                 }
             }
             let compiled = generate(&project, game, report);
+            if let Some(new) = &compiled {
+                report.extend(replaced.iter().flat_map(|old| update::harms(old, &new.packs[0], new.version)));
+            }
             is_whole &= compiled.is_some();
             game = game.or(compiled.as_ref().map(|compiled| compiled.version));
             packs.extend(compiled.into_iter().flat_map(|compiled| compiled.packs));

@@ -13,7 +13,7 @@ use crate::spec::schema::{reference, schema};
 /// The checksum of the rest of the text follows this, so that a later run knows its own output.
 const STAMP: &str = "Written by twinec; checksum ";
 /// The checksums of all that the first release could print, which had no stamp.
-const UNSTAMPED: [u32; 4] = [0, 0, 0, 0];
+const UNSTAMPED: [u32; 4] = [0xd321_558d, 0xb610_9238, 0xb085_6ae2, 0x5c62_a75a];
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

@@ -2,19 +2,27 @@
 
 use super::Builder;
 use super::runtime::{Gathered, Subscription};
+use crate::game::reader::is_word_char;
 use crate::update::Objective;
 
 pub fn lower(builder: &mut Builder, subscriptions: &[Subscription]) {
-    let mut dropped = builder.recorded::<Objective>();
+    let (ns, mut dropped, mut renewals) = (builder.namespace(), builder.recorded::<Objective>(), Vec::new());
     for (name, criterion) in Gathered::new(subscriptions).objectives {
-        dropped.remove(name);
-        builder.record(name, &Objective(criterion.into()));
+        let mut criteria = dropped.remove(name).map(|Objective(earlier)| earlier).unwrap_or_default();
+        criteria.insert(criterion.into());
+        // The game leaves an objective that exists as it is. One that counts a statistic holds nothing of worth.
+        if criteria.len() > 1 && criterion != "dummy" {
+            renewals.extend([format!("remove {ns}.{name}"), format!("add {ns}.{name} {criterion}")]);
+        }
+        builder.record(name, &Objective(criteria));
     }
-    dropped.retain(|name, _| name.chars().all(crate::game::reader::is_word_char));
-    if !dropped.is_empty() {
-        let remove = |name| builder.line(format!("scoreboard objectives remove {}.{name}", builder.namespace()));
-        let lines = dropped.keys().map(remove).collect();
-        let function = builder.function("internal/remove_former_objectives", lines);
-        builder.subscribe(Subscription::Uninstall(function));
-    }
+    let is_name = |name: &&String| name.chars().all(is_word_char);
+    let removals = dropped.keys().filter(is_name).map(|name| format!("remove {ns}.{name}")).collect();
+    let mut function = |path, commands: Vec<String>| {
+        let lines: Vec<_> = commands.iter().map(|it| builder.line(format!("scoreboard objectives {it}"))).collect();
+        (!lines.is_empty()).then(|| builder.function(path, lines))
+    };
+    let renew = function("internal/renew_objectives", renewals).map(Subscription::Load);
+    let remove = function("internal/remove_former_objectives", removals).map(Subscription::Uninstall);
+    renew.into_iter().chain(remove).for_each(|subscription| builder.subscribe(subscription));
 }

@@ -141,7 +141,7 @@ impl Lock {
         self.sections.get(T::SECTION).and_then(|rows| rows.get(key)).map(Row::read).transpose()
     }
 
-    /// Adds the lines that only the other lock has.
+    /// Adds the lines that only the other lock has, and to the rest the names that only its lists have.
     pub fn take_in(&mut self, other: Self) {
         self.has_gaps |= other.has_gaps;
         for (base, item) in other.bases {
@@ -150,7 +150,7 @@ impl Lock {
         for (section, rows) in other.sections {
             let own = self.sections.entry(section).or_default();
             for (key, row) in rows {
-                own.entry(key).or_insert(row);
+                own.entry(key).and_modify(|own| add_names(&mut own.value, &row.value)).or_insert(row);
             }
         }
     }
@@ -178,6 +178,22 @@ impl Lock {
     pub fn store_in(&self, project: &mut Project) {
         let old = project.source(Project::LOCK).map(|source| source.text.to_string()).unwrap_or_default();
         project.files.insert(Project::LOCK.into(), with_comments_of(&old, &self.to_toml()).into());
+    }
+}
+
+fn add_names(own: &mut toml::Value, other: &toml::Value) {
+    match (own, other) {
+        (toml::Value::Array(own), toml::Value::Array(other)) => {
+            let missing: Vec<_> = other.iter().filter(|name| name.is_str() && !own.contains(name)).cloned().collect();
+            // In front, because some lists end with the latest.
+            own.splice(..0, missing);
+        }
+        (toml::Value::Table(own), toml::Value::Table(other)) => {
+            for (key, own) in own {
+                other.get(key).into_iter().for_each(|other| add_names(own, other));
+            }
+        }
+        _ => {}
     }
 }
 
@@ -224,6 +240,9 @@ fn syntax_error(error: &toml::de::Error, source: &Arc<Source>) -> Diagnostic {
     let found = load::syntax_error(error, source);
     match source.text.lines().any(|line| line.starts_with("<<<<<<<")) {
         true => found.hint("finish the merge: keep the lines of both sides, and delete Git's marks"),
+        false if error.message().contains("duplicate key") => {
+            found.hint("keep the line that your worlds' pack was built with; that zip has a copy of its lock")
+        }
         false => found,
     }
 }

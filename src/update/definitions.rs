@@ -135,7 +135,7 @@ fn stand_in(registry: &str) -> Option<Value> {
         "worldgen/processor_list" => Some(json!({ "processors": [] })),
         "worldgen/structure" => Some(json!({
             "type": "minecraft:jigsaw", "biomes": [], "step": "surface_structures", "spawn_overrides": {},
-            "start_pool": "minecraft:empty", "size": 0, "start_height": { "absolute": 0 },
+            "start_pool": "minecraft:empty", "size": 1, "start_height": { "absolute": 0 },
             "max_distance_from_center": 1, "use_expansion_hack": false,
         })),
         _ => None,
@@ -149,6 +149,10 @@ fn inert(registry: &str, mut json: Value) -> Value {
         "enchantment" => {
             fields.retain(|key, _| !matches!(&**key, "effects" | "exclusive_set" | "primary_items"));
             fields.insert("supported_items".into(), json!([]));
+        }
+        "dimension" => {
+            let settings = fields.get_mut("generator").and_then(|generator| generator.get_mut("settings"));
+            settings.and_then(|flat| flat.get_mut("structure_overrides")).into_iter().for_each(keep_vanilla);
         }
         "worldgen/biome" => {
             fields.get_mut("carvers").into_iter().for_each(keep_vanilla);

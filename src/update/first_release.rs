@@ -19,8 +19,9 @@ pub fn lock_of(pack: &Files, id: &str, facts: &Facts) -> Lock {
     if let Some(load) = pack.files.get(&format!("data/{id}/function/load.mcfunction")) {
         let (text, start) = (load.text(), format!("scoreboard objectives add {id}."));
         let added = text.lines().filter_map(|line| line.strip_prefix(&start)?.split_once(' '));
-        let record =
-            |(name, criterion): (_, &str)| Recorded::new(name, &Objective(criterion.into()), &load.origin.span());
+        let record = |(name, criterion): (_, &str)| {
+            Recorded::new(name, &Objective([criterion.into()].into()), &load.origin.span())
+        };
         lock.extend(added.filter(|(name, _)| !BUILT_IN.contains(name)).flat_map(record));
     }
     lock

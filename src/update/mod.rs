@@ -2,12 +2,16 @@
 
 mod definitions;
 mod first_release;
+mod harms;
+
+use std::collections::BTreeSet;
 
 pub use definitions::keep_definitions;
+pub use harms::harms;
 use serde::{Deserialize, Serialize};
 
 use crate::files::Files;
-use crate::game::Version;
+use crate::game::{Id, Version};
 use crate::report::{Diagnostic, Report, Source};
 use crate::spec::lock::Record;
 use crate::spec::{Lock, Project, Spec};
@@ -15,9 +19,9 @@ use crate::spec::{Lock, Project, Spec};
 /// Where a datapack carries the lock that it was built with. The game reads no such file.
 pub const CARRIED_LOCK: &str = "twinec.lock";
 
-/// The criterion of a scoreboard objective, by its name after the namespace.
+/// Every criterion that a scoreboard objective has had, by its name after the namespace.
 #[derive(Serialize, Deserialize)]
-pub struct Objective(pub String);
+pub struct Objective(pub BTreeSet<String>);
 
 impl Record for Objective {
     const SECTION: &'static str = "objectives";
@@ -28,7 +32,7 @@ pub fn pack_id(project: &Project) -> Option<String> {
     project.toml_files().into_iter().find_map(|path| {
         let file: toml::Table = project.source(path).ok()?.text.parse().ok()?;
         let id = file.get("pack")?.get("id")?.as_str()?;
-        id.chars().all(crate::game::Id::is_namespace_char).then(|| id.into())
+        id.chars().all(Id::is_namespace_char).then(|| id.into())
     })
 }
 
@@ -41,8 +45,8 @@ pub fn is_build_of(id: &str, has: impl Fn(&str) -> bool) -> bool {
 /// Whether the lock cannot be all that earlier builds knew: it is missing or empty, or has only bases.
 pub fn lacks_records(project: &Project) -> bool {
     let Ok(source) = project.source(Project::LOCK) else { return false };
-    let mut lines = source.text.lines().map(|line| line.replace(' ', ""));
-    lines.find(|line| line.starts_with("format=")).is_none_or(|line| line == "format=1")
+    let mut lines = source.text.lines().map(|line| line.replace([' ', '\t'], ""));
+    lines.find(|line| line.starts_with("format=")).is_none_or(|line| line.starts_with("format=1"))
 }
 
 /// Adds to the project's lock all that an earlier build recorded. It is an error if the two contradict each other.
@@ -80,7 +84,7 @@ fn swapped_bases(project: &Project, own: &Lock, theirs: &Lock, pack: &str) -> Ve
             })
         });
     }
-    let error = |(base, old, new): (&crate::game::Id, _, _)| {
+    let error = |(base, old, new): (&Id, _, _)| {
         let message = format!(
             "`{}` is the base of `{new}` here and of `{old}` in `{pack}`, so recipes would take one for the other",
             base.short()

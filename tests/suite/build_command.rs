@@ -116,3 +116,37 @@ fn wrong_usage_exits_with_2() {
         assert_ne!(folder.run(arguments).exits(2).err, "");
     }
 }
+
+#[test]
+fn a_leftover_scenario_fails_only_the_commands_that_need_it() {
+    let folder = Folder::new(
+        "--- spec/tests/a.mcfunction\nfunction t:give/gone\n--- spec/tests/b.mcfunction.j2\ngive @s {{ stack(\"gone\") }}",
+    );
+    assert!(folder.run("build").exits(0).err.contains("warning"));
+    for arguments in ["build --tests", "test", "check"] {
+        assert!(folder.run(arguments).exits(1).err.contains("gone"));
+    }
+}
+
+#[test]
+fn a_shipped_function_cannot_lean_on_one_that_only_scenarios_have() {
+    let folder = Folder::new(
+        "--- spec/data/t/function/f.mcfunction\nfunction t:helper\n--- spec/tests/data/t/function/helper.mcfunction\nsay hi",
+    );
+    assert!(folder.run("build").exits(1).err.contains("unknown function `t:helper`"));
+}
+
+#[test]
+fn the_exported_and_the_merged_pack_are_checked_too() {
+    // The export leaves out the function, and only then does the tag name one that is not there.
+    let folder = Folder::new(
+        "--- spec/tests/data/t/function/f.mcfunction\nsim restart
+--- spec/tests/data/t/tags/function/all.json\n{\"values\": [\"t:f\"]}
+--- other/pack.mcmeta\n{\"pack\": {\"description\": \"\", \"min_format\": 1, \"max_format\": 999}}
+--- other/assets/o/models/a.json\n{",
+    );
+    folder.run("check").exits(0);
+    assert!(folder.run("build --tests").exits(1).err.contains("all.json"));
+    assert!(!folder.path("out").exists());
+    assert!(folder.run("build --merge-resources other").exits(0).err.contains("other/assets/o/models/a.json"));
+}

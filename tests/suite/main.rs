@@ -10,6 +10,7 @@ mod item_updates;
 mod lava;
 mod no_panic;
 mod optimizer;
+mod released;
 mod rulebook;
 mod scenarios;
 mod server;

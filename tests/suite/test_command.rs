@@ -77,3 +77,34 @@ fn endless_recursion_ends_at_the_command_limit() {
     );
     assert!(folder.run("test").exits(0).out.contains("1 passed"));
 }
+
+#[test]
+fn it_fails_when_it_ran_nothing() {
+    let folder = Folder::new("--- spec/a.toml\n");
+    for arguments in ["test", "test . --then .", "test --format json"] {
+        assert!(folder.run(arguments).exits(1).err.contains("no scenario was run: there is none"));
+    }
+    folder.write("spec/tests/a.mcfunction", "succeed");
+    assert!(folder.run("test --filter b").exits(1).err.contains("no id contains `b`"));
+}
+
+#[test]
+fn then_runs_the_scenarios_of_both_sides_each_on_its_own_packs() {
+    let is = |number| format!("function t:mark\nassert score #build t.var matches {number}");
+    let (old, new) = (is(1), is(2));
+    let folder = Folder::new(&format!(
+        "--- old/spec/pack.toml\n[pack]\nid = \"t\"
+--- old/spec/data/t/function/mark.mcfunction\nscoreboard players set #build t.var 1
+--- old/spec/tests/only_old.mcfunction\n{old}\nsim update\n{new}
+--- old/spec/tests/replaced.mcfunction\nfail \"the new project has a later form of this\"
+--- new/spec/pack.toml\n[pack]\nid = \"t\"
+--- new/spec/data/t/function/mark.mcfunction\nscoreboard players set #build t.var 2
+--- new/spec/tests/replaced.mcfunction\n{new}
+--- new/spec/tests/updating.mcfunction\n{old}\nsim update\n{new}
+--- new/spec/tests/updating_by_a_call.mcfunction\n{old}\nfunction t:update\n{new}
+--- new/spec/tests/data/t/function/update.mcfunction\nsim update"
+    ));
+    assert!(folder.run("test old --then new").exits(0).out.ends_with("4 passed, 0 failed\n"));
+    folder.write("new/spec/tests/broken.mcfunction", old);
+    assert!(folder.run("test old --then new").exits(1).out.contains("t:broken ... FAILED"));
+}

@@ -8,6 +8,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
+use super::{is_vacant, written_zip};
+
 const PREFIX: &str = ".twinec-";
 const SUFFIX: &str = ".tmp";
 const RANDOM_LETTERS: usize = 12;
@@ -44,12 +46,24 @@ impl Aside {
 pub fn sweep(parent: &Path) {
     for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
-        let random = name.strip_prefix(PREFIX).and_then(|rest| rest.strip_suffix(SUFFIX));
-        let is_aside = random.is_some_and(|random| random.len() == RANDOM_LETTERS);
-        if is_aside && entry.file_type().is_ok_and(|kind| kind.is_dir()) && is_abandoned(&entry.path()) {
-            let _ = fs::remove_dir_all(entry.path());
+        let (Some(rest), Ok(kind), path) = (name.strip_prefix(PREFIX), entry.file_type(), entry.path()) else {
+            continue;
+        };
+        let is_ours = match rest.strip_suffix(SUFFIX) {
+            Some(random) => random.len() == RANDOM_LETTERS && kind.is_dir(),
+            None => is_from_first_release(rest, &path),
+        };
+        if is_ours && is_abandoned(&path) {
+            let _ = if kind.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
         }
     }
+}
+
+/// Its names had six random letters, which a person's file may have too, so the contents must be twinec's as well.
+fn is_from_first_release(random: &str, path: &Path) -> bool {
+    let is_ours = |file: &Path| !file.is_symlink() && (is_vacant(file) || written_zip(file).is_some());
+    let holds_only_ours = || fs::read_dir(path).is_ok_and(|all| all.flatten().all(|entry| is_ours(&entry.path())));
+    random.len() == 6 && !path.is_symlink() && (is_ours(path) || holds_only_ours())
 }
 
 fn is_abandoned(folder: &Path) -> bool {

@@ -8,8 +8,10 @@ mod help;
 mod init;
 mod install;
 mod limits;
+mod outputs;
 mod readers;
 mod schema;
+mod updates;
 mod versions;
 mod watch;
 

@@ -1,7 +1,7 @@
 //! `twinec watch`
 
 use std::io::{BufRead, BufReader};
-use std::process::Child;
+use std::process::{Child, Command};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
@@ -12,8 +12,12 @@ struct Watching(Child, Receiver<String>);
 
 impl Watching {
     fn start(folder: &Folder, arguments: &[&str]) -> Self {
+        Self::spawn(&mut command(folder, arguments))
+    }
+
+    fn spawn(command: &mut Command) -> Self {
         let ((reader, writer), (sender, lines)) = (std::io::pipe().unwrap(), channel());
-        let child = command(folder, arguments).stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
+        let child = command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
         std::thread::spawn(move || BufReader::new(reader).lines().try_for_each(|line| sender.send(line.unwrap())));
         Self(child, lines)
     }
@@ -106,4 +110,30 @@ fn a_wrong_folder_or_world_stops_it_at_once() {
     let folder = Folder::new("--- spec/a.toml\n");
     folder.run("watch nowhere").exits(2);
     super::run(&folder, &["watch", "--install", "nowhere"]).exits(2);
+}
+
+#[test]
+fn it_follows_a_project_that_is_deleted_and_made_again() {
+    let (folder, project) = (Folder::new("--- p/spec/pack.toml\n[pack]\nid = \"t\""), "p/spec/pack.toml");
+    let mut inside = command(&folder, &["watch"]);
+    let watching = Watching::spawn(inside.current_dir(folder.path("p")));
+    watching.until("Built");
+    std::fs::remove_dir_all(folder.path("p")).unwrap();
+    for game in ["26.1", "26.2"] {
+        folder.write(project, format!("[pack]\nid = \"t\"\ngame = \"{game}\""));
+        watching.until(&format!("Built for Minecraft {game}"));
+    }
+    assert!(folder.path("p/out/t-datapack.zip").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn it_sees_a_save_to_the_target_of_a_link() {
+    let folder = Folder::new("--- drafts/pack.toml\n[pack]\nid = \"t\"");
+    std::fs::create_dir(folder.path("spec")).unwrap();
+    std::os::unix::fs::symlink("../drafts/pack.toml", folder.path("spec/pack.toml")).unwrap();
+    let watching = Watching::start(&folder, &["watch"]);
+    watching.until("Built");
+    folder.write("drafts/pack.toml", "[pack]\nid = \"t\"\ngame = \"26.2\"");
+    watching.until("Built for Minecraft 26.2");
 }

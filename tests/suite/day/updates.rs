@@ -1,0 +1,192 @@
+//! `twinec install` over an earlier build: what is taken over, and what is refused before anything is written.
+
+use std::fs;
+
+use super::outputs::{add_to_zip, refused};
+use super::{MY_WORLD, has, save_world};
+use crate::support::{Folder, Tree, VERSIONS, tree};
+
+const PACK: &str = "w/datapacks/t-datapack.zip";
+const LOCK: &str = "spec/twinec.lock";
+const GEMS: &str = include_str!("../../released/gems.txt");
+
+fn item(id: &str) -> String {
+    format!("[item.{id}]\nmodel = \"minecraft:item/stick\"\nown_base = true\n")
+}
+
+fn installed(project: &str) -> Folder {
+    let folder = Folder::new(project);
+    save_world(&folder, "w", MY_WORLD);
+    folder.run("install w").exits(0);
+    folder
+}
+
+fn base_of(item: &str, pack: &Tree) -> String {
+    let give = String::from_utf8_lossy(&pack[&format!("data/t/function/give/{item}.mcfunction")]);
+    give.split_once('[').unwrap().0.into()
+}
+
+/// A world in which `m` has the base that a fresh build would give to `a`.
+fn with_history() -> Folder {
+    let folder = installed(&format!("--- spec/a.toml\n{}", item("m")));
+    folder.write("spec/b.toml", item("a"));
+    folder.run("install w").exits(0);
+    folder
+}
+
+#[test]
+fn a_lost_or_empty_lock_comes_back_from_the_world_or_the_last_build() {
+    let folder = with_history();
+    let (lock, pack) = (folder.text(LOCK), folder.read(PACK));
+    for command in ["build", "install w"] {
+        for is_deleted in [true, false] {
+            if is_deleted {
+                fs::remove_file(folder.path(LOCK)).unwrap()
+            } else {
+                folder.write(LOCK, "")
+            }
+            if command != "build" {
+                fs::remove_dir_all(folder.path("out")).unwrap();
+            }
+            has(&folder.run(command).exits(0).out, &["twinec.lock has changed"]);
+            assert_eq!(folder.text(LOCK), lock);
+            assert!(folder.read(PACK) == pack && folder.read("out/t-datapack.zip") == pack);
+        }
+    }
+}
+
+#[test]
+fn swapped_bases_are_refused_unless_forced() {
+    let folder = with_history();
+    let before = folder.unzip(PACK);
+    fs::remove_file(folder.path(LOCK)).unwrap();
+    fs::remove_dir_all(folder.path("out")).unwrap();
+    folder.run("build").exits(0);
+    has(&refused(&folder, "install w"), &["is the base of `a` here and of `m` in", "restore the lock"]);
+    has(&folder.run(&format!("test {PACK} --then .")).exits(1).err, &["is the base of `a` here"]);
+    folder.run("install w --force").exits(0);
+    assert_eq!(base_of("a", &folder.unzip(PACK)), base_of("m", &before));
+}
+
+#[test]
+fn a_part_of_a_project_keeps_the_definitions_of_the_whole() {
+    let folder =
+        installed(&format!("{}--- spec/small/a.toml\n{}", GEMS.replace("spec/data", "spec/big/data"), item("a")));
+    let before = folder.unzip(PACK);
+    folder.run("install w --only small").exits(0);
+    let after = folder.unzip(PACK);
+    let json =
+        |pack: &Tree, path| serde_json::from_slice::<serde_json::Value>(&pack[&format!("data/t/{path}.json")]).unwrap();
+    for path in ["dimension/vault", "dimension_type/vault", "tags/block/kindling"] {
+        assert_eq!(json(&after, path), json(&before, path));
+    }
+    let shine = json(&after, "enchantment/shine");
+    assert_eq!((&shine["max_level"], shine.get("effects")), (&3.into(), None));
+    assert!(!after.contains_key("data/t/function/shine.mcfunction"));
+    for version in VERSIONS {
+        assert_eq!(folder.run(&format!("build --only small --retire --game {version}")).exits(0).err, "");
+    }
+}
+
+#[test]
+fn a_dimension_may_grow_and_not_shrink() {
+    let (folder, path) = (installed(GEMS), "spec/data/t/dimension_type/vault.json");
+    let kind = folder.text(path);
+    folder.write(path, kind.replace("128", "64"));
+    has(&refused(&folder, "install w"), &["`t:vault` would shrink from y 0 to 127 to y 0 to 63"]);
+    folder.write(path, kind.replace("128", "256"));
+
+    let overworld = "spec/data/minecraft/dimension_type/overworld.json";
+    folder.write(overworld, kind.replace("128", "512").replace("\"min_y\": 0", "\"min_y\": -64"));
+    folder.run("install w").exits(0);
+    fs::remove_file(folder.path(overworld)).unwrap();
+    has(&refused(&folder, "install w"), &["`minecraft:overworld` would shrink from y -64 to 447 to y -64 to 319"]);
+}
+
+#[test]
+fn the_live_and_the_retired_pack_take_each_others_place() {
+    let folder = installed(GEMS);
+    let live = folder.read(PACK);
+    has(&folder.run("install w --retire").exits(0).out, &["will uninstall it"]);
+    assert_eq!(folder.list("w/datapacks"), ["t-retired.zip"]);
+    let retired = folder.read("out/t-retired.zip");
+    assert!(folder.read("w/datapacks/t-retired.zip") == retired);
+
+    folder.run("install w").exits(0);
+    assert_eq!(folder.list("w/datapacks"), ["t-datapack.zip"]);
+    assert!(folder.read(PACK) == live);
+
+    folder.write("w/datapacks/t-retired.zip", retired);
+    has(&refused(&folder, "install w"), &["both `t-datapack.zip` and `t-retired.zip`"]);
+}
+
+#[test]
+fn another_copy_of_the_pack_is_refused_if_the_game_would_load_it() {
+    let folder = installed(&format!("--- spec/a.toml\n{}", item("m")));
+    fs::rename(folder.path(PACK), folder.path("w/datapacks/v1.zip")).unwrap();
+    has(&refused(&folder, "install w"), &["v1.zip` is another copy", "rename it to `t-datapack.zip`"]);
+
+    folder
+        .unzip("w/datapacks/v1.zip")
+        .iter()
+        .for_each(|(path, bytes)| folder.write(format!("w/datapacks/mine/{path}"), bytes));
+    fs::rename(folder.path("w/datapacks/v1.zip"), folder.path("w/datapacks/v1.zip.bak")).unwrap();
+    has(&refused(&folder, "install w"), &["mine` is another copy"]);
+
+    save_world(&folder, "w", &format!("{MY_WORLD},DataPacks:{{Disabled:[\"file/mine\"]}}"));
+    folder.run("install w").exits(0);
+}
+
+#[test]
+fn an_installed_zip_that_somebody_added_to_is_not_replaced() {
+    for zip in ["datapacks/t-datapack.zip", "resourcepacks/resources.zip"] {
+        let (folder, world) = (Folder::new(&format!("--- spec/a.toml\n{}", item("m"))), "game/saves/w");
+        save_world(&folder, world, MY_WORLD);
+        folder.run("install game/saves/w").exits(0);
+        add_to_zip(&folder, &format!("{world}/{zip}"));
+        folder.write("spec/b.toml", item("a"));
+        has(&refused(&folder, "install game/saves/w"), &[zip.rsplit('/').next().unwrap(), "is in the way"]);
+    }
+}
+
+#[test]
+fn a_lock_is_the_same_for_every_game_version() {
+    let locks = VERSIONS.map(|version| {
+        let twine = Folder::untested_twine();
+        twine.run(&format!("build --only lava --game {version}")).exits(0);
+        twine.text(LOCK)
+    });
+    assert!(locks.iter().all(|lock| *lock == locks[0]));
+}
+
+#[test]
+fn a_damaged_lock_gets_an_error_at_its_line() {
+    let folder = Folder::new(GEMS);
+    for (lock, cause) in [
+        ("format = 3", "a newer twinec"),
+        ("format = 2\n<<<<<<< HEAD\n[bases]", "finish the merge"),
+        ("format = 2\n[definitions]\n\"t/dimension/a\" = 5", "twinec.lock:3"),
+        ("format = 2\n[definitions]\n\"t/dimension/a\" = \"{\"", "twinec.lock:3"),
+        ("format = 2\n[objectives]\ndays = { a = 1 }", "twinec.lock:3"),
+    ] {
+        folder.write(LOCK, lock);
+        has(&refused(&folder, "build"), &[cause]);
+    }
+}
+
+#[test]
+fn dropped_scores_last_until_the_pack_is_uninstalled_and_a_counter_follows_its_statistic() {
+    let block = "[item.ore]\nmodel = \"minecraft:block/stone\"\n[block.ore]\ntier = \"iron\"";
+    let folder = Folder::new("");
+    let projects = format!(
+        "--- old/spec/pack.toml\n[pack]\nid = \"t\"\n[difficulty]\nmob = 0\nvariables.days = [0, 50]\n{block}\nbase = \"stone\"
+--- new/spec/pack.toml\n[pack]\nid = \"t\"\n{block}\nbase = \"granite\"
+--- new/spec/tests/scores.mcfunction\n# @dummy\nscoreboard players set @s t.days 7\nsim update\nawait delay 2t
+assert score @s t.days matches 7\nfunction t:uninstall\nscoreboard objectives add result dummy
+execute store success score #added result run scoreboard objectives add t.days dummy\nassert score #added result matches 1
+--- new/spec/tests/counter.mcfunction\n# @dummy\nsim update\nawait delay 2t\ngive @s iron_pickaxe
+setblock 0 64 2 granite\ndummy @s mine 0 64 2\nassert score @s t.mined.ore matches 1"
+    );
+    tree(&projects).iter().for_each(|(path, bytes)| folder.write(path, bytes));
+    has(&folder.run("test old --then new").exits(0).out, &["2 passed"]);
+}
