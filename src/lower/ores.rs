@@ -1,6 +1,7 @@
 //! `[ore.*]`
 
 use super::Builder;
+use super::towers::realm::Realm;
 use crate::game::block::BlockState;
 use crate::game::{Id, IdOrTag};
 use crate::pack::{Feature, Placement, Resource};
@@ -29,6 +30,9 @@ pub fn lower(builder: &mut Builder, ore: &Entry<Ore>) {
     // A patch reaches one block above where it starts.
     let top = if spreads { (ore.y.max - 1).max(ore.y.min) } else { ore.y.max };
     let path = format!("ore/{}", ore.id);
+    // The game generates nothing from a piece that is outside the world or in its lowest layer.
+    let bottom = if Realm::of(&biomes, builder.cx.facts) == Some(Realm::Overworld) { -64 } else { 0 };
+    let biome_y = ore.y.min.midpoint(ore.y.max).max((bottom + 2).min(ore.y.max + 2)).min(ore.y.min.max(255));
     let biome_tag = builder.tag("worldgen/biome", &format!("has_structure/{path}"), biomes);
     if let Some(own) = builder.cx.names.id("block", &ore.block).ok().filter(|id| !id.is_vanilla()) {
         return super::blocks::lower_ore(builder, ore, own.path(), replaces, biome_tag, ore.y.min..=top);
@@ -46,8 +50,7 @@ pub fn lower(builder: &mut Builder, ore: &Entry<Ore>) {
             Feature::Block(block)
         }
     };
-    builder
-        .add(&path, Resource::ChunkFeature { feature, placement, biome_tag, biome_y: ore.y.min.midpoint(ore.y.max) });
+    builder.add(&path, Resource::ChunkFeature { feature, placement, biome_tag, biome_y });
 }
 
 fn check_limits(builder: &mut Builder, ore: &Ore) {

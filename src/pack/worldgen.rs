@@ -30,18 +30,23 @@ pub enum Placement {
 pub enum Worldgen {
     Template(Arc<Piece>),
     /// Each block that matches the first state of a pair becomes the second.
-    Processors(Vec<(BlockState, BlockState)>),
+    Processors {
+        swaps: Vec<(BlockState, BlockState)>,
+        /// A tag of blocks that stay where they are.
+        spares: Id,
+    },
     Pool {
         elements: Vec<Element>,
         fallback: Option<Id>,
     },
     Structure(Box<Structure>),
-    /// Structures with their weights, one to a square of `spacing` chunks, and `frequency` of the squares.
+    /// Structures with their weights, one to a square of `spacing` chunks.
     Set {
         structures: Vec<(Id, i32)>,
         spacing: i32,
         separation: i32,
-        frequency: f64,
+        /// Another set, and how many chunks this one keeps from wherever that may start.
+        avoids: Option<(Id, i32)>,
     },
 }
 
@@ -65,6 +70,8 @@ pub struct Structure {
     pub start_pool: Id,
     /// Pools that its jigsaws name, and the pools that they get instead.
     pub aliases: Vec<(Id, Id)>,
+    /// The chance that it starts where its set tries it.
+    pub chance: f64,
     pub depth: i32,
     /// Above the heightmap, or with none, a height.
     pub start_y: Range,

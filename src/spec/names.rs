@@ -59,6 +59,11 @@ impl<'a> Names<'a> {
         own.spellings.get_or_init(|| own.all.iter().collect()).near(wrong)
     }
 
+    /// Whether the project defines this path in its namespace.
+    pub fn is_own(&self, registry: &str, path: &str) -> bool {
+        self.own.get(registry).is_some_and(|own| own.all.contains(path))
+    }
+
     pub fn id(&self, registry: &str, name: &Name) -> Result<Id, Diagnostic> {
         if name.starts_with('#') {
             return Err(Diagnostic::error(&name.span, format!("expected one {}, not a tag", noun(registry))));

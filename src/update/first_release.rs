@@ -16,6 +16,7 @@ pub fn lock_of(pack: &Files, id: &str, facts: &Facts) -> Lock {
     let mut lock = Lock::default();
     (lock.has_gaps, lock.bases) = (true, bases(pack, id, facts));
     lock.extend(definitions::records(pack, facts));
+    lock.extend(crate::lower::towers::first_release_records(pack, id));
     if let Some(load) = pack.files.get(&format!("data/{id}/function/load.mcfunction")) {
         let (text, start) = (load.text(), format!("scoreboard objectives add {id}."));
         let added = text.lines().filter_map(|line| line.strip_prefix(&start)?.split_once(' '));

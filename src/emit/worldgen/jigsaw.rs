@@ -17,18 +17,20 @@ impl Format {
             Worldgen::Template(piece) => {
                 return ("structure", ".nbt", piece.file.get_or_init(|| self.template(&piece.template)).clone());
             }
-            Worldgen::Processors(swaps) => {
+            Worldgen::Processors { swaps, spares } => {
                 let rules: Value = swaps.iter().map(|(from, to)| self.swap(from, to)).collect();
-                let processor = json!({ "processor_type": "minecraft:rule", "rules": rules });
-                ("worldgen/processor_list", json!({ "processors": [processor] }))
+                let paint = json!({ "processor_type": "minecraft:rule", "rules": rules });
+                let spare =
+                    json!({ "processor_type": "minecraft:protected_blocks", "value": IdOrTag::Tag(spares.clone()) });
+                ("worldgen/processor_list", json!({ "processors": [paint, spare] }))
             }
             Worldgen::Pool { elements, fallback } => {
                 let fallback = fallback.clone().unwrap_or_else(|| Id::vanilla("empty"));
                 let elements: Value = elements.iter().map(element).collect();
                 ("worldgen/template_pool", json!({ "fallback": fallback, "elements": elements }))
             }
-            Worldgen::Structure(each) => ("worldgen/structure", structure(each)),
-            Worldgen::Set { structures, spacing, separation, frequency } => {
+            Worldgen::Structure(each) => ("worldgen/structure", structure(id, each)),
+            Worldgen::Set { structures, spacing, separation, avoids } => {
                 let entry = |(structure, weight): &(Id, i32)| json!({ "structure": structure, "weight": weight });
                 let structures: Value = structures.iter().map(entry).collect();
                 let (kind, salt) = ("minecraft:random_spread", id.stable_hash());
@@ -37,7 +39,7 @@ impl Format {
                     "spacing": spacing,
                     "separation": separation,
                     "salt": salt,
-                    "frequency": (*frequency < 1.0).then_some(frequency),
+                    "exclusion_zone": avoids.as_ref().map(|(set, chunks)| json!({ "other_set": set, "chunk_count": chunks })),
                 }));
                 ("worldgen/structure_set", json!({ "structures": structures, "placement": placement }))
             }
@@ -90,8 +92,23 @@ fn element(Element { templates, processors, weight }: &Element) -> Value {
     json!({ "weight": weight, "element": element })
 }
 
-fn structure(structure: &Structure) -> Value {
+/// An alias that keeps the start pool by chance, and otherwise empties it.
+///
+/// A set's `frequency` would not do: by default it gives stripes along z, and its other methods give every set the
+/// same chunks. Aliases are drawn from a hash of the place, modulo the total weight, so a total of its own keeps each
+/// structure's draws apart from those of all others.
+fn by_chance(id: &Id, Structure { start_pool, chance, .. }: &Structure) -> Value {
+    let total = 1_000_000 + id.stable_hash() % 1_000_000;
+    let weight = ((chance * f64::from(total)).round() as i32).clamp(1, total - 1);
+    let targets =
+        json!([{ "data": start_pool, "weight": weight }, { "data": "minecraft:empty", "weight": total - weight }]);
+    json!({ "type": "minecraft:random", "alias": start_pool, "targets": targets })
+}
+
+fn structure(id: &Id, structure: &Structure) -> Value {
     let alias = |(alias, target): &(Id, Id)| json!({ "type": "minecraft:direct", "alias": alias, "target": target });
+    let lottery = (structure.chance < 1.0).then(|| by_chance(id, structure));
+    let aliases: Vec<_> = lottery.into_iter().chain(structure.aliases.iter().map(alias)).collect();
     let y = &structure.start_y;
     present(json!({
         "type": "minecraft:jigsaw",
@@ -99,7 +116,7 @@ fn structure(structure: &Structure) -> Value {
         "step": structure.step,
         "spawn_overrides": {},
         "start_pool": structure.start_pool,
-        "pool_aliases": (!structure.aliases.is_empty()).then(|| structure.aliases.iter().map(alias).collect::<Value>()),
+        "pool_aliases": (!aliases.is_empty()).then_some(aliases),
         "size": structure.depth,
         "start_height": if y.start() == y.end() { json!({ "absolute": y.start() }) } else { super::heights(y) },
         "project_start_to_heightmap": structure.heightmap,

@@ -16,6 +16,8 @@ use crate::spec::tables::Ore;
 
 /// Each patch in a chunk takes a structure set of its own.
 const MOST_PER_CHUNK: f64 = 8.0;
+/// Thinner bands of heights would differ too much in thickness.
+const LEAST_BAND: i32 = 4;
 
 /// What all such ores share. Returns whether there are any.
 pub fn lower(builder: &mut Builder) -> bool {
@@ -83,8 +85,12 @@ pub fn lower_ore(
         },
     );
     // The game puts a structure's lowest layer one below its start.
-    let start_y = start_y.start() + 1..=start_y.end() + 1;
-    let sets = rate.ceil() as i32;
+    let (low, span, sets) = (start_y.start() + 1, start_y.end() - start_y.start() + 1, rate.ceil() as i32);
+    // All structures of a chunk draw the same number for their height, so each set takes a band of its own.
+    let band = |number: i32| match span >= LEAST_BAND * sets {
+        true => low + span * (number - 1) / sets..=low + span * number / sets - 1,
+        false => low..=low + span - 1,
+    };
     for number in 1..=sets {
         let path = if number == 1 { path.clone() } else { format!("{path}/{number}") };
         let structure = Structure {
@@ -92,13 +98,14 @@ pub fn lower_ore(
             start_pool: start_pool.clone(),
             aliases: Vec::new(),
             depth: 1,
-            start_y: start_y.clone(),
+            chance: rate / f64::from(sets),
+            start_y: band(number),
             step: "underground_ores",
             heightmap: None,
             reach: 16,
             clearance: 0,
         };
         let structures = vec![(add(&path, Worldgen::Structure(Box::new(structure))), 1)];
-        add(&path, Worldgen::Set { structures, spacing: 1, separation: 0, frequency: rate / f64::from(sets) });
+        add(&path, Worldgen::Set { structures, spacing: 1, separation: 0, avoids: None });
     }
 }

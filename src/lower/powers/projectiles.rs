@@ -7,7 +7,7 @@ use crate::lower::actions::{Actor, Setting};
 use crate::lower::builder::Output;
 use crate::lower::runtime::{Shared, Subscription};
 use crate::lower::{Builder, Context};
-use crate::pack::{ItemTest, snbt};
+use crate::pack::{ItemTest, Trigger, snbt};
 use crate::spec::tables::{Projectile, Shot};
 use crate::spec::values::Name;
 use crate::spec::{Entry, ItemRef};
@@ -27,6 +27,7 @@ pub fn lower(cx: &Context) -> Output {
             tag: "on_arrow",
             function: cx.id("internal/projectile/tick"),
         });
+        builder.on_trigger("internal/projectile/struck", vec![Trigger::Attacked]);
         builder.kills_in_the_end("on_arrow");
         builder.objectives(["timer"]);
         builder.uses(&[Shared::Creatures]);

@@ -73,7 +73,8 @@ pub enum Block {
     Tnt,
     Spawner,
     Cobweb,
-    Lava,
+    /// Where a marker puts a liquid. Lava could burn the tower down before anyone came near.
+    Hazard,
     Beacon,
     Mineral,
 }
@@ -152,7 +153,7 @@ impl Block {
             Self::Tnt => plain("tnt"),
             Self::Spawner => plain("spawner"),
             Self::Cobweb => plain("cobweb"),
-            Self::Lava => plain("lava"),
+            Self::Hazard => plain("magma_block"),
             Self::Beacon => plain("beacon"),
             Self::Mineral => plain("iron_block"),
         }

@@ -79,3 +79,12 @@ pub fn flaw(id: &Id, facts: &Facts) -> Option<&'static str> {
         _ => return None,
     })
 }
+
+/// Whether fire eats a block that a tower may be built of.
+pub fn burns(id: &Id) -> bool {
+    let name = id.short();
+    let is_wood = ["_log", "_wood", "_planks"].iter().any(|ending| name.ends_with(ending));
+    let is_fireproof = ["crimson", "warped"].iter().any(|kind| name.starts_with(kind));
+    let others = ["_wool", "bamboo_block", "bamboo_mosaic", "bookshelf", "hay_block", "coal_block", "kelp_block"];
+    is_wood && !is_fireproof || others.iter().any(|ending| name.ends_with(ending)) || name == "pale_moss_block"
+}

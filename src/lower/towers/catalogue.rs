@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::json;
 
 use super::block::Role;
+use super::body::burns;
 use super::keepers::Shops;
 use super::palette::Palette;
 use super::rules::{Rules, Rung, chance};
@@ -27,8 +28,8 @@ pub struct Catalogue<'a> {
     pub rules: &'a Rules<'a>,
     pub words: &'a Words,
     pub shops: &'a Shops,
-    /// The command that summons each mob.
-    pub mobs: BTreeMap<String, String>,
+    /// The type of each mob, and the command that summons it.
+    pub mobs: BTreeMap<String, (Id, String)>,
 }
 
 impl Catalogue<'_> {
@@ -111,7 +112,12 @@ impl Catalogue<'_> {
             Some(own) => {
                 let named = own.kind.clone().unwrap_or_else(|| own.id_as_name());
                 let kind = builder.resolve("entity_type", &named)?;
-                (own.id.clone(), kind.clone(), format!("summon {kind} ~ ~ ~ {}", builder.compound(&own.nbt)))
+                // A mob that is summoned with NBT gets no weapon and no strength, but only so can it get passengers.
+                let command = match builder.compound(&own.nbt) {
+                    nbt if nbt.get("Passengers").is_some() => format!("summon {kind} ~ ~ ~ {nbt}"),
+                    nbt => format!("execute summon {kind} run data merge entity @s {nbt}"),
+                };
+                (own.id.clone(), kind, command)
             }
             None if builder.cx.spec.towers.mobs.has(&name.value) => return None,
             None if builder.cx.spec.creatures.has(&name.value) => {
@@ -124,7 +130,7 @@ impl Catalogue<'_> {
                 (kind.path().into(), kind.clone(), format!("summon {kind}"))
             }
         };
-        self.mobs.insert(id.clone(), command);
+        self.mobs.insert(id.clone(), (kind.clone(), command));
         Some(snbt(&json!({ "id": id, "type": kind })))
     }
 }
@@ -137,6 +143,7 @@ pub fn look(palette: &Palette) -> Compound {
         "slab" => &palette.slab,
         "fence" => &palette.fence,
         "window" => &palette.window(),
+        "burns" => [Role::Wall, Role::Floor, Role::Ceiling, Role::Outer].into_iter().any(|role| burns(&palette.cubes[role as usize])),
     };
     nbt.extend(Role::ALL.map(|role| (role.name().into(), Nbt::from(&palette.cubes[role as usize]))));
     nbt

@@ -5,16 +5,19 @@ use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::block::{Block, CEILING, FLOOR, WALL};
+use super::design::Design;
 use super::grid::{Grid, Pos, Side, up};
 use super::mark::{Mark, sign};
 use super::maze::{self, CORNERS, ENTRANCE, EXITS, MIDDLE, Maze, SPAWNER_SPOTS};
-use super::rules::{Rules, chance, draw};
+use super::rules::Stock;
 use crate::game::Id;
+use crate::game::nbt::Nbt;
 
 /// All that a floor's contents depend on, besides the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Setting {
-    pub level: usize,
+    /// The number of its Level tier.
+    pub tier: usize,
     /// Tells apart the stretches of one tower that have the same Level, so that they share no maze.
     pub round: usize,
     pub is_flooded: bool,
@@ -41,12 +44,21 @@ impl Place {
 
 impl Setting {
     pub fn name(self) -> String {
-        format!("{}{}/{}_{}", self.place.name(), if self.is_flooded { "_flooded" } else { "" }, self.level, self.round)
+        format!("{}{}/{}_{}", self.place.name(), if self.is_flooded { "_flooded" } else { "" }, self.tier, self.round)
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        let (tier, round) = name.rsplit_once('/')?.1.split_once('_')?;
+        let [goes_down, is_first, is_last, is_deep, is_flooded] =
+            ["down", "_first", "_last", "_deep", "_flooded"].map(|word| name.contains(word));
+        let place = Place { goes_down, is_first, is_last, is_deep };
+        Some(Self { tier: tier.parse().ok()?, round: round.parse().ok()?, is_flooded, place })
     }
 }
 
 pub struct Floor<'a> {
-    pub rules: &'a Rules<'a>,
+    pub design: &'a Design,
+    pub stock: &'a Stock,
     pub setting: Setting,
     pub maze: Maze,
     pub grid: Grid,
@@ -86,7 +98,14 @@ pub const LADDER: Block = Block::Ladder(Side::South);
 
 impl<'a> Floor<'a> {
     /// `deck` is the number of its exit among `EXITS`.
-    pub fn new(rules: &'a Rules<'a>, setting: Setting, deck: usize, mut rng: ChaCha8Rng) -> Self {
+    pub fn new(
+        design: &'a Design,
+        stock: &'a Stock,
+        exit_word: &Nbt,
+        setting: Setting,
+        deck: usize,
+        mut rng: ChaCha8Rng,
+    ) -> Self {
         let start = if setting.place.is_first { ENTRANCE } else { EXITS[(deck + EXITS.len() - 1) % EXITS.len()] };
         let escape = (setting.place.goes_down && setting.place.is_last).then(|| Side::South.step(ENTRANCE, 2));
         let taken: Vec<_> = [start, EXITS[deck]].into_iter().chain(escape).collect();
@@ -100,10 +119,11 @@ impl<'a> Floor<'a> {
                 break (maze, dead_ends);
             }
         };
-        let mut floor = Self { rules, setting, maze, grid: empty(), rng, taken, dead_ends, remote_doors: Vec::new() };
+        let mut floor =
+            Self { design, stock, setting, maze, grid: empty(), rng, taken, dead_ends, remote_doors: Vec::new() };
         floor.walls();
         floor.ways_in_and_out();
-        escape.into_iter().for_each(|cell| floor.escape(cell));
+        escape.into_iter().for_each(|cell| floor.escape(cell, exit_word));
         floor.chests();
         floor.spawners();
         floor.obstacles();
@@ -113,6 +133,15 @@ impl<'a> Floor<'a> {
 
     pub fn rolls(&mut self, chance: f64) -> bool {
         self.rng.random_bool(chance)
+    }
+
+    pub fn draw(&mut self, [min, max]: [i32; 2]) -> i32 {
+        self.rng.random_range(min..=max)
+    }
+
+    /// One of the stock's list, of which the design knows the length. It draws even if the list is gone.
+    pub fn pick<T>(&mut self, length: u16, list: &'a [T]) -> Option<&'a T> {
+        (length > 0).then(|| self.rng.random_range(..usize::from(length))).and_then(|index| list.get(index))
     }
 
     pub fn mark(&mut self, mark: Mark) {
@@ -135,7 +164,7 @@ impl<'a> Floor<'a> {
                 if !self.maze.is_open(cell, side) {
                     self.grid.fill(gap, up(gap, 2), WALL);
                 }
-                if self.may_pierce(cell, side) && self.rolls(self.rules.settings.panes.0) {
+                if self.may_pierce(cell, side) && self.rolls(self.design.panes) {
                     self.grid.set(up(gap, 1), Block::Pane(side.turned(1)));
                 }
             }
@@ -176,11 +205,11 @@ impl<'a> Floor<'a> {
     }
 
     /// A one-way door into the return shaft, for a player who has come down without the key.
-    fn escape(&mut self, cell: Pos) {
+    fn escape(&mut self, cell: Pos, exit_word: &Nbt) {
         let gap = Side::North.step(cell, 1);
         self.door(Mark::actor("door", gap, Side::North).tagged("held"));
         self.mark(Mark::new("plate", cell, Side::North).linked(gap));
-        self.grid.set_with(up(cell, 2), Block::Sign(Side::South), sign([self.rules.exit_word.clone()]));
+        self.grid.set_with(up(cell, 2), Block::Sign(Side::South), sign([exit_word.clone()]));
     }
 
     pub fn door(&mut self, mark: Mark) {
@@ -211,19 +240,19 @@ impl<'a> Floor<'a> {
     }
 
     fn chests(&mut self) {
-        let (settings, mut can_hold_key) = (self.rules.settings, false);
+        let (design, mut can_hold_key) = (self.design, false);
         for (rank, cell) in (0..).zip(self.dead_ends.clone()) {
-            if !self.rolls(0.5_f64.powi(settings.chest_halvings.0.min(rank))) {
+            if !self.rolls(0.5_f64.powi(i32::from(design.chest_halvings).min(rank))) {
                 continue;
             }
             let chest = self.claim(cell);
-            if rank == 0 && self.rolls(settings.trapped_chests.0) {
+            if rank == 0 && self.rolls(design.trapped_chests) {
                 self.grid.set(up(cell, -1), Block::Tnt);
                 self.mark(Mark::actor("charge", cell, Side::South));
                 self.chest(chest.tagged("trapped").linked(cell));
                 continue;
             }
-            if rank > 0 && self.rolls(settings.walled_chests.0) {
+            if rank > 0 && self.rolls(design.walled_chests) {
                 let gap = chest.facing.step(cell, -1);
                 self.grid.set(gap, WALL);
                 self.grid.set(up(gap, 1), Block::Pane(chest.facing.turned(1)));
@@ -238,11 +267,10 @@ impl<'a> Floor<'a> {
     }
 
     fn spawners(&mut self) {
-        let tier = self.rules.tiers[self.setting.level].spec;
-        let count = draw(&tier.spawners, 0, &mut self.rng) as usize;
+        let count = self.draw(self.design.spawners) as usize;
         for spot in SPAWNER_SPOTS.sample(&mut self.rng, count).copied().collect::<Vec<_>>() {
             self.grid.set(up(spot, 4), Block::Spawner);
-            if self.rolls(chance(tier.open_spawners, 1.0)) {
+            if self.rolls(self.design.open_spawners) {
                 self.grid.set(up(spot, 3), Block::Air);
             }
             self.mark(Mark::new("spawner", spot, Side::South).with("up", 4));
@@ -250,7 +278,7 @@ impl<'a> Floor<'a> {
     }
 
     fn torches(&mut self) {
-        let odds = chance(self.rules.tiers[self.setting.level].spec.torches, 1.0);
+        let odds = self.design.torches;
         for (cells, side) in self.maze.runs() {
             for (cell, wall) in [(cells[0], side.opposite()), (cells[cells.len() - 1], side)] {
                 let (spot, support) = (up(cell, 2), up(wall.step(cell, 1), 2));

@@ -6,12 +6,14 @@ use serde_json::json;
 
 use super::block::{Block, Role};
 use super::catalogue::{self, Catalogue, millionths};
+use super::former::{self, DroppedTier};
 use super::keepers::Shops;
 use super::palette::{self, Palette};
 use super::rules::Rules;
 use super::words::Words;
+use crate::compound;
 use crate::game::IdOrTag;
-use crate::game::nbt::{Nbt, quote};
+use crate::game::nbt::{Compound, Nbt, quote};
 use crate::lower::Builder;
 use crate::lower::runtime::Subscription;
 use crate::pack::{Number, Predicate, Resource, Trigger};
@@ -25,7 +27,8 @@ const OBJECTIVES: [&str; 6] = ["timer", "now", "was", "bonus", "hours", "shift"]
 const CONTAINERS: &str = "chest trapped_chest barrel #copper_chests";
 
 /// The block tags under `tower/` that need no spec.
-const BLOCK_TAGS: [(&str, &str); 6] = [
+const BLOCK_TAGS: [(&str, &str); 7] = [
+    ("spared", "end_portal_frame"),
     ("free", "air cave_air water"),
     ("doors", "#doors #trapdoors"),
     ("switches", "#buttons lever"),
@@ -45,17 +48,23 @@ const MENDED: &str =
 pub fn lower(builder: &mut Builder, rules: &Rules, words: &Words, sites: &[Entry<Site>], palettes: &[Vec<Palette>]) {
     let (settings, namespace, shops) = (rules.settings, builder.namespace(), Shops::new(builder, rules));
     let mut catalogue = Catalogue { rules, words, shops: &shops, mobs: Default::default() };
-    let entry = |group: &str, id: &str, nbt| (format!("{group}.{}", quote(id)), Nbt::from(nbt).to_string());
-    let tiers: Vec<_> =
-        (0..rules.tiers.len()).map(|index| Nbt::from(catalogue.tier(builder, index)).to_string()).collect();
-    let mut stored: Vec<_> = sites.iter().map(|site| entry("sites", &site.id, catalogue.site(builder, site))).collect();
+    let entry = |group: &str, id: &str, nbt: Compound| (format!("{group}.{}", quote(id)), Nbt::from(nbt).to_string());
+    let tiers: Vec<_> = (0..rules.tiers.len()).map(|index| catalogue.tier(builder, index)).collect();
+    let ids = rules.tiers.iter().map(|tier| tier.spec.id.as_str());
+    let mut stored: Vec<_> = ids.clone().zip(&tiers).map(|(id, tier)| entry("rungs", id, tier.clone())).collect();
+    for DroppedTier { id, name, table, like } in former::tiers(builder, rules) {
+        let mut tier = tiers[like].clone();
+        tier.extend(compound! { "name" => name, "table" => &table });
+        stored.push(entry("rungs", &id, tier));
+    }
+    stored.extend(sites.iter().map(|site| entry("sites", &site.id, catalogue.site(builder, site))));
     for (tower, looks) in builder.cx.spec.tower_types.entries.iter().zip(palettes) {
         stored.extend(catalogue.tower(builder, tower, &looks[0]).map(|nbt| entry("types", &tower.id, nbt)));
         stored.extend(looks.iter().map(|look| entry("looks", &look.id, catalogue::look(look))));
     }
     let scanner = builder.custom_fixture(&settings.scanner);
     let toll_scanner = builder.custom_fixture(&settings.toll_scanner).or(scanner.clone());
-    let has_scanners = rules.tiers.iter().any(|tier| tier.toll.is_some());
+    let has_scanners = rules.tiers.iter().any(|tier| tier.stock.toll.is_some());
     let (minis, spawners, ticks) = (&settings.minis, &settings.spawners, &settings.ticks);
     let delay = spawners.delay.as_ref().map_or([200, 800], |delay| [delay.min, delay.max]);
     let own_plate = settings.plate.as_ref().and_then(|name| builder.cx.spec.block_of(name));
@@ -65,9 +74,9 @@ pub fn lower(builder: &mut Builder, rules: &Rules, words: &Words, sites: &[Entry
         "s": format!("storage {namespace}:towers"),
         "v": format!("{namespace}.var"),
         "m": format!("type=minecraft:marker,tag={namespace}.tower"),
-        "tiers": tiers,
+        "first_ladder": Nbt::list(ids).to_string(),
         "stored": stored,
-        "mobs": catalogue.mobs.iter().collect::<Vec<_>>(),
+        "mobs": Vec::from_iter(former::mobs(builder, catalogue.mobs)),
         "protection": settings.protection,
         "repaints": palette::repaints(),
         "bar": Block::Bar.neutral().id,
@@ -77,6 +86,7 @@ pub fn lower(builder: &mut Builder, rules: &Rules, words: &Words, sites: &[Entry
         "scanners": has_scanners.then(|| [scanner, toll_scanner].map(|it| it.map(|it| it.to_nbt().to_string()))),
         "prize": settings.prize.as_ref().and_then(|item| builder.one_item("tower/prize", item)),
         "blast": settings.blast.0,
+        "has_projectiles": !builder.cx.spec.projectiles.entries.is_empty(),
         "ticks": { "door": ticks.door.0, "floor": ticks.floor.0, "fuse": ticks.fuse.0, "gap": ticks.gap.0 },
         "spawners": {
             "range": spawners.range.0, "count": spawners.count.0, "spread": spawners.spread.0,
@@ -128,6 +138,7 @@ fn subscribe(builder: &mut Builder, has_scanners: bool) {
     let inside = Predicate::Structure(IdOrTag::Tag(cx.id("towers")));
     builder.add("internal/tower/inside", Resource::Predicate(inside.clone()));
     builder.on_trigger_if("internal/tower/approach", "inside", Trigger::Polled, Some(inside));
+    builder.on_trigger("internal/tower/placed", vec![Trigger::PlacedBlock]);
     let rolls = Predicate::Between(builder.number("odds"), Number::Uniform(1..=millionths(1.0)), None);
     builder.add("internal/tower/rolls", Resource::Predicate(rolls));
     builder.tag("item", "tower/containers", listed(CONTAINERS));
@@ -150,7 +161,8 @@ fn subscribe(builder: &mut Builder, has_scanners: bool) {
         Subscription::Uninstall(function("uninstall")),
     ];
     let objectives = OBJECTIVES.map(|name| Subscription::Objective(format!("tower.{name}")));
-    let stored = ["tiers", "types", "looks", "sites", "work"].map(|key| Subscription::Stored("towers", key));
+    let stored = ["first_ladder", "rungs", "tiers", "types", "looks", "sites", "work"]
+        .map(|key| Subscription::Stored("towers", key));
     let constants = [2, 20, 12000].map(Subscription::Constant);
     subscriptions.into_iter().chain(objectives).chain(stored).chain(constants).for_each(|each| builder.subscribe(each));
 }

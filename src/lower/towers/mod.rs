@@ -8,19 +8,25 @@ mod annex;
 mod block;
 mod body;
 mod catalogue;
+mod design;
 mod fixture;
 mod floor;
+mod former;
 mod functions;
 mod grid;
 mod keepers;
+mod land;
 mod mark;
 mod maze;
 mod obstacles;
+mod outline;
 mod palette;
 mod part;
 mod pieces;
 mod plan;
 mod prove;
+pub(super) mod realm;
+mod road;
 mod rules;
 mod shell;
 mod sites;
@@ -29,6 +35,8 @@ mod structures;
 mod templates;
 pub mod walk;
 mod words;
+
+pub use former::first_release_records;
 
 use super::builder::Output;
 use super::{Builder, Context};
@@ -56,7 +64,8 @@ pub(super) fn lower(cx: &Context) -> Output {
     }
     let mut resolved = None;
     let output = painted.join(Builder::run(cx, origin, |builder| {
-        let rules = rules::Rules::new(builder, settings);
+        let numbers = former::tier_numbers(builder);
+        let rules = rules::Rules::new(builder, settings, &numbers);
         let words = words::Words::new(builder, &rules);
         let variants = sites::variants(builder, &rules, sites, &palettes);
         functions::lower(builder, &rules, &words, sites, &palettes);
@@ -65,7 +74,12 @@ pub(super) fn lower(cx: &Context) -> Output {
     // Numbers beyond their limits would ask for mazes that cannot be.
     let Some((rules, words, variants)) = resolved.filter(|_| !output.report.has_errors()) else { return output };
     output.join(Builder::run(cx, origin, |builder| {
-        let shop = pieces::Workshop { rules: &rules, namespace: builder.namespace(), facts: cx.facts };
+        let shop = pieces::Workshop {
+            rules: &rules,
+            outline: &rules.outline,
+            namespace: builder.namespace(),
+            facts: cx.facts,
+        };
         structures::lower(builder, shop, &words, &variants);
         if settings.generate {
             sites::sets(builder, sites, &variants);

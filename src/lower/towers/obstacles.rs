@@ -3,11 +3,11 @@
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::block::{Block, WALL};
+use super::design::Obstacle;
 use super::floor::Floor;
 use super::grid::{Pos, Side, up};
 use super::mark::{Mark, locked_dispenser, plain, sign};
 use super::maze::{self, SPAWNER_SPOTS};
-use super::rules::{Obstacle, Toll, chance, draw};
 use crate::game::nbt::Nbt;
 
 /// The most dispensers in a gauntlet.
@@ -33,7 +33,7 @@ impl Gap {
 impl Floor<'_> {
     pub fn obstacles(&mut self) {
         for (cells, side) in self.maze.runs() {
-            if cells.len() < 3 || cells.contains(&self.maze.start) || !self.rolls(self.rules.settings.obstacles.0) {
+            if cells.len() < 3 || cells.contains(&self.maze.start) || !self.rolls(self.design.obstacles) {
                 continue;
             }
             let gap = |cell: &Pos| {
@@ -44,7 +44,7 @@ impl Floor<'_> {
             gaps.retain(|gap| !self.taken.contains(&gap.pos));
             gaps.shuffle(&mut self.rng);
             // A kind that finds no room in this run is not allowed here, and another is drawn.
-            let mut kinds = self.rules.allowed(self.setting);
+            let mut kinds = self.design.allowed(self.setting);
             while let Ok(&(kind, _)) = kinds.choose_weighted(&mut self.rng, |(_, weight)| *weight) {
                 if gaps.iter().any(|gap| self.build(kind, *gap).is_some()) {
                     break;
@@ -136,8 +136,8 @@ impl Floor<'_> {
     }
 
     fn scanner(&mut self, gap: Gap) -> Option<()> {
-        let tier = &self.rules.tiers[self.setting.level];
-        let Toll { table, name } = tier.toll.as_ref()?;
+        let (design, table) = (self.design, self.stock.toll.as_ref().map_or(Nbt::EMPTY, Nbt::from));
+        let name = design.toll.as_ref()?;
         let is_wall = |side: &Side| self.grid.get(up(side.step(gap.near(), 1), 1)) == Some(WALL);
         let wall = Side::ALL.into_iter().find(is_wall)?;
         let can_hold = |mark: &Mark| {
@@ -147,20 +147,20 @@ impl Floor<'_> {
             is_chest && is_plain && self.is_before(mark.pos, gap)
         };
         if let Some(index) = self.grid.marks.iter().position(can_hold) {
-            self.grid.marks[index].data.insert("toll".into(), table.into());
+            self.grid.marks[index].data.insert("toll".into(), table.clone());
         } else {
             let is_usable = |cell: &Pos| {
                 let way_in = self.maze.way_back(*cell).map(|side| side.step(*cell, 1));
                 self.is_before(*cell, gap) && [*cell].into_iter().chain(way_in).all(|pos| !self.taken.contains(&pos))
             };
             let chest = self.dead_ends.iter().copied().find(is_usable).map(|cell| self.claim(cell))?;
-            self.chest(chest.tagged("hiding").with("toll", table));
+            self.chest(chest.tagged("hiding").with("toll", table.clone()));
         }
-        let lines: Vec<_> = name.split(' ').map(|word| plain(&self.spell(word, tier.spec.anagrams))).collect();
+        let lines: Vec<_> = name.split(' ').map(|word| plain(&self.spell(word, design.anagrams))).collect();
         self.grid.set_with(up(gap.near(), 1), Block::Sign(wall.opposite()), sign(lines));
         self.grid.set(up(gap.near(), 2), Block::Air);
         let scanner = Mark::new("scanner", up(gap.near(), 2), gap.onward).with("toll", table).linked(gap.pos);
-        let keeps = self.rolls(chance(tier.spec.toll_scanners, 0.0));
+        let keeps = self.rolls(design.toll_scanners);
         self.mark(if keeps { scanner.tagged("keeps") } else { scanner });
         Some(())
     }
@@ -180,15 +180,15 @@ impl Floor<'_> {
 
     /// A dispenser that shoots `delay` ticks after its signal.
     fn shooter(&mut self, pos: Pos, facing: Option<Side>, delay: i32) -> Mark {
-        let tier = &self.rules.tiers[self.setting.level];
-        let is_special = self.rolls(chance(tier.spec.special_shots, 0.0));
-        let lingers = self.rolls(chance(tier.spec.lingering, 0.0));
-        let special = tier.specials.choose(&mut self.rng).filter(|_| is_special);
+        let (design, stock) = (self.design, self.stock);
+        let is_special = self.rolls(design.special_shots);
+        let lingers = self.rolls(design.lingering);
+        let special = self.pick(design.specials, &stock.specials).filter(|_| is_special);
         let (entity, nbt) = special.map_or(("minecraft:arrow", Nbt::EMPTY), |shot| shot.projectile(lingers));
         self.grid.set_with(pos, Block::Dispenser(facing), locked_dispenser());
         let mut mark = Mark::actor("shooter", pos, facing.unwrap_or(Side::South));
         mark.looks_down = facing.is_none();
-        let shots = draw(&tier.spec.shots, 4, &mut self.rng);
+        let shots = self.draw(design.shots);
         mark.with("entity", entity).with("nbt", nbt).with("shots", shots).with("delay", delay)
     }
 
@@ -213,7 +213,7 @@ impl Floor<'_> {
         };
         let row: Vec<_> = way.skip(1).filter(is_plain).take(GAUNTLET).map(|pos| up(pos, 3)).collect();
         (row.len() >= 2).then_some(())?;
-        let delay = self.rules.tiers[self.setting.level].spec.gauntlet_ticks.map_or(5, |ticks| ticks.0);
+        let delay = self.stock.gauntlet_ticks;
         for (index, pos) in row.iter().enumerate() {
             let shooter = self.shooter(*pos, None, delay);
             self.mark(row.get(index + 1).into_iter().fold(shooter, |shooter, next| shooter.linked(*next)));
@@ -223,11 +223,10 @@ impl Floor<'_> {
     }
 
     fn bounce_trap(&mut self, gap: Gap) {
-        let tier = self.rules.tiers[self.setting.level].spec;
         let mut mark = Mark::actor("bounce", gap.pos, gap.onward);
-        if self.rolls(chance(tier.cobwebs, 0.0)) {
+        if self.rolls(self.design.cobwebs) {
             self.grid.set(up(gap.pos, 2), Block::Cobweb);
-            if self.rolls(tier.ambush.as_ref().map_or(0.0, |ambush| chance(ambush.chance, 1.0))) {
+            if self.rolls(self.design.ambush) {
                 mark = mark.tagged("ambush");
             }
         }
@@ -236,13 +235,13 @@ impl Floor<'_> {
     }
 
     fn floor_trap(&mut self, kind: Obstacle, gap: Gap) {
-        let (cell, tier) = (gap.far(), &self.rules.tiers[self.setting.level]);
+        let (cell, design, stock) = (gap.far(), self.design, self.stock);
         if kind == Obstacle::Hazard {
-            self.grid.set(up(cell, -1), Block::Lava);
-            let liquid = tier.hazards.choose(&mut self.rng).map_or(Nbt::EMPTY, |liquid| liquid.to_nbt());
+            self.grid.set(up(cell, -1), Block::Hazard);
+            let liquid = self.pick(design.hazards, &stock.hazards).map_or(Nbt::EMPTY, |liquid| liquid.to_nbt());
             return self.mark(Mark::new("hazard", up(cell, -1), Side::South).with("fixture", liquid));
         }
-        let pit = tier.pits.choose(&mut self.rng).filter(|_| self.setting.place.goes_down);
+        let pit = self.pick(design.pits, &stock.pits).filter(|_| self.setting.place.goes_down);
         let hole = Mark::actor("hole", cell, Side::South);
         let hole = pit.into_iter().fold(hole, |hole, liquid| hole.tagged("pit").with("fixture", liquid.to_nbt()));
         if kind == Obstacle::Fall {
@@ -254,6 +253,6 @@ impl Floor<'_> {
         self.mark(hole.tagged("sealed"));
         self.mark(Mark::actor("charge", cell, Side::South));
         let plates = [gap.pos, gap.onward.step(cell, 1)];
-        plates.into_iter().take(1 + usize::from(tier.spec.double_plates)).for_each(|pos| self.plate(pos, cell));
+        plates.into_iter().take(1 + usize::from(stock.double_plates)).for_each(|pos| self.plate(pos, cell));
     }
 }

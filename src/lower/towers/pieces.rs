@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use super::block::Block;
+use super::design::Design;
 use super::floor::{self, Floor, Setting};
 use super::grid::{Grid, Side, up};
 use super::maze::{EXITS, STOREY};
+use super::outline::Outline;
 use super::part::Part;
 use super::prove::Prover;
-use super::rules::Rules;
+use super::rules::{Rules, Rung, Stock, rng};
 use super::shell;
-use super::templates::{Jigsaw, Sheet};
+use super::templates::{Jigsaw, Points, Sheet};
 use crate::game::facts::Facts;
 use crate::game::{Area, Id};
 use crate::pack::Piece;
@@ -24,6 +26,8 @@ const SHELL: Area = Area { min: [-1, 0, -1], max: [16, 5, 16] };
 #[derive(Clone, Copy)]
 pub struct Workshop<'a> {
     pub rules: &'a Rules<'a>,
+    /// That of the rules, or of an earlier build.
+    pub outline: &'a Outline,
     pub namespace: &'a str,
     pub facts: &'static Facts,
 }
@@ -52,20 +56,20 @@ impl Workshop<'_> {
             ));
         }
         let (name, top) = (self.id("foundation"), up(foundation.bounds.min, foundation.bounds.size()[1] - 1));
-        let jigsaw = Jigsaw { pos: top, points_up: true, facing: Side::South, name: name.clone(), pool: None };
+        let jigsaw = Jigsaw { pos: top, points: Points::Up, facing: Side::South, name: name.clone(), pool: None };
         made.push((name, Sheet::whole(&foundation, self.namespace).jigsaw(jigsaw).finish()));
-        for goes_down in [false, true] {
+        for (is_on_top, points) in [(false, Points::Up), (true, Points::Down)] {
             let (name, pool) = (self.id("spine"), Some(self.id("any/spine")));
-            let jigsaw = Jigsaw { pos: [0; 3], points_up: !goes_down, facing: Side::South, name, pool };
-            made.push((self.pad(goes_down), Sheet::new(Area::new([0; 3], [0; 3])).jigsaw(jigsaw).finish()));
+            let jigsaw = Jigsaw { pos: [0; 3], points, facing: Side::South, name, pool };
+            made.push((self.pad(is_on_top), Sheet::new(Area::new([0; 3], [0; 3])).jigsaw(jigsaw).finish()));
         }
         made
     }
 
     /// A tower starts as this one empty block. The game holds only later pieces to the world's height, and where the
     /// plan that it draws does not fit, it tries the others.
-    pub fn pad(self, goes_down: bool) -> Id {
-        self.id(if goes_down { "pad/down" } else { "pad/up" })
+    pub fn pad(self, is_on_top: bool) -> Id {
+        self.id(if is_on_top { "pad/down" } else { "pad/up" })
     }
 
     /// The copies differ only in their jigsaw's name, by which a plan asks for a deck.
@@ -73,25 +77,46 @@ impl Workshop<'_> {
         self.id(format_args!("core/{deck}"))
     }
 
+    /// Each maze of a setting, with the number of its deck and its name.
+    fn mazes<'d>(
+        self,
+        design: &'d Design,
+        stock: &'d Stock,
+        setting: Setting,
+    ) -> impl Iterator<Item = (usize, Id, Floor<'d>)> {
+        let numbers = (0..EXITS.len()).flat_map(|deck| (0..design.layouts).map(move |number| (deck, number)));
+        numbers.map(move |(deck, number)| {
+            let name = format!("floor/{}/{deck}_{number}", setting.name());
+            let floor = Floor::new(design, stock, &self.rules.exit_word, setting, deck, rng(design.seed, &name));
+            (deck, self.id(name), floor)
+        })
+    }
+
+    /// Its frame and its fittings.
+    fn maze_layers(self, name: &Id, suffix: &str, mut floor: Floor) -> [(Id, Arc<Piece>); 2] {
+        let id = |ending: &str| Id::new(self.namespace, &format!("{}{ending}", name.path()));
+        // Mazes with the same name and the same walls share a frame.
+        let frame = id(&format!("_{:08x}", fingerprint(&floor.grid)));
+        floor.name_frame(&frame);
+        let sheet = |keeps: fn(Block) -> bool| Sheet::new(floor.grid.bounds).blocks(&floor.grid, keeps);
+        let fittings = sheet(|block| !block.is_in_frame()).marks(&floor.grid.marks, self.namespace);
+        [(frame, sheet(Block::is_in_frame).finish()), (id(suffix), fittings.finish())]
+    }
+
+    /// Mazes that no new tower has.
+    pub fn former_decks(self, design: &Design, stock: &Stock, suffix: &str, setting: Setting) -> Made {
+        self.mazes(design, stock, setting).flat_map(|(_, name, floor)| self.maze_layers(&name, suffix, floor)).collect()
+    }
+
     /// With `floods`, they are also walked full of water.
-    pub fn decks(self, setting: Setting, floods: bool) -> Result<Decks, String> {
+    pub fn decks(self, rung: &Rung, setting: Setting, floods: bool) -> Result<Decks, String> {
         let (mut prover, mut decks) = (Prover::new(self.facts), Decks { made: Vec::new(), layers: Vec::new() });
         let shell = prover.shell(&floor::core());
-        for (deck, number) in
-            (0..EXITS.len()).flat_map(|deck| (0..self.rules.settings.layouts.0).map(move |n| (deck, n)))
-        {
-            let name = format!("floor/{}/{deck}_{number}", setting.name());
-            let mut floor = Floor::new(self.rules, setting, deck, self.rules.rng(&name));
+        for (deck, name, floor) in self.mazes(&rung.design, &rung.stock, setting) {
             prover.floor(&floor, &shell, floods).map_err(|why| format!("in the maze `{name}`, {why}"))?;
-            // Named for its walls, so that a tower from an older build is never mended with another maze's.
-            let [fittings, frame] = [self.id(&name), self.id(format_args!("{name}_{:08x}", fingerprint(&floor.grid)))];
-            floor.name_frame(&frame);
-            let sheet = |keeps: fn(Block) -> bool| Sheet::new(floor.grid.bounds).blocks(&floor.grid, keeps);
-            let others = sheet(|block| !block.is_in_frame()).marks(&floor.grid.marks, self.namespace);
-            decks
-                .made
-                .extend([(frame.clone(), sheet(Block::is_in_frame).finish()), (fittings.clone(), others.finish())]);
-            decks.layers.push(vec![self.core(deck), frame, fittings]);
+            let layers = self.maze_layers(&name, &rung.suffix, floor);
+            decks.layers.push([self.core(deck)].into_iter().chain(layers.iter().map(|(id, _)| id.clone())).collect());
+            decks.made.extend(layers);
         }
         Ok(decks)
     }

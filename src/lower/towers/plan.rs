@@ -11,8 +11,8 @@ use super::annex::{Mini, Passage, Purpose};
 use super::floor::Place;
 use super::grid::{Pos, Side, up};
 use super::maze::{EXITS, STOREY};
+use super::outline::Outline;
 use super::part::{Part, Placed};
-use super::rules::{Rules, draw};
 use super::shell::{DOORWAYS, Wall, beside};
 
 /// How far above its entrance anything of an underground tower may reach.
@@ -27,12 +27,35 @@ pub struct Shape {
     pub phase: usize,
     /// The greatest height of a Mini Tower's roof.
     pub ceiling: Option<i32>,
+    /// How far down the spine's box reaches, if an underground tower's pad is to lie under it.
+    pub depth: Option<i32>,
 }
 
 impl Shape {
     pub fn name(self) -> String {
+        format!("{}_{}", self.name_of_all_phases(), self.phase)
+    }
+
+    pub fn name_of_all_phases(self) -> String {
         let ceiling = self.ceiling.filter(|_| !self.goes_down).map_or(String::new(), |y| format!("_under_{y}"));
-        format!("{}{ceiling}/{}_{}", if self.goes_down { "down" } else { "up" }, self.floors, self.phase)
+        let depth = self.depth.map_or(String::new(), |depth| format!("_to_{depth}"));
+        format!("{}{ceiling}{depth}/{}", if self.goes_down { "down" } else { "up" }, self.floors)
+    }
+
+    /// All phases of that name, or none if no shape has it.
+    pub fn named(name: &str) -> Vec<Self> {
+        let Some((kind, Ok(floors @ 2..=40))) = name.split_once('/').map(|(kind, floors)| (kind, floors.parse()))
+        else {
+            return Vec::new();
+        };
+        let number = |word| kind.strip_prefix(word)?.parse::<i16>().ok().map(i32::from);
+        let (goes_down, depth) = (kind.starts_with("down"), number("down_to_").map(|depth| depth.max(floors * STOREY)));
+        let ceiling = if goes_down { Some(HEADROOM - STOREY) } else { number("up_under_") };
+        (0..EXITS.len()).map(|phase| Self { goes_down, floors, phase, ceiling, depth }).collect()
+    }
+
+    pub fn has_pad_on_top(self) -> bool {
+        self.goes_down && self.depth.is_none()
     }
 
     pub fn y(self, floor: i32) -> i32 {
@@ -92,9 +115,9 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(rules: &Rules, shape: Shape, rng: &mut ChaCha8Rng) -> Self {
+    pub fn new(outline: &Outline, shape: Shape, rng: &mut ChaCha8Rng) -> Self {
         let mut plan = Self { shape, parts: Vec::new(), hidden: Vec::new(), annexes: Vec::new() };
-        let (last, minis) = (shape.floors, &rules.settings.minis);
+        let last = shape.floors;
         plan.add(Part::Porch, 1, 0);
         plan.add(Part::ChestRoom { goes_down: shape.goes_down, deck: shape.deck(last) }, last + 1, shape.y(last + 1));
         plan.add(Part::Roof, last + 1, if shape.goes_down { STOREY } else { shape.y(last + 2) });
@@ -102,20 +125,20 @@ impl Plan {
             plan.add(Part::Plinth, 1, 0);
         }
         // These two come first, when they are sure of a place.
-        plan.try_annex(rules, last, Purpose::Locksmith, rng);
+        plan.try_annex(outline, last, Purpose::Locksmith, rng);
         if !shape.goes_down {
-            plan.try_annex(rules, last, Purpose::Open, rng);
+            plan.try_annex(outline, last, Purpose::Open, rng);
         }
-        let first = if shape.goes_down { minis.from_floor_underground.0 } else { minis.from_floor.0 };
+        let first = if shape.goes_down { outline.from_floor_underground } else { outline.from_floor };
         for floor in first..=last {
-            let tries = if minis.tries.is_some() { draw(&minis.tries, 0, rng) } else { rng.random_range(0..=1) };
-            (0..tries).for_each(|_| plan.try_annex(rules, floor, Purpose::Open, rng));
+            let tries = rng.random_range(outline.tries[0]..=outline.tries[1]);
+            (0..tries).for_each(|_| plan.try_annex(outline, floor, Purpose::Open, rng));
         }
         let open = plan.annexes.iter_mut().filter(|annex| annex.mini.purpose == Purpose::Open && !shape.goes_down);
         if let Some(highest) = open.max_by_key(|annex| shape.y(annex.floor) + annex.mini.top()) {
             highest.mini.purpose = Purpose::Beacon;
         }
-        plan.passages(rules, rng);
+        plan.passages(outline, rng);
         plan.parts.extend(plan.annexes.iter().flat_map(|annex| annex.parts(shape)));
         for floor in 1..=last {
             plan.walls(floor).into_iter().for_each(|wall| plan.add(Part::Wall(wall), floor, shape.y(floor)));
@@ -141,11 +164,13 @@ impl Plan {
         all.all(|old| new.iter().all(|new| !new.bounds().meets(old.bounds())))
     }
 
-    fn try_annex(&mut self, rules: &Rules, floor: i32, purpose: Purpose, rng: &mut ChaCha8Rng) {
+    fn try_annex(&mut self, outline: &Outline, floor: i32, purpose: Purpose, rng: &mut ChaCha8Rng) {
         let room = self.shape.ceiling.map_or(i32::MAX, |ceiling| (ceiling - self.shape.y(floor) - 3) / 3);
-        let drawn = rules.storeys.choose_weighted(rng, |(_, weight)| *weight).map_or(1, |(storeys, _)| *storeys);
+        let weights: Vec<_> = (1..).zip(outline.storeys.iter().copied()).collect();
+        let drawn = weights.choose_weighted(rng, |(_, weight)| *weight).map_or(1, |(storeys, _)| *storeys);
         let storeys = if purpose == Purpose::Locksmith { 1 } else { drawn.min(room).max(1) };
-        let (length, mini) = (draw(&rules.settings.minis.bridge, 5, rng), Mini { storeys, purpose, link: None });
+        let (length, mini) =
+            (rng.random_range(outline.bridge[0]..=outline.bridge[1]), Mini { storeys, purpose, link: None });
         let mut sites: Vec<_> = Side::ALL.into_iter().flat_map(|side| [(side, 0), (side, 1)]).collect();
         sites.shuffle(rng);
         let mut options = sites.into_iter().map(|(side, doorway)| Annex { floor, side, doorway, length, mini });
@@ -153,8 +178,8 @@ impl Plan {
         self.annexes.extend(found);
     }
 
-    fn passages(&mut self, rules: &Rules, rng: &mut ChaCha8Rng) {
-        let (shape, minis, count) = (self.shape, &rules.settings.minis, self.annexes.len());
+    fn passages(&mut self, outline: &Outline, rng: &mut ChaCha8Rng) {
+        let (shape, count) = (self.shape, self.annexes.len());
         for (one, other) in (0..count).flat_map(|one| (0..count).map(move |other| (one, other))) {
             let [west, east] = [self.annexes[one], self.annexes[other]];
             let is_pair = west.side == east.side && west.is_west() && !east.is_west();
@@ -162,7 +187,7 @@ impl Plan {
             if !is_pair
                 || !is_level
                 || west.mini.link.or(east.mini.link).is_some()
-                || !rng.random_bool(minis.passages.0)
+                || !rng.random_bool(outline.passages)
             {
                 continue;
             }
@@ -173,7 +198,7 @@ impl Plan {
                 continue;
             }
             self.parts.push(placed);
-            let is_hidden = rng.random_bool(minis.hidden_passages.0);
+            let is_hidden = rng.random_bool(outline.hidden_passages);
             for (index, wall) in [(one, Side::East), (other, Side::West)] {
                 self.annexes[index].mini.link = Some(wall);
                 let middle = self.annexes[index].parts(shape)[1].at(Mini::MIDDLE);

@@ -26,7 +26,8 @@ impl Prover {
 
     fn lay(&mut self, ground: &mut Ground, grid: &Grid) {
         for (pos, block) in grid.blocks() {
-            ground.set(pos, *self.bodies.entry(block).or_insert_with(|| Body::of(&block.neutral(), self.facts)));
+            let body = || if block == Block::Hazard { Body::Lava } else { Body::of(&block.neutral(), self.facts) };
+            ground.set(pos, *self.bodies.entry(block).or_insert_with(body));
         }
     }
 

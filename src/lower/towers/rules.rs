@@ -2,11 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+use super::design::{Design, Obstacle};
 use super::fixture::{Fixture, stack_nbt};
-use super::floor::Setting;
+use super::former;
+use super::outline::Outline;
 use crate::compound;
 use crate::game::nbt::Nbt;
 use crate::game::{Id, suggest};
@@ -17,19 +19,6 @@ use crate::spec::tables::title_case;
 use crate::spec::towers::{Settings, Tier};
 use crate::spec::values::{Chance, Interval, Name, Spanned};
 use crate::spec::{Entry, ItemRef};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Obstacle {
-    PlateDoor,
-    LeverDoor,
-    Arrow,
-    Gauntlet,
-    Bounce,
-    Fall,
-    Tnt,
-    Hazard,
-    ScannerDoor,
-}
 
 const OBSTACLES: [(&str, Obstacle); 9] = [
     ("plate_door", Obstacle::PlateDoor),
@@ -46,10 +35,9 @@ const OBSTACLES: [(&str, Obstacle); 9] = [
 pub struct Rules<'a> {
     pub settings: &'a Settings,
     pub tiers: Vec<Rung<'a>>,
-    /// Each with its weight and its lowest Level.
-    obstacles: Vec<(Obstacle, i32, usize)>,
-    /// Numbers of storeys, with their weights.
-    pub storeys: Vec<(i32, i32)>,
+    pub outline: Outline,
+    /// What ends the ids of spines.
+    pub suffix: String,
     pub exit_word: Nbt,
     /// Everything that floors and plans are made from.
     pub memo_key: String,
@@ -57,20 +45,25 @@ pub struct Rules<'a> {
 
 pub struct Rung<'a> {
     pub spec: &'a Entry<Tier>,
+    pub design: Design,
+    /// What ends the ids of its mazes.
+    pub suffix: String,
+    pub stock: Stock,
+}
+
+/// What a tier's traps are filled with. It moves no wall.
+#[derive(Clone, Debug)]
+pub struct Stock {
     pub specials: Vec<Shot>,
     pub hazards: Vec<Fixture>,
     pub pits: Vec<Fixture>,
-    pub toll: Option<Toll>,
-}
-
-#[derive(Debug)]
-pub struct Toll {
     /// A loot table that gives the item.
-    pub table: Id,
-    pub name: String,
+    pub toll: Option<Id>,
+    pub gauntlet_ticks: i32,
+    pub double_plates: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Shot {
     Potion(Id),
     Arrow(Nbt),
@@ -90,6 +83,11 @@ impl Shot {
     }
 }
 
+/// Each thing that is made has its own randomness, so that adding a tower type changes no other.
+pub fn rng(seed: i32, name: &str) -> ChaCha8Rng {
+    ChaCha8Rng::seed_from_u64((seed as u64) << 32 | Id::vanilla(name).stable_hash() as u64)
+}
+
 pub fn chance(given: Option<Chance>, default: f64) -> f64 {
     given.map_or(default, |chance| chance.0)
 }
@@ -98,28 +96,36 @@ pub fn range(given: &Option<Spanned<Interval>>, default: i32) -> RangeInclusive<
     given.as_ref().map_or(default..=default, |interval| interval.min..=interval.max)
 }
 
-pub fn draw(given: &Option<Spanned<Interval>>, default: i32, rng: &mut ChaCha8Rng) -> i32 {
-    rng.random_range(range(given, default))
-}
-
 impl<'a> Rules<'a> {
-    pub fn new(builder: &mut Builder<'a>, settings: &'a Settings) -> Self {
+    /// `numbers` has that of each tier.
+    pub fn new(builder: &mut Builder<'a>, settings: &'a Settings, numbers: &[usize]) -> Self {
         let (spec, minis) = (&builder.cx.spec.towers, &settings.minis);
         let has_scanners = settings.scanner_doors && settings.scanner.is_some();
-        let tiers: Vec<_> = spec.tiers.entries.iter().map(|tier| rung(builder, tier, has_scanners)).collect();
         let obstacles = spec.traps.entries.iter().filter_map(|trap| {
             let Some((_, kind)) = OBSTACLES.iter().find(|(name, _)| *name == trap.id) else {
                 let error = Diagnostic::error(&trap.span, format!("unknown kind of trap `{}`", trap.id));
                 builder.report(error.maybe_hint(suggest::hint(&trap.id, OBSTACLES.map(|(name, _)| name))));
                 return None;
             };
-            Some((*kind, trap.weight.map_or(1, |weight| weight.0), builder.tier(&trap.from)))
+            Some((*kind, trap.weight.map_or(1, |weight| weight.0 as u16), builder.tier(&trap.from)))
         });
-        let obstacles = obstacles.collect();
+        let obstacles: Vec<_> = obstacles.filter(|(_, weight, _)| *weight > 0).collect();
+        let rung = |(level, tier): (usize, &'a Entry<Tier>)| {
+            let traps = obstacles.iter().filter(|(.., from)| *from <= level).map(|(kind, weight, _)| (*kind, *weight));
+            let (stock, toll) = stock(builder, tier, has_scanners);
+            (Design::new(numbers[level], settings, tier, traps.collect(), toll), stock)
+        };
+        let (designs, stocks): (Vec<_>, Vec<_>) = spec.tiers.entries.iter().enumerate().map(rung).unzip();
+        let (lock, outline) = (&builder.cx.spec.lock, Outline::new(settings));
+        let suffixes = former::suffixes(lock, &designs);
+        let suffix = former::suffixes(lock, std::slice::from_ref(&outline)).concat();
+        let rungs = spec.tiers.entries.iter().zip(designs).zip(suffixes).zip(stocks);
+        let tiers: Vec<_> =
+            rungs.map(|(((spec, design), suffix), stock)| Rung { spec, design, suffix, stock }).collect();
         builder.limit(&minis.tries, 0..=8);
         builder.limit(&minis.bridge, 5..=10);
         builder.limit(&settings.spawners.delay, 1..=1_000_000);
-        let weights = minis.storeys.as_ref().map_or(vec![3, 1], |list| list.iter().map(|weight| weight.0).collect());
+        let weights = &outline.storeys;
         if let Some(list) = minis.storeys.as_ref().filter(|_| weights.len() > 8 || weights.iter().all(|n| *n == 0)) {
             builder.error(&list.span, "expected up to 8 weights, and one above 0");
         }
@@ -130,42 +136,18 @@ impl<'a> Rules<'a> {
         let mut files: Vec<_> =
             spans.chain(spec.settings.iter().map(|all| &all.span)).map(|at| &*at.source.text).collect();
         files.dedup();
-        let resolved: Vec<_> =
-            tiers.iter().map(|tier| (&tier.specials, &tier.hazards, &tier.pits, &tier.toll)).collect();
+        let resolved: Vec<_> = tiers.iter().map(|tier| (&tier.design, &tier.suffix, &tier.stock)).collect();
         let memo_key = format!("{} {} {resolved:?} {}", builder.namespace(), builder.cx.facts.version, files.concat());
-        Self { settings, tiers, obstacles, storeys: (1..).zip(weights).collect(), exit_word, memo_key }
-    }
-
-    /// Each thing that is made has its own randomness, so that adding a tower type changes no other.
-    pub fn rng(&self, name: &str) -> ChaCha8Rng {
-        ChaCha8Rng::seed_from_u64((self.settings.seed.0 as u64) << 32 | Id::vanilla(name).stable_hash() as u64)
-    }
-
-    /// How many steps above the first floor's a maze floor's tiers are.
-    pub fn step(&self, floor: i32) -> i32 {
-        ((floor - 1) / self.settings.tier_floors.0).min(self.settings.tier_rises.0)
+        Self { settings, tiers, outline, suffix, exit_word, memo_key }
     }
 
     pub fn raised(&self, tier: usize, steps: i32) -> usize {
         (tier + steps as usize).min(self.tiers.len() - 1)
     }
-
-    pub fn allowed(&self, Setting { level, is_flooded, place, .. }: Setting) -> Vec<(Obstacle, i32)> {
-        let (tier, is_lowest) = (&self.tiers[level], if place.goes_down { place.is_last } else { place.is_first });
-        let suits = |kind: &Obstacle| match kind {
-            Obstacle::Bounce => !is_lowest,
-            Obstacle::Fall | Obstacle::Tnt if place.goes_down => !place.is_deep && !is_flooded && !tier.pits.is_empty(),
-            Obstacle::Fall | Obstacle::Tnt => !is_lowest,
-            Obstacle::Hazard => !is_lowest && !is_flooded && !tier.hazards.is_empty(),
-            Obstacle::ScannerDoor => tier.toll.is_some(),
-            Obstacle::PlateDoor | Obstacle::LeverDoor | Obstacle::Arrow | Obstacle::Gauntlet => true,
-        };
-        let allowed = self.obstacles.iter().filter(|(kind, weight, from)| *weight > 0 && *from <= level && suits(kind));
-        allowed.map(|(kind, weight, _)| (*kind, *weight)).collect()
-    }
 }
 
-fn rung<'a>(builder: &mut Builder, tier: &'a Entry<Tier>, has_scanners: bool) -> Rung<'a> {
+/// With the name of the tier's toll.
+fn stock(builder: &mut Builder, tier: &Entry<Tier>, has_scanners: bool) -> (Stock, Option<String>) {
     builder.limit(&tier.floors, 2..=100);
     builder.limit(&tier.spawners, 0..=5);
     builder.limit(&tier.shots, 1..=1000);
@@ -182,9 +164,10 @@ fn rung<'a>(builder: &mut Builder, tier: &'a Entry<Tier>, has_scanners: bool) ->
             ItemRef::Vanilla(id) => title_case(id.path()),
             ItemRef::Custom(id) => builder.cx.spec.items.get(&id)?.display_name(),
         };
-        Some(Toll { table, name })
+        Some((table, name))
     });
-    Rung { spec: tier, specials, hazards, pits, toll }
+    let ((toll, name), gauntlet_ticks) = (toll.unzip(), tier.gauntlet_ticks.map_or(5, |ticks| ticks.0));
+    (Stock { specials, hazards, pits, toll, gauntlet_ticks, double_plates: tier.double_plates }, name)
 }
 
 impl Builder<'_> {

@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::land::Land;
 use super::maze::STOREY;
 use super::palette::Palette;
 use super::plan::{HEADROOM, Shape};
+use super::realm::Realm;
 use super::rules::{Rules, chance, range};
 use crate::game::{Id, IdOrTag};
 use crate::lower::Builder;
@@ -19,12 +21,16 @@ const WEIGHT_SCALE: f64 = 720.0;
 type Biomes = BTreeSet<IdOrTag>;
 
 /// One structure: a type in one look, going one way, with one weight in all its biomes.
+#[derive(Clone)]
 pub struct Variant<'a> {
     /// Under `tower/`.
     pub path: String,
     pub tower: &'a Entry<Tower>,
     pub palette: &'a Palette,
     pub site: &'a Entry<Site>,
+    pub land: Land,
+    /// Whether its biomes are of another dimension than its site's.
+    is_abroad: bool,
     pub goes_down: bool,
     /// The first floor's tiers.
     pub level: usize,
@@ -36,13 +42,25 @@ pub struct Variant<'a> {
 impl Variant<'_> {
     /// The height of the first floor, unless the ground decides it.
     pub fn y(&self) -> Option<i32> {
-        self.site.underground_y.as_ref().filter(|_| self.goes_down).or(self.site.y.as_ref()).map(|y| y.0)
+        self.land.y[usize::from(self.goes_down)]
+    }
+
+    /// Where its own pools and signs are, under `tower/of/`. Variants with the same folder share them.
+    pub fn folder(&self) -> String {
+        let place = format!("{}/{}_{}", self.palette.id, self.site.id, if self.goes_down { "down" } else { "up" });
+        if self.is_abroad { format!("{place}/{}", self.path) } else { place }
+    }
+
+    /// The same in no dimension in particular, whose heights only the spec limits.
+    pub fn unbound(&self) -> Self {
+        Self { land: Land::new(self.site, None), ..self.clone() }
     }
 
     /// The numbers of maze floors, each with its weight.
     pub fn floors(&self, rules: &Rules, base: usize) -> BTreeMap<i32, i32> {
         let given = self.tower.floors.clone().or(rules.tiers[base].spec.floors.clone());
-        let room = self.shape(2, 0).ceiling.filter(|_| !self.goes_down).map_or(i32::MAX, |y| y / STOREY - 1);
+        let Shape { ceiling, depth, .. } = self.shape(2, 0);
+        let room = if self.goes_down { depth } else { ceiling.map(|y| y - STOREY) }.map_or(i32::MAX, |y| y / STOREY);
         let mut weights = BTreeMap::new();
         for drawn in range(&given, 4).map(|drawn| drawn.min(rules.settings.most_floors.0)) {
             *weights.entry((if self.goes_down { drawn / 2 } else { drawn }).min(room).max(2)).or_default() += 1;
@@ -51,9 +69,9 @@ impl Variant<'_> {
     }
 
     pub fn shape(&self, floors: i32, phase: usize) -> Shape {
-        let under_top = self.site.top.as_ref().zip(self.y()).map(|(top, y)| top.0 - y);
+        let under_top = self.land.top.zip(self.y()).map(|(top, y)| top - y);
         let ceiling = if self.goes_down { Some(HEADROOM - STOREY) } else { under_top };
-        Shape { goes_down: self.goes_down, floors, phase, ceiling }
+        Shape { goes_down: self.goes_down, floors, phase, ceiling, depth: self.land.depth().filter(|_| self.goes_down) }
     }
 }
 
@@ -102,6 +120,7 @@ pub fn variants<'a>(
         if site.biomes.0.is_empty() { overworld.clone().collect() } else { biomes(builder, &site.biomes) }
     };
     let whole: Vec<Biomes> = sites.iter().map(of_site).collect();
+    let realms: Vec<_> = whole.iter().map(|biomes| Realm::of(biomes, facts)).collect();
     let mut resolve = |found: &'a Found| {
         let name =
             found.site.as_ref().filter(|name| builder.own_entry("site", &spec.towers.sites, name, "site").is_some());
@@ -143,8 +162,22 @@ pub fn variants<'a>(
                 let is_free = |path: &String| all.iter().all(|other: &Variant| other.path != *path);
                 let path = names.clone().find(is_free).unwrap_or_default();
                 let (level, loot) = (rules.raised(level, more_level), rules.raised(loot, more_loot));
+                let realm = if biomes.is_empty() { realms[site] } else { Realm::of(&biomes, facts).or(realms[site]) };
+                let (land, is_abroad) = (Land::new(&sites[site], realm), realm != realms[site]);
                 let (site, weight) = (&sites[site], weight * share);
-                all.push(Variant { path, tower, palette, site, goes_down, level, loot, biomes, weight });
+                all.push(Variant {
+                    path,
+                    tower,
+                    palette,
+                    site,
+                    land,
+                    is_abroad,
+                    goes_down,
+                    level,
+                    loot,
+                    biomes,
+                    weight,
+                });
             }
         }
     }
@@ -161,9 +194,9 @@ pub fn sets(builder: &mut Builder, sites: &[Entry<Site>], variants: &[Variant]) 
                 (variant.weight * WEIGHT_SCALE).round().clamp(1.0, 1e6) as i32,
             )
         };
-        let (structures, (spacing, separation)) = (here.map(weigh).collect::<Vec<_>>(), spread(site));
-        if !structures.is_empty() {
-            let set = Worldgen::Set { structures, spacing, separation, frequency: 1.0 };
+        let (structures, (spacing, separation)) = (here.clone().map(weigh).collect(), spread(site));
+        if let Some(first) = here.clone().next() {
+            let set = Worldgen::Set { structures, spacing, separation, avoids: Some(first.land.neighbours()) };
             builder.add(&format!("towers/{}", site.id), Resource::Worldgen(set));
         }
     }

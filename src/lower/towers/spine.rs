@@ -9,8 +9,9 @@ use super::maze::{ENTRANCE, EXITS, MIDDLE};
 use super::part::{Part, Placed};
 use super::pieces::Workshop;
 use super::plan::{HEADROOM, Plan, Shape};
+use super::rules::rng;
 use super::shell::{self, FOOT, SIGN};
-use super::templates::{Jigsaw, Sheet};
+use super::templates::{Jigsaw, Points, Sheet};
 use crate::game::{Area, Id};
 use crate::pack::Piece;
 
@@ -32,7 +33,7 @@ pub struct Spine {
 
 impl Workshop<'_> {
     pub fn stretch(self, floor: i32) -> Stretch {
-        Stretch { step: self.rules.step(floor), lap: (floor - 1) / EXITS.len() as i32 }
+        Stretch { step: self.outline.step(floor), lap: (floor - 1) / EXITS.len() as i32 }
     }
 
     /// The pools that spines name. Each structure puts its own in their place.
@@ -40,8 +41,8 @@ impl Workshop<'_> {
         self.id(format_args!("any/{}_{step}_{lap}", place.name()))
     }
 
-    pub fn spine_id(self, shape: Shape) -> Id {
-        self.id(format_args!("spine/{}", shape.name()))
+    pub fn spine_id(self, shape: Shape, suffix: &str) -> Id {
+        self.id(format_args!("spine/{}{suffix}", shape.name()))
     }
 
     /// The name of a sign that gives the tiers of a tower whose last floor is so many steps up.
@@ -50,30 +51,44 @@ impl Workshop<'_> {
     }
 
     pub fn spine(self, shape: Shape) -> Spine {
-        let plan = Plan::new(self.rules, shape, &mut self.rules.rng(&shape.name()));
+        self.spine_with(shape, |plan| self.jigsaws(plan))
+    }
+
+    /// For towers that are planned already, and need only its markers.
+    pub fn former_spine(self, shape: Shape) -> Spine {
+        self.spine_with(shape, |_| Vec::new())
+    }
+
+    fn spine_with(self, shape: Shape, jigsaws: impl Fn(&Plan) -> Vec<Jigsaw>) -> Spine {
+        let plan = Plan::new(self.outline, shape, &mut rng(self.outline.seed, &Shape { depth: None, ..shape }.name()));
         let heights = plan.parts.iter().flat_map(|placed| {
             let slices = self.frames(placed.part).into_iter();
             slices.flat_map(|(_, bounds)| [bounds.min, bounds.max].map(|corner| placed.at(corner)[1]))
         });
         let (low, high) = heights.fold((0, 0), |(low, high), y| (y.min(low), y.max(high)));
+        let low = shape.depth.map_or(low, |depth| -depth);
         let high = if shape.goes_down { HEADROOM } else { high };
         let sheet = Sheet::new(Area::new([-MARGIN, low, -MARGIN], [15 + MARGIN, high, 15 + MARGIN]));
-        let sheet = self.jigsaws(&plan).into_iter().fold(sheet, Sheet::jigsaw);
+        let sheet = jigsaws(&plan).into_iter().fold(sheet, Sheet::jigsaw);
         let piece = sheet.marks(&self.marks(&plan), self.namespace).finish();
         Spine { piece, parts: plan.parts.iter().map(|placed| placed.part).collect() }
     }
 
     fn jigsaws(self, Plan { shape, parts, .. }: &Plan) -> Vec<Jigsaw> {
         let (facing, any_part) = (Side::South, self.id("any/part"));
-        let pad = if shape.goes_down { [FOOT[0], HEADROOM, FOOT[2]] } else { FOOT };
-        let label = self.label_name(self.rules.step(shape.floors));
+        let (y, points) = match shape.has_pad_on_top() {
+            true => (HEADROOM, Points::Up),
+            false => (shape.depth.map_or(FOOT[1], |depth| -depth), Points::Down),
+        };
+        let label = self.label_name(self.outline.step(shape.floors));
         let mut all = vec![
-            Jigsaw { pos: pad, points_up: shape.goes_down, facing, name: self.id("spine"), pool: None },
+            Jigsaw { pos: [FOOT[0], y, FOOT[2]], points, facing, name: self.id("spine"), pool: None },
             Jigsaw::plug(SIGN, facing, label, self.id("any/label")),
         ];
+        all.extend(self.way_plugs());
         if !shape.goes_down {
             let ([x, _, z], name) = (shell::foundation().bounds.min, self.id("foundation"));
-            all.push(Jigsaw { pos: [x, FOOT[1], z], points_up: false, facing, name, pool: Some(any_part.clone()) });
+            all.push(Jigsaw { pos: [x, FOOT[1], z], points: Points::Down, facing, name, pool: Some(any_part.clone()) });
         }
         all.extend((1..=shape.floors).map(|floor| {
             let pool = self.any_floor(self.stretch(floor), shape.place(floor));
@@ -111,7 +126,7 @@ impl Workshop<'_> {
 
     fn watcher(self, shape: Shape, floor: i32, pos: Pos, facing: Side) -> Mark {
         let watcher = Mark::new("part", pos, facing).tagged("rooted").linked(SIGN);
-        watcher.with("step", self.rules.step(floor.min(shape.floors))).with("floor", shape.label(floor))
+        watcher.with("step", self.outline.step(floor.min(shape.floors))).with("floor", shape.label(floor))
     }
 
     /// One in the middle of each slice.

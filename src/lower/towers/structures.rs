@@ -6,32 +6,37 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::floor::Setting;
+use super::former;
 use super::maze::EXITS;
 use super::palette::Palette;
 use super::pieces::{Decks, Made, Workshop};
 use super::plan::{HEADROOM, Shape};
 use super::shell::FOOT;
 use super::sites::Variant;
-use super::spine::{MARGIN, Spine};
+use super::spine::Spine;
 use super::words::Words;
 use crate::game::{Id, IdOrTag};
 use crate::lower::Builder;
 use crate::memo::Memo;
 use crate::pack::{Element, Piece, Resource, Structure, Worldgen};
 use crate::report::Diagnostic;
+use crate::spec::towers::Tower;
 
 /// The bedrock at the bottom of the world, which an underground tower stays above.
 const BEDROCK: i32 = 5;
+/// The most that the game lets a piece lie from the start.
+const FARTHEST: i32 = 128;
 
 /// What the structures ask for. Each thing is made once, however many do.
 #[derive(Default)]
 struct Orders<'a> {
     shapes: BTreeSet<Shape>,
     /// With the looks that use each.
-    floors: BTreeMap<Setting, BTreeMap<&'a str, &'a Variant<'a>>>,
+    floors: BTreeMap<Setting, BTreeMap<&'a str, &'a Tower>>,
     looks: BTreeMap<&'a str, &'a Palette>,
     pools: BTreeMap<Id, (Vec<Element>, Option<Id>)>,
-    labels: BTreeMap<Id, Arc<Piece>>,
+    /// Labels, landings and roads.
+    pieces: BTreeMap<Id, Arc<Piece>>,
 }
 
 fn single(template: Id, processors: Option<Id>, weight: i32) -> Element {
@@ -39,28 +44,39 @@ fn single(template: Id, processors: Option<Id>, weight: i32) -> Element {
 }
 
 pub fn lower<'a>(builder: &mut Builder<'a>, shop: Workshop, words: &Words, variants: &[Variant<'a>]) {
-    let mut orders = Orders::default();
+    let (mut orders, mut rises) = (Orders::default(), Vec::new());
     for variant in variants {
         let base = builder.quietly(|builder| builder.tier(&variant.tower.level));
         let structure = order(shop, words, variant, base, &mut orders);
+        rises.extend(variant.floors(shop.rules, base).keys().last().map(|most| (variant, shop.outline.step(*most))));
         builder.within(&variant.tower.span, |builder| {
-            builder.tag("worldgen/biome", structure.biome_tag.path(), variant.biomes.iter().cloned().collect());
-            let id =
-                builder.add_as(shop.id(&variant.path), Resource::Worldgen(Worldgen::Structure(Box::new(structure))));
-            for tag in ["towers".into(), format!("tower/{}", variant.tower.id)] {
-                builder.tag("worldgen/structure", &tag, vec![IdOrTag::Id(id.clone())]);
-            }
+            let id = add(builder, shop, &variant.path, structure, variant.biomes.iter().cloned().collect());
+            builder.tag("worldgen/structure", &format!("tower/{}", variant.tower.id), vec![id]);
         });
     }
-    for (id, palette) in &orders.looks {
-        builder.add_as(shop.id(id), Resource::Worldgen(Worldgen::Processors(palette.swaps(shop.facts))));
+    // The game forgets a structure whose id is gone, and its towers would never wake again.
+    for path in former::structures(builder, variants) {
+        let structure = bare(shop, &path, false, &mut orders);
+        add(builder, shop, &path, structure, Vec::new());
     }
-    let made = make(shop, &mut orders).unwrap_or_else(|why| {
+    let mut looks: BTreeMap<_, _> = orders.looks.iter().map(|(id, palette)| (shop.id(id), *palette)).collect();
+    for labels in former::labels(builder, &rises) {
+        looks.entry(shop.id(&labels.look)).or_insert(labels.like.palette);
+        for step in 0..=labels.steps {
+            let id = label_id(shop, &labels.folder, step);
+            orders.pieces.entry(id).or_insert_with(|| words.label(shop, labels.like, step));
+        }
+    }
+    for (id, palette) in looks {
+        let processors = Worldgen::Processors { swaps: palette.swaps(shop.facts), spares: shop.id("spared") };
+        builder.add_as(id, Resource::Worldgen(processors));
+    }
+    let made = make(builder, shop, &mut orders).unwrap_or_else(|why| {
         let error = Diagnostic::error(builder.origin, format!("these towers could not all be finished: {why}"));
         builder.report(error.hint("this is a fault of twinec's, so please report it; another `seed` may get round it"));
         Vec::new()
     });
-    for (id, piece) in made.into_iter().chain(orders.labels) {
+    for (id, piece) in made.into_iter().chain(orders.pieces) {
         builder.add_as(id, Resource::Worldgen(Worldgen::Template(piece)));
     }
     for (id, (elements, fallback)) in orders.pools {
@@ -68,17 +84,64 @@ pub fn lower<'a>(builder: &mut Builder<'a>, shop: Workshop, words: &Words, varia
     }
 }
 
+fn add(builder: &mut Builder, shop: Workshop, path: &str, structure: Structure, biomes: Vec<IdOrTag>) -> IdOrTag {
+    builder.tag("worldgen/biome", structure.biome_tag.path(), biomes);
+    let id = IdOrTag::Id(builder.add_as(shop.id(path), Resource::Worldgen(Worldgen::Structure(Box::new(structure)))));
+    builder.tag("worldgen/structure", "towers", vec![id.clone()]);
+    id
+}
+
+/// A structure of nothing but a pad.
+fn bare(shop: Workshop, path: &str, has_pad_on_top: bool, orders: &mut Orders) -> Structure {
+    let pad = shop.pad(has_pad_on_top);
+    orders.pools.insert(pad.clone(), (vec![single(pad.clone(), None, 1)], None));
+    Structure {
+        biome_tag: Id::new(shop.namespace, &format!("has_structure/tower/{path}")),
+        // The last step, so that no lake, geode or tree of the same chunk is built into it.
+        step: "top_layer_modification",
+        start_pool: pad,
+        aliases: Vec::new(),
+        chance: 1.0,
+        depth: 3,
+        start_y: 0..=0,
+        heightmap: None,
+        reach: FARTHEST,
+        clearance: 0,
+    }
+}
+
+fn label_id(shop: Workshop, folder: &str, step: i32) -> Id {
+    shop.id(format_args!("of/{folder}/label_{step}"))
+}
+
 fn floor_pool(shop: Workshop, look: &str, setting: Setting) -> Id {
     shop.id(format_args!("of/{look}/{}", setting.name()))
 }
 
+/// Gives the pools that a spine of this shape names, each with the variant's own.
+fn order_floors<'a>(shop: Workshop, variant: &Variant<'a>, shape: Shape, orders: &mut Orders<'a>) -> Vec<(Id, Id)> {
+    let (look, rules) = (variant.palette.id.as_str(), shop.rules);
+    let order = |floor| {
+        let (stretch, place) = (shop.stretch(floor), shape.place(floor));
+        let level_of = |step| rules.raised(variant.level, step);
+        let (level, tier) = (level_of(stretch.step), &rules.tiers[level_of(stretch.step)]);
+        let earlier =
+            (1..floor).map(|floor| shop.stretch(floor)).filter(|it| *it != stretch && level_of(it.step) == level);
+        // Water changes a floor only where it keeps other liquids out.
+        let is_flooded = variant.tower.flooded && (tier.design.hazards > 0 || shape.goes_down && tier.design.pits > 0);
+        let setting =
+            Setting { tier: tier.design.tier, round: earlier.collect::<BTreeSet<_>>().len(), is_flooded, place };
+        orders.floors.entry(setting).or_default().insert(look, variant.tower);
+        (shop.any_floor(stretch, place), floor_pool(shop, look, setting))
+    };
+    (1..=shape.floors).map(order).collect()
+}
+
 /// `base` is the type's own Level.
-fn order<'a>(shop: Workshop, words: &Words, variant: &'a Variant, base: usize, orders: &mut Orders<'a>) -> Structure {
+fn order<'a>(shop: Workshop, words: &Words, variant: &Variant<'a>, base: usize, orders: &mut Orders<'a>) -> Structure {
     let (look, goes_down, rules) = (variant.palette.id.as_str(), variant.goes_down, shop.rules);
     orders.looks.insert(look, variant.palette);
-    let own = |pool: &str| {
-        shop.id(format_args!("of/{look}/{}_{}/{pool}", variant.site.id, if goes_down { "down" } else { "up" }))
-    };
+    let own = |pool: &str| shop.id(format_args!("of/{}/{pool}", variant.folder()));
     let usual = variant.floors(rules, base);
     // Where none of the usual heights fits in the world, a shorter tower may.
     let is_bound = goes_down || variant.y().is_none();
@@ -87,6 +150,7 @@ fn order<'a>(shop: Workshop, words: &Words, variant: &'a Variant, base: usize, o
     let mut aliases = BTreeMap::from([
         (shop.id("any/spine"), own("spines")),
         (shop.id("any/label"), own("labels")),
+        (shop.id("any/way"), own("ways")),
         (shop.id("any/part"), shop.id(format_args!("of/{look}/parts"))),
     ]);
     for (pool, heights, fallback) in
@@ -96,53 +160,56 @@ fn order<'a>(shop: Workshop, words: &Words, variant: &'a Variant, base: usize, o
             .iter()
             .flat_map(|(floors, weight)| (0..EXITS.len()).map(|phase| (variant.shape(*floors, phase), *weight)));
         orders.shapes.extend(shapes.clone().map(|(shape, _)| shape));
-        let elements: Vec<_> = shapes.map(|(shape, weight)| single(shop.spine_id(shape), None, weight)).collect();
+        let elements: Vec<_> =
+            shapes.map(|(shape, weight)| single(shop.spine_id(shape, &rules.suffix), None, weight)).collect();
         orders.pools.extend((!elements.is_empty()).then(|| (own(pool), (elements, fallback))));
+    }
+
+    let ways = shop.ways(variant.y().and_then(|y| variant.land.ladders(y)));
+    orders
+        .pools
+        .insert(own("ways"), (ways.iter().map(|(id, _)| single(id.clone(), Some(shop.id(look)), 1)).collect(), None));
+    orders.pieces.extend(ways);
+    // Worlds may hold towers that were built before their dimension limited them, and those need their frames.
+    let unbound = variant.unbound();
+    for floors in unbound.floors(rules, base).into_keys().filter(|_| unbound.shape(2, 0) != variant.shape(2, 0)) {
+        orders.shapes.extend((0..EXITS.len()).map(|phase| unbound.shape(floors, phase)));
+        order_floors(shop, variant, unbound.shape(floors, 0), orders);
     }
 
     let mut labels = BTreeMap::new();
     for shape in usual.keys().chain(short.keys()).map(|floors| variant.shape(*floors, 0)) {
-        let step = rules.step(shape.floors);
-        labels.insert(own(&format!("label_{step}")), step);
-        for floor in 1..=shape.floors {
-            let (stretch, place) = (shop.stretch(floor), shape.place(floor));
-            let level_of = |step| rules.raised(variant.level, step);
-            let (level, tier) = (level_of(stretch.step), &rules.tiers[level_of(stretch.step)]);
-            let earlier =
-                (1..floor).map(|floor| shop.stretch(floor)).filter(|it| *it != stretch && level_of(it.step) == level);
-            // Water changes a floor only where it keeps other liquids out.
-            let is_flooded = variant.tower.flooded && (!tier.hazards.is_empty() || goes_down && !tier.pits.is_empty());
-            let setting = Setting { level, round: earlier.collect::<BTreeSet<_>>().len(), is_flooded, place };
-            orders.floors.entry(setting).or_default().insert(look, variant);
-            aliases.insert(shop.any_floor(stretch, place), floor_pool(shop, look, setting));
-        }
+        let step = shop.outline.step(shape.floors);
+        labels.insert(label_id(shop, &variant.folder(), step), step);
+        aliases.extend(order_floors(shop, variant, shape, orders));
     }
     orders.pools.insert(own("labels"), (labels.keys().map(|id| single(id.clone(), None, 1)).collect(), None));
-    orders.labels.extend(labels.into_iter().map(|(id, step)| (id, words.label(shop, variant, step))));
+    // The lock has only the greatest step, so every build makes all up to it.
+    let steps = 0..=labels.into_values().max().unwrap_or(0);
+    orders.pieces.extend(steps.map(|step| (label_id(shop, &variant.folder(), step), words.label(shop, variant, step))));
     // A name that jigsaws use must be a pool, whatever stands in for it.
     orders.pools.extend(aliases.keys().map(|alias| (alias.clone(), (vec![single(shop.pad(false), None, 1)], None))));
-    orders.pools.insert(shop.pad(goes_down), (vec![single(shop.pad(goes_down), None, 1)], None));
+    let shape = variant.shape(2, 0);
 
     // The start piece lands one block below the start height.
-    let above_ground = if goes_down { HEADROOM + 2 - FOOT[1] } else { 0 };
+    let (above_ground, clearance) = match shape.depth {
+        Some(depth) => (-FOOT[1] - depth, (variant.land.lowest_ground - FOOT[1] - depth).max(1)),
+        None if goes_down => (HEADROOM + 2 - FOOT[1], BEDROCK),
+        None => (0, variant.land.lowest_ground),
+    };
     let start_y = variant.y().map_or(0, |y| y + FOOT[1]) + above_ground;
     let heightmap = if variant.tower.flooded { "OCEAN_FLOOR_WG" } else { "WORLD_SURFACE_WG" };
     Structure {
-        biome_tag: Id::new(shop.namespace, &format!("has_structure/tower/{}", variant.path)),
-        // The last step, so that no lake, geode or tree of the same chunk is built into it.
-        step: "top_layer_modification",
-        start_pool: shop.pad(goes_down),
         aliases: aliases.into_iter().collect(),
-        depth: 3,
         start_y: start_y..=start_y,
         heightmap: variant.y().is_none().then_some(heightmap),
-        reach: 2 * MARGIN + 16,
-        clearance: if goes_down { BEDROCK } else { variant.site.lowest_ground.map_or(0, |ground| ground.0) },
+        clearance,
+        ..bare(shop, &variant.path, shape.has_pad_on_top(), orders)
     }
 }
 
 /// The shared templates, and the pools that list them.
-fn make(shop: Workshop, orders: &mut Orders) -> Result<Made, String> {
+fn make(builder: &mut Builder, shop: Workshop, orders: &mut Orders) -> Result<Made, String> {
     static BASICS: Memo<Made> = Memo::new();
     static SPINES: Memo<Spine> = Memo::new();
     static PARTS: Memo<Result<Made, String>> = Memo::new();
@@ -150,11 +217,17 @@ fn make(shop: Workshop, orders: &mut Orders) -> Result<Made, String> {
     let key = Id::vanilla(&shop.rules.memo_key).stable_hash();
     let mut made = BASICS.get(&key, || shop.basics()).to_vec();
 
-    let spine = |shape: &Shape| (shop.spine_id(*shape), SPINES.get(&(key, shape), || shop.spine(*shape)));
+    let spine =
+        |shape: &Shape| (shop.spine_id(*shape, &shop.rules.suffix), SPINES.get(&(key, shape), || shop.spine(*shape)));
     let spines: Vec<_> = orders.shapes.par_iter().map(spine).collect();
     let parts: BTreeSet<_> = spines.iter().flat_map(|(_, spine)| spine.parts.iter().copied()).collect();
     made.extend(spines.into_iter().map(|(id, spine)| (id, spine.piece.clone())));
-    for part in parts.par_iter().map(|part| PARTS.get(&(key, part), || shop.part(*part))).collect::<Vec<_>>() {
+    let (mut served, mut former) = (parts.clone(), Vec::new());
+    for (id, spine) in former::spines(builder, shop, &orders.shapes) {
+        served.extend(spine.parts);
+        former.push((id, spine.piece));
+    }
+    for part in served.par_iter().map(|part| PARTS.get(&(key, part), || shop.part(*part))).collect::<Vec<_>>() {
         made.extend((*part).clone()?);
     }
     for look in orders.looks.keys() {
@@ -164,8 +237,10 @@ fn make(shop: Workshop, orders: &mut Orders) -> Result<Made, String> {
     }
 
     let decks = orders.floors.par_iter().map(|(setting, users)| {
-        let floods = users.values().any(|variant| variant.tower.flooded);
-        DECKS.get(&(key, setting, floods), || shop.decks(*setting, floods))
+        let floods = users.values().any(|tower| tower.flooded);
+        let rung =
+            shop.rules.tiers.iter().find(|rung| rung.design.tier == setting.tier).unwrap_or(&shop.rules.tiers[0]);
+        DECKS.get(&(key, setting, floods), || shop.decks(rung, *setting, floods))
     });
     for ((setting, users), decks) in orders.floors.iter().zip(decks.collect::<Vec<_>>()) {
         let decks = (*decks).as_ref()?;
@@ -176,5 +251,8 @@ fn make(shop: Workshop, orders: &mut Orders) -> Result<Made, String> {
             orders.pools.insert(floor_pool(shop, look, *setting), (decks.layers.iter().map(element).collect(), None));
         }
     }
+    former.extend(former::mazes(builder, shop, &Vec::from_iter(orders.floors.keys().copied())));
+    let mut ids: BTreeSet<_> = made.iter().map(|(id, _)| id.clone()).collect();
+    made.extend(former.into_iter().filter(|(id, _)| ids.insert(id.clone())));
     Ok(made)
 }

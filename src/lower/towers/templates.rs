@@ -18,10 +18,18 @@ pub struct Sheet {
     states: FxHashMap<Block, usize>,
 }
 
-/// One end of a joint between two pieces. It points up or down, and `facing` is how the piece is turned.
+#[derive(Clone, Copy)]
+pub enum Points {
+    Up,
+    Down,
+    /// The way that it faces.
+    Ahead,
+}
+
+/// One end of a joint between two pieces. `facing` is how the piece is turned.
 pub struct Jigsaw {
     pub pos: Pos,
-    pub points_up: bool,
+    pub points: Points,
     pub facing: Side,
     /// What it is found by, or with a pool, what it looks for there.
     pub name: Id,
@@ -31,12 +39,12 @@ pub struct Jigsaw {
 impl Jigsaw {
     /// By which a piece is found. It sits over the piece's least corner, where the plan has the other end.
     pub fn socket(bounds: Area, name: Id) -> Self {
-        Self { pos: up(bounds.min, 1), points_up: false, facing: Side::South, name, pool: None }
+        Self { pos: up(bounds.min, 1), points: Points::Down, facing: Side::South, name, pool: None }
     }
 
     /// Puts the least corner of the piece with that name here.
     pub fn plug(pos: Pos, facing: Side, name: Id, pool: Id) -> Self {
-        Self { pos, points_up: true, facing, name, pool: Some(pool) }
+        Self { pos, points: Points::Up, facing, name, pool: Some(pool) }
     }
 }
 
@@ -82,7 +90,7 @@ impl Sheet {
     }
 
     /// It turns into the block that was there.
-    pub fn jigsaw(mut self, Jigsaw { pos, points_up, facing, name, pool }: Jigsaw) -> Self {
+    pub fn jigsaw(mut self, Jigsaw { pos, points, facing, name, pool }: Jigsaw) -> Self {
         let (pos, Template { palettes, blocks, .. }) = (sub(pos, self.bounds.min), &mut self.template);
         let covered = blocks.iter().position(|block| block.pos == pos).map(|index| blocks.remove(index));
         let empty = Id::vanilla("empty");
@@ -94,7 +102,11 @@ impl Sheet {
             "joint" => "aligned",
             "final_state" => covered.map_or("minecraft:structure_void".into(), |block| palettes[0][block.state].to_string()),
         };
-        let orientation = format!("{}_{}", if points_up { "up" } else { "down" }, facing.name());
+        let orientation = match points {
+            Points::Up => format!("up_{}", facing.name()),
+            Points::Down => format!("down_{}", facing.name()),
+            Points::Ahead => format!("{}_up", facing.name()),
+        };
         let (jigsaw, palette) = (state("jigsaw", &[("orientation", &orientation)]), &mut palettes[0]);
         let state = palette.iter().position(|known| *known == jigsaw).unwrap_or(palette.len());
         palette.extend((state == palette.len()).then_some(jigsaw));

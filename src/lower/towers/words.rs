@@ -77,6 +77,8 @@ impl Words {
             "site" => variant.site.id.as_str(),
             "level" => variant.level as i32,
             "loot" => variant.loot as i32,
+            // These two count along the ladder of this build, which a later one may change.
+            "ladder" => Nbt::list(shop.rules.tiers.iter().map(|tier| tier.spec.id.as_str())),
         };
         let mut grid = Grid::new(SIGN, up(SIGN, 1));
         grid.set_with(SIGN, Block::Sign(Side::North), sign(lines));

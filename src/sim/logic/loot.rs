@@ -22,6 +22,25 @@ impl Sim<'_> {
             .collect())
     }
 
+    /// Spreads loot as the game does in a container: it splits stacks at random while slots are left, and drops what
+    /// does not fit. The stacks come in a random order.
+    pub(in crate::sim) fn scatter(&mut self, loot: Vec<Item>, slots: usize) -> Vec<Item> {
+        let stacks = loot.into_iter().filter(|item| !item.is_empty());
+        let (mut open, mut done): (Vec<_>, Vec<_>) = stacks.partition(|item| item.count > 1);
+        while !open.is_empty() && open.len() + done.len() < slots {
+            let stack = open.swap_remove(self.random_int(0, open.len() as i32 - 1) as usize);
+            let taken = self.random_int(1, stack.count / 2);
+            for count in [stack.count - taken, taken] {
+                let splits_again = count > 1 && self.chance(0.5);
+                if splits_again { &mut open } else { &mut done }.push(stack.with_count(count));
+            }
+        }
+        done.append(&mut open);
+        rand::seq::SliceRandom::shuffle(&mut done[..], &mut self.rng);
+        done.truncate(slots);
+        done
+    }
+
     fn roll_table(&mut self, table: &Nbt, context: &Context) -> Run<Vec<Item>> {
         if let Some(id) = table.as_id().filter(|id| self.data.get("loot_table", id).is_none()) {
             if let Some(drops) = self.facts.drops.get(id.short()) {

@@ -143,11 +143,14 @@ impl Sim<'_> {
         };
         let Some(table) = table.as_ref().and_then(Nbt::as_id) else { return Ok(()) };
         let context = Context::at(&Source { entity: opener, dimension: place.0, pos: place.1, ..self.world.spawn });
-        let mut slots: Vec<_> = (0..size).map(Slot::Container).collect();
+        let mut slots = Vec::new();
+        for slot in (0..size).map(Slot::Container) {
+            slots.extend(self.slot(holder, slot)?.filter(Item::is_empty).map(|_| slot));
+        }
         rand::seq::SliceRandom::shuffle(&mut slots[..], &mut self.rng);
-        // The game also splits stacks over several slots; the totals are the same.
-        for item in self.roll_loot(&(&table).into(), &context)? {
-            self.insert(holder, &slots, &item, true)?;
+        let loot = self.roll_loot(&(&table).into(), &context)?;
+        for (item, slot) in self.scatter(loot, slots.len()).into_iter().zip(slots) {
+            self.set_slot(holder, slot, item)?;
         }
         let event = Event { ids: vec![("loot_table", table)], ..Event::default() };
         opener.map_or(Ok(()), |player| self.trigger(player, "player_generates_container_loot", &event))

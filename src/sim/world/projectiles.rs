@@ -10,8 +10,21 @@ use crate::game::slot::Slot;
 use crate::sim::geometry::{Vec3, distance_squared, forwards};
 use crate::sim::{OrFail, Run, Sim, Source, unsupported};
 
-/// What a projectile adds to the box of whatever it might hit.
-const MARGIN: f64 = 0.3;
+/// What a projectile of this age in ticks adds to the box of whatever it might hit.
+fn margin(age: f64) -> f64 {
+    ((age - 2.0) / 20.0).clamp(0.0, 0.3)
+}
+
+/// How far along the way it enters the box, from 0 to 1. A way that starts inside never enters.
+fn entry((min, max): (Vec3, Vec3), margin: f64, from: Vec3, to: Vec3) -> Option<f64> {
+    let (mut enters, mut leaves) = (f64::NEG_INFINITY, f64::INFINITY);
+    for axis in 0..3 {
+        let [one, other] =
+            [min[axis] - margin, max[axis] + margin].map(|face| (face - from[axis]) / (to[axis] - from[axis]));
+        (enters, leaves) = (enters.max(one.min(other)), leaves.min(one.max(other)));
+    }
+    (0.0 < enters && enters < 1.0 && enters <= leaves).then_some(enters)
+}
 
 impl Sim<'_> {
     /// Lets go of a bow that has been drawn for so many ticks.
@@ -103,14 +116,9 @@ impl Sim<'_> {
             let is_there = entity.dimension == self.world[id].dimension && entity.is_alive() && entity.living.is_some();
             is_there && Some(*other) != owner && entity.player.as_ref().is_none_or(|player| player.mode != "spectator")
         };
-        let steps = (distance_squared(from, to).sqrt() * 10.0).ceil().max(1.0) as i32;
+        let margins = [0.0, margin(self.world[id].age as f64)];
         let reached = |other: EntityId| {
-            let (min, max) = self.world[other].hitbox();
-            let is_inside = |step: &i32| {
-                let along = |axis: usize| from[axis] + (to[axis] - from[axis]) * f64::from(*step) / f64::from(steps);
-                (0..3).all(|axis| (min[axis] - MARGIN..=max[axis] + MARGIN).contains(&along(axis)))
-            };
-            Some(((0..=steps).find(is_inside)?, other))
+            Some((margins.into_iter().find_map(|margin| entry(self.world[other].hitbox(), margin, from, to))?, other))
         };
         self.world
             .present
@@ -118,7 +126,7 @@ impl Sim<'_> {
             .copied()
             .filter(can_be_hit)
             .filter_map(reached)
-            .min_by_key(|(step, _)| *step)
+            .min_by(|(one, _), (other, _)| one.total_cmp(other))
             .map(|(_, other)| other)
     }
 }

@@ -3,6 +3,7 @@
 use std::f64::consts::PI;
 use std::rc::Rc;
 
+use super::dice::Dice;
 use crate::game::Area;
 use crate::game::block::BlockState;
 use crate::game::nbt::Nbt;
@@ -40,7 +41,10 @@ impl Sim<'_> {
                 vec![pos; self.block_passes(step.get("predicate").unwrap_or(step), dimension, pos)?.into()]
             }
             "in_square" => vec![[x + self.random_int(0, 15), y, z + self.random_int(0, 15)]],
-            "height_range" => vec![[x, self.height(step.get("height"), dimension)?, z]],
+            "height_range" => {
+                let mut dice = Dice::new(self.any_seed());
+                vec![[x, self.height(step.get("height"), dimension, &mut dice)?, z]]
+            }
             "heightmap" => vec![[x, self.surface(dimension, pos, step.name("heightmap").unwrap_or_default()), z]],
             "random_offset" => spread(self, ["xz_spread", "y_spread", "xz_spread"])?,
             "offset" => spread(self, ["x", "y", "z"])?,

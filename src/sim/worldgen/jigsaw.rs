@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use rand::seq::SliceRandom;
 
+use super::dice::Dice;
 use super::pieces::{Connector, Options, Piece};
 use super::{Pose, corner_of};
 use crate::compound;
@@ -40,6 +41,18 @@ impl<'a> Sim<'a> {
         chunk: [i32; 2],
         is_natural: bool,
     ) -> Run<bool> {
+        self.start_structure(id, dimension, chunk, is_natural.then_some(self.seed as i64))
+    }
+
+    /// World generation gives its seed.
+    pub(super) fn start_structure(
+        &mut self,
+        id: &Id,
+        dimension: DimensionId,
+        chunk: [i32; 2],
+        seed: Option<i64>,
+    ) -> Run<bool> {
+        let (is_natural, seed) = (seed.is_some(), seed.unwrap_or(self.seed as i64));
         let structure = self.data.need("worldgen/structure", id)?;
         if structure.name("type") != Some("jigsaw") || structure.flag("use_expansion_hack") == Some(true) {
             return unsupported(format!("the kind or the options of the structure `{id}`"));
@@ -48,7 +61,10 @@ impl<'a> Sim<'a> {
         let start = Start {
             pool: structure.id("start_pool").or_fail("the structure has no start pool")?,
             anchor: structure.id("start_jigsaw_name"),
-            pos: corner_of(chunk, self.height(structure.get("start_height"), dimension)?),
+            pos: corner_of(
+                chunk,
+                self.height(structure.get("start_height"), dimension, &mut Dice::of_chunk(seed, chunk))?,
+            ),
             depth: structure.int("size").unwrap_or(0),
             heightmap: structure.name("project_start_to_heightmap"),
             reach: reach
@@ -57,8 +73,8 @@ impl<'a> Sim<'a> {
                     [both; 2]
                 }),
         };
-        let mut options = Options::default();
-        structure.each("pool_aliases").iter().try_for_each(|binding| self.bind_alias(binding, &mut options))?;
+        let (mut options, mut dice) = (Options::default(), Dice::of_block(seed, start.pos));
+        structure.each("pool_aliases").iter().try_for_each(|binding| options.bind_alias(binding, &mut dice))?;
         if let Some(padding) = structure.get("dimension_padding") {
             options.padding = ["bottom", "top"].map(|end| padding.as_i32().or(padding.int(end)).unwrap_or(0));
         }
@@ -73,7 +89,11 @@ impl<'a> Sim<'a> {
         self.world
             .structures
             .extend(pieces.iter().filter(|_| is_natural).map(|piece| (id.clone(), dimension, piece.bounds())));
-        pieces.iter().try_for_each(|piece| self.place_piece(piece, dimension)).map(|()| true)
+        // World generation passes over a piece that lies wholly outside the world, or in its lowest layer.
+        let heights = self.world[dimension].heights.clone();
+        let is_inside = |Area { min, max }| max[1] > heights.start && min[1] < heights.end;
+        let mut placed = pieces.iter().filter(|piece| !is_natural || is_inside(piece.bounds()));
+        placed.try_for_each(|piece| self.place_piece(piece, dimension)).map(|()| true)
     }
 
     pub(in crate::sim) fn place_jigsaw(&mut self, start: &Start, dimension: DimensionId) -> Run<bool> {

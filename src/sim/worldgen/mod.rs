@@ -1,8 +1,10 @@
 //! Templates, processors, jigsaw assembly and simple features. There is no terrain: a scenario builds its own.
 
+mod dice;
 mod features;
 mod jigsaw;
 mod pieces;
+mod placement;
 mod processors;
 mod survey;
 mod templates;
@@ -11,27 +13,27 @@ pub use jigsaw::Start;
 pub use survey::Survey;
 pub use templates::Pose;
 
+use self::dice::Dice;
 use super::geometry::BlockPos;
 use super::world::DimensionId;
 use super::{Run, Sim, unsupported};
 use crate::game::nbt::Nbt;
 
 impl Sim<'_> {
-    /// Starts the packs' structures that the game would start in this chunk.
+    /// Starts the packs' structures that the game would start in this chunk. Each further time, the chunk is as in a
+    /// world with another seed.
     pub(super) fn generate_chunk(&mut self, dimension: DimensionId, chunk: [i32; 2]) -> Run<i32> {
-        let mut started = 0;
-        for (id, set) in self.data.all("worldgen/structure_set") {
-            let placement = set.get("placement").unwrap_or(set);
-            if placement.name("type") != Some("random_spread") || placement.get("exclusion_zone").is_some() {
-                return unsupported(format!("the placement of the structure set `{id}`"));
-            }
-            if !self.is_candidate(placement, chunk) || !self.chance(placement.float("frequency").unwrap_or(1.0)) {
+        let earlier = self.world.generations.entry((dimension, chunk)).or_default();
+        let (seed, mut started) = ((self.seed ^ earlier.wrapping_mul(0x9E37_79B9_7F4A_7C15)) as i64, 0);
+        *earlier += 1;
+        for (_, set) in self.data.all("worldgen/structure_set") {
+            if !self.starts_in(set.get("placement").unwrap_or(set), seed, chunk, 0)? {
                 continue;
             }
             let mut options: Vec<_> = set.each("structures").iter().collect();
             while let Some(index) = self.weighted(options.iter().map(|option| option.int("weight").unwrap_or(1))) {
                 let Some(structure) = options.remove(index).id("structure") else { continue };
-                if self.place_structure(&structure, dimension, chunk, true)? {
+                if self.start_structure(&structure, dimension, chunk, Some(seed))? {
                     started += 1;
                     break;
                 }
@@ -40,17 +42,9 @@ impl Sim<'_> {
         Ok(started)
     }
 
-    /// One chunk in each square of `spacing`, by the seed. It is not the one that the game would pick.
-    fn is_candidate(&self, placement: &Nbt, chunk: [i32; 2]) -> bool {
-        let spacing = placement.int("spacing").unwrap_or(1).max(1);
-        let room = (spacing - placement.int("separation").unwrap_or(0)).max(1);
-        let [x, z] = chunk.map(|n| n.div_euclid(spacing) as u64);
-        let seed = self.seed
-            ^ x.wrapping_mul(341_873_128_712)
-            ^ z.wrapping_mul(132_897_987_541)
-            ^ placement.int("salt").unwrap_or(0) as u64;
-        let mut rng = <rand_chacha::ChaCha8Rng as rand::SeedableRng>::seed_from_u64(seed);
-        chunk.iter().all(|n| n.rem_euclid(spacing) == rand::RngExt::random_range(&mut rng, 0..room))
+    /// A seed for what the game draws from the world's running generator, or from one that shows no pattern.
+    fn any_seed(&mut self) -> i64 {
+        rand::RngExt::random(&mut self.rng)
     }
 
     fn int_provider(&mut self, provider: Option<&Nbt>) -> Run<i32> {
@@ -69,7 +63,7 @@ impl Sim<'_> {
         })
     }
 
-    fn height(&mut self, provider: Option<&Nbt>, dimension: DimensionId) -> Run<i32> {
+    fn height(&self, provider: Option<&Nbt>, dimension: DimensionId, dice: &mut Dice) -> Run<i32> {
         let heights = self.world[dimension].heights.clone();
         let anchor = |anchor: Option<&Nbt>| {
             let from = |key, base: i32, sign: i32| Some(base + sign * anchor?.int(key)?);
@@ -83,10 +77,10 @@ impl Sim<'_> {
         Ok(match part("type").and_then(Nbt::as_name) {
             None => anchor(provider),
             Some("constant") => anchor(part("value")),
-            Some("uniform") => self.random_int(min, max),
+            Some("uniform") => min + dice.below(max - min + 1),
             Some("trapezoid") => {
                 let slope = (max - min - part("plateau").and_then(Nbt::as_i32).unwrap_or(0)).max(0) / 2;
-                min + self.random_int(0, max - min - slope) + self.random_int(0, slope)
+                min + dice.below(max - min - slope + 1) + dice.below(slope + 1)
             }
             Some(other) => return unsupported(format!("the height provider `{other}`")),
         })

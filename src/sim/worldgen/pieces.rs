@@ -5,12 +5,13 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::Pose;
+use super::dice::Dice;
 use crate::compound;
 use crate::game::nbt::Nbt;
 use crate::game::structure::{Template, TemplateBlock};
 use crate::game::{Area, Id};
 use crate::sim::geometry::{BlockPos, step};
-use crate::sim::{Run, Sim, unsupported};
+use crate::sim::{Run, unsupported};
 
 #[derive(Clone)]
 pub struct Piece<'a> {
@@ -37,6 +38,25 @@ pub struct Options {
 impl Options {
     pub fn pool(&self, named: Id) -> Id {
         self.aliases.get(&named).cloned().unwrap_or(named)
+    }
+
+    pub fn bind_alias(&mut self, binding: &Nbt, dice: &mut Dice) -> Run {
+        let mut draw = |key| {
+            let choices = binding.each(key);
+            let drawn = dice.weighted(choices.iter().map(|choice| choice.int("weight").unwrap_or(1)));
+            drawn.and_then(|index| choices[index].get("data"))
+        };
+        let target = match binding.name("type").unwrap_or_default() {
+            "direct" => binding.id("target"),
+            "random" => draw("targets").and_then(Nbt::as_id),
+            "random_group" => {
+                let group = draw("groups").map_or(&[][..], Nbt::one_or_many);
+                return group.iter().try_for_each(|each| self.bind_alias(each, dice));
+            }
+            other => return unsupported(format!("the pool alias `{other}`")),
+        };
+        self.aliases.extend(binding.id("alias").zip(target));
+        Ok(())
     }
 }
 
@@ -73,26 +93,5 @@ impl Connector {
         step(&self.front) == step(&other.front).map(|n| -n)
             && (can_roll || self.top == other.top)
             && self.nbt.name("target") == other.nbt.name("name")
-    }
-}
-
-impl Sim<'_> {
-    pub(super) fn bind_alias(&mut self, binding: &Nbt, options: &mut Options) -> Run {
-        let mut draw = |key| {
-            let choices = binding.each(key);
-            let drawn = self.weighted(choices.iter().map(|choice| choice.int("weight").unwrap_or(1)));
-            drawn.and_then(|index| choices[index].get("data"))
-        };
-        let target = match binding.name("type").unwrap_or_default() {
-            "direct" => binding.id("target"),
-            "random" => draw("targets").and_then(Nbt::as_id),
-            "random_group" => {
-                let group = draw("groups").map_or(&[][..], Nbt::one_or_many);
-                return group.iter().try_for_each(|each| self.bind_alias(each, options));
-            }
-            other => return unsupported(format!("the pool alias `{other}`")),
-        };
-        options.aliases.extend(binding.id("alias").zip(target));
-        Ok(())
     }
 }

@@ -46,7 +46,6 @@ impl Sim<'_> {
                 .iter()
                 .filter_map(BlockState::from_nbt)
                 .any(|ignored| ignored.id == block.state.id),
-            "protected_blocks" => !processor.get("value").is_some_and(|set| self.is_in_set("block", set, &there.id)),
             "block_rot" => {
                 let can_rot =
                     processor.get("rottable_blocks").is_none_or(|set| self.is_in_set("block", set, &block.state.id));

@@ -125,8 +125,13 @@ impl Sim<'_> {
         processors: &[Nbt],
     ) -> Run {
         let palette = self.random_int(0, template.palettes.len() as i32 - 1) as usize;
+        // The blocks that some processors protect are looked for once, in what the others give.
+        let is_protection = |processor: &&Nbt| processor.name("processor_type") == Some("protected_blocks");
+        let (protections, processors): (Vec<_>, Vec<_>) = processors.iter().partition(is_protection);
+        let protected = protections.into_iter().filter_map(|processor| processor.get("value"));
+        let protected: Vec<_> = protected.flat_map(|set| self.set_members("block", set)).collect();
         // Most processors treat all blocks of one state alike, and then each state is worked out once.
-        let is_uniform = processors.iter().all(super::processors::is_uniform);
+        let is_uniform = processors.iter().copied().all(super::processors::is_uniform);
         let (mut ready, mut known) = (Vec::new(), vec![None::<Rc<BlockState>>; template.palettes[palette].len()]);
         for block in &template.blocks {
             let (pos, is_plain) = (pose.block(block.pos), is_uniform && block.nbt.is_none());
@@ -147,6 +152,7 @@ impl Sim<'_> {
             }
             ready.push((pos, state, nbt));
         }
+        ready.retain(|(pos, ..)| !protected.contains(&self.world[dimension].block(*pos).id));
         for (pos, state, nbt) in ready {
             self.world[dimension].block_entities.remove(&pos);
             self.set_block(dimension, pos, &state, nbt.as_ref(), Placing::Replace)?;

@@ -12,7 +12,7 @@ pub struct Mob {
     #[serde(rename = "type")]
     #[schemars(extend("x-ids" = "entity_type"))]
     pub kind: Option<Name>,
-    /// Its NBT. The game gives such a mob no equipment of its own. Passages are 1 block wide, so scale wide mobs down.
+    /// NBT that is laid over the new mob. Passages are 1 block wide, so scale wide mobs down.
     pub nbt: Name,
 }
 

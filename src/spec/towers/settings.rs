@@ -10,7 +10,7 @@ use crate::spec::values::{Chance, Int, Interval, Name, Spanned, Strings};
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Settings {
-    /// Decides every maze. If it changes, towers that exist lose the protection of their inner walls. Default: 0.
+    /// Decides every maze. Default: 0.
     pub seed: Int<{ i32::MIN }>,
     /// Each floor of a tower is one of five times this many mazes. Default: 2.
     pub layouts: Int<1, 30>,
@@ -226,13 +226,18 @@ pub struct Site {
     pub spacing: Option<Spanned<Int<5, 4096>>>,
     /// The least number of chunks between two towers. Default: 4.
     pub separation: Option<Spanned<Int<4, 4095>>>,
-    /// The height of the first floor, where there is no surface to stand on. Default: the ground's.
+    /// The height of the first floor, where there is no surface to stand on. Default: the ground's, or in the
+    /// Nether 35.
     pub y: Option<Spanned<Int<-2000, 2000>>>,
-    /// The same for underground towers. Default: `y`.
+    /// The same for underground towers. Default: `y`, or in the Nether without `y`, 72.
     pub underground_y: Option<Spanned<Int<-2000, 2000>>>,
-    /// With `y`, the height that floors and Mini Towers stay below. Default: the world's.
+    /// With `y`, the height that floors and Mini Towers stay below. Default: the world's, or in the Nether
+    /// without `y`, 125.
     pub top: Option<Spanned<Int<-2000, 2000>>>,
-    /// An upward tower needs ground this many blocks above the bottom of the world. Default: 0.
+    /// Whether a tower at a fixed height has roads and ladders that lead to it from the land around. Default: true.
+    pub road: Option<bool>,
+    /// An upward tower, and in the End any tower, needs ground this many blocks above the bottom of the world.
+    /// Default: 0, or in the End 56.
     pub lowest_ground: Option<Int<0, 2000>>,
     /// Keeps gates and shops open at all hours. Default: false.
     pub timeless: bool,

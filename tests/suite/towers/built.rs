@@ -8,16 +8,29 @@ use twinec::game::structure::Template;
 
 use crate::support::{Folder, Tree};
 
-const RULEBOOK: &str = include_str!("../../../docs/rules/towers.md");
+pub const RULEBOOK: &str = include_str!("../../../docs/rules/towers.md");
 
 pub const TIERS: [&str; 10] = ["D", "D+", "C", "C+", "B", "B+", "A", "A+", "S", "S+"];
 
 pub struct Pack(pub Tree);
 
-pub static TWINE: LazyLock<Pack> = LazyLock::new(|| Pack::of(&twine(), "twine"));
+static BUILD: LazyLock<(Pack, toml::Table)> = LazyLock::new(|| {
+    let folder = twine();
+    (Pack::of(&folder, "twine"), folder.text("spec/twinec.lock").parse().unwrap())
+});
 
+pub static TWINE: LazyLock<&Pack> = LazyLock::new(|| &BUILD.0);
+
+/// The numbers that the build drew from, in each line of a table of the lock that it wrote.
+pub fn drawn_from(section: &str) -> Vec<Value> {
+    BUILD.1[section].as_table().unwrap().values().map(|line| serde_json::json!(line["numbers"])).collect()
+}
+
+/// With no lock, so that the pack has no mazes of earlier builds.
 pub fn twine() -> Folder {
-    Folder::alone("towers")
+    let folder = Folder::alone("towers");
+    std::fs::remove_file(folder.path("spec/twinec.lock")).unwrap();
+    folder
 }
 
 impl Pack {

@@ -248,3 +248,19 @@ fn chests() {
     }
     [second, rest, trapped, walled].iter().for_each(Tally::is_as_expected);
 }
+
+//> T158, T160: a frame, which is all that protection places, holds walls and none of the unprotected blocks
+#[test]
+fn frames_hold_nothing_that_is_unprotected() {
+    let loose = "torch lever glass_pane chest carpet ladder glass cobweb spawner tnt lantern water lava bookshelf";
+    let is_frame = |name: &str| name.starts_with("frame/") || name.rsplit('_').next().is_some_and(|it| it.len() == 8);
+    let (mut in_frames, mut elsewhere) = (BTreeSet::new(), BTreeSet::new());
+    for (name, bytes) in TWINE.under("structure/tower/") {
+        let ids = Template::read(bytes).unwrap().palettes.remove(0).into_iter().map(|state| state.id);
+        if is_frame(name) && !name.starts_with("part/") { &mut in_frames } else { &mut elsewhere }.extend(ids);
+    }
+    let has = |ids: &BTreeSet<twinec::game::Id>, ending: &str| ids.iter().any(|id| id.short().ends_with(ending));
+    assert_eq!(loose.split(' ').find(|block| has(&in_frames, block)), None);
+    assert!(["lever", "ladder", "torch", "carpet"].iter().all(|block| has(&elsewhere, block)));
+    assert!(has(&in_frames, "infested_stone_bricks"));
+}

@@ -7,6 +7,8 @@ mod obstacles;
 mod placement;
 mod plans;
 mod specs;
+mod tables;
 mod tower;
 mod types;
+mod updates;
 mod whole;

@@ -75,10 +75,6 @@ fn how_many_there_are() {
     tally.is_as_expected();
 
     let weight = |rule| row(rule)[1].parse::<i32>().unwrap();
-    let settings: toml::Table = include_str!("../../../spec/towers/mazes/settings.toml").parse().unwrap();
-    let weights =
-        settings["towers"]["trap"].as_table().unwrap().values().map(|trap| trap["weight"].as_integer().unwrap() as i32);
-    assert!(weights.eq((77..=85).map(weight)));
     let kinds_up_to = |level| {
         BTreeSet::from_iter(found.keys().filter(|(at, _)| at.is_some_and(|at| at <= level)).map(|(_, rule)| *rule))
     };

@@ -84,11 +84,15 @@ fn types_by_biome() {
 //> T48: the squares are 24, 32 and 16 chunks wide, with 8 between towers
 //> T49: the End's towers keep off the central island, and need ground at y 56
 //> T51: Prismarine stands on the sea bed
+//> T47: towers keep away from villages, from fortresses and bastions, and from End cities
 #[test]
 fn grids() {
-    for (set, spacing) in [("overworld", 24), ("nether", 32), ("end", 16)] {
+    for (set, spacing, other) in
+        [("overworld", 24, "villages"), ("nether", 32, "nether_complexes"), ("end", 16, "end_cities")]
+    {
         let placement = &TWINE.json("worldgen/structure_set", &format!("towers/{set}"))["placement"];
         assert_eq!((&placement["spacing"], &placement["separation"]), (&json!(spacing), &json!(8)));
+        assert_eq!(placement["exclusion_zone"]["other_set"], format!("minecraft:{other}"));
     }
     assert!(shares("end", "the_end").is_empty());
     let structure = |name| TWINE.json("worldgen/structure", &format!("tower/{name}"));

@@ -18,7 +18,7 @@ fn painted(look: &str) -> BTreeMap<String, String> {
 }
 
 /// What the load function puts in storage at a path.
-fn stored(path: &str) -> Vec<Nbt> {
+pub fn stored(path: &str) -> Vec<Nbt> {
     let load = String::from_utf8_lossy(TWINE.under("function/internal/tower/load").next().unwrap().1);
     let values =
         load.lines().filter_map(|line| line.strip_prefix(&format!("data modify storage twine:towers {path} ")));
@@ -127,9 +127,11 @@ fn signs() {
 fn the_ladder() {
     let mobs =
         "zombie skeleton spider silverfish creeper endermite cave_spider witch charged_creeper blaze explosive_creeper";
-    let (mobs, tiers): (Vec<_>, _) = (mobs.split(' ').collect(), stored("tiers"));
-    assert_eq!(tiers.len(), 11, "an empty list, and ten tiers");
-    for (level, tier) in tiers[1..].iter().enumerate() {
+    let (mobs, root): (Vec<_>, _) = (mobs.split(' ').collect(), labels("tower/oak").remove(0).1);
+    let ladder = root.each("ladder").iter().map(|id| format!("rungs.\"{}\"", id.as_str().unwrap()));
+    let tiers: Vec<_> = ladder.flat_map(|path| stored(&path)).collect();
+    assert_eq!(tiers.len(), 10);
+    for (level, tier) in tiers.iter().enumerate() {
         assert_eq!(tier.get("name").unwrap().name("fallback"), Some(TIERS[level]));
         let rolls =
             (0..=level / 2).flat_map(|one| (0..=3 * level / 8).map(move |other| 10.min(level / 2 + one + other)));

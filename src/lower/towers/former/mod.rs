@@ -1,0 +1,24 @@
+//! What the lock records of towers, and what a pack keeps for the towers of earlier builds.
+//!
+//! A tower's markers name its tiers and its frames. And the game lists a tower's templates and processors some ten
+//! chunks before it builds the tower, so a world also holds towers that are only planned, or half built.
+
+mod editions;
+mod first_release;
+mod mobs;
+mod structures;
+mod tiers;
+
+pub use editions::{mazes, spines, suffixes};
+pub use first_release::first_release_records;
+pub use mobs::mobs;
+pub use structures::{labels, structures};
+pub use tiers::{DroppedTier, tier_numbers, tiers};
+
+use crate::game::Id;
+use crate::lower::Builder;
+
+/// `None` if the path, which comes from the lock, is not one.
+fn own_id(builder: &Builder, path: &str) -> Option<Id> {
+    Id::parse(&format!("{}:{path}", builder.namespace()))
+}
