@@ -1,9 +1,9 @@
 //! `give`, `clear`, `enchant`, `item` and `loot`.
 
 use super::{for_each, some};
-use crate::game::Id;
 use crate::game::command::{Clause, ItemTest};
 use crate::game::slot::Slot;
+use crate::game::{Id, Version};
 use crate::sim::logic::Context;
 use crate::sim::world::{EntityId, Hit, Holder, Item};
 use crate::sim::{OrFail, Run, Sim, Source, fail, unsupported};
@@ -126,11 +126,12 @@ impl Sim<'_> {
             }
             _ => Vec::new(),
         };
-        for_each(holders, |holder| {
-            let mut any = false;
+        let skips_empty = self.facts.version >= Version::V26_3;
+        let mut changed = 0;
+        for holder in holders {
             for (index, slot) in slots.iter().enumerate() {
                 let item = match verb {
-                    "modify" => self.slot(holder, *slot)?,
+                    "modify" => self.slot(holder, *slot)?.filter(|item| !(skips_empty && item.is_empty())),
                     "fill" => Some(new[index % new.len()].clone()),
                     _ => new.get(index).cloned().or((verb == "override").then(Item::air)),
                 };
@@ -138,10 +139,11 @@ impl Sim<'_> {
                 let item = clause
                     .get("modifier")
                     .map_or(Ok(item.clone()), |modifier| self.modify_by_command(item, modifier, source))?;
-                any |= self.set_slot(holder, *slot, item)?;
+                changed += i32::from(self.set_slot(holder, *slot, item)?);
             }
-            self.notice_holder(holder).map(|()| any)
-        })
+            self.notice_holder(holder)?;
+        }
+        some(changed, "nothing changed")
     }
 
     fn notice_holder(&mut self, holder: Holder) -> Run {
