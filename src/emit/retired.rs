@@ -85,8 +85,13 @@ impl Retirement {
     }
 }
 
-/// Clearing a schedule needs no file of that name, and a storage is no file.
+/// Clearing a schedule needs no file of that name, a storage is no file, and `{key:$(value)}` names no namespace.
 fn names_in(text: &str) -> impl Iterator<Item = Mention<'_>> {
     let lines = text.lines().filter(|line| !line.starts_with("schedule clear "));
-    lines.flat_map(|line| Mention::all_in(line).filter(|id| !line[..id.range.start].ends_with("storage ")))
+    lines.flat_map(|line| {
+        Mention::all_in(line).filter(|id| {
+            let before = &line[..id.range.start];
+            !(before.ends_with("storage ") || (before.ends_with(['{', ',']) && !id.is_exact()))
+        })
+    })
 }

@@ -2,13 +2,13 @@
 
 mod build_command;
 mod check_command;
-mod conservation;
 mod costs;
 mod day;
 mod export;
 mod item_updates;
 mod lava;
 mod no_panic;
+mod nomad;
 mod optimizer;
 mod released;
 mod rulebook;

@@ -1,4 +1,5 @@
-#> N12: one that was left open in a chunk that unloaded cannot be opened twice, and comes back when the chunk does
+#> N10, N12: one that was left open in a chunk that unloaded opens at once elsewhere, and what was left shows nothing
+#> N12: nothing is doubled when a command or a player in creative mode destroys its minecart
 # @dummy
 # @timeout 200
 scoreboard objectives add t dummy
@@ -13,25 +14,31 @@ sim @s put hotbar.1 container.0
 tp @s 0.5 64 0.5
 await delay 2t
 dummy @s use item
-await chat "left open far away"
+await delay 2t
 sim @s release
-await delay 3t
+dummy @s use entity @n[tag=twine.page.first]
+assert items entity @n[type=chest_minecart,distance=..3] container.0 diamond[count=7]
+tp @s 1000 64 1000
+await delay 1t
+assert not entity @e[type=chest_minecart]
+execute store result score #count t run sim count diamond
+assert score #count t matches 7
 dummy @s use item
 await delay 2t
 sim @s release
 dummy @s use entity @n[tag=twine.page.first]
-execute store result score #count t run sim count diamond
-assert score #count t matches 7
-assert items entity @n[type=chest_minecart,distance=..3] container.0 diamond
-execute store result score #value t run forceload query
-assert score #value t matches 0
-# A command that kills it spills the items, and the backpack goes on empty.
 kill @e[type=!player]
+await delay 2t
 execute store result score #count t run sim count diamond
 assert score #count t matches 7
-await delay 2t
 dummy @s use item
 await delay 2t
 sim @s release
 dummy @s use entity @n[tag=twine.page.first]
-assert not items entity @n[type=chest_minecart] container.* *
+gamemode creative
+damage @n[type=chest_minecart] 1 player_attack by @s
+await delay 2t
+assert not entity @e[type=!player]
+execute store result score #count t run sim count diamond
+assert score #count t matches 7
+assert items entity @s hotbar.0 *[container~{items:{contains:[{items:"diamond",count:7}]}}]

@@ -20,8 +20,8 @@ sim @s release
 dummy @s use entity @n[tag=twine.page.first]
 execute at @n[type=chest_minecart] run setblock ~ ~-1 ~ hopper
 await delay 1t
-execute store result score #count t run sim count diamond
-assert score #count t matches 0
+assert not entity @e[type=chest_minecart]
+assert items entity @s hotbar.0 *[container~{items:{contains:[{items:"diamond",count:7}]}}]
 # It opens beside the hopper instead.
 dummy @s use item
 await delay 2t
@@ -31,7 +31,7 @@ await delay 10t
 assert items entity @n[type=chest_minecart] container.0 diamond[count=7]
 summon hopper_minecart ~ ~ ~2
 await delay 1t
-execute store result score #count t run sim count diamond
-assert score #count t matches 0
+assert not entity @e[type=chest_minecart]
+assert items entity @s hotbar.0 *[container~{items:{contains:[{items:"diamond",count:7}]}}]
 dummy @s use item
 await chat "no safe room"

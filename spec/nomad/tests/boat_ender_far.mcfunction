@@ -1,4 +1,4 @@
-#> N28: ender items come back from a boat whose chunk has unloaded, and on uninstalling
+#> N28: a boat whose chunk has unloaded keeps no ender items, nor one that is open on uninstalling
 # @dummy
 # @timeout 300
 scoreboard objectives add t dummy

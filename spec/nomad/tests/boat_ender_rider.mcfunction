@@ -24,10 +24,11 @@ sim @s rejoin
 await delay 25t
 execute store result score #count t run sim count diamond
 assert score #count t matches 3
-# What went into a real ender chest meanwhile stays, and the boat's stack is handed back.
+# The boat follows what happens in a real ender chest.
 assert items entity @n[type=oak_chest_boat] container.0 diamond
 item replace entity @s enderchest.0 with emerald
+await items entity @n[type=oak_chest_boat] container.0 emerald
 ride @s dismount
 await delay 3t
 assert items entity @s enderchest.0 emerald
-assert items entity @s container.* diamond[count=3]
+assert not items entity @n[type=oak_chest_boat] container.* *

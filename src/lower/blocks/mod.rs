@@ -51,7 +51,7 @@ pub fn lower(cx: &Context) -> Output {
             "has_shaded": has_shaded,
             "has_hard": any(|kind| kind.has(Mark::Hard)),
             "has_halves": any(|kind| matches!(kind.shape, Some(Shape::Slab | Shape::Stairs))),
-            "has_storage": any(|kind| kind.entry.storage.is_some()),
+            "has_storage": super::storage::has_homes(cx),
             "has_deposits": deposits::lower(builder),
             "rings": watching::lower(builder, &kinds, revision),
             "mined": mined.map(|kind| &kind.entry.id).collect::<Vec<_>>(),

@@ -2,38 +2,56 @@
 
 use serde_json::json;
 
+use super::is_known_in_use;
 use crate::game::{Id, IdOrTag};
-use crate::lower::Builder;
 use crate::lower::runtime::{Shared, Subscription};
+use crate::lower::{Builder, Context};
 use crate::pack::{EntityTest, Predicate, Resource, Trigger};
 use crate::spec::tables::Boats;
 
-pub fn lower(builder: &mut Builder, table: &Boats) {
-    let cx = builder.cx;
+/// Each boat and raft, without and with a chest.
+pub fn kinds(cx: &Context) -> impl Iterator<Item = [Id; 2]> {
     let with_chests =
         cx.facts.ids("entity_type").filter(|kind| kind.ends_with("_chest_boat") || kind.ends_with("_chest_raft"));
-    let boats: Vec<_> = with_chests.map(|kind| [kind.replace("_chest", "").as_str(), kind].map(Id::vanilla)).collect();
-    let [plain, chest] = [("plain", 0), ("chest", 1)].map(|(name, index)| {
-        let members = boats.iter().map(|pair| IdOrTag::Id(pair[index].clone())).collect();
-        IdOrTag::Tag(builder.tag("entity_type", &format!("internal/boat/{name}"), members))
-    });
+    with_chests.map(|kind| [kind.replace("_chest", "").as_str(), kind].map(Id::vanilla))
+}
+
+/// What gives a fitted chest back. It outlasts `[boats]`, since the boats stay in the world.
+pub fn lower_fitted(builder: &mut Builder) {
+    let cx = builder.cx;
+    // A pack that may never have had boats pays for no scan: it takes apart those that format 1 has records of.
+    let is_watching = is_known_in_use(cx);
+    builder.functions("storage/fitted", json!({ "boats": kinds(cx).collect::<Vec<_>>(), "is_watching": is_watching }));
+    if is_watching {
+        let types = vec![IdOrTag::vanilla("item")];
+        builder.subscribe(Subscription::NewEntity { types, function: cx.id("internal/boat/new_item") });
+        let types = kinds(cx).map(|[_, chest]| IdOrTag::Id(chest)).collect();
+        builder.subscribe(Subscription::NewEntity { types, function: cx.id("internal/boat/new") });
+    }
+    builder.subscribe(Subscription::Load(cx.id("internal/boat/sweep")));
+    builder.subscribe(Subscription::Uninstall(cx.id("internal/boat/uninstall")));
+    builder.subscribe(Subscription::Clean { tag: "fitted", function: cx.id("internal/boat/clean") });
+    builder.scratch(&["name", "fitted"]);
+}
+
+pub fn lower(builder: &mut Builder, table: &Boats) {
+    let cx = builder.cx;
+    let plain = kinds(cx).map(|[plain, _]| IdOrTag::Id(plain)).collect();
+    let plain = IdOrTag::Tag(builder.tag("entity_type", "internal/boat/plain", plain));
     let context = json!({
-        "boats": boats,
+        "boats": kinds(cx).collect::<Vec<_>>(),
         "chests": builder.item_arguments(&table.chests),
         "ender_chests": builder.item_arguments(&table.ender_chests),
     });
     builder.functions("storage/boats", context.clone());
     builder.on_trigger("internal/boat/clicked", vec![Trigger::Clicked(EntityTest::Type(plain))]);
-    let types = vec![IdOrTag::vanilla("item")];
-    builder.subscribe(Subscription::NewEntity { types, function: cx.id("internal/boat/new_item") });
-    builder.subscribe(Subscription::Clean { tag: "fitted", function: cx.id("internal/boat/clean") });
     builder.subscribe(Subscription::Switch {
         name: "boats".into(),
         label: "Fitting chests to boats".into(),
         when_off: None,
     });
-    builder.uses(&[Shared::HandBack, Shared::OneLess]);
-    builder.scratch(&["boat", "copy", "fitted", "contents"]);
+    builder.uses(&[Shared::OneLess]);
+    builder.scratch(&["copy"]);
     if table.ender_chests.0.is_empty() {
         return;
     }
@@ -45,14 +63,8 @@ pub fn lower(builder: &mut Builder, table: &Boats) {
     let hopper = |offset| Predicate::BlockAt(IdOrTag::vanilla("hopper"), Default::default(), offset);
     let below = (-2..=2).flat_map(|x| (-2..=2).flat_map(move |z| [[x, -1, z], [x, 0, z]]));
     builder.add("internal/boat/over_hopper", Resource::Predicate(Predicate::Any(below.map(hopper).collect())));
-    builder.subscribe(Subscription::Active {
-        types: vec![chest],
-        tag: "lending",
-        function: cx.id("internal/ender/tick"),
-    });
     let function = cx.id("internal/ender/follow_up");
     builder.subscribe(Subscription::While { tag: "ender_user", period: 20, function, as_players: true });
-    builder.subscribe(Subscription::Restore(cx.id("internal/ender/restore")));
+    builder.subscribe(Subscription::Join { function: cx.id("internal/bag/check"), only_first: false });
     builder.objectives(["timer", "yaw"]);
-    builder.scratch(&["lent"]);
 }

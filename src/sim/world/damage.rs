@@ -47,7 +47,10 @@ impl Sim<'_> {
             "item" => {
                 let health = entity.int("Health") - amount as i32;
                 self.world[id].set_int("Health", health);
-                return (health <= 0).then(|| self.kill(id)).transpose().map(|_| true);
+                if health <= 0 {
+                    self.destroy_item(id);
+                }
+                return Ok(true);
             }
             _ if entity.is_vehicle() => return self.hurt_vehicle(id, hit, amount).map(|()| true),
             kind if entity.living.is_none() || matches!(kind, "armor_stand" | "ender_dragon") => {

@@ -40,7 +40,7 @@ impl Sim<'_> {
         }
         // A chest boat or minecart spills what it holds.
         if self.world[id].container_size() > 1 && !self.world[id].is_removed {
-            std::mem::take(&mut self.world[id].slots).into_values().for_each(|item| self.drop_at(id, item));
+            self.spill(id);
         }
         self.world.remove(id);
         Ok(())

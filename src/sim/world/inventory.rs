@@ -1,6 +1,6 @@
 //! Slots of entities and blocks, and moving items between them.
 
-use super::{DimensionId, EntityId, Item};
+use super::{DimensionId, Entity, EntityId, Item};
 use crate::game::command::ItemTest;
 use crate::game::nbt::Nbt;
 use crate::game::slot::Slot;
@@ -114,12 +114,22 @@ impl Sim<'_> {
     pub(in crate::sim) fn notice_inventory(&mut self, id: EntityId) -> Run {
         let entity = &mut self.world[id];
         let Some(player) = entity.player.as_mut().filter(|player| player.inventory_changed) else { return Ok(()) };
-        player.inventory_changed = false;
-        let before = std::mem::replace(&mut player.seen_slots, entity.slots.clone());
-        let slots: std::collections::BTreeSet<_> = before.keys().chain(entity.slots.keys()).collect();
+        // Only the open menu's slots are watched (`ServerPlayer.containerListener`), and a chest's has no armour or
+        // off hand. Those are looked at again once it has closed.
+        let is_hidden =
+            |slot: &Slot| player.container.is_some() && Slot::EQUIPMENT.iter().any(|(_, worn)| worn == slot);
+        let mut seen = entity.slots.clone();
+        seen.retain(|slot, _| !is_hidden(slot));
+        seen.extend(
+            player.seen_slots.iter().filter(|(slot, _)| is_hidden(slot)).map(|(slot, item)| (*slot, item.clone())),
+        );
+        player.inventory_changed = seen != entity.slots;
+        let before = std::mem::replace(&mut player.seen_slots, seen);
+        let now = &player.seen_slots;
+        let slots: std::collections::BTreeSet<_> = before.keys().chain(now.keys()).collect();
         let is_shown = |slot: &&Slot| !matches!(slot, Slot::EnderChest(_) | Slot::Cursor | Slot::Crafting(_));
-        let changed = slots.into_iter().filter(is_shown).filter(|slot| before.get(slot) != entity.slots.get(slot));
-        for item in changed.map(|slot| entity.slots.get(slot).cloned().unwrap_or_else(Item::air)).collect::<Vec<_>>() {
+        let changed = slots.into_iter().filter(is_shown).filter(|slot| before.get(slot) != now.get(slot));
+        for item in changed.map(|slot| now.get(slot).cloned().unwrap_or_else(Item::air)).collect::<Vec<_>>() {
             self.trigger(id, "inventory_changed", &Event { item: Some(item), ..Event::default() })?;
         }
         Ok(())
@@ -184,21 +194,42 @@ impl Sim<'_> {
         }
     }
 
-    /// How many such items there are, in every slot of the world and in the containers among them.
+    /// Drops what a chest boat or minecart holds, with no delay before it can be picked up (`Containers.dropItemStack`).
+    pub(in crate::sim) fn spill(&mut self, id: EntityId) {
+        for item in std::mem::take(&mut self.world[id].slots).into_values() {
+            self.drop_item(self.world[id].dimension, self.world[id].pos, item, 0);
+        }
+    }
+
+    /// Ends a dropped item that has taken too much damage. Of all items, only a block's and a bundle let their
+    /// contents out (`BlockItem.onDestroyed`, `BundleItem.onDestroyed`).
+    pub(in crate::sim) fn destroy_item(&mut self, id: EntityId) {
+        let item = self.world[id].item(Slot::Container(0)).cloned().unwrap_or_else(Item::air);
+        let component = match item.id.short() {
+            name if name.ends_with("bundle") => Some("bundle_contents"),
+            _ => self.facts.has("block", &item.id).then_some("container"),
+        };
+        for inside in component.map(|component| item.contents(component, self.facts)).unwrap_or_default() {
+            self.drop_item(self.world[id].dimension, self.world[id].pos, inside, 0);
+        }
+        self.world.remove(id);
+    }
+
+    /// How many such items there are, in every slot of the world and in the containers among them. A display's
+    /// item is only a picture, though what it contains counts. An entity that is tagged as holding copies is left out.
     pub(in crate::sim) fn census(&mut self, test: &ItemTest) -> Run<i32> {
-        let held =
-            self.world.everyone().filter(|entity| !entity.is("item_display")).flat_map(|entity| entity.slots.values());
+        let shows = |entity: &Entity| entity.is("item_display") || entity.tags.iter().any(|tag| tag == "twinec.copies");
+        let held = self.world.everyone().filter(|entity| !shows(entity)).flat_map(|entity| entity.slots.values());
         let blocks = self.world.dimension_ids().flat_map(|dimension| self.world[dimension].block_entities.values());
         let mut open: Vec<_> = held.chain(blocks.flat_map(|block| block.items.values())).cloned().collect();
+        let displayed = self.world.everyone().filter(|entity| entity.is("item_display"));
+        open.extend(
+            displayed.flat_map(|entity| entity.slots.values()).flat_map(|item| item.contents("container", self.facts)),
+        );
         let mut total = 0;
         while let Some(item) = open.pop() {
             total += if self.item_passes(&item, test)? { item.count } else { 0 };
-            let inside = ["container", "bundle_contents"].into_iter().filter_map(|name| item.patch.get(name)?.as_ref());
-            open.extend(
-                inside
-                    .flat_map(Nbt::one_or_many)
-                    .filter_map(|each| Item::from_nbt(each.get("item").unwrap_or(each), self.facts)),
-            );
+            open.extend(["container", "bundle_contents"].into_iter().flat_map(|name| item.contents(name, self.facts)));
         }
         Ok(total)
     }

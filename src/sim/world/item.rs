@@ -9,6 +9,41 @@ use crate::game::command::ItemInput;
 use crate::game::facts::Facts;
 use crate::game::nbt::{Compound, Nbt, unprefixed};
 
+/// The items that have an empty `container` by default, besides shulker boxes and shelves (`Items`).
+const CONTAINERS: [&str; 15] = [
+    "barrel",
+    "blast_furnace",
+    "brewing_stand",
+    "campfire",
+    "chest",
+    "chiseled_bookshelf",
+    "crafter",
+    "decorated_pot",
+    "dispenser",
+    "dropper",
+    "furnace",
+    "hopper",
+    "smoker",
+    "soul_campfire",
+    "trapped_chest",
+];
+
+/// As `ItemContainerContents` writes it: in order, one stack a slot, and with no `count` of 1.
+fn as_container(entries: &Nbt) -> Nbt {
+    let by_slot: BTreeMap<_, _> =
+        entries.one_or_many().iter().filter_map(|entry| Some((entry.int("slot")?, entry.get("item")?))).collect();
+    Nbt::list(by_slot.into_iter().map(|(slot, stack)| {
+        let is_kept = |(key, value): &(&str, &Nbt)| match *key {
+            "count" => value.as_i32() != Some(1),
+            other => matches!(other, "id" | "components"),
+        };
+        let mut item: Compound =
+            stack.fields().filter(is_kept).map(|(key, value)| (key.into(), value.clone())).collect();
+        item.extend(stack.as_id().map(|id| ("id".into(), Nbt::from(&id))));
+        compound! { "slot" => slot, "item" => item }
+    }))
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Item {
     pub id: Id,
@@ -75,7 +110,8 @@ impl Item {
     pub fn set(&mut self, name: &str, value: Option<&Nbt>, facts: &Facts) {
         let Some(kind) = facts.schema.component(name) else { return };
         let value = value.map(|value| facts.schema.normalize(Some(kind), value));
-        if value == facts.default_component(&self.id, name) && (value.is_some() || !self.has_unknown_default(name)) {
+        let value = value.map(|value| if name == "container" { as_container(&value) } else { value });
+        if value == self.default(name, facts) && (value.is_some() || !self.has_unknown_default(name)) {
             self.patch.remove(name);
         } else {
             self.patch.insert(name.into(), value);
@@ -83,7 +119,23 @@ impl Item {
     }
 
     pub fn get(&self, name: &str, facts: &Facts) -> Option<Nbt> {
-        self.patch.get(name).cloned().unwrap_or_else(|| facts.default_component(&self.id, name))
+        self.patch.get(name).cloned().unwrap_or_else(|| self.default(name, facts))
+    }
+
+    fn default(&self, name: &str, facts: &Facts) -> Option<Nbt> {
+        let id = self.id.short();
+        let starts_empty = match name {
+            "container" => id.ends_with("shulker_box") || id.ends_with("_shelf") || CONTAINERS.contains(&id),
+            "bundle_contents" => id.ends_with("bundle"),
+            _ => return facts.default_component(&self.id, name),
+        };
+        starts_empty.then(|| Nbt::List(Vec::new()))
+    }
+
+    /// The stacks in its `container` or `bundle_contents`.
+    pub fn contents(&self, component: &str, facts: &Facts) -> Vec<Self> {
+        let entries = self.patch.get(component).into_iter().flatten().flat_map(Nbt::one_or_many);
+        entries.filter_map(|each| Self::from_nbt(each.get("item").unwrap_or(each), facts)).collect()
     }
 
     pub fn int(&self, name: &str, facts: &Facts) -> Option<i32> {
@@ -92,7 +144,7 @@ impl Item {
 
     /// Whether some plain items have this component while the facts do not say which.
     pub fn has_unknown_default(&self, name: &str) -> bool {
-        const UNKNOWN: [&str; 30] = [
+        const UNKNOWN: [&str; 28] = [
             "item_name",
             "rarity",
             "break_sound",
@@ -103,11 +155,9 @@ impl Item {
             "weapon",
             "enchantable",
             "repairable",
-            "container",
             "jukebox_playable",
             "damage_resistant",
             "dye",
-            "bundle_contents",
             "banner_patterns",
             "block_state",
             "provides_trim_material",

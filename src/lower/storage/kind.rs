@@ -1,0 +1,59 @@
+//! One backpack's or block's size, and its rules of what it takes.
+
+use serde_json::json;
+
+use super::{all_slots, homes};
+use crate::game::Id;
+use crate::lower::{Builder, Context};
+use crate::pack::ItemTest;
+use crate::spec::tables::{Holds, Storage};
+use crate::spec::values::{Name, Spanned, Strings};
+
+/// The slots of a chest minecart.
+const PAGE: i32 = 27;
+
+pub fn has_second_page(slots: &Storage) -> bool {
+    slots.slots.0 > PAGE || slots.extra_slots.iter().any(|slot| slot.0 >= PAGE)
+}
+
+pub fn has_modes(cx: &Context) -> bool {
+    all_slots(cx).any(|slots| matches!(slots.holds, Some(Holds::OneType | Holds::OneTypeOrUnstackable)))
+}
+
+/// Tests for a backpack in a shulker box, in a bundle, or in both. Nesting has no end otherwise, and the game cannot
+/// send or load a stack that is too deep.
+fn wrapped(identity: &str) -> [String; 3] {
+    let holding = |predicate: &str| format!("{{items:{{contains:[{{predicates:{{{predicate}}}}}]}}}}");
+    let direct = holding(&format!("\"minecraft:custom_data\":{identity}"));
+    let bundled = holding(&format!("\"minecraft:bundle_contents\":{direct}"));
+    [("container", &direct), ("bundle_contents", &direct), ("container", &bundled)]
+        .map(|(component, test)| format!("*[minecraft:{component}~{test}]"))
+}
+
+/// Adds `internal/view/<kind>/open`, and the rules of what it takes. `item` is the backpack's id.
+pub fn lower_kind(builder: &mut Builder, kind: &str, slots: &Spanned<Storage>, item: Option<&Id>) {
+    let cx = builder.cx;
+    let usual =
+        || ["#shulker_boxes", "#bundles"].map(|tag| Name { value: tag.into(), span: slots.span.clone() }).into();
+    let mut refuses = builder.item_arguments(&Strings(slots.refuses.clone().unwrap_or_else(usual)));
+    for identity in homes::identities(cx) {
+        refuses.push(format!("*[minecraft:custom_data~{identity}]"));
+        if item.is_some() && slots.refuses.is_some() {
+            refuses.extend(wrapped(&identity));
+        }
+    }
+    let ranges = [format!("0..{}", slots.slots.0 - 1)]
+        .into_iter()
+        .chain(slots.extra_slots.iter().map(|slot| slot.0.to_string()));
+    let context = json!({
+        "kind": kind,
+        "item": item.and_then(|item| ItemTest::Custom(item.clone()).to_arguments().pop()),
+        "slots": ranges.collect::<Vec<_>>(),
+        "has_second": has_second_page(slots),
+        "holds": slots.holds,
+        "has_modes": has_modes(cx),
+        "only": builder.item_arguments(&slots.only),
+        "refuses": refuses,
+    });
+    builder.functions("storage/kind", context);
+}

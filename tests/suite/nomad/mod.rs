@@ -1,0 +1,5 @@
+//! Backpacks, boats and blocks with slots.
+
+mod conservation;
+mod looks;
+mod updates;
