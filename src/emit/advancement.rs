@@ -32,6 +32,7 @@ impl Format {
 
     fn criterion(self, criterion: &Criterion) -> Value {
         let key = |old, new| if self.is_before_26_3() { old } else { new };
+        let melee = || json!({ "tags": [{ "id": key("minecraft:is_player_attack", "#minecraft:is_player_attack"), "expected": true }] });
         let (trigger, mut conditions) = match &criterion.trigger {
             Trigger::Never => ("impossible", json!({})),
             Trigger::Polled => ("location", json!({})),
@@ -66,6 +67,10 @@ impl Format {
                 json!({ "damage": { "blocked": false, "type": { "direct_entity": self.entity_test(attacker) } } }),
             ),
             Trigger::Has(item) => ("inventory_changed", object([("items", vec![item_test(item)].into())])),
+            Trigger::HasDurable(item, most) => (
+                "inventory_changed",
+                json!({ "items": [{ "items": item, "components": { "minecraft:max_damage": most } }] }),
+            ),
             Trigger::Using(item) => ("using_item", json!({ "item": item_test(item) })),
             Trigger::Consumed(item) => ("consume_item", json!({ "item": item_test(item) })),
             Trigger::KilledSuch(victim) => ("player_killed_entity", json!({ "entity": self.conditions(victim) })),
@@ -73,6 +78,10 @@ impl Format {
                 ("player_generates_container_loot", json!({ key("loot_table", "loot_tables"): table }))
             }
             Trigger::Crafted(recipe) => ("recipe_crafted", json!({ key("recipe_id", "recipes"): recipe })),
+            Trigger::Mended(item) => (
+                "recipe_crafted",
+                json!({ key("recipe_id", "recipes"): "minecraft:repair_item", "ingredients": [item_test(item)] }),
+            ),
             Trigger::CraftedNearby(recipe) => {
                 ("crafter_recipe_crafted", json!({ key("recipe_id", "recipes"): recipe }))
             }
@@ -81,10 +90,9 @@ impl Format {
                 let victim = Predicate::Entity(EntityTest::Type(kind.clone()));
                 ("player_killed_entity", json!({ "entity": self.conditions(&victim) }))
             }
-            Trigger::Melee => {
-                let melee =
-                    json!({ "id": key("minecraft:is_player_attack", "#minecraft:is_player_attack"), "expected": true });
-                ("player_hurt_entity", json!({ "damage": { "blocked": false, "type": { "tags": [melee] } } }))
+            Trigger::Melee => ("player_hurt_entity", json!({ "damage": { "blocked": false, "type": melee() } })),
+            Trigger::MeleeKill(victim) => {
+                ("player_killed_entity", json!({ "entity": self.conditions(victim), "killing_blow": melee() }))
             }
         };
         conditions["player"] = criterion.player.as_ref().map(|player| self.conditions(player)).into();

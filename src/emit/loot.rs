@@ -115,6 +115,7 @@ impl Format {
         let (kind, fields) = match change {
             LootChange::Count(count) => ("set_count", json!({ "count": number(count) })),
             LootChange::More(more) => ("set_count", json!({ "count": more, "add": true })),
+            LootChange::Components(stack) => ("set_components", object([("components", components(stack))])),
             LootChange::Looting(most) => (
                 "enchanted_count_increase",
                 json!({ "enchantment": "minecraft:looting", "count": number(&(0..=*most)) }),

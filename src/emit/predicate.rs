@@ -148,6 +148,8 @@ fn entity_test(test: &EntityTest) -> Value {
             json!({ "minecraft:type_specific/player": { "looking_at": entity_test(target) } })
         }
         EntityTest::Nbt(snbt) => json!({ "minecraft:nbt": snbt }),
+        // Nothing else has equipment.
+        EntityTest::Living => json!({ "minecraft:equipment": {} }),
         EntityTest::Riding => json!({ "minecraft:vehicle": {} }),
         // The count of its ticks is not saved.
         EntityTest::Unticked => json!({ "minecraft:periodic_tick": i32::MAX }),

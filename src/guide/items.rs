@@ -97,7 +97,7 @@ fn figures(cx: &Context, item: &Entry<Item>, stack: Option<&Stack>) -> Vec<(&'st
         ("Cooldown", item.cooldown.as_ref().map(|seconds| format!("{} s", words::number(seconds.0))).into()),
         ("On hit", words::actions(&item.on_hit.0).into()),
         ("Durability", if item.unbreakable { "Unbreakable".into() } else { component("max_damage").into() }),
-        ("Enchantability", item.enchantability.map(|value| value.0.to_string()).into()),
+        ("Enchantability", item.enchantability.as_ref().map(|value| value.0.to_string()).into()),
         ("Mended with", item.repair.0.iter().map(|name| cx.item(name, 1)).collect()),
         ("Stacks to", component("max_stack_size").into()),
     ]

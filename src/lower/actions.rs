@@ -16,6 +16,7 @@ use super::powers::blast;
 use crate::game::Id;
 use crate::pack::{Line, snbt};
 use crate::spec::tables::Action;
+use crate::spec::values::Name;
 
 impl Builder<'_> {
     /// Adds a function that does the actions in order, unless there are none.
@@ -94,10 +95,13 @@ impl Builder<'_> {
                 }
             }
             "particle" => {
-                format!(
-                    "particle {} ~ ~1 ~ 0.3 0.3 0.3 0 {count}",
-                    self.resolve("particle_type", action.particle.as_ref()?)?
-                )
+                let written = action.particle.as_ref()?;
+                let part = |text: &str| Name { value: text.into(), span: written.span.clone() };
+                let (name, options) = written.split_at(written.find('{').unwrap_or(written.len()));
+                let particle = self.resolve("particle_type", &part(name))?;
+                let options =
+                    if options.is_empty() { String::new() } else { self.compound(&part(options)).to_string() };
+                format!("particle {particle}{options} ~ ~1 ~ 0.3 0.3 0.3 0 {count}")
             }
             "tag" => {
                 let name = action.tag.as_ref()?;

@@ -140,7 +140,11 @@ impl Builder<'_> {
             flag("is_sneaking", condition.sneaking),
             flag("is_sprinting", condition.sprinting),
             flag("is_on_fire", condition.on_fire),
-            flag("is_baby", condition.baby),
+            // The game skips this flag for what is not alive.
+            condition.baby.map(|wanted| {
+                Predicate::All([EntityTest::Flag("is_baby"), EntityTest::Living].map(Predicate::Entity).into())
+                    .is(wanted)
+            }),
             any(self.equipped(&condition.holding, &["mainhand", "offhand"])),
             any(self.equipped(&condition.wearing, &["head", "chest", "legs", "feet"])),
             condition.killed_by_player.as_ref().map(|wanted| Predicate::KilledByPlayer.is(wanted.value)),

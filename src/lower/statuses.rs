@@ -8,6 +8,7 @@ use super::builder::Output;
 use super::runtime::Subscription;
 use super::{Builder, Context};
 use crate::game::{Id, IdOrTag};
+use crate::report::Diagnostic;
 
 pub fn lower(cx: &Context) -> Output {
     let Some(first) = cx.spec.statuses.entries.first() else { return Output::default() };
@@ -23,6 +24,13 @@ pub fn lower(cx: &Context) -> Output {
         builder.templated(&path, "statuses/tick", context);
         builder.subscribe(Subscription::Objective(format!("status.{}", status.id)));
         builder.subscribe(Subscription::Constant(every.unwrap_or(1)));
+        builder.objectives((actions.is_some() && every > Some(1)).then(|| format!("beat.{}", status.id)));
+        if end.is_some() && actions.is_none() && lasts.is_none() {
+            builder.report(Diagnostic::warning(
+                &status.span,
+                "without `lasts` or `do`, this status never reaches its `end`",
+            ));
+        }
     });
     each.join(Builder::run(cx, &first.span, |builder| {
         let statuses = &cx.spec.statuses.entries;

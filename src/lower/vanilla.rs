@@ -27,6 +27,14 @@ pub fn lower(cx: &Context) -> Output {
     recipes.chain(drops).fold(Output::default(), Output::join)
 }
 
+impl Context<'_> {
+    /// Whether `remove_recipes` names this one of vanilla's.
+    pub fn removes_recipe(&self, path: &str) -> bool {
+        let mut names = self.spec.vanilla.iter().flat_map(|table| &table.remove_recipes.0);
+        names.any(|name| name.trim_end_matches('?').trim_start_matches("minecraft:") == path)
+    }
+}
+
 fn remove_recipes(builder: &mut Builder, names: &Strings) {
     let (facts, mut removed) = (builder.cx.facts, IndexSet::new());
     for name in &names.0 {

@@ -51,6 +51,8 @@ pub enum Trigger {
     Consumed(ItemTest),
     /// A melee hit by the player.
     Melee,
+    /// A melee hit by the player has killed such an entity. It comes just before that hit's `Melee`.
+    MeleeKill(Predicate),
     /// A melee hit from such an entity.
     HitBy(EntityTest),
     /// Any damage.
@@ -68,6 +70,10 @@ pub enum Trigger {
     /// A container is about to be filled from this table.
     Looted(Id),
     Crafted(Id),
+    /// As `Has`, for this item with this `max_damage`.
+    HasDurable(Id, i64),
+    /// Such an item and another are made into one in a crafting grid.
+    Mended(ItemTest),
     /// A crafter near the player has thrown out what this recipe makes.
     CraftedNearby(Id),
     Unlocked(Id),

@@ -46,6 +46,8 @@ pub enum LootChange {
     More(i32),
     /// Up to this many more for each level of Looting.
     Looting(i32),
+    /// Those of this stack.
+    Components(Stack),
     /// Multiplied by Fortune, as diamonds are.
     Fortune,
     EnchantRandomly(IdOrTag),

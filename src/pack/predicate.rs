@@ -54,6 +54,7 @@ pub enum EntityTest {
     Targeting(Option<Box<EntityTest>>),
     LookingAt(Box<EntityTest>),
     Riding,
+    Living,
     /// It has not ticked since it was made or loaded, which for a player is at each login.
     Unticked,
 }

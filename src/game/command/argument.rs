@@ -156,6 +156,8 @@ pub(super) fn read(reader: &mut Reader, parser: &str, options: &str, facts: &Fac
             let id = facts.read_id(reader, "particle_type")?;
             if reader.peek() == Some('{') {
                 Nbt::read_compound(reader)?;
+            } else if NEED_OPTIONS.contains(&id.short()) {
+                return Err(reader.error(format!("the particle `{}` needs options in braces", id.short())));
             }
             Value::Id(IdOrTag::Id(id))
         }
@@ -166,6 +168,25 @@ pub(super) fn read(reader: &mut Reader, parser: &str, options: &str, facts: &Fac
         }),
     })
 }
+
+/// The particles that have an option with no default (`ParticleArgument.readParticle`).
+const NEED_OPTIONS: [&str; 15] = [
+    "block",
+    "block_crumble",
+    "block_marker",
+    "dust",
+    "dust_color_transition",
+    "dust_pillar",
+    "entity_effect",
+    "falling_dust",
+    "flash",
+    "item",
+    "sculk_charge",
+    "shriek",
+    "tinted_leaves",
+    "trail",
+    "vibration",
+];
 
 fn ticks(reader: &mut Reader) -> Parsed<f64> {
     let amount = reader.float()? as f32;

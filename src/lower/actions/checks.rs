@@ -103,16 +103,32 @@ fn check_amounts(builder: &mut Builder, action: &Action, (verb, span): (&str, &S
     if action.explode.as_ref().is_some_and(|power| power.0 > 128.0) {
         builder.error(span, "the game allows an explosion a power of at most 128");
     }
-    // The game counts bytes of modified UTF-8, which writes a surrogate pair as two characters.
-    let size = |text: &str| text.chars().map(|c| if c.len_utf16() > 1 { 6 } else { c.len_utf8() }).sum::<usize>();
-    let texts = [&action.message, &action.actionbar].into_iter().flatten();
-    if texts.into_iter().any(|text| size(&text.replace('%', "%%")) > LONGEST_TEXT) {
-        builder.error(span, format!("the game cannot send a text of over {LONGEST_TEXT} bytes"));
+    [&action.message, &action.actionbar].into_iter().flatten().for_each(|text| builder.check_text(text, span));
+    let entity = action.summon.as_ref().and_then(|name| Id::parse(name));
+    if entity.is_some_and(|entity| matches!(entity.short(), "player" | "fishing_bobber"))
+        && action.summon.as_ref().is_some_and(|name| !builder.cx.spec.creatures.has(name))
+    {
+        builder.error(span, "the game cannot summon this");
     }
     let effect = action.effect.as_ref().and_then(|name| Id::parse(name));
     let is_instant = effect.is_some_and(|effect| matches!(effect.short(), "instant_health" | "instant_damage"));
     if let Some(level) = action.level.as_ref().filter(|level| is_instant && level.0 > HIGHEST_INSTANT_LEVEL) {
         let message = format!("beyond level {HIGHEST_INSTANT_LEVEL} the game's sum for this effect overflows");
         builder.report(Diagnostic::warning(&level.span, message));
+    }
+}
+
+impl Builder<'_> {
+    /// Reports a text that would disconnect the player to whom it is sent.
+    pub fn check_text(&mut self, text: &str, span: &Span) {
+        // The game counts bytes of modified UTF-8, which writes a surrogate pair as two characters. We double a `%`.
+        let size = |c: char| match c {
+            '%' | '\0' => 2,
+            _ if c.len_utf16() > 1 => 6,
+            _ => c.len_utf8(),
+        };
+        if text.chars().map(size).sum::<usize>() > LONGEST_TEXT {
+            self.error(span, format!("the game cannot send a text of over {LONGEST_TEXT} bytes"));
+        }
     }
 }

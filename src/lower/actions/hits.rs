@@ -10,7 +10,7 @@ use crate::game::Id;
 use crate::lower::builder::Output;
 use crate::lower::conditions::asks_about_entity;
 use crate::lower::{Builder, Context};
-use crate::pack::{EntityTest, ItemTest, Line, Predicate, Trigger};
+use crate::pack::{Advancement, Criterion, EntityTest, ItemTest, Line, Predicate, Resource, Trigger};
 use crate::spec::tables::{Action, Target};
 
 /// The functions that run for a hit with some weapon.
@@ -24,6 +24,8 @@ struct Weapon {
     victim: Option<Id>,
     /// Runs as the player, where the victim has died.
     kill: Option<Id>,
+    /// Runs as the player, for each entity that is hurt. It settles what asked about a victim that has died.
+    spoils: Option<Id>,
     /// Runs as the player, once for a swing.
     player: Option<Id>,
 }
@@ -55,7 +57,7 @@ pub fn lower(cx: &Context) -> Output {
 fn weapon(builder: &mut Builder, path: &str, actions: &[Action], test: &ItemTest, item: Option<&Id>) -> Weapon {
     let (ns, item) = (builder.namespace(), item.map(|id| (id, Use::Swung)));
     let setting = |actor| Setting { actor, item, is_hit: true, site: None };
-    let [mut on_victim, mut on_kill, mut on_player] = [const { Vec::new() }; 3];
+    let [mut on_victim, mut on_kill, mut spoils, mut on_player] = [const { Vec::new() }; 4];
     for (action, number) in actions.iter().zip(1..) {
         let mut lower = |part, actor| builder.action(&format!("{path}/{part}/{number}"), action, setting(actor));
         let is_about_entity = action.condition.as_ref().is_some_and(asks_about_entity);
@@ -76,10 +78,32 @@ fn weapon(builder: &mut Builder, path: &str, actions: &[Action], test: &ItemTest
                 bursts || [&action.sound, &action.particle, &action.summon, &action.loot].iter().any(|it| it.is_some());
             if needs_only_a_place && !is_about_entity {
                 on_kill.extend(lower("on_kill", Actor::Player));
+            } else if needs_only_a_place || target.is_none() && is_for_players(action) {
+                let slain = note_kills(builder, &format!("{path}/slain/{number}"), action, test);
+                let part = if needs_only_a_place { "on_kill" } else { "on_victim" };
+                let always = Action { condition: None, ..action.clone() };
+                let line = builder.action(&format!("{path}/{part}/{number}"), &always, setting(Actor::Player));
+                let if_slain = |line: Line| Line {
+                    text: format!("execute if entity @s[advancements={{{slain}=true}}] run {}", line.text),
+                    ..line
+                };
+                if needs_only_a_place { &mut on_kill } else { &mut spoils }.extend(line.map(if_slain));
+                spoils.push(builder.line(format!("advancement revoke @s only {slain}")));
             }
         }
     }
-    let [victim, kill, player] = [("on_victim", on_victim), ("on_kill", on_kill), ("on_player", on_player)]
-        .map(|(part, lines)| (!lines.is_empty()).then(|| builder.function(&format!("{path}/{part}"), lines)));
-    Weapon { test: test.to_arguments().concat(), start: None, victim, kill, player }
+    let [victim, kill, spoils, player] =
+        [("on_victim", on_victim), ("on_kill", on_kill), ("spoils", spoils), ("on_player", on_player)]
+            .map(|(part, lines)| (!lines.is_empty()).then(|| builder.function(&format!("{path}/{part}"), lines)));
+    Weapon { test: test.to_arguments().concat(), start: None, victim, kill, spoils, player }
+}
+
+/// No command can ask about a dead mob, but an advancement can. This one is earned by a killing blow with the weapon,
+/// on a victim for which the action's `if` holds.
+fn note_kills(builder: &mut Builder, path: &str, action: &Action, weapon: &ItemTest) -> Id {
+    let victim = action.condition.iter().map(|condition| builder.quietly(|it| it.predicate(condition))).collect();
+    let player = Some(Predicate::Entity(EntityTest::Equipped("mainhand", weapon.clone())));
+    let criteria =
+        vec![Criterion { name: "slain".into(), trigger: Trigger::MeleeKill(Predicate::all(victim)), player }];
+    builder.add(path, Resource::Advancement(Box::new(Advancement { criteria, ..Advancement::default() })))
 }

@@ -34,9 +34,11 @@ pub fn asks_about_entity(condition: &Condition) -> bool {
 
 /// What is wrong with the condition's own keys wherever it is used.
 pub(super) fn check_values(builder: &mut Builder, condition: &Condition) {
+    if let Some(light) = condition.light.as_ref().filter(|light| light.min < 0 || light.max > 15) {
+        builder.error(&light.span, "`light` goes from 0 to 15");
+    }
     let mut warn = |span: &Span, message: &str| builder.report(Diagnostic::warning(span, message));
-    let ranges =
-        [("light", &condition.light, [0, 15]), ("time", &condition.time, [0, 23999]), ("y", &condition.y, HEIGHTS)];
+    let ranges = [("time", &condition.time, [0, 23999]), ("y", &condition.y, HEIGHTS)];
     for (key, range, [least, most]) in ranges {
         let Some(range) = range else { continue };
         if range.max < least || range.min > most {

@@ -78,7 +78,7 @@ pub fn of(builder: &mut Builder, item: &Entry<Item>, base: &Id, bases: &FxHashMa
     patch.set_some("lore", Some(lore.collect::<Vec<_>>()).filter(|lines| !lines.is_empty()));
     patch.set_some("rarity", item.rarity.map(|rarity| json!(rarity)));
     patch.set_some("enchantment_glint_override", item.glint);
-    patch.set_some("enchantable", item.enchantability.map(|value| json!({ "value": value.0 })));
+    patch.set_some("enchantable", item.enchantability.as_ref().map(|value| json!({ "value": value.0 })));
     patch.set_some("unbreakable", item.unbreakable.then(|| json!({})));
     patch.set_some("repairable", repairable(builder, item, bases));
 
@@ -100,7 +100,7 @@ pub fn of(builder: &mut Builder, item: &Entry<Item>, base: &Id, bases: &FxHashMa
     );
 
     patch.set_some("attribute_modifiers", attribute_modifiers(builder, item, base));
-    patch.set_some("tool", item.tool.as_ref().map(tool));
+    patch.set_some("tool", item.tool.as_deref().map(tool));
     let is_weapon_already = || {
         facts
             .default_component(base, "attribute_modifiers")

@@ -16,17 +16,26 @@ use crate::spec::tables::Item;
 impl Item {
     /// Whether using it is eating or drinking it.
     pub fn is_consumed(&self, facts: &Facts, base: &Id) -> bool {
-        let by_name = self.components.keys().any(|name| name.trim_start_matches("minecraft:") == "consumable");
-        self.food.is_some() || by_name || self.base.is_some() && facts.default_component(base, "consumable").is_some()
+        let by_base = self.base.is_some() && facts.default_component(base, "consumable").is_some();
+        self.food.is_some() || self.names_component("consumable") || by_base
+    }
+
+    /// Whether it blocks or charges while the button is held.
+    pub(super) fn is_held_to_use(&self, base: &Id) -> bool {
+        is_held_to_use(base) || self.names_component("blocks_attacks") || self.names_component("kinetic_weapon")
+    }
+
+    fn names_component(&self, component: &str) -> bool {
+        self.components.keys().any(|name| name.trim_start_matches("minecraft:") == component)
     }
 }
 
 /// Whether `on_use` needs a component added for the game to notice a right-click.
 pub fn needs_consumable(cx: &Context, item: &Item, base: &Id) -> bool {
-    item.is_usable() && !item.is_consumed(cx.facts, base) && !is_held_to_use(base)
+    item.is_usable() && !item.is_consumed(cx.facts, base) && !item.is_held_to_use(base)
 }
 
-fn cooldown_ticks(item: &Item) -> Option<i32> {
+pub(super) fn cooldown_ticks(item: &Item) -> Option<i32> {
     item.cooldown.as_ref().map(|seconds| (seconds.0 * 20.0).round() as i32).filter(|ticks| *ticks > 0)
 }
 

@@ -2,9 +2,11 @@
 
 mod baby_armor;
 mod bases;
+mod checks;
 mod components;
 mod events;
 mod looks;
+pub mod wear;
 
 use std::sync::{Arc, Mutex};
 
@@ -48,7 +50,7 @@ impl Catalogue {
 
 pub fn lower(cx: &Context) -> Output {
     let defined = cx.items.by_products.lock().map(|mut output| std::mem::take(&mut *output)).unwrap_or_default();
-    defined.join(events::shared(cx)).join(cx.each(&cx.spec.items, |builder, item| {
+    defined.join(events::shared(cx)).join(wear::lower_mending(cx)).join(cx.each(&cx.spec.items, |builder, item| {
         looks::lower(builder, item);
         let Some(stack) = cx.items.stacks.get(&item.id) else { return };
         // `give` drops what does not fit, where `loot give` would lose it.
@@ -57,6 +59,7 @@ pub fn lower(cx: &Context) -> Output {
         let pool = Pool::once(vec![LootSource::Item(stack.clone()).into()]);
         builder.add(&format!("item/{}", item.id), Resource::LootTable(vec![pool]));
         events::lower(builder, item, &stack.item);
+        checks::check(builder, item, stack);
         item.renamed_from.0.iter().for_each(|old| lower_alias(builder, old, &item.id));
     }))
 }

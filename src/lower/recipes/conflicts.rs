@@ -133,7 +133,7 @@ fn vanilla_rivals<'a>(cx: &Context, own: &[Candidate]) -> Vec<Candidate<'a>> {
     }
     let hand_written: FxHashSet<_> = cx.project.raw_files(cx.names.namespace).into_iter().map(|raw| raw.path).collect();
     let removed = cx.spec.vanilla.iter().flat_map(|table| &table.remove_recipes.0);
-    let removed: Vec<_> = removed.filter_map(|name| Id::parse(name)).collect();
+    let removed: Vec<_> = removed.filter_map(|name| Id::parse(name.trim_end_matches('?'))).collect();
     let mut tags = FxHashMap::<Id, Vec<Id>>::default();
     let mut members =
         |tag: &Id| tags.entry(tag.clone()).or_insert_with(|| cx.members("item", &IdOrTag::Tag(tag.clone()))).clone();

@@ -1,5 +1,6 @@
 //! `[recipe.*]`
 
+mod checks;
 mod conflicts;
 mod inputs;
 
@@ -8,6 +9,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::builder::Output;
+use super::items::wear;
 use super::{Builder, Context};
 use crate::game::crafting::DYE_COLORS;
 use crate::game::nbt::Nbt;
@@ -15,7 +17,7 @@ use crate::game::{Id, IdOrTag};
 use crate::pack::{self, Advancement, Components, Criterion, ItemTest, Resource, Rewards, Stack, Station, Trigger};
 use crate::report::Diagnostic;
 use crate::spec::tables::{Recipe, RecipeKind};
-use crate::spec::values::Strings;
+use crate::spec::values::{Name, Strings};
 use crate::spec::{Entry, ItemRef};
 
 pub fn lower(cx: &Context) -> Output {
@@ -33,6 +35,7 @@ fn lower_recipe<'a>(builder: &mut Builder, entry: &'a Entry<Recipe>) -> Vec<conf
     let recipes = recipes.unwrap_or_default();
     let candidates = recipes.iter().map(|(_, recipe)| conflicts::Candidate::new(builder.cx, entry, recipe)).collect();
     let Some((_, first)) = recipes.first() else { return candidates };
+    checks::check(builder, entry, first);
     let unlocking = unlocking_items(builder.cx, &first.station);
     let group = entry.group.clone().or((recipes.len() > 1).then(|| builder.cx.id(&entry.id).to_string()));
     let add = |(path, recipe): (String, _)| {
@@ -86,12 +89,13 @@ fn single(builder: &mut Builder, entry: &Entry<Recipe>, kind: RecipeKind) -> Opt
     }
     if let Some(base) = &entry.base {
         result = upgraded(builder.cx, base, result);
+        keep_wear(builder, &entry.id, base, &mut result);
     }
     Some(pack::Recipe { station: station?, result, count: entry.count.as_ref().map_or(1, |count| count.0) })
 }
 
 /// The game lays the result's components over the input's. So the result must undo what only the old item
-/// defines, and must leave the stack's wear alone.
+/// defines.
 fn upgraded(cx: &Context, inputs: &Strings, result: Stack) -> Stack {
     let mut components = (*result.components).clone();
     let custom = |name| if let Ok(ItemRef::Custom(id)) = cx.names.item(name) { cx.items.stacks.get(&id) } else { None };
@@ -112,11 +116,29 @@ fn upgraded(cx: &Context, inputs: &Strings, result: Stack) -> Stack {
             None => components.insert(removed, json!({})),
         };
     }
-    // Where the input has no `damage` to hand on, the result's own is what lets it wear at all.
-    if inputs.0.iter().all(|name| custom(name).is_some_and(|old| old.components.contains_key("minecraft:damage"))) {
-        components.shift_remove("minecraft:damage");
-    }
     Stack { item: result.item, components: Arc::new(components) }
+}
+
+/// Takes the result's own `damage` out of the recipe, where it would replace the input's.
+fn keep_wear(builder: &mut Builder, recipe: &str, inputs: &Strings, result: &mut Stack) {
+    let cx = builder.cx;
+    let stacks = |name: &Name| match cx.names.id_or_tag("item", name) {
+        Ok(IdOrTag::Id(id)) if !id.is_vanilla() => cx.items.stacks.get(id.path()).cloned().into_iter().collect(),
+        Ok(vanilla) => cx.members("item", &vanilla).into_iter().map(Stack::plain).collect(),
+        Err(_) => Vec::new(),
+    };
+    let inputs: Vec<Stack> = inputs.0.iter().flat_map(stacks).collect();
+    // Only a tag can hold an item of ours that is not named here, and that has a spare base.
+    let may_wear = |input: &Stack| {
+        cx.durability(input).is_some() || input.components.is_empty() && cx.facts.is_spare_base(&input.item)
+    };
+    if !result.components.contains_key("minecraft:damage") || !inputs.iter().any(may_wear) {
+        return;
+    }
+    Arc::make_mut(&mut result.components).shift_remove("minecraft:damage");
+    if !inputs.iter().all(|input| input.components.contains_key("minecraft:damage")) {
+        wear::lower_first_wear(builder, recipe, result);
+    }
 }
 
 fn vanilla_name(cx: &Context, item: &Id) -> String {
@@ -149,6 +171,10 @@ fn dyeing(builder: &mut Builder, entry: &Entry<Recipe>) -> Option<Vec<(String, p
             Diagnostic::error(&name.span, format!("dye would not show on `{id}`"))
                 .hint("give the item `dyeable = \"#A06540\"`"),
         );
+    }
+    let shows_dye = item.short().starts_with("leather_") || item.short() == "wolf_armor";
+    if !shows_dye && matches!(builder.cx.names.item(name), Ok(ItemRef::Vanilla(_))) {
+        builder.report(Diagnostic::warning(&name.span, format!("dye would not show on `{}`", item.short())));
     }
     if entry.mix.as_ref().is_some_and(|mix| mix.value) {
         let station = Station::MixDyes { base, dyes: vec![IdOrTag::Tag(Id::vanilla("dyes"))] };

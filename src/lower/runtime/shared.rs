@@ -20,6 +20,8 @@ pub enum Shared {
     Experience,
     /// `internal/kill`
     Kill,
+    /// `internal/refit`
+    Refit,
     /// `internal/heal`
     Heal,
     /// `internal/heal_player`
@@ -91,6 +93,7 @@ impl Shared {
             Self::SafeZones => ("safe_zones", &["zones"]),
             Self::Experience => ("experience", &["orb"]),
             Self::Kill => ("kill", &[]),
+            Self::Refit => ("refit", &[]),
             Self::Heal => ("heal", &[]),
             Self::CreatureHead => ("head", &[]),
             _ => return &[],

@@ -47,7 +47,10 @@ impl Sim<'_> {
             "vehicle" => self.entity_is(entity.vehicle, wanted, context)?,
             "targeted_entity" => self.entity_is(self.target_of(id), wanted, context)?,
             "passenger" => any(entity.passengers.clone(), |rider| self.entity_is(Some(rider), wanted, context))?,
-            "flags" => all(wanted.fields(), |(flag, wanted)| Ok(Some(self.flag_of(id, flag)?) == wanted.as_bool()))?,
+            "flags" => all(wanted.fields(), |(flag, wanted)| {
+                let is_skipped = self.world[id].living.is_none() && matches!(&flag[..], "is_baby" | "is_fall_flying");
+                Ok(is_skipped || Some(self.flag_of(id, flag)?) == wanted.as_bool())
+            })?,
             "distance" => {
                 let [dx, dy, dz] = [0, 1, 2].map(|axis| (entity.pos[axis] - context.pos[axis]).abs());
                 let lengths = [

@@ -36,7 +36,7 @@ pub struct Item {
     /// Whether it never wears down.
     pub unbreakable: bool,
     /// How good its enchanting table offers are; diamond has 10 and gold 22. Default: the base's.
-    pub enchantability: Option<Int<1>>,
+    pub enchantability: Option<Spanned<Int<1>>>,
     /// The items that mend it on an anvil. Default: the base's.
     #[schemars(extend("x-ids" = "item"))]
     pub repair: Strings,
@@ -46,11 +46,11 @@ pub struct Item {
     #[schemars(extend("x-ids" = "attribute"))]
     pub attributes: IndexMap<Name, Amount>,
     /// Makes it food or drink.
-    pub food: Option<Food>,
+    pub food: Option<Spanned<Food>>,
     /// Makes it dig as a tool does.
-    pub tool: Option<Tool>,
+    pub tool: Option<Spanned<Tool>>,
     /// Makes it a melee weapon.
-    pub weapon: Option<Weapon>,
+    pub weapon: Option<Spanned<Weapon>>,
     /// Makes it wearable.
     pub armor: Option<Spanned<Armor>>,
     /// Its earlier ids. Their functions and loot tables give this item, and their stacks and blocks become it.

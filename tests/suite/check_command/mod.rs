@@ -1,6 +1,7 @@
 //! `twinec check` on packs that twinec did not make. Each fault has a correct twin, which must raise nothing.
 
 mod cycles;
+mod items;
 mod many_faults;
 mod refusals;
 mod specs;

@@ -1,0 +1,82 @@
+//! Keeps an item whole where a crafting station handles its wear.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use serde_json::json;
+
+use crate::game::Id;
+use crate::lower::builder::Output;
+use crate::lower::runtime::Shared;
+use crate::lower::{Builder, Context};
+use crate::pack::{Components, ItemTest, LootChange, Resource, Stack, Trigger, snbt};
+
+impl Context<'_> {
+    pub fn durability(&self, stack: &Stack) -> Option<i64> {
+        match stack.components.get("minecraft:max_damage") {
+            Some(own) => own.as_i64(),
+            None if stack.components.contains_key("!minecraft:max_damage") => None,
+            None => self.facts.default_component(&stack.item, "max_damage")?.as_i32().map(i64::from),
+        }
+    }
+}
+
+impl Builder<'_> {
+    fn sets_components(&mut self, path: &str, item: &Id, components: Components) -> Id {
+        let stack = Stack { item: item.clone(), components: Arc::new(components) };
+        self.add(path, Resource::ItemModifier(vec![LootChange::Components(stack)]))
+    }
+}
+
+/// Of two worn items, a crafting grid makes their plain base, with nothing but their curses and the greater durability
+/// (`RepairItemRecipe.assemble`). This turns it back into the item.
+pub fn lower_mending(cx: &Context) -> Output {
+    let mut alike = FxHashMap::<_, usize>::default();
+    for stack in cx.items.stacks.values() {
+        *alike.entry((&stack.item, cx.durability(stack))).or_default() += 1;
+    }
+    cx.each(&cx.spec.items, |builder, item| {
+        let Some(stack) = cx.items.stacks.get(&item.id) else { return };
+        let Some(durability) = cx.durability(stack) else { return };
+        let is_unmistakable = alike[&(&stack.item, Some(durability))] == 1
+            && cx.durability(&Stack::plain(stack.item.clone())) != Some(durability);
+        mend(builder, &item.id, stack, durability, is_unmistakable);
+    })
+}
+
+fn mend(builder: &mut Builder, item: &str, stack: &Stack, durability: i64, is_unmistakable: bool) {
+    let path = format!("internal/item/{item}/mend");
+    let mut components = (*stack.components).clone();
+    components.shift_remove("minecraft:damage");
+    let modifier = builder.sets_components(&path, &stack.item, components);
+    let plain = format!(
+        "{}[max_damage={durability},!custom_data,!custom_name,{}]",
+        stack.item, r##"enchantments={}|enchantments~[{enchantments:"#minecraft:curse"}]"##
+    );
+    builder.on_trigger(&path, vec![Trigger::Mended(ItemTest::Custom(builder.cx.id(item)))]);
+    builder.functions("items/mend", json!({ "path": path, "plain": plain, "modifier": modifier }));
+    builder.uses(&[Shared::Refit]);
+    // No trigger tells what a crafter has mended, so that is known only by its base and durability.
+    if is_unmistakable {
+        let path = format!("{path}/found");
+        builder.on_trigger(&path, vec![Trigger::HasDurable(stack.item.clone(), durability)]);
+        builder.functions("items/refit_all", json!({ "path": path, "test": plain, "modifier": modifier }));
+    }
+}
+
+/// An unworn tool has no `damage` of its own to hand on to what `recipe` makes of it, and without one that would never
+/// wear. This adds it when the result reaches a player.
+pub fn lower_first_wear(builder: &mut Builder, recipe: &str, result: &Stack) {
+    let (ns, path) = (builder.namespace(), format!("internal/recipe/{recipe}/first_wear"));
+    let Some(item) = result.components["minecraft:custom_data"][ns]["id"].as_str() else { return };
+    let id = builder.cx.id(item);
+    let unworn = Components::from_iter([("minecraft:damage".into(), 0.into())]);
+    let context = json!({
+        "path": path,
+        "test": format!("*[custom_data~{},!damage]", snbt(&ItemTest::identity(&id))),
+        "modifier": builder.sets_components(&path, &result.item, unworn),
+    });
+    builder.on_trigger(&path, vec![Trigger::Has(ItemTest::Custom(id))]);
+    builder.functions("items/refit_all", context);
+    builder.uses(&[Shared::Refit]);
+}
