@@ -150,7 +150,7 @@ fn a_scenario_that_runs_away_stops() {
 fn a_full_disk_or_a_kill_leaves_the_last_good_build() {
     let folder = Folder::new(&format!("{GEM}\n--- server/server.properties\n"));
     folder.run("install server").exits(0);
-    let kept = ["out/t-datapack.zip", "out/t-resourcepack.zip", "server/world/datapacks/t-datapack.zip"];
+    let kept = ["out/t-datapack.zip", "out/t-resourcepack.zip", "server/world/datapacks/t-datapack.zip", "spec/twinec.lock"];
     let good = kept.map(|path| folder.read(path));
     folder.write("spec/a.toml", "[item.gem]\nname = 'Jewel'\n[recipe.a]\ningredients = ['gem']\nresult = 'dirt'");
     let capped = |signal: &str, arguments: &str| {
@@ -160,10 +160,11 @@ fn a_full_disk_or_a_kill_leaves_the_last_good_build() {
     };
     for (signal, status) in [("trap '' XFSZ;", Some(1)), ("", None)] {
         assert_eq!(capped(signal, "install server").status.code(), status);
-        assert!(kept.map(|path| folder.read(path)) == good && !folder.path("spec/twinec.lock").exists());
+        assert!(kept.map(|path| folder.read(path)) == good);
     }
     assert_eq!(capped("trap '' XFSZ;", "init fresh").status.code(), Some(1));
     folder.run("init fresh").exits(0);
     folder.run("install server").exits(0);
     assert!(folder.read(kept[2]) != good[2]);
+    assert_eq!(folder.list("out"), ["t-datapack.zip", "t-resourcepack.zip"]);
 }
