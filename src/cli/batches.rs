@@ -17,10 +17,16 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// Every scenario of these packs.
+    /// Every scenario of these packs that needs no others to update to.
     pub fn checked(packs: Vec<Files>, version: Version, report: &mut Report) -> Self {
         check(&packs, version, report);
-        Self { scenarios: resources(&packs, "test", version).into_keys().collect(), packs, next: None }
+        let updating = calling_update(&packs, version);
+        if let Some(first) = updating.first() {
+            let message = format!("scenarios that call `sim update`, such as `{first}`, are left out");
+            report.push(Diagnostic::new(false, message).hint("run them with `twinec test OLD --then NEW`"));
+        }
+        let scenarios = resources(&packs, "test", version).into_keys().filter(|id| !updating.contains(id)).collect();
+        Self { scenarios, packs, next: None }
     }
 }
 
@@ -89,6 +95,10 @@ fn resources<'a>(packs: &'a [Files], registry: &str, version: Version) -> BTreeM
 
 /// The scenarios that reach `sim update`, themselves or through functions.
 fn calling_update(packs: &[Files], version: Version) -> BTreeSet<Id> {
+    let mut files = packs.iter().flat_map(|pack| &pack.files).filter(|(path, _)| path.ends_with(".mcfunction"));
+    if !files.any(|(_, file)| file.text().contains("sim update")) {
+        return BTreeSet::new();
+    }
     let (mut callers, mut open) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
     for registry in ["function", "test"] {
         for (id, file) in resources(packs, registry, version) {

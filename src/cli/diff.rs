@@ -9,6 +9,7 @@ use super::{inputs, terminal};
 use crate::diff::{Detail, compare, markdown, plain};
 use crate::game::Version;
 use crate::report::Report;
+use crate::update::CARRIED_LOCK;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -42,7 +43,11 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     let (mut report, progress) = (Report::default(), terminal::progress("Comparing", None));
     let old = inputs::read_packs(&packs_in(&arguments.old), arguments.game, &mut report)?;
     let new = inputs::read_packs(&packs_in(&arguments.new), arguments.game, &mut report)?;
-    let changes = old.zip(new).map(|(old, new)| compare((&old.packs, old.version), (&new.packs, new.version)));
+    let changes = old.zip(new).map(|(mut old, mut new)| {
+        // The game does not read the lock.
+        old.packs.iter_mut().chain(&mut new.packs).for_each(|pack| drop(pack.files.remove(CARRIED_LOCK)));
+        compare((&old.packs, old.version), (&new.packs, new.version))
+    });
     drop(progress);
     let Some(changes) = changes else {
         terminal::show_with_total(&report.into_sorted());

@@ -43,7 +43,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     // A wrong folder is worth stopping for; later it is only an error to survive.
     target.read()?;
     let (here, mut lookout) = (env::current_dir()?, Lookout::new(arguments)?);
-    lookout.subscribe()?;
+    lookout.subscribe().unwrap_or_else(|error| terminal::show_error(&error));
     let mut session = Session { arguments, world, last: None, has_installed: false };
     terminal::print(format!("Watching {}; stop with Ctrl+C", target.project.canonicalize()?.display()));
     loop {
@@ -95,7 +95,8 @@ impl Lookout {
             true => Box::new(PollWatcher::new(self.sender.clone(), polling)?),
             false => Box::new(RecommendedWatcher::new(self.sender.clone(), Config::default())?),
         };
-        let (folders, refused) = (folders_of(&root), || format!("cannot watch `{}`; try `--poll`", root.display()));
+        let (folders, refused) =
+            (folders_of(&root), || format!("cannot watch `{}`, so a save takes longer to notice", root.display()));
         watcher.watch(&root, RecursiveMode::NonRecursive).with_context(refused)?;
         for folder in folders.iter().filter(|folder| folder.is_dir()) {
             watcher.watch(folder, RecursiveMode::Recursive).with_context(refused)?;

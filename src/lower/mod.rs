@@ -32,6 +32,7 @@ mod template;
 mod textures;
 pub mod towers;
 mod vanilla;
+mod worn_attributes;
 
 use builder::{Builder, Output};
 pub use raw::Rendered;
@@ -129,8 +130,11 @@ pub fn lower(spec: &Spec, project: &Project, version: Version, report: &mut Repo
         server::settings::lower(builder, &runtime::Gathered::new(&output.subscriptions));
     });
     let output = output.join(settings);
-    let objectives = Builder::run(&cx, &spec.pack.span, |builder| objectives::lower(builder, &output.subscriptions));
-    let mut output = output.join(objectives);
+    let former = Builder::run(&cx, &spec.pack.span, |builder| {
+        objectives::lower(builder, &output.subscriptions);
+        worn_attributes::lower(builder, &output.records);
+    });
+    let mut output = output.join(former);
     let (mut icon, mut test_reset) = (None, (cx.id("reset"), String::new()));
     let (subscriptions, translations) =
         (std::mem::take(&mut output.subscriptions), std::mem::take(&mut output.translations));

@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 use toml::de::DeTable;
 use toml_edit::{Decor, DocumentMut, RawString};
 
+use super::section::check_id;
 use super::values::{Int, Name};
 use super::{Project, load, read};
 use crate::game::Id;
@@ -69,6 +70,11 @@ impl Recorded {
             .map_err(|error| Diagnostic::error(origin, format!("cannot record `{key}` in the lock: {error}")))?;
         Ok(Self { section: T::SECTION, key: key.into(), row: Row { value, origin: origin.clone() } })
     }
+
+    /// `None` for a line of another kind.
+    pub fn key_of<T: Record>(&self) -> Option<&str> {
+        (self.section == T::SECTION).then_some(&self.key)
+    }
 }
 
 impl Extend<Recorded> for Lock {
@@ -115,10 +121,12 @@ impl Lock {
         Some(lock)
     }
 
-    fn add_bases(&mut self, rows: IndexMap<Name, String>, facts: &Facts, report: &mut Report) {
+    fn add_bases(&mut self, rows: IndexMap<Name, Name>, facts: &Facts, report: &mut Report) {
         for (base, item) in rows {
+            // With a slip here the item would get a new base, and its old stacks would fit no recipe.
+            report.take(check_id(&item, &item.span, true));
             match Id::parse(&base).filter(|base| facts.is_spare_base(base) && facts.has("item", base)) {
-                Some(base) => drop(self.bases.insert(base, item)),
+                Some(base) => drop(self.bases.insert(base, item.value)),
                 None => report.push(
                     Diagnostic::error(&base.span, format!("`{}` cannot be reserved as a base", base.value))
                         .hint("use a spawn egg, or for an item with `on_use` a block that only operators can place"),

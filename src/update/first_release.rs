@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Objective, definitions};
+use super::{Objective, WornAttribute, definitions};
 use crate::files::Files;
 use crate::game::Id;
 use crate::game::facts::Facts;
@@ -24,6 +24,12 @@ pub fn lock_of(pack: &Files, id: &str, facts: &Facts) -> Lock {
             Recorded::new(name, &Objective([criterion.into()].into()), &load.origin.span())
         };
         lock.extend(added.filter(|(name, _)| !BUILT_IN.contains(name)).flat_map(record));
+    }
+    if let Some(totals) = pack.files.get(&format!("data/{id}/function/internal/worn/totals.mcfunction")) {
+        let (text, middle) = (totals.text(), format!(" modifier remove {id}:worn/"));
+        let removed = text.lines().filter_map(|line| line.strip_prefix("attribute @s minecraft:")?.split_once(&middle));
+        let keys = removed.map(|(attribute, operation)| format!("{attribute}/{operation}"));
+        lock.extend(keys.flat_map(|key| Recorded::new(&key, &WornAttribute(true), &totals.origin.span())));
     }
     lock
 }

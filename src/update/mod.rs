@@ -27,13 +27,22 @@ impl Record for Objective {
     const SECTION: &'static str = "objectives";
 }
 
-/// The id in a project's `[pack]`, found without loading the whole spec.
+/// That worn modifiers have changed an attribute of players, by the attribute and the operation: `armor/add_value`.
+#[derive(Serialize, Deserialize)]
+pub struct WornAttribute(pub bool);
+
+impl Record for WornAttribute {
+    const SECTION: &'static str = "worn_attributes";
+}
+
+/// The id in a project's `[pack]`. It is seldom necessary to load the whole spec for it.
 pub fn pack_id(project: &Project) -> Option<String> {
-    project.toml_files().into_iter().find_map(|path| {
+    let written = project.toml_files().into_iter().find_map(|path| {
         let file: toml::Table = project.source(path).ok()?.text.parse().ok()?;
-        let id = file.get("pack")?.get("id")?.as_str()?;
-        id.chars().all(Id::is_namespace_char).then(|| id.into())
-    })
+        file.get("pack")?.get("id")?.as_str().map(String::from)
+    });
+    let id = written.unwrap_or_else(|| Spec::load(project, None, &mut Report::default()).0.pack.id.value.clone());
+    id.chars().all(Id::is_namespace_char).then_some(id)
 }
 
 /// Whether a pack that has these paths is the datapack of that id, live or retired.

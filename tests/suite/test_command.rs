@@ -105,6 +105,8 @@ fn then_runs_the_scenarios_of_both_sides_each_on_its_own_packs() {
 --- new/spec/tests/data/t/function/update.mcfunction\nsim update"
     ));
     assert!(folder.run("test old --then new").exits(0).out.ends_with("4 passed, 0 failed\n"));
+    let alone = folder.run("test new").exits(0);
+    assert!(alone.out.ends_with("1 passed, 0 failed\n") && alone.err.contains("`t:updating`, are left out"));
     folder.write("new/spec/tests/broken.mcfunction", old);
     assert!(folder.run("test old --then new").exits(1).out.contains("t:broken ... FAILED"));
 }

@@ -83,6 +83,9 @@ pub fn lower<'a>(builder: &mut Builder<'a>, modifiers: &[Lowered<'a>]) {
         }))
     };
     let after: Vec<_> = modifiers.iter().filter_map(after).collect();
+    for (attribute, operation) in &totals {
+        builder.record(&format!("{}/{operation}", attribute.short()), &crate::update::WornAttribute(true));
+    }
     let modified = builder.modified();
     let wears =
         Predicate::any(ARMOR.map(|slot| Predicate::Entity(EntityTest::Equipped(slot.name(), modified.clone()))).into());

@@ -43,6 +43,13 @@ fn a_build_is_the_same_as_its_project_and_its_unpacked_folder() {
 }
 
 #[test]
+fn the_lock_is_no_part_of_the_game() {
+    let folder = edited(&[]);
+    folder.write("spec/twinec.lock", folder.text("spec/twinec.lock") + "[later]\nline = 1\n");
+    assert_eq!(folder.run("diff out .").exits(0).out, "The two builds are the same in the game.\n");
+}
+
+#[test]
 fn a_change_to_an_item_is_told_once_and_not_in_all_that_makes_it() {
     let said = edited(&[("= 500", "= 600")]).run("diff out .").exits(0).out;
     assert_eq!(said, "Changed item t:gem\n  ~ max_damage: 500 → 600\n\nitem: 1 changed\n");

@@ -150,7 +150,8 @@ fn a_scenario_that_runs_away_stops() {
 fn a_full_disk_or_a_kill_leaves_the_last_good_build() {
     let folder = Folder::new(&format!("{GEM}\n--- server/server.properties\n"));
     folder.run("install server").exits(0);
-    let kept = ["out/t-datapack.zip", "out/t-resourcepack.zip", "server/world/datapacks/t-datapack.zip", "spec/twinec.lock"];
+    let kept =
+        ["out/t-datapack.zip", "out/t-resourcepack.zip", "server/world/datapacks/t-datapack.zip", "spec/twinec.lock"];
     let good = kept.map(|path| folder.read(path));
     folder.write("spec/a.toml", "[item.gem]\nname = 'Jewel'\n[recipe.a]\ningredients = ['gem']\nresult = 'dirt'");
     let capped = |signal: &str, arguments: &str| {

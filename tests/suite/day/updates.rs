@@ -164,6 +164,8 @@ fn a_damaged_lock_gets_an_error_at_its_line() {
     let folder = Folder::new(GEMS);
     for (lock, cause) in [
         ("format = 3", "a newer twinec"),
+        ("format = 2\n[bases]\npig_spawn_egg = \"Gem\"", "`Gem` is not a valid id"),
+        ("format = 2\n[objectives]\na = []\na = [\"dummy\"]", "keep the line that your worlds"),
         ("format = 2\n<<<<<<< HEAD\n[bases]", "finish the merge"),
         ("format = 2\n[definitions]\n\"t/dimension/a\" = 5", "twinec.lock:3"),
         ("format = 2\n[definitions]\n\"t/dimension/a\" = \"{\"", "twinec.lock:3"),
@@ -189,4 +191,55 @@ setblock 0 64 2 granite\ndummy @s mine 0 64 2\nassert score @s t.mined.ore match
     );
     tree(&projects).iter().for_each(|(path, bytes)| folder.write(path, bytes));
     has(&folder.run("test old --then new").exits(0).out, &["2 passed"]);
+}
+
+#[test]
+fn what_a_dropped_modifier_gave_its_wearer_is_taken_off() {
+    let folder = Folder::new(
+        "--- old/spec/pack.toml\n[pack]\nid = \"t\"\n[mob.armed]\ntypes = [\"husk\"]
+[rule]\nhat = { mobs = \"husk\", equip = \"hat\" }\n[gear]\nhat = { item = \"iron_helmet\", drops = 1, modifiers = \"armor\" }
+[modifier_pool]\nanywhere = {}
+[modifier.lucky]\nkind = \"armor\"\nweights.anywhere = 1\nwhile = [{ if.raining = false, attributes.luck = 3 }]
+--- new/spec/pack.toml\n[pack]\nid = \"t\"
+--- new/spec/tests/away.mcfunction\n# @timeout 200\ndummy a spawn\nsummon husk\nawait delay 2t
+damage @n[type=husk] 99 player_attack by a\nawait items entity a container.* iron_helmet
+item replace entity a armor.head from entity a hotbar.0\nclear a rotten_flesh
+await data entity a attributes[{id:\"minecraft:luck\"}].modifiers[{amount:3d}]
+dummy a leave\nsim update\nawait delay 5t\nsim a rejoin\nawait delay 5t
+assert not data entity a attributes[{id:\"minecraft:luck\"}].modifiers[0]",
+    );
+    folder.run("test old --then new").exits(0);
+}
+
+#[test]
+fn every_kind_of_definition_stays_without_a_finding_when_its_files_go() {
+    let folder = Folder::new(
+        r##"--- spec/a.toml
+[sound.song]
+--- spec/data/t/damage_type/sting.json
+{ "message_id": "t.sting", "exhaustion": 0, "scaling": "never" }
+--- spec/data/t/painting_variant/dawn.json
+{ "asset_id": "t:dawn", "width": 1, "height": 1, "title": { "translate": "painting.t.dawn" } }
+--- spec/assets/t/textures/painting/dawn.png
+16x16
+--- spec/assets/t/lang/en_us.json
+{ "painting.t.dawn": "Dawn", "death.attack.t.sting": "%s was stung" }
+--- spec/data/t/jukebox_song/song.json
+{ "sound_event": { "sound_id": "t:song" }, "description": "Song", "length_in_seconds": 9, "comparator_output": 1 }
+--- spec/data/t/worldgen/structure_set/huts.json
+{ "structures": [{ "structure": "minecraft:igloo", "weight": 1 }],
+  "placement": { "type": "minecraft:random_spread", "spacing": 9, "separation": 2, "salt": 1 } }
+--- spec/data/t/dimension/flat.json
+{ "type": "minecraft:overworld", "generator": { "type": "minecraft:flat",
+  "settings": { "biome": "minecraft:plains", "layers": [], "structure_overrides": ["t:huts"] } } }"##,
+    );
+    folder.write("sounds/song.ogg", crate::support::ogg());
+    folder.run("build").exits(0);
+    ["spec/data", "spec/assets"].iter().for_each(|path| fs::remove_dir_all(folder.path(path)).unwrap());
+    folder.write("spec/a.toml", "");
+    assert_eq!(folder.run("build").exits(0).err, "");
+    let pack = folder.unzip("out/t-datapack.zip");
+    for path in ["damage_type/sting", "painting_variant/dawn", "jukebox_song/song", "dimension/flat"] {
+        assert!(pack.contains_key(&format!("data/t/{path}.json")), "{path}");
+    }
 }
