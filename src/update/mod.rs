@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::files::Files;
 use crate::game::{Id, Version};
+use crate::lower::towers;
 use crate::report::{Diagnostic, Report, Source};
 use crate::spec::lock::Record;
 use crate::spec::{Lock, Project, Spec};
@@ -41,7 +42,7 @@ pub fn pack_id(project: &Project) -> Option<String> {
         let file: toml::Table = project.source(path).ok()?.text.parse().ok()?;
         file.get("pack")?.get("id")?.as_str().map(String::from)
     });
-    let id = written.unwrap_or_else(|| Spec::load(project, None, &mut Report::default()).0.pack.id.value.clone());
+    let id = written.unwrap_or_else(|| Spec::load(project, None, &mut Report::default()).0.pack.id.clone());
     id.chars().all(Id::is_namespace_char).then_some(id)
 }
 
@@ -70,7 +71,7 @@ pub fn take_in(project: &mut Project, earlier: &Files, id: &str, report: &mut Re
         }
         None => Some(first_release::lock_of(earlier, id, facts)),
     };
-    faults.extend(theirs.iter().flat_map(|theirs| swapped_bases(project, &own, theirs, &earlier.name)));
+    faults.extend(theirs.iter().flat_map(|theirs| contradictions(project, &own, theirs, &earlier.name)));
     if let Some(theirs) = theirs.filter(|_| !faults.has_errors()) {
         let mut both = own.clone();
         both.take_in(theirs);
@@ -81,7 +82,26 @@ pub fn take_in(project: &mut Project, earlier: &Files, id: &str, report: &mut Re
     report.extend(faults);
 }
 
-fn swapped_bases(project: &Project, own: &Lock, theirs: &Lock, pack: &str) -> Vec<Diagnostic> {
+fn contradictions(project: &Project, own: &Lock, theirs: &Lock, pack: &str) -> Vec<Diagnostic> {
+    let swap = |(base, old, new): (&Id, _, _)| {
+        let base = base.short();
+        format!(
+            "`{base}` is the base of `{new}` here and of `{old}` in `{pack}`, so recipes would take one for the other"
+        )
+    };
+    let towers = towers::locks_contradict([own, theirs]).then(|| {
+        format!("towers' tiers or mazes have other numbers here than in `{pack}`, so its towers would change")
+    });
+    let error = |message| {
+        Diagnostic::in_file(true, &project.name_of(Project::LOCK), message).hint(
+            "restore the lock from version control, or delete it and run this again, which takes over the old pack's",
+        )
+    };
+    swapped_bases(project, own, theirs).into_iter().map(swap).chain(towers).map(error).collect()
+}
+
+/// Each with its old item and its new one.
+fn swapped_bases<'a>(project: &Project, own: &'a Lock, theirs: &'a Lock) -> Vec<(&'a Id, &'a String, &'a String)> {
     let pairs = theirs.bases.iter().filter_map(|(base, old)| Some((base, old, own.bases.get(base)?)));
     let mut swapped: Vec<_> = pairs.filter(|(_, old, new)| old != new).collect();
     if !swapped.is_empty() {
@@ -93,14 +113,5 @@ fn swapped_bases(project: &Project, own: &Lock, theirs: &Lock, pack: &str) -> Ve
             })
         });
     }
-    let error = |(base, old, new): (&Id, _, _)| {
-        let message = format!(
-            "`{}` is the base of `{new}` here and of `{old}` in `{pack}`, so recipes would take one for the other",
-            base.short()
-        );
-        Diagnostic::in_file(true, &project.name_of(Project::LOCK), message).hint(
-            "restore the lock from version control, or delete it and run this again, which takes over the old pack's",
-        )
-    };
-    swapped.into_iter().map(error).collect()
+    swapped
 }

@@ -36,7 +36,7 @@ mod templates;
 pub mod walk;
 mod words;
 
-pub use former::first_release_records;
+pub use former::{first_release_records, locks_contradict};
 
 use super::builder::Output;
 use super::{Builder, Context};

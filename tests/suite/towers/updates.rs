@@ -164,3 +164,19 @@ fn a_damaged_layout_in_the_lock_is_an_error() {
     folder.write("spec/twinec.lock", folder.text("spec/twinec.lock").replace("panes = 0.05", "panes = 7.0"));
     assert!(folder.run("check").exits(1).err.contains("of `[tower_layouts]` in the lock is damaged"));
 }
+
+//> T162
+#[test]
+fn a_lock_that_was_made_afresh_from_another_spec_is_refused() {
+    let folder = Folder::new(&format!("--- spec/towers.toml{}\n--- server/server.properties\n", first_spec()));
+    folder.run("install server").exits(0);
+    let reordered = [TOWER, &tier("hard", "diamond"), &tier("easy", "bread")].concat();
+    for spec in [reordered, first_spec().replace("[towers]", "[towers]\nseed = 5")] {
+        folder.write("spec/towers.toml", spec);
+        folder.write("spec/twinec.lock", "format = 2");
+        folder.run("build").exits(0);
+        assert!(folder.run("install server").exits(1).err.contains("its towers would change"));
+    }
+    folder.write("spec/twinec.lock", "");
+    folder.run("install server").exits(0);
+}

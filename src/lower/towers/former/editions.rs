@@ -175,3 +175,13 @@ pub fn spines(builder: &mut Builder, shop: Workshop, shapes: &BTreeSet<Shape>) -
     };
     record(builder, vec![(shop.outline, &shop.rules.suffix, names)]).into_par_iter().flat_map(draw).collect()
 }
+
+/// Whether the two locks give the plain ids of some family to different numbers.
+pub fn differ_in_first<N: Numbers>(locks: [&Lock; 2]) -> bool {
+    let [own, theirs] = locks.map(Lock::all::<Edition<N>>);
+    let differ = |own: &Edition<N>, theirs: &Edition<N>| match own.numbers == theirs.numbers {
+        true => own.is_first != theirs.is_first,
+        false => own.is_first && theirs.is_first && own.numbers.family() == theirs.numbers.family(),
+    };
+    own.values().any(|own| theirs.values().any(|theirs| differ(own, theirs)))
+}

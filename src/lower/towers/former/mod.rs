@@ -15,8 +15,19 @@ pub use mobs::mobs;
 pub use structures::{labels, structures};
 pub use tiers::{DroppedTier, tier_numbers, tiers};
 
+use super::design::Design;
+use super::outline::Outline;
 use crate::game::Id;
 use crate::lower::Builder;
+use crate::spec::Lock;
+
+/// Whether the towers of a world with one lock would get other mazes, and lose their protection, under the other.
+pub fn locks_contradict(locks: [&Lock; 2]) -> bool {
+    let [own, theirs] = locks.map(Lock::all::<tiers::TierRecord>);
+    own.iter().any(|(id, tier)| theirs.iter().any(|(other, old)| (id == other) != (tier.number == old.number)))
+        || editions::differ_in_first::<Design>(locks)
+        || editions::differ_in_first::<Outline>(locks)
+}
 
 /// `None` if the path, which comes from the lock, is not one.
 fn own_id(builder: &Builder, path: &str) -> Option<Id> {
