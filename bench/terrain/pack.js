@@ -4,9 +4,9 @@ import { NbtFile } from "deepslate";
 
 /** @typedef {[number, number, number]} Pos */
 /** @typedef {"air" | "solid" | "ladder" | "water" | "lava"} Body */
-/** @typedef {{ blocks: Map<string, Body>, porch: Pos }} Tower Positions count from its start. */
+/** @typedef {{ blocks: Map<string, Body>, porch: Pos, trail?: Pos }} Tower Positions count from its start. */
 /** @typedef {{ pos: Pos, name: string, target: string, pool: string, front: string, top: string }} Joint */
-/** @typedef {{ height: number, blocks: [Pos, string][], joints: Joint[] }} Template */
+/** @typedef {{ height: number, blocks: [Pos, string][], joints: Joint[], trail?: Pos }} Template */
 
 const CLOCKWISE = ["north", "east", "south", "west"];
 /** @type {Record<string, Pos>} */
@@ -62,7 +62,9 @@ export class Pack {
   #template(id) {
     return this.#once(id, () => {
       /** @type {any} */
-      const { size, palette, blocks } = NbtFile.read(this.#read("structure", id, "nbt")).root.toSimplifiedJson();
+      const { size, palette, blocks, entities } = NbtFile.read(
+        this.#read("structure", id, "nbt"),
+      ).root.toSimplifiedJson();
       /** @type {Template} */
       const template = { height: size[1], blocks: [], joints: [] };
       for (const { pos, state, nbt } of blocks) {
@@ -71,6 +73,7 @@ export class Pack {
         const [front, top] = palette[state].properties?.orientation?.split("_") ?? [];
         if (nbt?.final_state) template.joints.push({ ...nbt, pos, front, top });
       }
+      for (const { blockPos, nbt } of entities) if (nbt.data?.kind === "trail") template.trail = blockPos;
       return template;
     });
   }
@@ -123,6 +126,7 @@ export class Pack {
       }
       return blocks;
     };
-    return porch && { porch, blocks: this.#once(`${id} ${pieces.length} ${pieces[1].template.height}`, build) };
+    const [trail] = pieces.flatMap(({ template, origin }) => (template.trail ? [moved(origin, template.trail)] : []));
+    return porch && { porch, trail, blocks: this.#once(`${id} ${pieces.length} ${pieces[1].template.height}`, build) };
   }
 }

@@ -7,6 +7,7 @@ import { LegacyRandom } from "deepslate";
 import { candidates, isNearNeighbour, registerNeighbours, strongholdsUnderTowers } from "./neighbours.js";
 import { Pack, turn } from "./pack.js";
 import { Terrain } from "./terrain.js";
+import { trail } from "./trail.js";
 
 /** @import { Body, Pos, Tower } from "./pack.js" */
 
@@ -100,8 +101,14 @@ for (const { site, forms, suits } of CASES) {
           const [dx, dy, dz] = turn(pos, turns);
           return terrain.body(x + dx, y + dy, z + dz);
         };
+        /** @param {Pos} pos */
+        const hasGround = (pos) => {
+          const [dx, , dz] = turn(pos, turns);
+          return site !== "end" || terrain.height(x + dx, z + dz, heightmap) > terrain.bottom;
+        };
+        const changed = tower?.trail && trail(tower.trail, land, hasGround);
         if (!tower) row.empty++;
-        else if (!isReachable(tower, land)) {
+        else if (!isReachable(tower, (pos) => changed?.get(pos.join()) ?? land(pos))) {
           row.cutOff++;
           console.error(`cut off: ${id}, seed ${seed}, at ${x} ${y + tower.porch[1]} ${z}`);
         }

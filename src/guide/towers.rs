@@ -14,8 +14,8 @@ use crate::spec::Entry;
 use crate::spec::towers::{Tier, Tower};
 use crate::spec::values::Name;
 
-/// Holds any tower that starts at the origin.
-const AREA: [[i32; 3]; 2] = [[-52, -64, -52], [52, 319, 52]];
+/// Around a tower that faces north, with its Mini Towers but without the ladders of its road.
+const AREA: [[i32; 3]; 2] = [[-52, -64, -16], [52, 319, 52]];
 
 pub fn pages(cx: &Context) -> Vec<Page> {
     let towers = &cx.spec.tower_types.entries;

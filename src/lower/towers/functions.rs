@@ -20,14 +20,27 @@ use crate::pack::{Number, Predicate, Resource, Trigger};
 use crate::spec::Entry;
 use crate::spec::towers::Site;
 
-const TEMPLATES: [&str; 9] =
-    ["clock", "finish", "fixtures", "doors", "traps", "spawners", "rooms", "shops", "protection"];
+const TEMPLATES: [&str; 10] =
+    ["clock", "finish", "fixtures", "doors", "traps", "spawners", "rooms", "shops", "protection", "trail"];
 const OBJECTIVES: [&str; 6] = ["timer", "now", "was", "bonus", "hours", "shift"];
 
 const CONTAINERS: &str = "chest trapped_chest barrel #copper_chests";
 
 /// The block tags under `tower/` that need no spec.
-const BLOCK_TAGS: [(&str, &str); 7] = [
+const BLOCK_TAGS: [(&str, &str); 10] = [
+    // What a trail passes through, and leaves standing.
+    (
+        "open",
+        "#replaceable #flowers #leaves #logs #saplings bamboo cactus sugar_cane sweet_berry_bush brown_mushroom \
+         red_mushroom moss_carpet pale_moss_carpet",
+    ),
+    ("liquids", "water lava seagrass tall_seagrass kelp kelp_plant"),
+    // What a trail may cut. No container is among them.
+    (
+        "soil",
+        "#base_stone_overworld #base_stone_nether #mineable/shovel #terracotta #ice #coal_ores #copper_ores #iron_ores \
+         #emerald_ores sandstone red_sandstone calcite dripstone_block end_stone",
+    ),
     ("spared", "end_portal_frame"),
     ("free", "air cave_air water"),
     ("doors", "#doors #trapdoors"),

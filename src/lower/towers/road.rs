@@ -7,8 +7,9 @@ use std::ops::RangeInclusive;
 
 use super::block::{Block, Role, Slope};
 use super::grid::{Grid, Pos, Side};
+use super::mark::Mark;
 use super::pieces::{Made, Workshop};
-use super::shell::FOOT;
+use super::shell::{FOOT, SIGN};
 use super::spine::MARGIN;
 use super::templates::{Jigsaw, Points, Sheet};
 use crate::game::Id;
@@ -58,14 +59,17 @@ impl Workshop<'_> {
         ]
     }
 
-    /// The landing, and with `ladders` the pieces of a road.
+    /// The landing, and with `ladders` the pieces of a road. Without them a marker makes a trail.
     pub fn ways(self, ladders: Option<RangeInclusive<i32>>) -> Made {
         let socket = |pos, points, name| Jigsaw { pool: None, ..self.way_joint(pos, points, Side::South, name) };
         // It is level with the ground, and so with water: a swimmer could not climb onto the first step.
         let mut landing = Grid::new(LANDING, [FOOT[0] + 1, LANDING[1], FOOT[2] - 1]);
         landing.fill(landing.bounds.min, landing.bounds.max, STONE);
-        let sheet = |grid: &Grid| Sheet::whole(grid, self.namespace);
-        let mut made = vec![(self.way("landing"), sheet(&landing).jigsaw(socket(LANDING, Points::Up, "landing")))];
+        let trail = Mark::new("trail", [FOOT[0], LANDING[1], LANDING[2]], Side::North).with("acts", "trail");
+        landing.marks.extend(ladders.is_none().then(|| trail.tagged("rooted").linked(SIGN)));
+        let (sheet, name) =
+            (|grid: &Grid| Sheet::whole(grid, self.namespace), if ladders.is_some() { "landing" } else { "trail" });
+        let mut made = vec![(self.way(name), sheet(&landing).jigsaw(socket(LANDING, Points::Up, "landing")))];
         if let Some((low, high)) = ladders.map(RangeInclusive::into_inner) {
             let mut near = Grid::new(NEAR, [8, DECK + 3, FOOT[2] - 1]);
             pave(&mut near, [6, 8], [-MARGIN, FOOT[2] - 1]);
