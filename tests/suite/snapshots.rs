@@ -108,6 +108,7 @@ fn twine_by_system() {
     insta::assert_snapshot!("twine_shared", listing(&shared, &Tree::new()));
     let twine = Folder::twine(&[]);
     for system in SYSTEMS {
+        twine.forget_worlds();
         insta::assert_snapshot!(
             format!("twine_{system}"),
             listing(&build(&twine, &format!("--only {system}")), &shared)

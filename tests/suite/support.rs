@@ -95,9 +95,21 @@ impl Folder {
         folder
     }
 
-    /// A copy of Twine without the given folders of `spec/`.
+    /// A copy of Twine without the given folders of `spec/`, as if it had never had them.
     pub fn twine(without: &[&str]) -> Self {
-        Self::twine_where(|path| !without.iter().any(|name| path.starts_with(Path::new("spec").join(name))))
+        let twine =
+            Self::twine_where(|path| !without.iter().any(|name| path.starts_with(Path::new("spec").join(name))));
+        if without.iter().any(|name| SYSTEMS.contains(name)) {
+            twine.forget_worlds();
+        }
+        twine
+    }
+
+    /// Leaves only the bases in the lock, so that the next build keeps nothing for what its spec lacks.
+    pub fn forget_worlds(&self) {
+        let lock = self.text("spec/twinec.lock");
+        let bases = lock.split("\n[").find(|table| table.starts_with("bases]")).unwrap();
+        self.write("spec/twinec.lock", format!("format = 2\n[{bases}"));
     }
 
     /// Twine with the other systems deleted.

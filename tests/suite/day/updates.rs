@@ -4,7 +4,7 @@ use std::fs;
 
 use super::outputs::{add_to_zip, refused};
 use super::{MY_WORLD, has, save_world};
-use crate::support::{Folder, Tree, VERSIONS, tree};
+use crate::support::{Folder, SYSTEMS, Tree, VERSIONS, tree};
 
 const PACK: &str = "w/datapacks/t-datapack.zip";
 const LOCK: &str = "spec/twinec.lock";
@@ -153,10 +153,23 @@ fn an_installed_zip_that_somebody_added_to_is_not_replaced() {
 fn a_lock_is_the_same_for_every_game_version() {
     let locks = VERSIONS.map(|version| {
         let twine = Folder::untested_twine();
+        twine.forget_worlds();
         twine.run(&format!("build --only lava --game {version}")).exits(0);
         twine.text(LOCK)
     });
     assert!(locks.iter().all(|lock| *lock == locks[0]));
+}
+
+#[test]
+#[ignore = "long tier"]
+fn each_part_of_twine_installs_over_the_whole() {
+    let twine = Folder::untested_twine();
+    save_world(&twine, "w", MY_WORLD);
+    twine.run("install w").exits(0);
+    for system in SYSTEMS {
+        assert_eq!(twine.run(&format!("install w --only {system}")).exits(0).err, "", "{system}");
+        assert!(twine.unzip("w/datapacks/twine-datapack.zip").contains_key("data/twine/dimension/lava.json"));
+    }
 }
 
 #[test]
