@@ -56,6 +56,7 @@ fn mend(builder: &mut Builder, item: &str, stack: &Stack, durability: i64, is_un
     builder.on_trigger(&path, vec![Trigger::Mended(ItemTest::Custom(builder.cx.id(item)))]);
     builder.functions("items/mend", json!({ "path": path, "plain": plain, "modifier": modifier }));
     builder.uses(&[Shared::Refit]);
+    builder.objectives(["mended_at"]);
     // No trigger tells what a crafter has mended, so that is known only by its base and durability.
     if is_unmistakable {
         let path = format!("{path}/found");

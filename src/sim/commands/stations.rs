@@ -52,10 +52,25 @@ impl Sim<'_> {
                 self.add_statistic(id, &format!("crafted:{}", result.id.short()), result.count);
                 self.unlock_recipe(id, recipe.clone())?;
             }
-            self.trigger(id, trigger, &Event { ids: vec![("recipe_id", recipe)], ingredients, ..Event::default() })?;
+            let is_mended = !is_crafter && recipe == Id::vanilla("repair_item");
+            let event = Event { ids: vec![("recipe_id", recipe)], ingredients, ..Event::default() };
+            if is_mended {
+                return self.shift_click_mended(id, &result, &event).map(|()| result.count);
+            }
+            self.trigger(id, trigger, &event)?;
         }
         self.give(id, &Item::new(Id::vanilla("bucket"), buckets as i32))?;
         self.give(id, &result).map(|()| result.count)
+    }
+
+    /// A shift-click moves the result and then reports the recipe twice (`CraftingMenu.quickMoveStack`). Only an
+    /// ordinary recipe is forgotten after the first time (`RecipeCraftingHolder.awardUsedRecipes`).
+    fn shift_click_mended(&mut self, id: EntityId, result: &Item, event: &Event) -> Run {
+        self.as_packet(|sim| {
+            sim.add_to_inventory(id, result)?;
+            (0..2).try_for_each(|_| sim.trigger(id, "recipe_crafted", event))?;
+            sim.notice_inventory(id)
+        })
     }
 
     /// A campfire has no screen, and all that the game notices is the click. For that one stands at the player's feet.
