@@ -13,7 +13,8 @@ pub fn void(id: &Id, heights: &Range) -> [(&'static str, Value); 2] {
     let height = heights.end() + 1 - heights.start();
     let kind = json!({
         "has_skylight": true,
-        "has_ceiling": false,
+        // The server has one weather, which each open sky counts down (`Level.canHaveWeather`).
+        "has_ceiling": true,
         "has_ender_dragon_fight": false,
         "has_fixed_time": true,
         "coordinate_scale": 1.0,

@@ -49,8 +49,11 @@ impl Sim<'_> {
         if world.rules.is_on("advance_time") {
             world.clocks.values_mut().filter(|clock| !clock.is_paused).for_each(|clock| clock.ticks += clock.rate);
         }
-        if world.rules.is_on("advance_weather") && world.weather_ends.take_if(|end| *end <= world.game_time).is_some() {
-            world.weather = Weather::Clear;
+        if world.rules.is_on("advance_weather") && world.weather_ends.is_some() {
+            // `ServerLevel.advanceWeatherCycle`: each dimension that has weather counts down the server's one timer.
+            let skies = world.dimension_ids().filter(|id| world[*id].has_weather).count() as i64;
+            world.weather_ends = world.weather_ends.map(|end| end + 1 - skies).filter(|end| *end > world.game_time);
+            world.weather = if world.weather_ends.is_some() { world.weather } else { Weather::Clear };
         }
         let awake =
             world.players().filter(|id| world[*id].player.as_ref().is_some_and(|player| player.mode != "spectator"));

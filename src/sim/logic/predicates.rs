@@ -92,9 +92,7 @@ impl Sim<'_> {
                 self.is_in_range(time as f64, field("value"), context, Precision::Int)?
             }
             "weather_check" => {
-                // The Nether and the End have no weather.
-                let weather = Some(self.world.weather)
-                    .filter(|_| !matches!(self.world[context.dimension].id.short(), "the_nether" | "the_end"));
+                let weather = Some(self.world.weather).filter(|_| self.world[context.dimension].has_weather);
                 let states = [
                     ("raining", weather.is_some_and(|now| now != Weather::Clear)),
                     ("thundering", weather == Some(Weather::Thunder)),

@@ -23,6 +23,7 @@ pub struct Dimension {
     /// The heights at which there can be blocks.
     pub heights: std::ops::Range<i32>,
     pub has_sky: bool,
+    pub has_weather: bool,
     pub coordinate_scale: f64,
     air: Rc<BlockState>,
     pub cells: Cells,
@@ -129,6 +130,9 @@ impl Dimension {
             (None, Some("the_end")) => (0, 256, true, 1.0),
             (None, _) => (-64, 384, true, 1.0),
         };
+        // `Level.canHaveWeather`
+        let has_ceiling = own.and_then(|own| own.flag("has_ceiling")).unwrap_or(false);
+        let has_weather = has_sky && !has_ceiling && id.short() != "the_end";
         let (block_entities, biomes, forced, unloaded, hoppers_ready, buttons) = Default::default();
         let (id, air, heights) =
             (id.clone(), Rc::new(BlockState::plain(Id::vanilla("air"))), min_y..min_y.saturating_add(height));
@@ -137,6 +141,7 @@ impl Dimension {
             cells: Cells::new(heights.clone()),
             heights,
             has_sky,
+            has_weather,
             coordinate_scale,
             air,
             block_entities,
