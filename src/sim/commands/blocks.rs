@@ -136,7 +136,7 @@ impl Sim<'_> {
 
     pub(super) fn forceload(&mut self, clause: &Clause, source: &Source) -> Run<i32> {
         let chunk = |name| clause.get(name).map(|pos| chunk_of(block_at(self.position(pos, source))));
-        let (first, last, ready) = (chunk("from").or(chunk("pos")), chunk("to"), self.world.game_time + 1);
+        let (first, last, now) = (chunk("from").or(chunk("pos")), chunk("to"), self.world.game_time);
         let forced = &mut self.world[source.dimension].forced;
         let chunks = match (clause.words[1], first) {
             ("query", None) => return Ok(forced.len() as i32),
@@ -148,9 +148,14 @@ impl Sim<'_> {
             (_, Some([x, z])) => Area::new([x, 0, z], last.map_or([x, 0, z], |[x, z]| [x, 0, z])),
         };
         some(chunks.volume() <= MOST_FORCED_AT_ONCE, "too many chunks")?;
-        for_each(chunks.in_game_order(), |[x, _, z]| match clause.words[1] {
-            "add" => Ok(!forced.contains_key(&[x, z]) && forced.insert([x, z], ready).is_none()),
-            _ => Ok(forced.remove(&[x, z]).is_some()),
+        for_each(chunks.in_game_order(), |[x, _, z]| {
+            // A second ticket keeps a loaded chunk as it is (`TicketStorage.updateChunkForced`).
+            let ready = now + i64::from(!self.world.has_entities_at(source.dimension, [x << 4, 0, z << 4]));
+            let forced = &mut self.world[source.dimension].forced;
+            Ok(match clause.words[1] {
+                "add" => !forced.contains_key(&[x, z]) && forced.insert([x, z], ready).is_none(),
+                _ => forced.remove(&[x, z]).is_some(),
+            })
         })
     }
 }

@@ -26,6 +26,16 @@ impl Sim<'_> {
     }
 
     pub(super) fn advancement_command(&mut self, clause: &Clause, source: &Source) -> Run<i32> {
+        let is_whole = clause.has("only") && clause.get::<&str>("criterion").is_none();
+        if let Some(id) = clause.get::<&Id>("advancement").filter(|id| is_whole && self.is_vanilla_advancement(id)) {
+            return for_each(self.entities(clause, "targets", source)?, |player| {
+                let earned = &mut self.player(player)?.advancements;
+                Ok(match clause.has("revoke") {
+                    true => earned.remove(id).is_some(),
+                    false => earned.insert(id.clone(), Default::default()).is_none(),
+                })
+            });
+        }
         let (players, advancements, data) =
             (self.entities(clause, "targets", source)?, self.advancements_meant(clause)?, self.data);
         let only = clause.get::<&str>("criterion");

@@ -54,7 +54,7 @@ impl Sim<'_> {
                 .entity(clause, "trader", source)
                 .and_then(|trader| self.trade(id, trader, clause.need::<i32>("offer")? as usize)),
             verb @ ("put" | "take") => self.move_stack(id, verb == "put", [slot("from")?, slot("to")?]),
-            "lend" => self.lend(id, slot("from")?),
+            verb @ ("lend" | "offer") => self.lend(id, slot("from")?, verb == "offer"),
             "rename" => self.rename(id, clause.need("name")?),
             "press" => self.press(id, clause.need("label")?, clause.get("inputs")),
             "reads" => {

@@ -113,8 +113,16 @@ impl Sim<'_> {
         self.test(wanted, &Context { this: subject, ..context })
     }
 
+    /// The criteria of these are not known here, so only a command grants one, and as a whole.
+    pub(in crate::sim) fn is_vanilla_advancement(&self, id: &Id) -> bool {
+        self.data.get("advancement", id).is_none() && self.facts.has("advancement", id)
+    }
+
     /// Whether the player has the advancement, or one criterion of it.
     pub(in crate::sim) fn has_earned(&self, player: EntityId, id: &Id, criterion: Option<&str>) -> Run<bool> {
+        if criterion.is_none() && self.is_vanilla_advancement(id) {
+            return Ok(self.world[player].player.as_ref().is_some_and(|player| player.advancements.contains_key(id)));
+        }
         let advancement = match self.data.need("advancement", id) {
             Err(Stop::Failed(_)) => return Ok(false),
             found => found?,

@@ -163,7 +163,7 @@ impl Sim<'_> {
             return self.cross_dimensions(id, dimension, pos, rotation).map(drop);
         } else if from != dimension {
             // The menus close while the player is still in the old dimension.
-            self.close_menus(id, ReturnTo::Inventory)?;
+            self.close_menus(id, ReturnTo::InventoryButPayments)?;
             self.player(id)?.has_reloaded = true;
         }
         let entity = &mut self.world[id];
