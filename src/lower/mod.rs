@@ -135,6 +135,7 @@ pub fn lower(spec: &Spec, project: &Project, version: Version, report: &mut Repo
         worn_attributes::lower(builder, &output.records);
     });
     let mut output = output.join(former);
+    lava::keep_advancements_out(&cx, &mut output.resources);
     let (mut icon, mut test_reset) = (None, (cx.id("reset"), String::new()));
     let (subscriptions, translations) =
         (std::mem::take(&mut output.subscriptions), std::mem::take(&mut output.translations));

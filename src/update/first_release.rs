@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Objective, WornAttribute, definitions};
+use super::{LavaGame, Objective, WornAttribute, definitions};
 use crate::files::Files;
 use crate::game::Id;
 use crate::game::facts::Facts;
@@ -31,7 +31,17 @@ pub fn lock_of(pack: &Files, id: &str, facts: &Facts) -> Lock {
         let keys = removed.map(|(attribute, operation)| format!("{attribute}/{operation}"));
         lock.extend(keys.flat_map(|key| Recorded::new(&key, &WornAttribute(true), &totals.origin.span())));
     }
+    lock.extend(lava_game(pack, id));
     lock
+}
+
+/// Its kit is not needed: that release noted no advancements to take back.
+fn lava_game(pack: &Files, id: &str) -> Option<Recorded> {
+    let load = pack.files.get(&format!("data/{id}/function/internal/lava/load.mcfunction"))?;
+    let (text, start) = (load.text(), format!("scoreboard objectives add {id}.lava_buy_"));
+    let store = text.lines().filter_map(|line| line.strip_prefix(&start)?.strip_suffix(" trigger"));
+    let game = LavaGame { kit: Vec::new(), store: store.map(Into::into).collect() };
+    Recorded::new(LavaGame::KEY, &game, &load.origin.span()).ok()
 }
 
 fn bases(pack: &Files, id: &str, facts: &Facts) -> BTreeMap<Id, String> {

@@ -28,6 +28,23 @@ impl Record for Objective {
     const SECTION: &'static str = "objectives";
 }
 
+/// A lava game that some world has had, and whose arena may have players in it.
+#[derive(Serialize, Deserialize)]
+pub struct LavaGame {
+    /// The items that players are given.
+    pub kit: Vec<String>,
+    /// The store's items, each of which has a trigger.
+    pub store: Vec<String>,
+}
+
+impl Record for LavaGame {
+    const SECTION: &'static str = "lava";
+}
+
+impl LavaGame {
+    pub const KEY: &'static str = "game";
+}
+
 /// That worn modifiers have changed an attribute of players, by the attribute and the operation: `armor/add_value`.
 #[derive(Serialize, Deserialize)]
 pub struct WornAttribute(pub bool);

@@ -20,7 +20,6 @@ assert score #bar t matches 0
 assert score #chunks t matches 0
 assert score #trigger t matches 1
 sim Ann rejoin
-await delay 5t
-execute as Ann at @s run function twine:internal/lava/home/restore
+await delay 1t
 assert items entity Ann hotbar.0 emerald[count=5]
 assert entity @a[name=Ann,distance=..1,gamemode=survival]

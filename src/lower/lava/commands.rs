@@ -51,6 +51,12 @@ fn triggers(spec: &Spec) -> Vec<(String, String)> {
     [("leave".into(), "gate/leave".into())].into_iter().chain(own).chain(buys).collect()
 }
 
+/// Every trigger of a game whose store had these items.
+pub fn all_triggers(store: &[String]) -> Vec<String> {
+    let own = ["join", "leave"].into_iter().chain(COMMANDS.concat()).map(String::from);
+    own.chain(store.iter().map(|item| format!("buy_{item}"))).collect()
+}
+
 /// Every command as a text names it between backticks, such as `money` and `buy life`.
 pub fn names(spec: &Spec) -> Vec<String> {
     let own = triggers(spec).into_iter().map(|(name, _)| name.replacen('_', " ", 1));

@@ -20,7 +20,7 @@ const FULL_STACK: i32 = 64;
 const SKULL: &str = "skeleton_skull";
 
 /// Quick digging, no blows, and no fire that could be carried home.
-const ATTRIBUTES: [(&str, &str); 4] = [
+pub const ATTRIBUTES: [(&str, &str); 4] = [
     ("block_break_speed", "60 add_value"),
     ("attack_damage", "-1 add_multiplied_total"),
     ("knockback_resistance", "1 add_value"),
@@ -30,6 +30,18 @@ const ATTRIBUTES: [(&str, &str); 4] = [
 /// The `custom_data` of the kit's items of one kind.
 pub fn marked(namespace: &str, kind: &str) -> Value {
     json!({ namespace: { "lava": { "kind": kind } } })
+}
+
+/// The test of a component that every item of the kit passes.
+pub fn any_test(namespace: &str) -> String {
+    format!("minecraft:custom_data~{}", snbt(&json!({ namespace: { "lava": {} } })))
+}
+
+/// The blocks that players are given.
+pub fn blocks_given(builder: &Builder) -> Vec<String> {
+    let palette = builder.quietly(palette);
+    let names = palette.iter().map(|block| block.id.short());
+    names.chain([blocks::WATER_TOOL, blocks::DOOR, blocks::SPONGE, SKULL]).map(Into::into).collect()
 }
 
 fn stack(namespace: &str, item: &str, kind: &str, mut components: Value) -> Stack {
@@ -102,27 +114,18 @@ pub fn context(builder: &mut Builder, texts: &Texts) -> Value {
     items.splice(first_tool..first_tool, tools.into_iter().chain(clicked));
 
     let placeable = palette.iter().map(|block| block.id.clone()).chain(placed.map(|(_, block, _)| Id::vanilla(block)));
-    let numbered = |group: &'static str, count| (0..count).map(move |number| format!("{group}.{number}"));
-    let named = [
-        "armor.head",
-        "armor.chest",
-        "armor.legs",
-        "armor.feet",
-        "armor.body",
-        "saddle",
-        "weapon.offhand",
-        "player.cursor",
-    ];
+    // Without the skull a ghost could not be seen at all.
+    let bound = json!({
+        "minecraft:enchantments": { "minecraft:binding_curse": 1 },
+        "minecraft:enchantment_glint_override": false,
+    });
     json!({
-        "attributes": ATTRIBUTES,
-        "slots": numbered("container", 36).chain(named.map(Into::into)).chain(numbered("player.crafting", 4)).collect::<Vec<_>>(),
         "kit": {
             "total": items.iter().filter_map(|item| item["count"].as_i64()).sum::<i64>(),
             "items": items,
-            "test": test(&json!({ ns: { "lava": {} } })),
             "block_test": test(&marked(ns, "block")),
             "skull_test": test(&marked(ns, "skull")),
-            "skull": stack(ns, SKULL, "skull", json!({})).to_argument(),
+            "skull": stack(ns, SKULL, "skull", bound).to_argument(),
             "skull_id": Id::vanilla(SKULL),
             "blocks": placeable.map(|id| json!({ "id": id })).collect::<Vec<_>>(),
             "palette": palette.iter().map(|block| json!({ "id": block.id, "state": quote(&block.to_string()) })).collect::<Vec<_>>(),

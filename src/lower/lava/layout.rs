@@ -20,6 +20,10 @@ const MARGIN: i32 = 16;
 pub const MOST_BLOCKS: i32 = 32_768;
 const HEAVEN: [i32; 3] = [0, 32, -512];
 const HEAVEN_HEIGHT: i32 = 16;
+/// Where the lockers of world format 1 wait, in a chunk that no game loads.
+pub const SHELF: [i32; 3] = [-512, 0, 0];
+/// A block that counts along with a score, in a chunk that every game loads.
+const SEAL: [i32; 3] = [MIRROR[0] - MARGIN, -MARGIN, -MARGIN];
 
 pub const DOWN: [i32; 3] = [0, -1, 0];
 pub const UP: [i32; 3] = [0, 1, 0];
@@ -82,6 +86,7 @@ pub fn context(size: [i32; 3], heaven: Option<i32>) -> Value {
         "notes_beside_and_above": SIDES.into_iter().chain([UP]).map(|side| relative(offset(side, NOTES))).collect::<Vec<_>>(),
         "halves": halves.collect::<Vec<_>>(),
         "most_blocks": MOST_BLOCKS,
+        "seal": absolute(SEAL),
         "areas": areas,
         "chunks": chunks,
         "lobby": { "box": lobby.to_string(), "spot": absolute(offset(lobby.min, [3, 1, 3])) },

@@ -58,7 +58,14 @@ pub(super) fn context(builder: &mut Builder) -> Value {
     let settings = or_default(&lava.settings);
     let mut context = layout::context(largest, settings.heaven.then(|| settings.heaven_size.map_or(32, |size| size.0)));
     context["maps"] = maps.collect();
+    context["all_slices"] = snbt(&ruins(largest)).to_string().into();
     context
+}
+
+/// The boxes to clear, one a tick, to take down a map of this size.
+fn ruins(size: [i32; 3]) -> Value {
+    let slice = |slice: Area| json!({ "arena": slice.to_string(), "mirror": slice.moved(MIRROR).to_string() });
+    layout::slices(building::walled(size)).into_iter().map(slice).collect()
 }
 
 fn check_minutes(builder: &mut Builder, phases: [&Option<Spanned<Number>>; 2]) {
@@ -78,7 +85,6 @@ fn describe(builder: &mut Builder, map: &Entry<Map>, arena: &Arena, parts: usize
         let sources = map.sources.0.iter().filter(|source| inside.contains(source.at.0));
         sources.map(|source| layout::zone(Area::around(source.at.0, radius).within(inside))).collect()
     };
-    let slice = |slice: Area| json!({ "arena": slice.to_string(), "mirror": slice.moved(MIRROR).to_string() });
     let name = json!({ "text": name(map) });
     let mut record = json!({
         "id": map.id,
@@ -87,7 +93,7 @@ fn describe(builder: &mut Builder, map: &Entry<Map>, arena: &Arena, parts: usize
         "spawn": absolute(spawn),
         // The lowest layer whose air counts in full.
         "upper": size[1] / 2 - 1,
-        "slices": layout::slices(building::walled(size)).into_iter().map(slice).collect::<Vec<_>>(),
+        "slices": ruins(size),
     });
     map.author
         .iter()

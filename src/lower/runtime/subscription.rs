@@ -42,6 +42,8 @@ pub enum Subscription {
         function: Id,
         only_first: bool,
     },
+    /// Runs as a player who has logged in, before any `Join`, and may move them. Only a pack that has joins runs it.
+    BeforeJoin(Id),
     /// Runs once as each entity of these types, when the scan first finds it.
     NewEntity {
         types: Vec<IdOrTag>,
@@ -50,6 +52,8 @@ pub enum Subscription {
     /// Runs on uninstalling, as each loaded entity that the scan has seen.
     ForgetEntity(Id),
     Uninstall(Id),
+    /// Runs at each load of a retired pack, also where the pack was uninstalled before.
+    Retired(Id),
     /// Gives a player back what the pack holds of theirs. Runs as and at each online player on uninstalling, and in a
     /// retired pack at each join, so it must work with no clock running and do nothing the second time.
     Restore(Id),
@@ -130,6 +134,7 @@ pub struct Gathered<'a> {
     pub polls: Vec<(&'a str, &'a Id)>,
     /// A function, and whether it runs only on a first join.
     pub joins: Vec<(&'a Id, bool)>,
+    pub before_joins: Vec<&'a Id>,
     #[serde(skip)]
     pub handlers: Vec<Handler<'a>>,
     #[serde(skip)]
@@ -139,6 +144,7 @@ pub struct Gathered<'a> {
     pub actives: Vec<(&'a str, &'a Id)>,
     pub forgets: Vec<&'a Id>,
     pub uninstalls: Vec<&'a Id>,
+    pub retirements: Vec<&'a Id>,
     pub restores: Vec<&'a Id>,
     /// An entity tag, and a function.
     pub cleans: indexmap::IndexSet<(&'a str, &'a Id)>,
@@ -191,6 +197,7 @@ impl<'a> Gathered<'a> {
             }
             Subscription::Poll { filter, function } => self.polls.push((filter, function)),
             Subscription::Join { function, only_first } => self.joins.push((function, *only_first)),
+            Subscription::BeforeJoin(function) => self.before_joins.push(function),
             Subscription::Busy { types, function } => {
                 self.watched.extend(types.iter().cloned());
                 self.busy = Some(function);
@@ -207,6 +214,7 @@ impl<'a> Gathered<'a> {
             }
             Subscription::ForgetEntity(function) => self.forgets.push(function),
             Subscription::Uninstall(function) => self.uninstalls.push(function),
+            Subscription::Retired(function) => self.retirements.push(function),
             Subscription::Restore(function) => self.restores.push(function),
             Subscription::Clean { tag, function } => drop(self.cleans.insert((tag, function))),
             Subscription::Stored(storage, key) => drop(self.stored.insert((storage, key))),

@@ -7,9 +7,8 @@ use twinec::report::Report;
 use twinec::sim::{Data, Status, run_scenario};
 use twinec::spec::Project;
 
-use super::{JOIN, game};
+use super::{JOIN, TWINE, game};
 
-const TWINE: [&str; 6] = ["game", "floods", "moods", "levels", "store", "maps"];
 const MOST_IN_A_TICK: u64 = 20_000;
 
 /// The commands of each tick of a scenario with eight players on the island, whose flood has the widest front.
@@ -39,7 +38,7 @@ fn on_the_island(source: &str, lines: &str) -> Vec<u64> {
 }
 
 #[test]
-fn it_costs_nothing_while_nobody_plays() {
+fn while_nobody_plays_it_only_unlocks_the_trigger() {
     let folder = game("[lava.map.m]\nsize = [8, 8, 8]\nsources = { block = \"ahl\", at = [0, 7, 0] }", &["floods"]);
     let cost = |ticks: u32| {
         let left = "function twine:lava/end_phase\nawait delay 30t\nfunction twine:lava/leave";
@@ -50,7 +49,8 @@ fn it_costs_nothing_while_nobody_plays() {
         let report = folder.run("test --format json").exits(0).json();
         ["commands", "entity_scans"].map(|key| report["tests"][0][key].as_u64().unwrap())
     };
-    assert_eq!(cost(2), cost(1000));
+    let [[commands, scans], [more_commands, more_scans]] = [cost(2), cost(1002)];
+    assert!(more_commands - commands <= 2 * 50 && more_scans == scans, "two commands a second, and no scan");
 }
 
 //> L30: on the largest map every kind of flood keeps its pace, within the budgets

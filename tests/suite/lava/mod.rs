@@ -1,17 +1,20 @@
 //! Lava survival. Twine's own game is tested by the scenarios in `spec/lava/tests/`.
 
 mod budgets;
+mod conservation;
 mod errors;
 mod flood_model;
 mod import;
 mod safety;
 mod settings;
+mod updates;
 
 use std::fs;
 use std::path::Path;
 
 use crate::support::{Folder, ROOT};
 
+const TWINE: [&str; 6] = ["game", "floods", "moods", "levels", "store", "maps"];
 const JOIN: &str = "execute as @a run function twine:lava/join\nawait entity @a[tag=twine.lava.in]\n";
 
 /// A project of `toml`, the named files of Twine's game, and the functions that its scenarios share.

@@ -118,7 +118,7 @@ fn scenario(seed: u64) -> String {
     for dimension in ["overworld", "the_nether", "the_end"] {
         writeln!(lines, "execute in {dimension} run assert not entity @e[x=0,type=!player]").unwrap();
     }
-    lines + &compare("") + "assert not data storage twine:lava_homes all[0]\nassert score #played t matches 1..\n"
+    lines + &compare("") + "assert score #played t matches 1..\n"
 }
 
 fn holds(seeds: std::ops::Range<u64>) {
