@@ -7,12 +7,15 @@ mod flood_model;
 mod import;
 mod safety;
 mod settings;
+mod tables;
+mod terrain;
 mod updates;
 
 use std::fs;
 use std::path::Path;
+use std::sync::LazyLock;
 
-use crate::support::{Folder, ROOT};
+use crate::support::{Folder, ROOT, Tree};
 
 const TWINE: [&str; 6] = ["game", "floods", "moods", "levels", "store", "maps"];
 const JOIN: &str = "execute as @a run function twine:lava/join\nawait entity @a[tag=twine.lava.in]\n";
@@ -36,4 +39,15 @@ fn plays(folder: &Folder, lines: &str) {
     let scenario = format!("# @dummy\n# @timeout 30000\n{}\n{JOIN}{}\n", others.join("\n"), lines.join("\n"));
     folder.write("spec/tests/it.mcfunction", scenario);
     assert!(folder.run("test").exits(0).out.contains("twine:it ... ok"));
+}
+
+/// A function under `internal/lava/`, as Twine's game is built without the optimiser.
+fn emitted(path: &str) -> Option<&'static str> {
+    static PACK: LazyLock<Tree> = LazyLock::new(|| {
+        let folder = game("", &TWINE);
+        folder.write("spec/pack.toml", "[pack]\nid = \"twine\"\noptimize = false\n");
+        folder.run("build").exits(0);
+        folder.unzip("out/twine-datapack.zip")
+    });
+    PACK.get(&format!("data/twine/function/internal/lava/{path}.mcfunction")).map(|file| str::from_utf8(file).unwrap())
 }
