@@ -17,6 +17,8 @@ use crate::spec::values::Spanned;
 
 /// The formulas' own variables, and the objectives that every pack has.
 const TAKEN: [&str; 6] = ["difficulty", "world", "var", "id", "left", "away"];
+/// How often the trigger is enabled again.
+const OFFER_TICKS: i32 = 80;
 /// How far a number read from NBT is trusted.
 const NBT_RANGE: [i64; 2] = [-10_000, 10_000];
 
@@ -70,11 +72,12 @@ fn lower_players(builder: &mut Builder, table: &Difficulty) {
         json!({ "update": update, "variables": table.variables.keys().map(|name| &name.value).collect::<Vec<_>>() });
     let period = table.every.map_or(6000, |every| every.0);
     let function = builder.templated("internal/difficulty/clock", "difficulty/clock", context.clone());
-    let [.., asked, join] = [
+    let [.., offer, asked, join] = [
         "difficulty/show",
         "difficulty/set",
         "difficulty/fix",
         "difficulty/release",
+        "internal/difficulty/offer",
         "internal/difficulty/asked",
         "internal/difficulty/join",
     ]
@@ -87,6 +90,7 @@ fn lower_players(builder: &mut Builder, table: &Difficulty) {
     statistics.into_iter().for_each(|(name, criterion)| builder.subscribe(Subscription::Statistic(name, criterion)));
     builder.subscribe(Subscription::Objective("difficulty".into()));
     builder.subscribe(Subscription::Clock { period, function, as_players: false });
+    builder.subscribe(Subscription::Clock { period: OFFER_TICKS, function: offer, as_players: false });
     builder.subscribe(Subscription::Join { function: join, only_first: false });
     builder.subscribe(Subscription::Poll {
         filter: format!("scores={{{ns}.died=1..,{ns}.alive=1..}}"),

@@ -112,6 +112,7 @@ pub fn lower(spec: &Spec, project: &Project, version: Version, report: &mut Repo
         |cx| difficulty::lower(cx).switched("difficulty", "Growing difficulty"),
         statuses::lower,
         |cx| mobs::lower(cx).switched("mobs", "Mob stats and rules"),
+        mobs::endless::lower,
         // After the mobs, since a stage goes by the gear that their rules deal.
         stages::lower,
         |cx| modifiers::lower(cx).switched("modifiers", "Modifiers on dropped gear"),

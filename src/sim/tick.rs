@@ -139,7 +139,8 @@ impl Sim<'_> {
             _ if moves => return unsupported(format!("the motion of `{}`", kind.short())),
             "lightning_bolt" => self.tick_bolt(id)?,
             "tnt" => self.tick_tnt(id)?,
-            "falling_block" | "firework_rocket" | "area_effect_cloud" | "evoker_fangs" => {
+            "area_effect_cloud" => self.tick_cloud(id)?,
+            "falling_block" | "firework_rocket" | "evoker_fangs" => {
                 return unsupported(format!("what `{}` does over time", kind.short()));
             }
             "creeper" if entity.flag("ignited") && entity.is_alive() => {
@@ -186,6 +187,7 @@ impl Sim<'_> {
         self.tick_enchantments(id)?;
         self.tick_surroundings(id)?;
         self.tick_effects(id)?;
+        self.tick_goals(id);
         self.world[id].apply_maximums();
         Ok(())
     }

@@ -83,3 +83,33 @@ impl Facts {
         self.schema.case("entity", kind.short()).and_then(|case| self.schema.field(case, key)).is_some()
     }
 }
+
+/// What makes a mob go for somebody. No command sets a target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Temper {
+    /// Loading its `angry_at` sets its target (`NeutralMob`).
+    Anger,
+    /// It goes for its `last_hurt_by_mob`, and for nobody else until that chase ends (`HurtByTargetGoal`).
+    Revenge,
+    /// Its brain goes for the memory `angry_at`.
+    Memory,
+    /// Its brain answers only a real blow.
+    Blow,
+}
+
+impl Facts {
+    /// `None` for a mob that picks its targets by itself or has none, such as a slime, a phantom or a cow.
+    pub fn temper(&self, kind: &Id) -> Option<Temper> {
+        Some(match kind.short() {
+            "bee" | "enderman" | "iron_golem" | "polar_bear" | "wolf" | "zombified_piglin" => Temper::Anger,
+            "blaze" | "bogged" | "cave_spider" | "creeper" | "dolphin" | "drowned" | "endermite" | "evoker"
+            | "husk" | "illusioner" | "llama" | "panda" | "parched" | "pillager" | "ravager" | "shulker"
+            | "silverfish" | "skeleton" | "spider" | "stray" | "trader_llama" | "vex" | "vindicator" | "witch"
+            | "wither" | "wither_skeleton" | "zombie" | "zombie_villager" => Temper::Revenge,
+            "nautilus" | "piglin" | "piglin_brute" | "zombie_nautilus" => Temper::Memory,
+            "hoglin" | "warden" | "zoglin" => Temper::Blow,
+            _ => return None,
+        })
+    }
+}

@@ -8,7 +8,7 @@ mod table;
 
 use std::sync::{LazyLock, OnceLock};
 
-pub use entities::{AttributeFacts, EntityFacts};
+pub use entities::{AttributeFacts, EntityFacts, Temper};
 pub use items::{SHARED_BASE, ToolKind, has_own_use, is_held_to_use};
 use rustc_hash::{FxHashMap, FxHashSet};
 pub use table::{Row, Table};

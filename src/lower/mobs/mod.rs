@@ -2,8 +2,10 @@
 //! nothing that they do not need.
 
 mod checks;
+pub mod endless;
 mod gear;
 mod new_mobs;
+pub mod newborn;
 mod pages;
 mod rules;
 

@@ -1,7 +1,9 @@
 //! The mobs that a rule brings, or replaces one with.
 
+use indexmap::IndexSet;
 use serde_json::json;
 
+use super::newborn;
 use crate::compound;
 use crate::game::Id;
 use crate::game::nbt::Nbt;
@@ -21,8 +23,17 @@ pub fn summon(builder: &mut Builder, path: &str, made: &NewMobs, makers: &[Id]) 
     let tags =
         nbt.each("Tags").iter().cloned().chain(marks.map(|mark| format!("{}.{mark}", builder.namespace()).into()));
     nbt.merge(&compound! { "Tags" => Nbt::list(tags) }.into());
-    let kinds =
+    let kinds: Vec<_> =
         made.mob.as_ref().map_or(makers.to_vec(), |name| builder.resolve("entity_type", name).into_iter().collect());
+    let facts = builder.cx.facts;
+    let way = |kind: &Id| {
+        // All that the game's setup would give a cube is a random size.
+        let needs_setup = facts.entity(kind).is_mob() && !facts.entity(kind).is_cube;
+        let path = format!("{path}/{}", kind.path());
+        let lines = needs_setup.then(|| newborn::settle(builder, &path, kind, &nbt));
+        json!({ "kind": kind, "settle": lines.map(|lines| builder.function(&path, lines)) })
+    };
+    let kinds: Vec<_> = kinds.iter().collect::<IndexSet<_>>().into_iter().map(way).collect();
     let context = json!({ "kinds": kinds, "nbt": nbt.to_string(), "up": made.up.map_or(0, |up| up.0) });
     let mut lines = builder.render("mobs/summon", context);
     if made.scatter {

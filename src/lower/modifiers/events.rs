@@ -6,10 +6,10 @@ use serde_json::json;
 
 use super::each_change;
 use crate::game::Id;
-use crate::lower::Builder;
 use crate::lower::actions::Setting;
 use crate::lower::formula::{Value, Variables};
 use crate::lower::runtime::Subscription;
+use crate::lower::{Builder, statuses};
 use crate::pack::{EntityTest, Line, Predicate, Resource, Trigger};
 use crate::spec::tables::{Actions, EventKind, Modifier, Slot};
 use crate::spec::{Entry, Spec};
@@ -75,7 +75,11 @@ pub fn lower<'a>(builder: &mut Builder<'a>, modifiers: &[Lowered<'a>]) {
     let after = |(entry, _): &Lowered<'a>| {
         let path = format!("internal/modifier/{}/after_check", entry.id);
         let function = builder.within(&entry.span, |builder| {
-            builder.actions(&format!("{path}/do"), &entry.after_check.0, Setting::default())
+            builder.actions(
+                &format!("{path}/do"),
+                &statuses::repeated(&entry.after_check.0, CHECK_TICKS),
+                Setting::default(),
+            )
         })?;
         Some(json!({
             "id": entry.id,
@@ -171,7 +175,8 @@ fn per_piece(
         let (body, test) = (calculation.lines, builder.predicate(&state.condition));
         lines.extend(builder.guarded(&path, Some(test), body));
     }
-    lines.extend(builder.action_lines(&path, &actions.0, Setting::default()));
+    let actions = if is_check { statuses::repeated(&actions.0, CHECK_TICKS) } else { actions.0.clone() };
+    lines.extend(builder.action_lines(&path, &actions, Setting::default()));
     lines.extend(
         (is_check && !entry.after_check.0.is_empty())
             .then(|| builder.line(format!("tag @s add {ns}.wore.{}", entry.id))),

@@ -1,5 +1,6 @@
 //! `[modifier.*]`: what a piece of gear becomes when it drops.
 
+mod carried;
 mod events;
 
 pub use events::has_worn;
@@ -43,6 +44,7 @@ pub fn lower(cx: &Context) -> Output {
             .map(|entry| (entry, builder.within(&entry.span, |builder| lower_modifier(builder, entry, &shared))))
             .collect();
         events::lower(builder, &lowered);
+        carried::lower(builder);
 
         let mut kinds = IndexMap::<&str, Vec<_>>::new();
         cx.spec.modifiers.entries.iter().for_each(|entry| kinds.entry(&entry.kind).or_default().push(entry));

@@ -6,6 +6,7 @@ use crate::compound;
 use crate::game::nbt::Nbt;
 use crate::game::{Id, IdOrTag};
 use crate::lower::actions::{Actor, Setting};
+use crate::lower::mobs::newborn;
 use crate::lower::runtime::{Shared, Subscription};
 use crate::lower::{Builder, blocks};
 use crate::pack::{EntityTest, LootSource, Pool, Resource, Trigger, snbt};
@@ -39,10 +40,11 @@ pub fn lower(builder: &mut Builder, creature: &Entry<Creature>) {
         builder.objectives(["hurt_at"]);
     }
     let head = creature.head.as_ref().and_then(|name| head(builder, name, &base));
+    let lines = newborn::settle(builder, &path, &base, &nbt);
     let context = json!({
         "id": creature.id,
         "base": base,
-        "nbt": nbt.to_string(),
+        "settle": builder.function(&format!("{path}/settle"), lines),
         "attributes": attributes,
         "head": head,
         "on_hurt": on_hurt,

@@ -2,12 +2,13 @@
 
 use serde_json::{Value, json};
 
+use super::{PULSE, hunting};
 use crate::compound;
 use crate::game::nbt::Nbt;
 use crate::game::{Id, IdOrTag};
-use crate::lower::Builder;
 use crate::lower::actions::Setting;
 use crate::lower::runtime::{Shared, Subscription};
+use crate::lower::{Builder, statuses};
 use crate::pack::{Predicate, Resource};
 use crate::report::Diagnostic;
 use crate::spec::Entry;
@@ -24,6 +25,10 @@ pub struct Effect<'a> {
     pub selector: IdOrTag,
     /// Whether it does anything after a mob's birth.
     pub is_pulsed: bool,
+    /// Whether it leaves something on a mob that must be taken off again.
+    pub lasts: bool,
+    /// Whether some of its mobs chase prey in a way that makes them ignore players.
+    pub is_blinding: bool,
 }
 
 pub fn lower<'a>(builder: &mut Builder, effect: &'a Entry<StageEffect>, count: i32) -> Effect<'a> {
@@ -39,20 +44,15 @@ pub fn lower<'a>(builder: &mut Builder, effect: &'a Entry<StageEffect>, count: i
         Some(json!([builder.resolve("attribute", name)?, amount.value, amount.operation]))
     };
     let attributes: Vec<_> = effect.attributes.iter().filter_map(attribute).collect();
-    let (prey, blocks) = (prey(builder, effect, &path), blocks(builder, effect, &path, &mobs));
-    let actions = builder.actions(&format!("{path}/do"), &effect.actions.0, Setting::default());
+    let (hunt, blocks) = (hunting::lower(builder, effect, &path, &mobs), blocks(builder, effect, &path, &mobs));
+    let actions =
+        builder.actions(&format!("{path}/do"), &statuses::repeated(&effect.actions.0, PULSE), Setting::default());
     let lasts = !attributes.is_empty() || effect.sunproof;
-    let is_pulsed = lasts || prey.is_some() || blocks.is_some() || actions.is_some();
+    let is_pulsed = lasts || hunt.is_some() || blocks.is_some() || actions.is_some();
     if !is_pulsed && effect.armor.is_none() && effect.hunts.0.is_empty() && effect.attributes.is_empty() {
         let error = Diagnostic::error(&effect.span, "this stage effect does nothing");
         builder.report(error.hint("give it `armor`, `hunts`, `attacks_blocks`, `attributes`, `sunproof` or `do`"));
     }
-    // These are angered through their NBT; the rest are provoked.
-    let (angry, others): (Vec<_>, Vec<_>) =
-        types.iter().cloned().partition(|mob| builder.cx.facts.entity_has_key(mob.id(), "angry_at"));
-    let hunts_players = prey.as_ref().is_some_and(|selector| selector.starts_with("@p"));
-    let has_pets = hunts_players && mobs.iter().any(|mob| builder.cx.facts.entity_has_key(mob, "Owner"));
-    builder.uses(&[Shared::Tameable]);
     let spares = effect.spares_safe_zones.unwrap_or(blocks.is_some());
     let nearest_first =
         |reach: i32| [0].into_iter().chain((1..=reach).flat_map(|step| [step, -step])).collect::<Vec<_>>();
@@ -64,10 +64,7 @@ pub fn lower<'a>(builder: &mut Builder, effect: &'a Entry<StageEffect>, count: i
         "is_pulsed": is_pulsed,
         "attributes": attributes,
         "sunproof": effect.sunproof,
-        "angry": (prey.is_some() && !angry.is_empty()).then(|| builder.entity_type(&format!("{path}/angry"), angry)),
-        "has_pets": has_pets,
-        "provokes": !others.is_empty(),
-        "prey": prey,
+        "hunt": hunt,
         "blocks": blocks,
         "steps": nearest_first(effect.within.as_ref().map_or(8, |within| within.0)),
         "heights": nearest_first(CLOSE),
@@ -88,26 +85,13 @@ pub fn lower<'a>(builder: &mut Builder, effect: &'a Entry<StageEffect>, count: i
     }
     let label = format!("Stage {}: {}", effect.from.0, effect.titled(&effect.name));
     builder.subscribe(Subscription::Switch { name: format!("stage.{}", effect.id), label, when_off: None });
-    Effect { entry: effect, mobs: types, selector, is_pulsed }
-}
-
-/// A selector for the nearest.
-fn prey(builder: &mut Builder, effect: &StageEffect, path: &str) -> Option<String> {
-    let kinds: Vec<_> = builder.mobs_among(&effect.hunts).into_iter().map(IdOrTag::Id).collect();
-    let within = effect.within.as_ref().map_or(16, |within| within.0);
-    match &kinds[..] {
-        [] => None,
-        [only] if only.id().short() == "player" => {
-            Some(format!("@p[gamemode=!creative,gamemode=!spectator,distance=..{within}]"))
-        }
-        many if many.iter().any(|kind| kind.id().short() == "player") => {
-            builder.error(&effect.hunts.0[0].span, "an effect hunts either `player` or mobs");
-            None
-        }
-        _ => Some(format!(
-            "@n[type={},tag=!smithed.strict,distance=0.001..{within}]",
-            builder.entity_type(&format!("{path}/prey"), kinds)
-        )),
+    Effect {
+        entry: effect,
+        mobs: types,
+        selector,
+        is_pulsed,
+        lasts,
+        is_blinding: hunt.is_some_and(|hunt| hunt.is_blinding),
     }
 }
 

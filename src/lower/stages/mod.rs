@@ -1,6 +1,7 @@
 //! `[stages]`: each player's list of places, and the pulse that hands their stages to mobs.
 
 mod effects;
+mod hunting;
 
 use std::collections::BTreeSet;
 
@@ -28,11 +29,15 @@ pub fn lower(cx: &Context) -> Output {
         let effects: Vec<_> = entries
             .map(|effect| builder.within(&effect.span, |builder| effects::lower(builder, effect, count)))
             .collect();
+        let is_blinding = effects.iter().any(|effect| effect.is_blinding);
         let context = json!({
             "count": count,
             "radius": stages.radius.map_or(16, |radius| radius.0),
             "time": stages.time.map_or(24000, |time| time.0),
             "period": ROAM_PERIOD,
+            "pulse": PULSE,
+            "is_blinding": is_blinding,
+            "lasting": effects.iter().filter(|effect| effect.lasts).map(|effect| &effect.entry.id).collect::<Vec<_>>(),
             "has_bait": effects.iter().any(|effect| !effect.entry.attacks_blocks.0.is_empty()),
             "effects": effects.iter().filter(|effect| effect.is_pulsed).map(|effect| &effect.entry.id).collect::<Vec<_>>(),
         });
@@ -47,11 +52,16 @@ pub fn lower(cx: &Context) -> Output {
             effects.iter().filter(|effect| effect.is_pulsed).flat_map(|effect| effect.mobs.clone()).collect();
         if !mobs.is_empty() {
             builder.functions("stages/pulse", context);
+            builder.functions("stages/targets", json!({}));
+            if is_blinding {
+                hunting::lower_letting_go(builder);
+            }
             builder.tag("entity_type", "internal/stage/mobs", mobs.into_iter().collect());
             let targeting = |test: Option<EntityTest>| Predicate::Entity(EntityTest::Targeting(test.map(Box::new)));
             let bait = EntityTest::Tagged(format!("{}.bait", builder.namespace()));
             let has_target = Predicate::All(vec![targeting(None), targeting(Some(bait)).is(false)]);
             builder.add("internal/stage/has_target", Resource::Predicate(has_target));
+            builder.add("internal/stage/is_young", Resource::Predicate(Predicate::Entity(EntityTest::Flag("is_baby"))));
             builder.subscribe(Subscription::Clock {
                 period: PULSE,
                 function: cx.id("internal/stage/pulse"),
@@ -59,7 +69,7 @@ pub fn lower(cx: &Context) -> Output {
             });
             builder.subscribe(Subscription::Clean { tag: "staged", function: cx.id("internal/stage/clean") });
             builder.objectives(["stage"]);
-            builder.scratch(&["area", "anger"]);
+            builder.scratch(&["area", "anger", "prey"]);
         }
         let at_birth: Vec<_> = effects.iter().filter(|effect| effect.entry.armor.is_some()).collect();
         let types: Vec<IdOrTag> = at_birth.iter().flat_map(|effect| effect.mobs.clone()).collect();

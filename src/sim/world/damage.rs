@@ -85,6 +85,7 @@ impl Sim<'_> {
             (living.immune_ticks, living.hurt_ticks) = (20, 10);
         }
         living.attacker = attacker.filter(|_| angers).map(|attacker| (attacker, now)).or(living.attacker);
+        living.goals.is_provoked |= angers && attacker.is_some();
         living.attacking_player = by_player.map(|player| (player, now)).or(living.attacking_player);
 
         let taken = self.take_damage(id, hit, dealt)?;

@@ -19,21 +19,6 @@ impl Sim<'_> {
             .map(|(id, _)| id)
     }
 
-    /// With no AI, a mob goes only for whom it has been given: by anger in its NBT, or by a hit.
-    pub(in crate::sim) fn target_of(&self, id: EntityId) -> Option<EntityId> {
-        let entity = Some(&self.world[id]).filter(|entity| entity.facts.is_mob() && !entity.flag("NoAI"))?;
-        let is_angry = entity
-            .data
-            .get("anger_end_time")
-            .and_then(Nbt::as_f64)
-            .is_some_and(|end| end > self.world.game_time as f64);
-        let hated =
-            entity.data.get("angry_at").filter(|_| is_angry).and_then(|uuid| self.world.by_uuid(uuid.as_uuid()?));
-        let shoots = matches!(entity.kind.short(), "llama" | "trader_llama" | "shulker");
-        let fights = shoots || entity.facts.base_attribute("attack_damage").is_some();
-        hated.or(self.recent(entity.living.as_ref()?.attacker).filter(|_| fights))
-    }
-
     pub(in crate::sim) fn kill(&mut self, id: EntityId) -> Run {
         if self.world[id].living.is_some() && !matches!(self.world[id].kind.short(), "armor_stand" | "ender_dragon") {
             return self.hurt(id, &Hit::of("generic_kill"), f32::MAX).map(drop);

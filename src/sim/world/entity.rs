@@ -58,6 +58,9 @@ pub struct Living {
     /// Who last hurt it and at what game time, for any mob and for a player.
     pub attacker: Option<(EntityId, i64)>,
     pub attacking_player: Option<(EntityId, i64)>,
+    pub goals: super::goals::Goals,
+    /// The game time from which a cloud may act on it again.
+    pub next_cloud: i64,
 }
 
 impl Entity {

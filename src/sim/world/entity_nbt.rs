@@ -28,7 +28,7 @@ static ALWAYS_SAVED: LazyLock<Nbt> = LazyLock::new(|| {
 const FLAGS: [&str; 7] = ["NoAI", "Silent", "NoGravity", "Glowing", "CustomNameVisible", "HasVisualFire", "Marker"];
 
 /// Other keys that the game too leaves out until something sets them.
-const OPTIONAL: [&str; 38] = [
+const OPTIONAL: [&str; 41] = [
     "last_hurt_by_player_memory_time",
     "id",
     "Tags",
@@ -67,6 +67,9 @@ const OPTIONAL: [&str; 38] = [
     "carriedBlockState",
     "Offers",
     "explosion_power",
+    "last_hurt_by_mob",
+    "potion_contents",
+    "potion_duration_scale",
 ];
 
 pub fn default_data(facts: &Facts, kind: &Id) -> Compound {
@@ -206,6 +209,7 @@ impl Sim<'_> {
             lists.into_iter().filter(|(_, list)| list.as_list() != Some(&[])).map(|(key, list)| (key.into(), list)),
         );
         entity.save_items(&mut nbt);
+        self.save_attacker(id, &mut nbt);
         self.save_player(id, &mut nbt);
         nbt.into()
     }
@@ -248,7 +252,7 @@ impl Sim<'_> {
 
     /// As the game does, it keeps only the keys that the entity has, each in its own type.
     pub(in crate::sim) fn load_entity(&mut self, id: EntityId, nbt: &Nbt) -> Run {
-        const OWN_FIELDS: [&str; 18] = [
+        const OWN_FIELDS: [&str; 20] = [
             "last_hurt_by_player_memory_time",
             "id",
             "UUID",
@@ -267,7 +271,10 @@ impl Sim<'_> {
             "item",
             "Items",
             "Inventory",
+            "last_hurt_by_mob",
+            "ticks_since_last_hurt_by_mob",
         ];
+        self.load_attacker(id, nbt);
         let (facts, entity) = (self.facts, &mut self.world[id]);
         let case = facts.schema.case("entity", entity.kind.short());
         entity.data = default_data(facts, &entity.kind);

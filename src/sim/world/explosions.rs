@@ -35,7 +35,8 @@ impl Sim<'_> {
         }
         self.world.remove(creeper);
         let [breaks, decays] = ["mob_griefing", "mob_explosion_drop_decay"].map(|rule| self.world.rules.is_on(rule));
-        self.explode(creeper, power.into(), breaks, decays)
+        self.explode(creeper, power.into(), breaks, decays)?;
+        self.leave_cloud(creeper)
     }
 
     fn explode(&mut self, source: EntityId, power: f64, breaks: bool, decays: bool) -> Run {

@@ -84,6 +84,8 @@ impl Sim<'_> {
                 .into_iter()
                 .filter(|_| kind.short() == "wither_skeleton")
                 .for_each(|damage| damage.base = 4.0);
+            // The mean of `Zombie.randomizeReinforcementsChance`.
+            entity.attribute_mut("spawn_reinforcements").into_iter().for_each(|chance| chance.base = 0.05);
         }
         if !self.world.add(id) {
             return fail("an entity with this UUID exists already");

@@ -1,6 +1,4 @@
-# Gives the item in the slot a modifier with these rolls, twine.var 10 and A 15.
-summon item ~ ~9 ~ {Item:{id:"stone"},Tags:["gear","twine.seen"]}
-$item replace entity @n[tag=gear] contents from entity @s $(slot)
+# Gives the issued gear a modifier with these rolls, V 10 and A 15, and puts it in the slot.
 execute as @n[tag=gear] run function twine:internal/modifier/read
 $scoreboard players set #l twine.var $(l)
 $scoreboard players set #q twine.var $(q)

@@ -1,0 +1,89 @@
+//! `hunts`: how a mob is given a target, and how it lets go of it for a player.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde_json::json;
+
+use crate::game::facts::Temper;
+use crate::game::{Id, IdOrTag};
+use crate::lower::Builder;
+use crate::lower::runtime::{Shared, Subscription};
+use crate::pack::{EntityTest, Trigger};
+use crate::report::Diagnostic;
+use crate::spec::tables::StageEffect;
+
+#[derive(Serialize)]
+pub struct Hunt {
+    /// A selector for the nearest.
+    prey: String,
+    is_for_players: bool,
+    /// The mobs that can be given a target, and the same by how.
+    hunters: IdOrTag,
+    tempers: Vec<(Temper, IdOrTag)>,
+    has_pets: bool,
+    /// Whether some of them ignore players for as long as they chase.
+    pub is_blinding: bool,
+}
+
+pub fn lower(builder: &mut Builder, effect: &StageEffect, path: &str, mobs: &[Id]) -> Option<Hunt> {
+    let (facts, (prey, is_for_players)) = (builder.cx.facts, prey(builder, effect, path)?);
+    let mut by_temper = BTreeMap::<Temper, Vec<IdOrTag>>::new();
+    for (temper, mob) in mobs.iter().filter_map(|mob| Some((facts.temper(mob)?, mob))) {
+        by_temper.entry(temper).or_default().push(IdOrTag::Id(mob.clone()));
+    }
+    if let Some(mob) = mobs.first().filter(|_| by_temper.is_empty()) {
+        let message = format!("the game lets nothing choose a target for `{}`, so it will not hunt", mob.short());
+        builder.report(Diagnostic::warning(&effect.hunts.0[0].span, message));
+        return None;
+    }
+    builder.uses(&[Shared::Tameable]);
+    let types = |builder: &mut Builder, name: &str, types| builder.entity_type(&format!("{path}/{name}"), types);
+    Some(Hunt {
+        prey,
+        is_for_players,
+        has_pets: is_for_players && mobs.iter().any(|mob| facts.entity_has_key(mob, "Owner")),
+        is_blinding: !is_for_players && by_temper.contains_key(&Temper::Revenge),
+        hunters: types(builder, "hunters", by_temper.values().flatten().cloned().collect()),
+        tempers: by_temper
+            .into_iter()
+            .map(|(temper, mobs)| (temper, types(builder, &format!("{temper:?}").to_lowercase(), mobs)))
+            .collect(),
+    })
+}
+
+/// A selector for the nearest, and whether that is a player.
+fn prey(builder: &mut Builder, effect: &StageEffect, path: &str) -> Option<(String, bool)> {
+    let kinds: Vec<_> = builder.mobs_among(&effect.hunts).into_iter().map(IdOrTag::Id).collect();
+    let (ns, within) = (builder.namespace(), effect.within.as_ref().map_or(16, |within| within.0));
+    match &kinds[..] {
+        [] => None,
+        [only] if only.id().short() == "player" => {
+            Some((format!("@p[gamemode=!creative,gamemode=!spectator,distance=..{within}]"), true))
+        }
+        many if many.iter().any(|kind| kind.id().short() == "player") => {
+            builder.error(&effect.hunts.0[0].span, "an effect hunts either `player` or mobs");
+            None
+        }
+        _ => {
+            let types = builder.entity_type(&format!("{path}/prey"), kinds);
+            Some((
+                format!("@n[type={types},tag=!smithed.strict,tag=!{ns}.hunters_mount,distance=0.001..{within}]"),
+                false,
+            ))
+        }
+    }
+}
+
+/// Makes hunters let go of their prey when a player strikes them or is near.
+pub fn lower_letting_go(builder: &mut Builder) {
+    let cx = builder.cx;
+    builder.functions("stages/letting_go", json!({}));
+    let hunting = EntityTest::Tagged(format!("{}.hunting", builder.namespace()));
+    builder.on_trigger("internal/stage/hunter/struck", vec![Trigger::Struck(hunting)]);
+    builder.objectives(["stage.letting_go"]);
+    for tag in ["hunting", "letting_go"] {
+        builder.subscribe(Subscription::Clean { tag, function: cx.id("internal/stage/hunter/forget") });
+    }
+    builder.subscribe(Subscription::Uninstall(cx.id("internal/stage/hunter/uninstall")));
+}
