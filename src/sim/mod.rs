@@ -7,6 +7,7 @@ mod data;
 mod geometry;
 mod logic;
 mod meter;
+mod random;
 mod run;
 mod scenario;
 mod select;
@@ -20,7 +21,7 @@ pub use data::{Data, Function};
 use geometry::Vec3;
 use indexmap::IndexSet;
 pub use meter::Counts;
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 pub use scenario::{DEFAULT_TIMEOUT, LOADING_TICKS, Status, TestResult, run_scenario};
@@ -97,6 +98,7 @@ struct Sim<'a> {
     test_area: Area,
     seed: u64,
     rng: ChaCha8Rng,
+    luck: Option<random::Luck>,
     tags: FxHashMap<(&'static str, Id), Option<Members>>,
     templates: FxHashMap<Id, Rc<Template>>,
 }
@@ -114,33 +116,10 @@ impl<'a> Sim<'a> {
             test_area: Area::new(geometry::block_at(world::ORIGIN), geometry::block_at(world::ORIGIN)),
             seed,
             rng: ChaCha8Rng::seed_from_u64(seed),
+            luck: None,
             tags: FxHashMap::default(),
             templates: FxHashMap::default(),
         }
-    }
-
-    /// Both ends are included.
-    fn random_int(&mut self, min: i32, max: i32) -> i32 {
-        if min >= max { min } else { self.rng.random_range(min..=max) }
-    }
-
-    fn random_unit(&mut self) -> f64 {
-        self.rng.random()
-    }
-
-    fn chance(&mut self, chance: f64) -> bool {
-        self.random_unit() < chance
-    }
-
-    /// The index of one weight, drawn in proportion; `None` if none is positive.
-    fn weighted(&mut self, weights: impl Iterator<Item = i32> + Clone) -> Option<usize> {
-        let mut weights = weights.map(|weight| i64::from(weight.max(0)));
-        let total: i64 = weights.clone().sum();
-        let mut left = (total > 0).then(|| self.rng.random_range(0..total))?;
-        weights.position(|weight| {
-            left -= weight;
-            left < 0
-        })
     }
 
     fn tag(&mut self, registry: &'static str, tag: &Id) -> Option<Members> {

@@ -7,6 +7,7 @@ use crate::game::nbt::Nbt;
 use crate::game::slot::Slot;
 use crate::sim::geometry::{BlockPos, block_at, center};
 use crate::sim::logic::Event;
+use crate::sim::random::Luck;
 use crate::sim::world::{EntityId, OVERWORLD, ReturnTo, Weather, chunk_of};
 use crate::sim::{OrFail, Run, Sim, Source, fail, unsupported};
 
@@ -16,6 +17,11 @@ impl Sim<'_> {
             "restart" => return self.restart(),
             "save" => {
                 self.save();
+                return Ok(1);
+            }
+            "luck" => {
+                let numbers = clause.get("threshold").zip(clause.get("pick"));
+                self.luck = numbers.map(|(threshold, pick)| Luck { threshold, pick });
                 return Ok(1);
             }
             "piston" => return self.piston_command(clause, source),

@@ -105,6 +105,9 @@ impl Sim<'_> {
             (Some(Bounds { min, max }), id) => {
                 let (min, max) = (min.map_or(i32::MIN, |n| n as i32), max.map_or(i32::MAX, |n| n as i32));
                 some((1..i32::MAX as u32).contains(&max.abs_diff(min)), "the range is too narrow or too wide")?;
+                if self.luck.is_some() {
+                    return Ok(self.random_int(min, max));
+                }
                 Ok(id
                     .map_or(&mut self.rng, |id| sequences.entry(id.clone()).or_insert_with(|| start(id)))
                     .random_range(min..=max))

@@ -1,0 +1,53 @@
+//! Random draws, which a scenario can fix with `sim luck`.
+
+use rand::RngExt;
+
+use super::Sim;
+
+/// Both are from 0 to 1.
+#[derive(Clone, Copy)]
+pub struct Luck {
+    /// A chance succeeds if it is above this.
+    pub threshold: f64,
+    /// How far along its range, or its list of weights, each other draw lies.
+    pub pick: f64,
+}
+
+impl Luck {
+    pub fn between(self, min: i64, max: i64) -> i64 {
+        (min + ((max - min + 1) as f64 * self.pick) as i64).min(max)
+    }
+}
+
+impl Sim<'_> {
+    /// Both ends are included.
+    pub(super) fn random_int(&mut self, min: i32, max: i32) -> i32 {
+        match self.luck {
+            _ if min >= max => min,
+            Some(luck) => luck.between(min.into(), max.into()) as i32,
+            None => self.rng.random_range(min..=max),
+        }
+    }
+
+    pub(super) fn random_unit(&mut self) -> f64 {
+        self.luck.map_or_else(|| self.rng.random(), |luck| luck.pick.min(1.0 - f64::EPSILON))
+    }
+
+    pub(super) fn chance(&mut self, chance: f64) -> bool {
+        match self.luck {
+            Some(luck) => chance > luck.threshold || chance >= 1.0,
+            None => self.random_unit() < chance,
+        }
+    }
+
+    /// The index of one weight, drawn in proportion; `None` if none is positive.
+    pub(super) fn weighted(&mut self, weights: impl Iterator<Item = i32> + Clone) -> Option<usize> {
+        let mut weights = weights.map(|weight| i64::from(weight.max(0)));
+        let total = Some(weights.clone().sum::<i64>()).filter(|total| *total > 0)?;
+        let mut left = self.luck.map_or_else(|| self.rng.random_range(0..total), |luck| luck.between(0, total - 1));
+        weights.position(|weight| {
+            left -= weight;
+            left < 0
+        })
+    }
+}
