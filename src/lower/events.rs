@@ -1,8 +1,9 @@
 //! `[event.*]`: actions that subscribe to the runtime.
 
-use super::Builder;
 use super::actions::{Actor, Setting};
+use super::modifiers::CHECK_TICKS;
 use super::runtime::Subscription;
+use super::{Builder, statuses};
 use crate::game::IdOrTag;
 use crate::report::Diagnostic;
 use crate::spec::Entry;
@@ -34,10 +35,15 @@ pub fn lower(builder: &mut Builder, event: &Entry<Event>) {
         _ => Actor::Player,
     };
     let setting = Setting::of(actor);
-    let Some(function) = builder.actions(&format!("internal/event/{}", event.id), &event.actions.0, setting) else {
+    let period = event.every.as_ref().map_or(1, |every| every.0);
+    let actions = match event.on {
+        EventKind::PlayerTick => statuses::repeated(&event.actions.0, period),
+        EventKind::GearCheck => statuses::repeated(&event.actions.0, CHECK_TICKS),
+        _ => event.actions.0.clone(),
+    };
+    let Some(function) = builder.actions(&format!("internal/event/{}", event.id), &actions, setting) else {
         return;
     };
-    let period = event.every.as_ref().map_or(1, |every| every.0);
     let subscription = match event.on {
         EventKind::GearCheck | EventKind::GearHurt if !super::modifiers::has_worn(builder.cx.spec) => {
             let warning = Diagnostic::warning(&event.span, "this event never runs");

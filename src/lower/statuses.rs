@@ -38,8 +38,11 @@ pub fn lower(cx: &Context) -> Output {
     let each = cx.each(&cx.spec.statuses, |builder, status| {
         let path = format!("internal/status/{}", status.id);
         let [every, lasts] = [status.every, status.lasts].map(|ticks| ticks.map(|ticks| ticks.0));
-        let [actions, end] = [("do", &repeated(&status.actions.0, every.unwrap_or(1))), ("end", &status.end.0)]
-            .map(|(part, actions)| builder.actions(&format!("{path}/{part}"), actions, Setting::of_status(cx.spec, &status.id, actions)));
+        let [actions, end] = [("do", &repeated(&status.actions.0, every.unwrap_or(1))), ("end", &status.end.0)].map(
+            |(part, actions)| {
+                builder.actions(&format!("{path}/{part}"), actions, Setting::of_status(cx.spec, &status.id, actions))
+            },
+        );
         let context =
             json!({ "id": status.id, "every": every.unwrap_or(1), "lasts": lasts, "actions": actions, "end": end });
         builder.templated(&format!("status/{}", status.id), "statuses/start", context.clone());

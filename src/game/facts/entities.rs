@@ -99,6 +99,11 @@ pub enum Temper {
 }
 
 impl Facts {
+    /// Whether it is body armour, and not a helmet, that keeps the sun off it (`Mob.sunProtectionSlot`).
+    pub fn is_shaded_by_body(&self, kind: &Id) -> bool {
+        matches!(kind.short(), "zombie_horse" | "zombie_nautilus")
+    }
+
     /// `None` for a mob that picks its targets by itself or has none, such as a slime, a phantom or a cow.
     pub fn temper(&self, kind: &Id) -> Option<Temper> {
         Some(match kind.short() {

@@ -5,8 +5,10 @@ use std::collections::BTreeSet;
 use super::pages::{Page, resolve_stat};
 use super::rules::Lowered;
 use crate::game::Id;
-use crate::lower::Builder;
+use crate::lower::builder::Output;
+use crate::lower::{Builder, Context};
 use crate::report::Diagnostic;
+use crate::spec::tables::Rule;
 use crate::spec::values::{Amount, Name};
 
 pub fn check(builder: &mut Builder, pages: &[Page], rules: &[Lowered]) {
@@ -27,7 +29,18 @@ pub fn check(builder: &mut Builder, pages: &[Page], rules: &[Lowered]) {
             }
         }
     }
-    chains_end(builder, rules);
+    chains_end(builder, pages, rules);
+}
+
+pub fn gear_is_used(cx: &Context) -> Output {
+    let equipped: BTreeSet<_> =
+        cx.spec.rules.entries.iter().filter_map(|rule| Some(rule.equip.as_ref()?.value.as_str())).collect();
+    cx.each(&cx.spec.gear, |builder, gear| {
+        if !equipped.contains(gear.id.as_str()) {
+            let warning = Diagnostic::warning(&gear.span, "no mob gets this gear");
+            builder.report(warning.hint(format!("give a `[rule]` the key `equip = \"{}\"`", gear.id)));
+        }
+    })
 }
 
 fn leaves_health(builder: &mut Builder, mob: &Id, earlier: &[(&Name, Amount)], changes: &[(&Name, Amount)]) {
@@ -50,10 +63,24 @@ fn leaves_health(builder: &mut Builder, mob: &Id, earlier: &[(&Name, Amount)], c
     }
 }
 
-/// Mobs that are made with `again` may make more; that must not lead back to the first kind.
-fn chains_end(builder: &mut Builder, rules: &[Lowered]) {
+/// The kinds that the rule's `do` summons for each mob, whatever happens.
+fn always_summoned(builder: &Builder, rule: &Rule) -> Vec<Id> {
+    let has_test = rule.group.is_some() || rule.tagged.is_some() || rule.data.is_some() || rule.condition.is_some();
+    let is_certain = !has_test && rule.chance.is_none() && rule.items.0.is_empty();
+    let actions = rule.actions.0.iter().filter(|action| is_certain && action.condition.is_none());
+    let names = actions.filter_map(|action| action.summon.as_ref()).filter(|name| !builder.cx.spec.creatures.has(name));
+    names.filter_map(|name| builder.cx.names.id("entity_type", name).ok()).collect()
+}
+
+/// Mobs that are summoned, or made with `again`, may make more; that must not lead back to the first kind.
+fn chains_end(builder: &mut Builder, pages: &[Page], rules: &[Lowered]) {
     let mut steps = Vec::new();
+    let skipped: BTreeSet<_> =
+        pages.iter().filter(|page| page.entry.skip_if.is_some()).flat_map(|page| &page.mobs).collect();
     for rule in rules {
+        for kind in always_summoned(builder, rule.entry) {
+            steps.extend(rule.mobs.iter().filter(|mob| !skipped.contains(mob)).map(|mob| (mob, kind.clone(), rule)));
+        }
         for made in rule.entry.bring.iter().chain(&rule.entry.replace).filter(|made| made.again) {
             let kind = made.mob.as_ref().and_then(|name| builder.cx.names.id("entity_type", name).ok());
             steps.extend(rule.mobs.iter().map(|mob| (mob, kind.clone().unwrap_or(mob.clone()), rule)));
@@ -71,6 +98,10 @@ fn chains_end(builder: &mut Builder, rules: &[Lowered]) {
     if let Some((from, to, rule)) = steps.iter().find(|(from, to, _)| reaches(to, from)) {
         let message =
             format!("this chain never ends: `{0}` makes `{1}`, which leads to `{0}` again", from.short(), to.short());
-        builder.report(Diagnostic::error(&rule.entry.span, message).hint("take `again` off one of the rules"));
+        let hint = match always_summoned(builder, rule.entry).contains(to) {
+            true => "use `bring`, whose mobs make no more",
+            false => "take `again` off one of the rules",
+        };
+        builder.report(Diagnostic::error(&rule.entry.span, message).hint(hint));
     }
 }

@@ -26,7 +26,7 @@ type Modifiers = BTreeSet<(Id, Id)>;
 
 pub fn lower(cx: &Context) -> Output {
     let spec = cx.spec;
-    let stats = cx.each(&spec.stats, pages::check_stat);
+    let stats = cx.each(&spec.stats, pages::check_stat).join(checks::gear_is_used(cx));
     let spans = spec.mobs.entries.iter().map(|page| &page.span).chain(spec.rules.entries.iter().map(|rule| &rule.span));
     let Some(first) = spans.chain(spec.terms.entries.iter().map(|term| &term.span)).next() else { return stats };
     stats.join(Builder::run(cx, first, |builder| {

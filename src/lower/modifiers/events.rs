@@ -15,7 +15,7 @@ use crate::spec::tables::{Actions, EventKind, Modifier, Slot};
 use crate::spec::{Entry, Spec};
 
 /// Ticks between checks of what a player wears.
-const CHECK_TICKS: i32 = 16;
+pub const CHECK_TICKS: i32 = 16;
 /// The decimals that a conditional attribute is added up with.
 const PLACES: u32 = 3;
 const ARMOR: [Slot; 4] = [Slot::Head, Slot::Chest, Slot::Legs, Slot::Feet];

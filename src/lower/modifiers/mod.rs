@@ -3,7 +3,7 @@
 mod carried;
 mod events;
 
-pub use events::has_worn;
+pub use events::{CHECK_TICKS, has_worn};
 use indexmap::IndexMap;
 use serde_json::json;
 
@@ -14,7 +14,7 @@ use super::{Builder, Context};
 use crate::game::nbt::quote;
 use crate::game::{Id, IdOrTag};
 use crate::pack::{LootEntry, LootSource, Number, Pool, snbt};
-use crate::report::Diagnostic;
+use crate::report::{Diagnostic, Span};
 use crate::spec::Entry;
 use crate::spec::formula::{self, Change, Changes, Formula};
 use crate::spec::tables::Modifier;
@@ -24,7 +24,7 @@ use crate::spec::values::{Name, Spanned};
 const TAKEN: [&str; 9] = ["id", "rolls", "gear", "modifier", "modified", "slot", "damage", "armor", "sum"];
 
 pub fn lower(cx: &Context) -> Output {
-    let Some(first) = cx.spec.modifiers.entries.first() else { return Output::default() };
+    let Some(first) = cx.spec.modifiers.entries.first() else { return report_unused(cx) };
     Builder::run(cx, &first.span, |builder| {
         let own = |name: &str, most, places| {
             (name.to_string(), Value { places, ..Value::whole(builder.variable(name), [0, most]) })
@@ -63,6 +63,16 @@ pub fn lower(cx: &Context) -> Output {
         let function = builder.templated("internal/modifier/dropped", "modifiers/dropped", json!({ "kinds": kinds }));
         builder.subscribe(Subscription::NewEntity { types: vec![IdOrTag::vanilla("item")], function });
     })
+}
+
+/// With no modifier, nothing makes a roll or draws from a pool.
+fn report_unused(cx: &Context) -> Output {
+    let warn = |builder: &mut Builder, span: Span, what: &str| {
+        let warning = Diagnostic::warning(&span, format!("this {what} is never used"));
+        builder.report(warning.hint("add a `[modifier]`"));
+    };
+    let rolls = cx.each(&cx.spec.modifier_rolls, |builder, roll| warn(builder, roll.span.clone(), "roll"));
+    rolls.join(cx.each(&cx.spec.modifier_pools, |builder, pool| warn(builder, pool.span.clone(), "pool")))
 }
 
 fn each_change(attributes: &IndexMap<Name, Changes>) -> impl Iterator<Item = (&Name, &Change)> {

@@ -64,6 +64,7 @@ pub fn lower<'a>(builder: &mut Builder, effect: &'a Entry<StageEffect>, count: i
         "is_pulsed": is_pulsed,
         "attributes": attributes,
         "sunproof": effect.sunproof,
+        "shaded": if effect.sunproof { shaded(builder, &path, &mobs) } else { Vec::new() },
         "hunt": hunt,
         "blocks": blocks,
         "steps": nearest_first(effect.within.as_ref().map_or(8, |within| within.0)),
@@ -93,6 +94,14 @@ pub fn lower<'a>(builder: &mut Builder, effect: &'a Entry<StageEffect>, count: i
         lasts,
         is_blinding: hunt.is_some_and(|hunt| hunt.is_blinding),
     }
+}
+
+/// The mobs by the slot that keeps the sun off them.
+fn shaded(builder: &mut Builder, path: &str, mobs: &[Id]) -> Vec<(&'static str, IdOrTag)> {
+    let (mounts, others): (Vec<_>, Vec<_>) =
+        mobs.iter().cloned().map(IdOrTag::Id).partition(|mob| builder.cx.facts.is_shaded_by_body(mob.id()));
+    let slots = [("head", others), ("body", mounts)].into_iter().filter(|(_, types)| !types.is_empty());
+    slots.map(|(slot, types)| (slot, builder.entity_type(&format!("{path}/{slot}"), types))).collect()
 }
 
 /// The tag of the blocks. Adds the predicates that look for one.

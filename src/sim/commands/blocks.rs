@@ -29,7 +29,7 @@ impl Sim<'_> {
         }
     }
 
-    fn area(&self, clause: &Clause, [from, to]: [&str; 2], source: &Source) -> Run<Area> {
+    pub(super) fn area(&self, clause: &Clause, [from, to]: [&str; 2], source: &Source) -> Run<Area> {
         let area = Area::new(self.loaded_pos(clause, from, source)?, self.loaded_pos(clause, to, source)?);
         self.check_volume(area).map(|()| area)
     }

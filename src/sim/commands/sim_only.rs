@@ -1,6 +1,7 @@
 //! `sim`: what a scenario can ask of the simulator and not of a real server.
 
 use super::some;
+use crate::game::Id;
 use crate::game::command::{Clause, Selector, Start};
 use crate::game::crafting::station_of;
 use crate::game::nbt::Nbt;
@@ -22,6 +23,11 @@ impl Sim<'_> {
             "luck" => {
                 let numbers = clause.get("threshold").zip(clause.get("pick"));
                 self.luck = numbers.map(|(threshold, pick)| Luck { threshold, pick });
+                return Ok(1);
+            }
+            "structure" => {
+                let (id, piece) = (clause.need::<&Id>("id")?.clone(), self.area(clause, ["from", "to"], source)?);
+                self.world.structures.push((id, source.dimension, piece));
                 return Ok(1);
             }
             "piston" => return self.piston_command(clause, source),
