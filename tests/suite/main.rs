@@ -2,6 +2,7 @@
 
 mod build_command;
 mod check_command;
+mod combat;
 mod costs;
 mod day;
 mod export;

@@ -6,7 +6,6 @@ use serde_json::Value;
 
 use crate::support::Folder;
 
-const COMBAT: &str = include_str!("../../docs/rules/combat.md");
 const TOWERS: &str = include_str!("../../docs/rules/towers.md");
 
 fn row(rule: u32) -> Vec<&'static str> {
@@ -88,71 +87,4 @@ fn key_colours() {
             assert!((f64::from(tinted[channel]) - wanted).abs() <= 1.0, "{name}");
         }
     }
-}
-
-//> C219, C251, C253: each pool draws each modifier at its weight
-#[test]
-fn modifier_weights() {
-    let twine = Folder::twine(&[]);
-    twine.run("build --game 26.2").exits(0);
-    let files = twine.unzip("out/twine-datapack.zip");
-    let mut checked = 0;
-    for kind in 1..=2 {
-        let path = format!("internal/modifier/pick/{kind}");
-        let table: Value = serde_json::from_slice(&files[&format!("data/twine/loot_table/{path}.json")]).unwrap();
-        let function = String::from_utf8_lossy(&files[&format!("data/twine/function/{path}.mcfunction")]);
-        let names: Vec<_> = function.lines().filter_map(|line| Some(line.split_once("twine:modifier/")?.1)).collect();
-        for (column, pool) in table["pools"][0]["entries"][0]["children"].as_array().unwrap().iter().enumerate() {
-            let entries = pool["value"]["pools"][0]["entries"].as_array().unwrap();
-            // Those with a condition are the three of C252.
-            for entry in entries.iter().filter(|entry| entry.get("conditions").is_none()) {
-                let name = names[entry["value"]["pools"][0]["rolls"].as_u64().unwrap() as usize - 1];
-                let row = COMBAT.lines().find(|line| line.to_lowercase().starts_with(&format!("| {name} |"))).unwrap();
-                assert_eq!(
-                    entry["weight"].as_u64().unwrap_or(1).to_string(),
-                    row.split('|').nth(column + 2).unwrap().trim(),
-                    "{name}"
-                );
-                checked += 1;
-            }
-        }
-    }
-    assert_eq!(checked, (12 + 26) * 11);
-}
-
-//> C111, C112, C113, C114, C115, C116, C117, C118, C119: each group has the listed biomes
-#[test]
-fn biome_groups() {
-    let twine = Folder::twine(&[]);
-    twine.run("build").exits(0);
-    let files = twine.unzip("out/twine-datapack.zip");
-    for rule in 111..=118 {
-        let line = COMBAT.lines().find(|line| line.starts_with(&format!("| **C{rule}** |"))).unwrap();
-        let [_, _, group, biomes, _] = line.split('|').map(str::trim).collect::<Vec<_>>()[..] else { panic!("{line}") };
-        let newer =
-            [("Growth", "pale_garden"), ("Toxic", "sulfur_caves")].into_iter().filter(|(name, _)| *name == group);
-        let wanted: Vec<_> =
-            biomes.split(", ").chain(newer.map(|(_, biome)| biome)).map(|biome| format!("minecraft:{biome}")).collect();
-        let tag = &files[&format!("data/twine/tags/worldgen/biome/group/{}.json", group.to_lowercase())];
-        assert_eq!(serde_json::from_slice::<Value>(tag).unwrap()["values"], serde_json::json!(wanted));
-    }
-}
-
-//> C254, C255, C256, C257: the advancements' icons, frames and captions, and that the second is a hidden child
-#[test]
-fn combat_advancements() {
-    let twine = Folder::twine(&[]);
-    twine.run("build").exits(0);
-    let files = twine.unzip("out/twine-datapack.zip");
-    let read = |name| serde_json::from_slice::<Value>(&files[&format!("data/twine/advancement/{name}.json")]).unwrap();
-    let [power, vwoops] = ["hidden_power", "vwoops"].map(read);
-    for (shown, icon) in [(&power["display"], "leather_chestplate"), (&vwoops["display"], "chorus_fruit")] {
-        assert_eq!(shown["icon"]["id"], format!("minecraft:{icon}"));
-        for text in ["title", "description"] {
-            assert!(COMBAT.contains(&shown[text]["fallback"].to_string()), "{shown}");
-        }
-    }
-    assert_eq!([&vwoops["parent"], &vwoops["display"]["frame"]], ["twine:hidden_power", "challenge"]);
-    assert_eq!(vwoops["display"]["hidden"], true);
-    assert_eq!(power["display"].get("frame"), None);
 }
