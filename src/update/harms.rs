@@ -29,6 +29,17 @@ pub fn harms(old: &Files, new: &Files, version: Version) -> Vec<Diagnostic> {
     found
 }
 
+/// Towers work by the spec's rules and palettes, so a pack with no tower at all cannot serve old ones.
+pub fn abandoned_towers(old: &Files, new: &Files) -> Option<Diagnostic> {
+    let has = |pack: &Files, part| pack.files.keys().any(|path| path.contains(part));
+    let has_towers = |pack| has(pack, "/function/tower/finish.") && has(pack, "/function/internal/tower/");
+    (has_towers(old) && !has_towers(new)).then(|| {
+        let message = "this pack has towers and the new one has none, so their doors and protection would stop working";
+        Diagnostic::in_file(true, &old.name, message)
+            .hint("keep a tower in the spec; `generate = false` in `[towers]` stops new ones")
+    })
+}
+
 /// `SerializableChunkData.parse` drops the sections of a saved chunk that lie outside the dimension's heights.
 fn lost_heights(old: &Files, new: &Files, dimension: &Id) -> Option<Diagnostic> {
     let (before, after) = (heights(old, dimension)?, heights(new, dimension)?);

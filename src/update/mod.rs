@@ -7,7 +7,7 @@ mod harms;
 use std::collections::BTreeSet;
 
 pub use definitions::keep_definitions;
-pub use harms::harms;
+pub use harms::{abandoned_towers, harms};
 use serde::{Deserialize, Serialize};
 
 use crate::files::Files;

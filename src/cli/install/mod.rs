@@ -90,8 +90,10 @@ pub fn install(
     }
     let Some((built, pending)) = build::build(project, lock, arguments)? else { return Ok(None) };
     let mut report = Report::default();
-    report
-        .extend(compared.into_iter().flat_map(|it| update::harms(&it.pack, built.in_world(), built.compiled.version)));
+    if let Some(Present { pack, .. }) = compared {
+        report.extend(update::harms(pack, built.in_world(), built.compiled.version));
+        report.extend(update::abandoned_towers(pack, &built.compiled.packs[0]).filter(|_| built.retired.is_none()));
+    }
     if refuses(report) {
         return Ok(None);
     }

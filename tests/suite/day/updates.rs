@@ -162,12 +162,13 @@ fn a_lock_is_the_same_for_every_game_version() {
 
 #[test]
 #[ignore = "long tier"]
-fn each_part_of_twine_installs_over_the_whole() {
+fn each_part_of_twine_keeps_the_dimension_of_the_whole() {
     let twine = Folder::untested_twine();
     save_world(&twine, "w", MY_WORLD);
     twine.run("install w").exits(0);
+    has(&refused(&twine, "install w --only nomad"), &["the new one has none"]);
     for system in SYSTEMS {
-        assert_eq!(twine.run(&format!("install w --only {system}")).exits(0).err, "", "{system}");
+        assert_eq!(twine.run(&format!("install w --only {system} --force")).exits(0).err, "", "{system}");
         assert!(twine.unzip("w/datapacks/twine-datapack.zip").contains_key("data/twine/dimension/lava.json"));
     }
 }

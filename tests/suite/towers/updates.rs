@@ -180,3 +180,13 @@ fn a_lock_that_was_made_afresh_from_another_spec_is_refused() {
     folder.write("spec/twinec.lock", "");
     folder.run("install server").exits(0);
 }
+
+#[test]
+fn a_pack_with_no_tower_may_only_retire_one_that_has_them() {
+    let folder = Folder::new("--- spec/towers.toml\n--- server/server.properties\n");
+    folder.write("server/world/datapacks/t-datapack.zip", include_bytes!("../../released/tower.zip"));
+    assert!(folder.run("install server").exits(1).err.contains("the new one has none"));
+    assert!(!folder.path("out").exists() && !folder.path("spec/twinec.lock").exists());
+    folder.write("spec/towers.toml", first_spec());
+    folder.run("install server --retire").exits(0);
+}
