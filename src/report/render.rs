@@ -8,13 +8,16 @@ use super::{Diagnostic, Span};
 /// Of the other places of a repeated finding. JSON has them all.
 const MOST_NAMED: usize = 8;
 
+/// Bytes of a line that are drawn on each side of a finding's start. A whole file can be one line.
+const MOST_AROUND: usize = 1000;
+
 impl Diagnostic {
     /// With colour codes, which the terminal stream strips where they are not wanted.
     pub fn render(&self) -> String {
         let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
         let mut group = Group::with_title(level.primary_title(&self.message));
         for (index, (span, label)) in self.labels.iter().enumerate() {
-            let (source, line) = (&span.source, span.line().range());
+            let (source, line) = (&span.source, span.line_within(MOST_AROUND).range());
             if source.text.is_empty() {
                 group = group.element(Origin::path(&source.name));
                 continue;
@@ -22,7 +25,14 @@ impl Diagnostic {
             // A table's span can run for pages; its first line is enough.
             let range = span.range().start.min(line.end) - line.start..span.range().end.min(line.end) - line.start;
             let kind = if index == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
-            let snippet = Snippet::source(&source.text[line]).line_start(span.line_and_column().0).path(&source.name);
+            let (number, column) = span.line_and_column();
+            let mut snippet = Snippet::source(&source.text[line.clone()]).line_start(number);
+            // The renderer counts the column in what it is given, which is right only if that starts the line.
+            if source.span(line.start..line.start).line_and_column().1 == 1 {
+                snippet = snippet.path(&source.name);
+            } else {
+                group = group.element(Origin::path(&source.name).line(number).char_column(column));
+            }
             group = group.element(snippet.annotation(kind.span(range).label((!label.is_empty()).then_some(label))));
         }
         let notes = self.repeats_note().map(|note| Level::NOTE.message(note));

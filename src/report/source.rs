@@ -83,9 +83,16 @@ impl Span {
 
     /// The whole line that the span starts on.
     pub fn line(&self) -> Self {
+        self.line_within(self.source.text.len())
+    }
+
+    /// As much of that line as lies within `reach` bytes of the span's start.
+    pub fn line_within(&self, reach: usize) -> Self {
         let (text, at) = (&self.source.text, self.range().start);
-        let end = text[at..].find(['\r', '\n']).map_or(text.len(), |length| at + length);
-        self.source.span(text[..at].rfind(['\r', '\n']).map_or(0, |newline| newline + 1)..end)
+        let near = self.source.span(at.saturating_sub(reach)..at + reach).range();
+        let start = text[near.start..at].rfind(['\r', '\n']).map_or(near.start, |newline| near.start + newline + 1);
+        let end = text[at..near.end].find(['\r', '\n']).map_or(near.end, |length| at + length);
+        self.source.span(start..end)
     }
 
     pub fn text(&self) -> &str {

@@ -48,3 +48,11 @@ assert score #placed t.var matches 0";
     let outcome = Folder::new(&format!("--- spec/data/t/structure/s.nbt\n{structure}\n{test}")).run("test").exits(0);
     assert!(outcome.out.contains("1 passed"));
 }
+
+#[test]
+fn a_fault_far_along_a_line_keeps_its_column() {
+    let values = "\"dirt\",".repeat(5000);
+    let folder = Folder::new(&format!("--- spec/data/t/tags/item/a.json\n{{\"values\":[{values}\"stoen\"]}}"));
+    let printed = folder.run("check").exits(1).err;
+    assert!(printed.contains("a.json:1:35012\n") && printed.contains("\"stoen\"") && printed.len() < 2000, "{printed}");
+}
