@@ -1,10 +1,12 @@
 //! One test binary, so that the suite links once. `docs/architecture.md` says what each part is evidence of.
 
+mod blocks;
 mod build_command;
 mod check_command;
 mod combat;
 mod costs;
 mod day;
+mod emitted;
 mod export;
 mod item_updates;
 mod lava;

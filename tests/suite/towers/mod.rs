@@ -1,8 +1,12 @@
 //! Maze towers, read from the emitted files. The scenarios in `spec/towers/mazes/tests` run their functions.
 
+mod blocks;
 mod built;
+mod catalogue;
 mod costs;
 mod floors;
+mod items;
+mod loot;
 mod obstacles;
 mod placement;
 mod plans;
