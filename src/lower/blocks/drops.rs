@@ -14,6 +14,11 @@ pub fn asks_tool(block: &Block) -> bool {
     drops_anything(block) && (block.drops.is_some() || block.tier.is_some() || block.experience.is_some())
 }
 
+/// Whether the pack must know who has mined its base.
+pub fn asks_miner(block: &Block) -> bool {
+    block.on.is_none() && (asks_tool(block) || block.blast_proof)
+}
+
 fn drops_anything(block: &Block) -> bool {
     block.drops.as_ref().is_none_or(|name| name.value != "nothing")
 }

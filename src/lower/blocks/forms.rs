@@ -1,4 +1,4 @@
-//! Vanilla blocks that turn into one another where they stand: by weather, water, growth or a tool.
+//! Vanilla blocks that turn into one another where they stand: by weather, water, growth, silverfish or a tool.
 
 use crate::game::Id;
 use crate::game::facts::Facts;
@@ -8,7 +8,7 @@ const SOILS: [&str; 9] =
 
 /// What the names of all forms of a block have in common.
 fn stem(block: &Id) -> &str {
-    let prefixes = ["waxed_", "exposed_", "weathered_", "oxidized_", "stripped_", "dead_", "chipped_", "damaged_"];
+    let prefixes = ["waxed_", "exposed_", "weathered_", "oxidized_", "stripped_", "infested_", "dead_", "chipped_", "damaged_"];
     let name = prefixes.into_iter().fold(block.short(), |name, prefix| name.strip_prefix(prefix).unwrap_or(name));
     match name {
         "copper_block" => "copper",

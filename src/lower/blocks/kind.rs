@@ -108,6 +108,10 @@ pub fn lower<'a>(builder: &mut Builder<'a>, block: &'a Entry<Block>) -> Option<K
             return None;
         }
     };
+    if block.blast_proof && on.is_some() {
+        let error = Diagnostic::error(&block.span, "`blast_proof` needs a `base` to put back");
+        builder.report(error.hint("a block that is `on` another goes with it, unless it is `unbreakable`"));
+    }
     let shape = base.as_ref().and_then(|base| base.shape);
     looks::check(builder, block, shape);
     items.iter().for_each(|item| looks::lower(builder, block, item, shape));
@@ -151,7 +155,7 @@ pub fn lower<'a>(builder: &mut Builder<'a>, block: &'a Entry<Block>) -> Option<K
     let handle_tags =
         Nbt::list(builder.own_tags(["handle", "new"].into_iter().chain(base.is_some().then_some("yields"))));
     let [drops, tier, experience] = drops::lower(builder, block, &items);
-    if let Some(base) = base.as_ref().filter(|_| drops::asks_tool(block)) {
+    if let Some(base) = base.as_ref().filter(|_| drops::asks_miner(block)) {
         let criterion = format!("minecraft.mined:minecraft.{}", base.id.short());
         builder.subscribe(Subscription::Counter(format!("mined.{}", block.id), criterion));
     }
@@ -175,6 +179,7 @@ pub fn lower<'a>(builder: &mut Builder<'a>, block: &'a Entry<Block>) -> Option<K
         "sensor": sensor,
         "events": serde_json::Value::from_iter(events),
         "unbreakable": block.unbreakable,
+        "blast_proof": block.blast_proof,
         "leaves": block.leaves.as_ref().and_then(|name| builder.stack(name)).map(|stack| stack.to_argument()),
         "has_storage": block.storage.is_some(),
         "asks_tool": base.is_some() && drops::asks_tool(block),

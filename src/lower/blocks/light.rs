@@ -25,5 +25,6 @@ pub fn lower(builder: &mut Builder) {
     };
     let shown = vec![Predicate::Any((0..=15).map(shows).collect()), builder.tagged("under_sky").agrees_with(sky)];
     builder.add("internal/block/light/shown", Resource::Predicate(Predicate::All(shown)));
+    builder.objectives(["light"]);
     builder.scratch(&["light"]);
 }

@@ -43,7 +43,7 @@ pub fn lower(cx: &Context) -> Output {
         let has_handles = any(|kind| kind.has_handle);
         let has_shaded = any(|kind| kind.has(Mark::Shaded) || kind.shape == Some(Shape::Slab));
         let eggs = placing::lower(builder, &kinds);
-        let mined = kinds.iter().filter(|kind| kind.entry.on.is_none() && drops::asks_tool(kind.entry));
+        let mined = kinds.iter().filter(|kind| drops::asks_miner(kind.entry));
         let context = json!({
             "revision": revision,
             "marks": Mark::ALL.map(Mark::tag),
@@ -78,7 +78,7 @@ pub fn lower(cx: &Context) -> Output {
         }
         builder.subscribe(Subscription::Clean { tag: "block", function: cx.id("internal/block/clean") });
         builder.kills_in_the_end("handle");
-        builder.objectives(["fit", "light", "looks", "link", "placer"]);
+        builder.objectives(["fit", "looks", "link", "placer"]);
         builder.scratch(&["block", "flags", "spot", "refit"]);
         builder.uses(&[Shared::Mobs, Shared::Ray, Shared::HandBack]);
     })

@@ -28,6 +28,8 @@ pub struct Block {
     pub hardness: Option<Spanned<Number>>,
     /// Whether only a player in creative mode can remove it. Default: false.
     pub unbreakable: bool,
+    /// Whether it is put back after a blast, or anything else but a player who mines it with the proper tool. Default: false.
+    pub blast_proof: bool,
 
     /// A PNG under `textures/`, or a texture's id. Default: the item's.
     pub texture: Option<Name>,
