@@ -79,7 +79,9 @@ fn armour_has_a_layer_for_babies_with_each_of_its_boxes_painted() {
         ("feet", &[[0, 25, 3, 1, 3], [0, 29, 3, 1, 3]]),
     ];
     let item = |slot| {
-        format!("[item.{slot}]\nmodel = \"minecraft:item/stick\"\narmor = {{ slot = \"{slot}\", texture = \"worn.png\" }}\n")
+        format!(
+            "[item.{slot}]\nmodel = \"minecraft:item/stick\"\narmor = {{ slot = \"{slot}\", texture = \"worn.png\" }}\n"
+        )
     };
     let spec: String = slots.iter().map(|(slot, _)| item(slot)).collect();
     let folder = Folder::new(&format!("--- textures/worn.png\n64x32\n--- spec/a.toml\n{spec}"));

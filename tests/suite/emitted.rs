@@ -16,9 +16,9 @@ impl Emitted {
         twine.run("build --game 26.2").exits(0);
         let mut files = twine.unzip("out/twine-datapack.zip");
         files.extend(twine.unzip("out/twine-resourcepack.zip"));
-        let paths = ["block", "item", "equipment"]
-            .into_iter()
-            .flat_map(|kind| twine.list(&format!("textures/{kind}")).into_iter().map(move |name| format!("{kind}/{name}")));
+        let paths = ["block", "item", "equipment"].into_iter().flat_map(|kind| {
+            twine.list(&format!("textures/{kind}")).into_iter().map(move |name| format!("{kind}/{name}"))
+        });
         Self { files, textures: paths.map(|path| (path.clone(), twine.read(&format!("textures/{path}")))).collect() }
     }
 
@@ -64,7 +64,8 @@ impl Emitted {
             return assert_eq!(texture, wanted);
         }
         let decode = |png: &[u8]| -> RgbaImage { image::load_from_memory(png).unwrap().into_rgba8() };
-        let (source, result) = (decode(&self.textures[&format!("{wanted}.png")]), decode(self.file(&png_path(texture))));
+        let (source, result) =
+            (decode(&self.textures[&format!("{wanted}.png")]), decode(self.file(&png_path(texture))));
         assert_eq!(source.dimensions(), result.dimensions(), "{texture} is not {wanted}");
         let tint = (tint.unwrap_or(0xFF_FFFF) << 8 | 0xFF).to_be_bytes();
         for (from, to) in source.pixels().zip(result.pixels()).filter(|(from, to)| from[3] > 0 || to[3] > 0) {

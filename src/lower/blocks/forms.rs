@@ -8,7 +8,8 @@ const SOILS: [&str; 9] =
 
 /// What the names of all forms of a block have in common.
 fn stem(block: &Id) -> &str {
-    let prefixes = ["waxed_", "exposed_", "weathered_", "oxidized_", "stripped_", "infested_", "dead_", "chipped_", "damaged_"];
+    let prefixes =
+        ["waxed_", "exposed_", "weathered_", "oxidized_", "stripped_", "infested_", "dead_", "chipped_", "damaged_"];
     let name = prefixes.into_iter().fold(block.short(), |name, prefix| name.strip_prefix(prefix).unwrap_or(name));
     match name {
         "copper_block" => "copper",

@@ -1,5 +1,6 @@
-//! Backpacks, boats and blocks with slots.
+//! Backpacks, boats, blocks with slots, and the other items of the nomad rules.
 
 mod conservation;
+mod items;
 mod looks;
 mod updates;

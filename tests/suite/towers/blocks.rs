@@ -60,7 +60,8 @@ fn building_blocks() {
             let block = format!("{material}_{shape}");
             let base = base(&block);
             assert!(base.ends_with(if shape == "door" { "iron_door" } else { shape }), "{block}");
-            let speed = after(&block, "block.speed set value ", 'd').map_or(1.0, |change| 1.0 + change.parse::<f64>().unwrap());
+            let speed =
+                after(&block, "block.speed set value ", 'd').map_or(1.0, |change| 1.0 + change.parse::<f64>().unwrap());
             let wanted = match (shape, material) {
                 (_, "bedrock") => f64::INFINITY,
                 ("door", _) => [1.5, 0.8, 3.0, 3.0, 50.0][number],
@@ -105,14 +106,19 @@ fn hidden_mechanisms() {
 #[test]
 fn memory_piston() {
     let extended = whole([[0, 0, 0, 16, 16, 16], [6, 6, -12, 10, 10, 0], [0, 0, -16, 16, 16, -12]]);
-    let [off, on] = [["block/memory_piston_off", "block/memory_piston_top"], ["block/memory_piston_on", "block/memory_piston_on_top"]];
-    let looks: [(_, _, &Boxes); 4] = [("", off, &[CUBE]), ("/on", on, &[CUBE]), ("/out", off, &extended), ("/on_out", on, &extended)];
+    let [off, on] = [
+        ["block/memory_piston_off", "block/memory_piston_top"],
+        ["block/memory_piston_on", "block/memory_piston_on_top"],
+    ];
+    let looks: [(_, _, &Boxes); 4] =
+        [("", off, &[CUBE]), ("/on", on, &[CUBE]), ("/out", off, &extended), ("/on_out", on, &extended)];
     for (look, [side, head], boxes) in looks {
         assert_faces(&format!("memory_piston{look}"), [side, side, side, head], None);
         assert_boxes(&format!("memory_piston{look}"), boxes);
     }
     let text = functions("memory_piston");
-    let mut limits: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("scoreboard players set #limit twine.var ")).collect();
+    let mut limits: Vec<_> =
+        text.lines().filter_map(|line| line.strip_prefix("scoreboard players set #limit twine.var ")).collect();
     limits.sort_unstable();
     assert_eq!(limits, ["0", "12", "12"]);
 }

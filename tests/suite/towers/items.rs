@@ -28,7 +28,9 @@ fn assert_wears(item: &str, like: &str, durability: u32, enchantability: u32) {
 //> T187, T194: each tool's and sword's durability, enchantability, speed, tier and damage
 #[test]
 fn tools_and_swords() {
-    for (grade, durability, speed, enchantability, damage) in [("", 2400, 10.0, 16, 8.0), ("perfect_", 3600, 12.0, 21, 9.0)] {
+    for (grade, durability, speed, enchantability, damage) in
+        [("", 2400, 10.0, 16, 8.0), ("perfect_", 3600, 12.0, 21, 9.0)]
+    {
         for kind in GEAR {
             let item = format!("{grade}spectrite_{kind}");
             match kind {
@@ -53,12 +55,19 @@ fn tools_and_swords() {
 //> T201: the Explosive Creeper Head is a helmet of 2 armour
 #[test]
 fn armour() {
-    let pieces =
-        [("helmet", "head", 3.0, 792), ("chestplate", "chest", 8.0, 1152), ("leggings", "legs", 6.0, 1080), ("boots", "feet", 3.0, 936)];
+    let pieces = [
+        ("helmet", "head", 3.0, 792),
+        ("chestplate", "chest", 8.0, 1152),
+        ("leggings", "legs", 6.0, 1080),
+        ("boots", "feet", 3.0, 936),
+    ];
     for (piece, slot, points, durability) in pieces {
         let item = format!("spectrite_{piece}");
         assert_wears(&item, piece, durability, 25);
-        assert_eq!([modifier(&item, "armor"), modifier(&item, "armor_toughness")], [json!([points, slot]), json!([2.0, slot])]);
+        assert_eq!(
+            [modifier(&item, "armor"), modifier(&item, "armor_toughness")],
+            [json!([points, slot]), json!([2.0, slot])]
+        );
         assert_eq!(TWINE.component(&item, "equippable"), json!({ "slot": slot, "asset_id": format!("twine:{item}") }));
         let ending = if slot == "legs" { "_leggings" } else { "" };
         let worn = json!(format!("twine:entity/equipment/humanoid{ending}/{item}"));
@@ -105,8 +114,11 @@ fn names() {
 /// The rulebook's table of looks.
 #[test]
 fn rarities_and_the_shimmer_of_spectrite() {
-    let spectrite = |grade: &str, kinds: &[&str]| kinds.iter().map(|kind| format!("{grade}spectrite_{kind}")).collect::<Vec<_>>();
-    let rare = [spectrite("", &GEAR), spectrite("", &["helmet", "chestplate", "leggings", "boots", "gem", "rod", "block"])].concat();
+    let spectrite =
+        |grade: &str, kinds: &[&str]| kinds.iter().map(|kind| format!("{grade}spectrite_{kind}")).collect::<Vec<_>>();
+    let rare =
+        [spectrite("", &GEAR), spectrite("", &["helmet", "chestplate", "leggings", "boots", "gem", "rod", "block"])]
+            .concat();
     let epic = [spectrite("perfect_", &GEAR), spectrite("", &["key"])].concat();
     for (items, other, rarity) in [(&rare, "explosive_creeper_head", "rare"), (&epic, "explosive_bow", "epic")] {
         for item in items.iter().map(String::as_str).chain([other]) {
@@ -127,7 +139,11 @@ fn rarities_and_the_shimmer_of_spectrite() {
 fn flat_items() {
     for (kind, colour) in types() {
         for item in ["key", "lock"] {
-            TWINE.assert_picture(&model(&format!("{kind}_{item}"))["textures"]["layer0"], &format!("item/{item}"), Some(colour));
+            TWINE.assert_picture(
+                &model(&format!("{kind}_{item}"))["textures"]["layer0"],
+                &format!("item/{item}"),
+                Some(colour),
+            );
         }
     }
     for material in BUILDING[3].1.split(' ') {
@@ -142,11 +158,15 @@ fn flat_items() {
 //> T163, T164, T165: walls, stairs and slabs have their shape, and their material's textures
 #[test]
 fn building_items() {
-    for (shape, material) in BUILDING[..3].iter().flat_map(|(shape, all)| all.split(' ').map(move |each| (*shape, each))) {
+    for (shape, material) in
+        BUILDING[..3].iter().flat_map(|(shape, all)| all.split(' ').map(move |each| (*shape, each)))
+    {
         let [top, bottom, side] = faces_of(material);
         let wanted = match shape {
             "wall" => json!({ "parent": "minecraft:block/wall_inventory", "textures": { "wall": side } }),
-            _ => json!({ "parent": format!("minecraft:block/{shape}"), "textures": { "top": top, "bottom": bottom, "side": side } }),
+            _ => {
+                json!({ "parent": format!("minecraft:block/{shape}"), "textures": { "top": top, "bottom": bottom, "side": side } })
+            }
         };
         assert_eq!(model(&format!("{material}_{shape}")), wanted);
     }
@@ -179,7 +199,10 @@ fn smelting() {
         let recipe = TWINE.data(&format!("recipe/smelt_{mineral}_chest"));
         let forms = ["", "_trapped"].map(|form| TWINE.base(&format!("{mineral}{form}_chest")));
         assert_eq!([&recipe["type"], &recipe["ingredient"]], [&json!("minecraft:smelting"), &json!(forms)]);
-        assert_eq!(json!([recipe["cookingtime"], recipe["experience"], recipe["result"]["count"]]), json!([200, 0.0, 8]));
+        assert_eq!(
+            json!([recipe["cookingtime"], recipe["experience"], recipe["result"]["count"]]),
+            json!([200, 0.0, 8])
+        );
     }
     assert_eq!(TWINE.data("recipe/spectrite_gem")["ingredient"], TWINE.base("spectrite_ore"));
 }

@@ -45,7 +45,8 @@ fn expected_draw(text: &str) -> Option<Value> {
     let (item, (share, other)) = (text.split(' ').next()?, text.split_once(" (")?.1.split_once("% ")?);
     let share: u64 = share.parse().unwrap();
     let other = if other == "enchanted)" { format!("enchanted_{item}") } else { other.replace(')', "") };
-    let entry = |name: &str, weight| json!({ "type": "minecraft:item", "name": format!("minecraft:{name}"), "weight": weight });
+    let entry =
+        |name: &str, weight| json!({ "type": "minecraft:item", "name": format!("minecraft:{name}"), "weight": weight });
     Some(json!([entry(item, 100 - share), entry(&other, share)]))
 }
 
@@ -67,7 +68,8 @@ fn chest_tables() {
         wanted.extend((tier != "D").then(|| ("book".into(), 80, [1, 1])));
         assert_eq!(found.iter().map(|entry| entry.1).sum::<u64>().to_string(), total, "T{rule}");
         assert_eq!(BTreeSet::from_iter(found), wanted, "T{rule}");
-        let draws: Vec<_> = listed.iter().filter_map(|entry| entry.pointer("/value/pools/0/entries").cloned()).collect();
+        let draws: Vec<_> =
+            listed.iter().filter_map(|entry| entry.pointer("/value/pools/0/entries").cloned()).collect();
         assert_eq!(draws, entries.split(", ").filter_map(expected_draw).collect::<Vec<_>>(), "T{rule}");
         for book in listed.iter().filter(|entry| entry["name"] == "minecraft:book") {
             assert_eq!(book["functions"][0]["function"], "minecraft:enchant_randomly", "T{rule}");
