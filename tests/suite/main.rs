@@ -14,7 +14,6 @@ mod no_panic;
 mod nomad;
 mod optimizer;
 mod released;
-mod rulebook;
 mod scenarios;
 mod server;
 mod snapshots;
