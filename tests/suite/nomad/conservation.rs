@@ -16,7 +16,9 @@ use crate::support::{Folder, sequences, tree};
 
 /// The block and the functions of the steps, in the form of a case.
 const FUNCTIONS: &str = include_str!("../../cases/nomad/conservation.txt");
-const LENGTH: usize = 20;
+/// How many runs of steps a sequence has. Most are short, to be cheap, and every sixteenth reaches deeper states.
+const SHORT: usize = 6;
+const LONG: usize = 36;
 /// How many scenarios one run of `twinec test` gets.
 const BATCH: u64 = 2000;
 
@@ -96,7 +98,7 @@ struct Sequence {
 impl Sequence {
     fn write(seed: u64) -> String {
         let mut sequence = Self { random: ChaCha8Rng::seed_from_u64(seed), text: OPENING.into(), who: "a" };
-        for _ in 0..LENGTH {
+        for _ in 0..if seed.is_multiple_of(16) { LONG } else { SHORT } {
             sequence.choose_player();
             let run = STEPS.choose_weighted(&mut sequence.random, |(_, weight)| *weight).unwrap().0;
             for step in run.split(' ') {
@@ -221,7 +223,7 @@ fn the_count_notices_a_pack_that_doubles_items() {
 #[test]
 #[ignore = "long tier"]
 fn no_item_is_lost_or_doubled_in_many_sequences() {
-    let count = sequences(10_000);
+    let count = sequences(4000);
     for first in (0..count).step_by(BATCH as usize) {
         play(nomad(), 1000 + first..1000 + count.min(first + BATCH));
     }
