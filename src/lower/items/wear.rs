@@ -1,11 +1,12 @@
 //! Keeps an item whole where a crafting station handles its wear.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use serde_json::json;
 
-use crate::game::Id;
+use crate::game::{Id, IdOrTag};
 use crate::lower::builder::Output;
 use crate::lower::runtime::Shared;
 use crate::lower::{Builder, Context};
@@ -18,6 +19,11 @@ impl Context<'_> {
             None if stack.components.contains_key("!minecraft:max_damage") => None,
             None => self.facts.default_component(&stack.item, "max_damage")?.as_i32().map(i64::from),
         }
+    }
+
+    /// Whether nothing tells it, once mended, from a worn one of its base.
+    fn mends_into_vanilla(&self, stack: &Stack) -> bool {
+        self.durability(stack).is_some_and(|own| self.durability(&Stack::plain(stack.item.clone())) == Some(own))
     }
 }
 
@@ -35,13 +41,25 @@ pub fn lower_mending(cx: &Context) -> Output {
     for stack in cx.items.stacks.values() {
         *alike.entry((&stack.item, cx.durability(stack))).or_default() += 1;
     }
-    cx.each(&cx.spec.items, |builder, item| {
+    let output = cx.each(&cx.spec.items, |builder, item| {
         let Some(stack) = cx.items.stacks.get(&item.id) else { return };
         let Some(durability) = cx.durability(stack) else { return };
-        let is_unmistakable = alike[&(&stack.item, Some(durability))] == 1
-            && cx.durability(&Stack::plain(stack.item.clone())) != Some(durability);
+        let is_unmistakable = alike[&(&stack.item, Some(durability))] == 1 && !cx.mends_into_vanilla(stack);
         mend(builder, &item.id, stack, durability, is_unmistakable);
-    })
+    });
+    let stacks = cx.spec.items.entries.iter().filter_map(|item| Some((item, cx.items.stacks.get(&item.id)?)));
+    let mistakable: Vec<_> = stacks.filter(|(_, stack)| cx.mends_into_vanilla(stack)).collect();
+    let Some((first, _)) = mistakable.first() else { return output };
+    let bases = mistakable.iter().map(|(_, stack)| IdOrTag::Id(stack.item.clone())).collect();
+    Builder::run_onto(output, cx, &first.span, |builder| note_plain_stacks(builder, bases))
+}
+
+/// Keeps track of where a player has plain stacks of these bases, so that a mended one is known by its slot.
+fn note_plain_stacks(builder: &mut Builder, bases: BTreeSet<IdOrTag>) {
+    builder.tag("item", "internal/mended", bases.into_iter().collect());
+    builder.on_trigger("internal/mended/note", vec![Trigger::InventoryChanged]);
+    builder.functions("items/mended_slot", json!({}));
+    builder.objectives(["plain_slots"]);
 }
 
 fn mend(builder: &mut Builder, item: &str, stack: &Stack, durability: i64, is_unmistakable: bool) {
@@ -54,8 +72,11 @@ fn mend(builder: &mut Builder, item: &str, stack: &Stack, durability: i64, is_un
         stack.item, r##"enchantments={}|enchantments~[{enchantments:"#minecraft:curse"}]"##
     );
     builder.on_trigger(&path, vec![Trigger::Mended(ItemTest::Custom(builder.cx.id(item)))]);
-    builder.functions("items/mend", json!({ "path": path, "plain": plain, "modifier": modifier }));
-    builder.uses(&[Shared::Refit]);
+    let by_slot = builder.cx.mends_into_vanilla(stack);
+    builder.functions("items/mend", json!({ "path": path, "plain": plain, "modifier": modifier, "by_slot": by_slot }));
+    if !by_slot {
+        builder.uses(&[Shared::Refit]);
+    }
     builder.objectives(["mended_at"]);
     // No trigger tells what a crafter has mended, so that is known only by its base and durability.
     if is_unmistakable {

@@ -66,6 +66,8 @@ impl Sim<'_> {
     /// A shift-click moves the result and then reports the recipe twice (`CraftingMenu.quickMoveStack`). Only an
     /// ordinary recipe is forgotten after the first time (`RecipeCraftingHolder.awardUsedRecipes`).
     fn shift_click_mended(&mut self, id: EntityId, result: &Item, event: &Event) -> Run {
+        // The ingredients went into the grid with clicks of their own.
+        self.as_packet(|sim| sim.notice_inventory(id))?;
         self.as_packet(|sim| {
             sim.add_to_inventory(id, result)?;
             (0..2).try_for_each(|_| sim.trigger(id, "recipe_crafted", event))?;
