@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::Use;
+use super::hits::can_charge;
 use crate::game::Id;
 use crate::lower::Builder;
 use crate::lower::runtime::Shared;
@@ -23,6 +24,7 @@ pub fn command(builder: &mut Builder, path: &str, count: i32, (item, how): (&Id,
         "count": count,
         "identity": format!("minecraft:custom_data~{}", snbt(&ItemTest::identity(item))),
         "is_swung": how == Use::Swung,
+        "uses_offhand": how != Use::Swung || can_charge(stack),
         "wear": (wears && how == Use::Swung).then(|| own_wear.unwrap_or(0).max(USUAL_WEAR)),
         "owes": (how == Use::Eaten).then(|| path.trim_start_matches("internal/").replace('/', ".")),
     });

@@ -6,11 +6,11 @@ use serde_json::json;
 
 use super::setting::is_for_players;
 use super::{Actor, Setting, Use};
-use crate::game::Id;
+use crate::game::{Id, IdOrTag};
 use crate::lower::builder::Output;
 use crate::lower::conditions::asks_about_entity;
 use crate::lower::{Builder, Context};
-use crate::pack::{Advancement, Criterion, EntityTest, ItemTest, Line, Predicate, Resource, Trigger};
+use crate::pack::{Advancement, Criterion, EntityTest, ItemTest, Line, Predicate, Resource, Stack, Trigger};
 use crate::spec::tables::{Action, Target};
 
 /// The functions that run for a hit with some weapon.
@@ -18,6 +18,10 @@ use crate::spec::tables::{Action, Target};
 struct Weapon {
     /// As `execute if items` takes it.
     test: String,
+    /// Whether it may be a spear, which hits from the off hand too.
+    may_charge: bool,
+    /// What its killing blows earn.
+    slain: Vec<Id>,
     /// Runs as the player, before the others.
     start: Option<Id>,
     /// Runs as each victim that lives.
@@ -46,15 +50,41 @@ pub fn lower(cx: &Context) -> Output {
     let all: Vec<_> = modifiers.into_iter().chain(items).flatten().collect();
     let Some((.., first)) = all.first() else { return Output::default() };
     Builder::run_onto(modifier_output.join(item_output), cx, first, |builder| {
-        let held = all.iter().map(|(_, test, _)| Predicate::Entity(EntityTest::Equipped("mainhand", test.clone())));
+        let held = all.iter().map(|(weapon, test, _)| wielded(test, weapon.may_charge));
         builder.on_trigger_if("internal/hit", "hit", Trigger::Melee, Some(Predicate::any(held.collect())));
         let weapons: Vec<_> = all.iter().map(|(weapon, ..)| weapon).collect();
-        builder.functions("items/hit", json!({ "weapons": weapons }));
-        builder.objectives(["hit_at", "struck_at"]);
+        let spears = spears(cx);
+        builder.on_trigger("internal/hit/charge", spears.iter().cloned().map(Trigger::Using).collect());
+        let spears: Vec<_> = spears.iter().flat_map(ItemTest::to_arguments).collect();
+        builder.functions("items/hit", json!({ "weapons": weapons, "spears": spears }));
+        builder.objectives(["hit_at", "struck_at", "charges_until"]);
     })
 }
 
+fn is_made_to_charge(stack: &Stack) -> bool {
+    stack.components.contains_key("minecraft:kinetic_weapon")
+}
+
+pub(super) fn can_charge(stack: &Stack) -> bool {
+    is_made_to_charge(stack) || stack.item.short().ends_with("_spear")
+}
+
+/// All that hurts while it is held out.
+fn spears(cx: &Context) -> Vec<ItemTest> {
+    let own = cx.spec.items.entries.iter().filter(|item| cx.items.stacks.get(&item.id).is_some_and(is_made_to_charge));
+    let vanilla = ItemTest::Among(vec![IdOrTag::Tag(Id::vanilla("spears"))]);
+    [vanilla].into_iter().chain(own.map(|item| ItemTest::Custom(cx.id(&item.id)))).collect()
+}
+
+fn wielded(weapon: &ItemTest, may_charge: bool) -> Predicate {
+    let hands = ["mainhand"].into_iter().chain(may_charge.then_some("offhand"));
+    Predicate::any(hands.map(|hand| Predicate::Entity(EntityTest::Equipped(hand, weapon.clone()))).collect())
+}
+
 fn weapon(builder: &mut Builder, path: &str, actions: &[Action], test: &ItemTest, item: Option<&Id>) -> Weapon {
+    let stack = item.and_then(|id| builder.cx.items.stacks.get(id.path()));
+    let may_charge = stack.is_none_or(can_charge);
+    let mut all_slain = Vec::new();
     let (ns, item) = (builder.namespace(), item.map(|id| (id, Use::Swung)));
     let setting = |actor| Setting { actor, item, is_hit: true, site: None };
     let [mut on_victim, mut on_kill, mut spoils, mut on_player] = [const { Vec::new() }; 4];
@@ -79,7 +109,7 @@ fn weapon(builder: &mut Builder, path: &str, actions: &[Action], test: &ItemTest
             if needs_only_a_place && !is_about_entity {
                 on_kill.extend(lower("on_kill", Actor::Player));
             } else if needs_only_a_place || target.is_none() && is_for_players(action) {
-                let slain = note_kills(builder, &format!("{path}/slain/{number}"), action, test);
+                let slain = note_kills(builder, &format!("{path}/slain/{number}"), action, wielded(test, may_charge));
                 let part = if needs_only_a_place { "on_kill" } else { "on_victim" };
                 let always = Action { condition: None, ..action.clone() };
                 let line = builder.action(&format!("{path}/{part}/{number}"), &always, setting(Actor::Player));
@@ -88,21 +118,30 @@ fn weapon(builder: &mut Builder, path: &str, actions: &[Action], test: &ItemTest
                     ..line
                 };
                 if needs_only_a_place { &mut on_kill } else { &mut spoils }.extend(line.map(if_slain));
-                spoils.push(builder.line(format!("advancement revoke @s only {slain}")));
+                all_slain.push(slain);
             }
         }
     }
     let [victim, kill, spoils, player] =
         [("on_victim", on_victim), ("on_kill", on_kill), ("spoils", spoils), ("on_player", on_player)]
             .map(|(part, lines)| (!lines.is_empty()).then(|| builder.function(&format!("{path}/{part}"), lines)));
-    Weapon { test: test.to_arguments().concat(), start: None, victim, kill, spoils, player }
+    Weapon {
+        test: test.to_arguments().concat(),
+        may_charge,
+        slain: all_slain,
+        start: None,
+        victim,
+        kill,
+        spoils,
+        player,
+    }
 }
 
 /// No command can ask about a dead mob, but an advancement can. This one is earned by a killing blow with the weapon,
 /// on a victim for which the action's `if` holds.
-fn note_kills(builder: &mut Builder, path: &str, action: &Action, weapon: &ItemTest) -> Id {
+fn note_kills(builder: &mut Builder, path: &str, action: &Action, wielded: Predicate) -> Id {
     let victim = action.condition.iter().map(|condition| builder.quietly(|it| it.predicate(condition))).collect();
-    let player = Some(Predicate::Entity(EntityTest::Equipped("mainhand", weapon.clone())));
+    let player = Some(wielded);
     let criteria =
         vec![Criterion { name: "slain".into(), trigger: Trigger::MeleeKill(Predicate::all(victim)), player }];
     builder.add(path, Resource::Advancement(Box::new(Advancement { criteria, ..Advancement::default() })))

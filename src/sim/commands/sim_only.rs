@@ -74,6 +74,7 @@ impl Sim<'_> {
                 some(shown.contains(clause.need::<&str>("text")?), "the action bar has not said that")
             }
             "release" => self.release(id).map(|()| 1),
+            "charge" => self.entity(clause, "entity", source).and_then(|victim| self.charge(id, victim)).map(|()| 1),
             "hit" => self.hit_block(id, self.loaded_pos(clause, "pos", source)?).map(|()| 1),
             "sleep" => self.sleep(id, self.loaded_pos(clause, "pos", source)?),
             "wake" => some(self.world[id].data.remove("sleeping_pos").is_some(), "the player is not asleep"),

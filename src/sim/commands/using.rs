@@ -5,8 +5,8 @@ use crate::game::facts::{has_own_use, is_held_to_use};
 use crate::game::nbt::Nbt;
 use crate::game::slot::Slot;
 use crate::sim::logic::Event;
-use crate::sim::world::{Effect, EntityId, Item, Using};
-use crate::sim::{Run, Sim, fail, unsupported};
+use crate::sim::world::{Effect, EntityId, Hit, Item, Using};
+use crate::sim::{OrFail, Run, Sim, fail, unsupported};
 
 pub const HANDS: [Slot; 2] = [Slot::Mainhand, Slot::Offhand];
 
@@ -109,6 +109,19 @@ impl Sim<'_> {
         self.player(id)?.using = Some(using.clone()).filter(|using| using.ticks_left > 0);
         self.trigger(id, "using_item", &Event { item: Some(held), ..Event::default() })?;
         if using.ticks_left == 0 && !is_held_to_use(&using.item.id) { self.finish_using(id, &using) } else { Ok(()) }
+    }
+
+    /// A tick of use in which a spear meets its victim, from either hand (`KineticWeapon.damageEntities`). The use is
+    /// reported first (`ServerPlayer.updateUsingItem`). Nothing moves, so speed adds no damage.
+    pub(super) fn charge(&mut self, id: EntityId, victim: EntityId) -> Run {
+        let is_spear = |using: &Using| using.item.id.short().ends_with("_spear");
+        let Using { hand, item, .. } =
+            self.player(id)?.using.clone().filter(is_spear).or_fail("the player is not holding out a spear")?;
+        self.as_packet(|sim| {
+            sim.trigger(id, "using_item", &Event { item: Some(item), ..Event::default() })?;
+            let is_hurt = sim.hurt(victim, &Hit::by(Id::vanilla("spear"), Some(id)), 1.0)?;
+            if is_hurt { sim.wear(id, hand, 1) } else { Ok(()) }
+        })
     }
 
     pub(super) fn release(&mut self, id: EntityId) -> Run {
