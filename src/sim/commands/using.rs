@@ -67,6 +67,9 @@ impl Sim<'_> {
                 else {
                     return Ok(false);
                 };
+                if self.is_bound(id, slot) {
+                    return Ok(false);
+                }
                 let old = self.world[id].item(slot).cloned();
                 self.world[id].set_item(slot, item.with_count(1));
                 self.world[id].set_item(hand, item.with_count(item.count - 1));

@@ -88,6 +88,18 @@ impl<'a> Sim<'a> {
             .map_or(0, |weapon| weapon.level_of(enchantment))
     }
 
+    /// Whether a curse keeps the player from taking off what they wear in the slot.
+    pub(in crate::sim) fn is_bound(&self, id: EntityId, slot: Slot) -> bool {
+        let is_cursed = |item: &Item| {
+            item.level_of(&Id::vanilla("binding_curse")) > 0
+                || !self.effects_of(item, slot, "prevent_armor_change").is_empty()
+        };
+        let wearer = &self.world[id];
+        Slot::ARMOR.contains(&slot)
+            && wearer.player.as_ref().is_some_and(|player| player.mode != "creative")
+            && wearer.item(slot).is_some_and(is_cursed)
+    }
+
     pub(in crate::sim) fn vanishes(&self, item: &Item) -> bool {
         item.level_of(&Id::vanilla("vanishing_curse")) > 0
             || !self.effects_of(item, Slot::Mainhand, "prevent_equipment_drop").is_empty()

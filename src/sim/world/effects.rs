@@ -44,7 +44,8 @@ impl Effect {
     }
 
     pub fn to_nbt(&self, id: &Id) -> Nbt {
-        let mut nbt = compound! { "id" => id, "duration" => self.duration, "show_icon" => self.is_visible };
+        let mut nbt = compound! { "id" => id, "show_icon" => self.is_visible };
+        nbt.extend((self.duration != 0).then(|| ("duration".into(), self.duration.into())));
         nbt.extend((self.amplifier != 0).then(|| ("amplifier".into(), (self.amplifier as i8).into())));
         nbt.extend((!self.is_visible).then(|| ("show_particles".into(), false.into())));
         nbt.extend(self.hidden.as_ref().map(|hidden| ("hidden_effect".into(), hidden.to_nbt(id))));
@@ -84,10 +85,17 @@ impl Effect {
         looks_changed
     }
 
+    /// A hidden effect that has run out stays, for as long as the one that hides it.
+    fn shorten(&mut self) {
+        if let Some(hidden) = &mut self.hidden {
+            hidden.shorten();
+        }
+        self.duration -= i32::from(self.duration > 0);
+    }
+
     /// False once it has run out.
     fn count_down(&mut self) -> bool {
-        self.hidden = self.hidden.take().and_then(|mut hidden| hidden.count_down().then_some(hidden));
-        self.duration -= i32::from(self.duration > 0);
+        self.shorten();
         if let Some(hidden) = self.hidden.take_if(|_| self.duration == 0) {
             *self = *hidden;
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{EntityId, Item};
 use crate::game::slot::Slot;
-use crate::sim::{OrFail, Run, Sim};
+use crate::sim::{OrFail, Run, Sim, fail};
 
 /// The most that any menu hands back: a crafting table's grid.
 const INPUTS: Range<u8> = 0..9;
@@ -23,6 +23,9 @@ pub enum ReturnTo {
 
 impl Sim<'_> {
     pub(in crate::sim) fn lend(&mut self, id: EntityId, from: Slot, is_payment: bool) -> Run<i32> {
+        if self.is_bound(id, from) {
+            return fail("a curse keeps that on");
+        }
         let player = &mut self.world[id];
         let item = player.item(from).cloned().or_fail("there is nothing in that slot")?;
         let free = if is_payment { PAYMENTS } else { INPUTS }.map(Slot::Lent).find(|slot| player.item(*slot).is_none());
