@@ -17,8 +17,10 @@ pub const TEMPLATES: [&str; 4] = ["home", "locker", "old_homes", "earned"];
 
 /// The slot of the ender chest. Worlds have lockers there, laid out as in [`locker`], so neither may change.
 const LOCKER_SLOT: i32 = 26;
-/// Sending one player home takes about 1,500 commands, and the game stops a function at 65,536.
-const SENT_HOME_AT_ONCE: i32 = 16;
+/// Sending one player home takes up to about 4,500 of the 65,536 commands that newcomers and the flood also draw on.
+const SENT_HOME_AT_ONCE: i32 = 8;
+/// The levels of NBT that must be free below a player's deepest stack: the locker takes eight, and storage a few more.
+const HEADROOM: usize = 16;
 
 fn locker(ns: &str, texts: &Texts) -> Value {
     let numbered = |group: &'static str, numbers: Range<i32>| numbers.map(move |number| format!("{group}.{number}"));
@@ -29,6 +31,8 @@ fn locker(ns: &str, texts: &Texts) -> Value {
     let slots = numbered("container", 9..36).zip(0..).map(place("carried")).chain(outer.zip(0..).map(place("worn")));
     let key = format!("{ns}:lava_home");
     let name = json!({ "minecraft:custom_name": texts.get("locker", &[]) });
+    // Whatever can be copied to this path is shallow enough.
+    let probe = ["probe"; HEADROOM].join(".");
     json!({
         "slot": own_slot,
         "path": format!("EnderItems[{{Slot:{LOCKER_SLOT}b}}]"),
@@ -37,6 +41,7 @@ fn locker(ns: &str, texts: &Texts) -> Value {
         "box": snbt(&json!({ "id": Id::vanilla("shulker_box"), "count": 1, "components": name })).to_string(),
         // A shulker box shows 27 stacks, so the locker holds two more boxes.
         "inner": { "carried": 25, "spare": 26 },
+        "probe": probe,
         "slots": slots.collect::<Vec<_>>(),
         "menu_slots": numbered("player.crafting", 0..4).chain(["player.cursor".into()]).collect::<Vec<_>>(),
     })

@@ -41,8 +41,8 @@ const OTHER_SCORES: [&str; 14] =
 /// The commands that the flood or the scoring may book in one tick. The batch that passes it is the last.
 const BUDGET: i32 = 11_000;
 
-/// Letting one player in takes about 500 commands.
-const ADMITTED_AT_ONCE: i32 = 16;
+/// Letting one player in takes about 900 commands.
+const ADMITTED_AT_ONCE: i32 = 8;
 
 pub(super) fn lower(cx: &Context) -> Output {
     let lava = &cx.spec.lava;
