@@ -53,6 +53,8 @@ impl<'a> Build<'a> {
                 let key = match Place::of(path, version.facts()) {
                     // These only repeat which files there are.
                     Place::Resource("function", id) if id.path().starts_with("internal/selftest/list") => continue,
+                    // These only repeat the items' definitions.
+                    Place::Resource("function", id) if id.path().starts_with("internal/definitions/") => continue,
                     Place::Resource("lang", id) => ("language".into(), id.to_string()),
                     Place::Resource("texture_meta", id) => ("texture animation".into(), id.to_string()),
                     Place::Resource(registry, id) => (noun(registry), id.to_string()),

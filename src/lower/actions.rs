@@ -64,9 +64,7 @@ impl Builder<'_> {
             "command" => raw_command::command(self, path, action.command.as_ref()?)?,
             "effect" => {
                 let effect = self.resolve("mob_effect", action.effect.as_ref()?)?;
-                // For these three the game takes the time as a number of ticks, and acts on each.
-                let default =
-                    if matches!(effect.short(), "instant_health" | "instant_damage" | "saturation") { 1 } else { 10 };
+                let default = if super::statuses::is_instant(&effect) { 1 } else { 10 };
                 let seconds = action.seconds.as_ref().map_or(default, |seconds| seconds.0);
                 format!("effect give @s {effect} {seconds} {}", action.level.as_ref().map_or(0, |level| level.0 - 1))
             }

@@ -15,6 +15,11 @@ use crate::spec::values::{Int, Spanned};
 /// Night Vision flashes while it has no more than this left (`GameRenderer.getNightVisionScale`).
 const FLASHING_SECONDS: i32 = 10;
 
+/// For these the game takes the time as a number of ticks, and acts on each (`EffectCommands.giveEffect`).
+pub fn is_instant(effect: &Id) -> bool {
+    matches!(effect.short(), "instant_health" | "instant_damage" | "saturation")
+}
+
 /// The actions for something that runs every `period` ticks. Night Vision that would last from one time to the next
 /// is given for long enough never to flash.
 pub fn repeated(actions: &[Action], period: i32) -> Vec<Action> {

@@ -12,7 +12,7 @@ use crate::game::nbt::Nbt;
 use crate::game::{Id, IdOrTag, suggest};
 use crate::lower::actions::Setting;
 use crate::lower::runtime::{Shared, Subscription};
-use crate::lower::{Builder, storage};
+use crate::lower::{Builder, statuses, storage};
 use crate::pack::{EntityTest, Predicate, Resource};
 use crate::report::Diagnostic;
 use crate::spec::Entry;
@@ -116,10 +116,12 @@ pub fn lower<'a>(builder: &mut Builder<'a>, block: &'a Entry<Block>) -> Option<K
     looks::check(builder, block, shape);
     items.iter().for_each(|item| looks::lower(builder, block, item, shape));
 
+    let every = block.every.map_or(20, |every| every.0);
     let events = block.events().map(|(name, actions)| {
         let site = Site { block, base: base.as_ref(), is_use: name == "on_use" };
         let site = (!matches!(name, "on_step" | "on_inside")).then_some(site);
-        (name, json!(builder.actions(&format!("{path}/{name}"), &actions.0, Setting { site, ..Setting::default() })))
+        let actions = if site.is_none() { statuses::repeated(&actions.0, every) } else { actions.0.clone() };
+        (name, json!(builder.actions(&format!("{path}/{name}"), &actions, Setting { site, ..Setting::default() })))
     });
     let sensor = power_sensor(builder, block, base.as_ref());
     let others = builder.resolve_all("block", &block.also);
@@ -132,7 +134,6 @@ pub fn lower<'a>(builder: &mut Builder<'a>, block: &'a Entry<Block>) -> Option<K
         builder.tagged("powered").agrees_with(is_powered)
     });
 
-    let every = block.every.map_or(20, |every| every.0);
     let has_clock = lower_clock(builder, block, base.as_ref(), every);
     let speed = mining_speed(builder, block, base.as_ref());
     let has_handle = on.is_some() || !block.on_use.0.is_empty();

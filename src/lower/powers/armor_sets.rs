@@ -33,9 +33,11 @@ fn describe(builder: &mut Builder, set: &Entry<ArmorSet>) -> Value {
     let bonus = |(bonus, number): (&Bonus, i32)| {
         builder.objectives(bonus.gradual.then(|| format!("set.{}.{number}", set.id)));
         let path = format!("internal/set/{}/{number}", set.id);
+        let effect = builder.resolve("mob_effect", &bonus.effect)?;
         Some(json!({
             "number": number,
-            "effect": builder.resolve("mob_effect", &bonus.effect)?,
+            "is_instant": crate::lower::statuses::is_instant(&effect),
+            "effect": effect,
             "levels": bonus.levels.map(|level| level.0),
             "gradual": bonus.gradual,
             "at_full_health": bonus.at_full_health,
