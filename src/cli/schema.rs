@@ -45,7 +45,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
         Format::Markdown => stamped(&format!("{}\n<!-- {STAMP} -->\n", reference())),
     };
     match &arguments.out {
-        Some(path) if !outputs::is_vacant(path) && !(path.is_file() && is_unchanged(&fs::read(path)?)) => {
+        Some(path) if !(outputs::is_vacant(path) || path.is_file() && is_unchanged(&fs::read(path)?)) => {
             return Err(outputs::in_the_way(path));
         }
         Some(path) => outputs::replace_file(path, &text)?,

@@ -38,6 +38,12 @@ pub enum What {
 /// What a reviewer looks for first; other kinds follow by name.
 const FIRST: [&str; 5] = ["pack", "item", "recipe", "loot table", "advancement"];
 
+/// Whether a file changes only because an item's definition does.
+fn repeats_an_item(path: &str) -> bool {
+    let is_mending = path.starts_with("internal/item/") && (path.ends_with("/mend") || path.ends_with("/mend/found"));
+    is_mending || path.starts_with("internal/definitions/")
+}
+
 struct Build<'a> {
     /// By kind and name: the file's path and its bytes.
     things: BTreeMap<(String, String), (&'a str, &'a [u8])>,
@@ -53,8 +59,7 @@ impl<'a> Build<'a> {
                 let key = match Place::of(path, version.facts()) {
                     // These only repeat which files there are.
                     Place::Resource("function", id) if id.path().starts_with("internal/selftest/list") => continue,
-                    // These only repeat the items' definitions.
-                    Place::Resource("function", id) if id.path().starts_with("internal/definitions/") => continue,
+                    Place::Resource(_, id) if repeats_an_item(id.path()) => continue,
                     Place::Resource("lang", id) => ("language".into(), id.to_string()),
                     Place::Resource("texture_meta", id) => ("texture animation".into(), id.to_string()),
                     Place::Resource(registry, id) => (noun(registry), id.to_string()),

@@ -10,7 +10,7 @@ use crate::update::WornAttribute;
 /// `current` has this build's lines for the lock.
 pub fn lower(builder: &mut Builder, current: &[Recorded]) {
     let (ns, mut former) = (builder.namespace(), builder.recorded::<WornAttribute>());
-    current.iter().filter_map(Recorded::key_of::<WornAttribute>).for_each(|key| drop(former.remove(key)));
+    current.iter().filter_map(Recorded::key_of::<WornAttribute>).for_each(|key| _ = former.remove(key));
     let removal = |key: &String| {
         let (attribute, operation) = key.split_once('/')?;
         let attribute = Id::parse(attribute).filter(|id| builder.cx.facts.has("attribute", id))?;

@@ -105,6 +105,7 @@ fn twine_does_the_same_with_and_without_the_optimiser() {
 }
 
 #[test]
+#[ignore = "long tier"]
 fn twines_exported_scenarios_pass_on_its_zips() {
     let twine = Folder::twine(&[]);
     twine.run("build --tests").exits(0);

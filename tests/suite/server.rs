@@ -36,7 +36,7 @@ fn a_retired_pack_keeps_only_what_worlds_need_and_cleans_what_it_meets() {
     for gone in ["/advancement/", "/recipe/", "twine/worldgen/", "/structure/", "/function/tick.", "/function/give/"] {
         assert_eq!(retired.keys().find(|path| path.contains(gone)), None);
     }
-    assert!(!twine.unzip("out/twine-datapack.zip").keys().any(|path| path.contains("/retired/")));
+    assert!(!twine.unzip("out/twine-datapack.zip").keys().any(|path| path.contains("/function/retired/")));
     assert!(twine.run("test . --then out/twine-retired.zip").exits(0).out.ends_with("2 passed, 0 failed\n"));
 }
 

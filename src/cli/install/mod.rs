@@ -149,7 +149,7 @@ fn resource_home(world: &World, built: &Built) -> Result<(Home, PathBuf)> {
     let listed = format!("{name}.zip");
     let (home, path) = match (&world.server, world.game_folder()) {
         (Some(server), _) => (Home::Server, server.join(listed)),
-        (None, Some(game)) if !is_free(&own) && !(own.is_file() && began_as_ours(&own)) => {
+        (None, Some(game)) if !(is_free(&own) || own.is_file() && began_as_ours(&own)) => {
             (Home::Game, game.join("resourcepacks").join(listed))
         }
         (None, _) => (Home::World, own),

@@ -48,7 +48,7 @@ impl Sim<'_> {
             "targeted_entity" => self.entity_is(self.target_of(id), wanted, context)?,
             "passenger" => any(entity.passengers.clone(), |rider| self.entity_is(Some(rider), wanted, context))?,
             "flags" => all(wanted.fields(), |(flag, wanted)| {
-                let is_skipped = self.world[id].living.is_none() && matches!(&flag[..], "is_baby" | "is_fall_flying");
+                let is_skipped = self.world[id].living.is_none() && matches!(flag, "is_baby" | "is_fall_flying");
                 Ok(is_skipped || Some(self.flag_of(id, flag)?) == wanted.as_bool())
             })?,
             "distance" => {

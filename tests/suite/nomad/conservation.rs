@@ -144,7 +144,8 @@ impl Sequence {
         match step {
             "rejoin" => self.line(&format!("sim {} rejoin", self.who)),
             "restart" => self.line(if heads { "reload" } else { "sim restart" }),
-            "new_game" => self.line("sim upgrade"),
+            // `ServerFunctionManager.tick` loads the packs before anyone can act in the newer game.
+            "new_game" => self.line("sim upgrade\nawait delay 1t"),
             "put" | "take" | "put_own" | "take_own" | "grab" | "swap" | "lend" | "dye" | "upgrade" => {
                 self.call(&format!("{step} {{own:{own},other:{other}}}"));
             }

@@ -36,20 +36,16 @@ fn a_tower_costs_nothing_until_a_player_is_near_and_then_at_most_150_commands_a_
     let far = "function twine:test/tower/generate\nscoreboard players set #has_blocks twine.var 1\ntp @s -100 64 -100\nawait delay ";
     // Generating chunks makes ore as well, which custom blocks then look out for.
     let none = "scoreboard players set #has_blocks twine.var 1\ntp @s -100 64 -100\nawait delay ";
-    let scenarios = [
-        ("a_none_100", format!("{none}100t")),
-        ("b_none_300", format!("{none}300t")),
-        ("c_far_100", format!("{far}100t")),
-        ("d_far_300", format!("{far}300t")),
-        ("e_oak", climb("oak")),
-        ("f_bedrock", climb("bedrock")),
-    ];
-    let reports = measure(&scenarios);
+    // A scenario's name seeds it, so the longer run generates the same chunks.
+    let idle = |ticks| [("a_none", format!("{none}{ticks}t")), ("b_far", format!("{far}{ticks}t"))];
+    let scenarios = [idle(100), [("c_oak", climb("oak")), ("d_bedrock", climb("bedrock"))]].concat();
+    let (reports, longer) = (measure(&scenarios), measure(&idle(300)));
     let count = |index: usize, key: &str| reports[index][key].as_u64().unwrap();
     for key in ["commands", "entity_scans"] {
-        assert_eq!(count(3, key) - count(2, key), count(1, key) - count(0, key), "{key}");
+        let [without, with] = [0, 1].map(|index| longer[index][key].as_u64().unwrap() - count(index, key));
+        assert_eq!(with, without, "{key}");
     }
-    let peaks = [4, 5].map(|index| {
+    let peaks = [2, 3].map(|index| {
         let (mean, peak) = (count(index, "commands") / count(index, "ticks"), count(index, "max_commands_per_tick"));
         println!("{}: {mean} commands a tick, and at most {peak}", scenarios[index].0);
         peak
