@@ -40,7 +40,7 @@ const FIRST: [&str; 5] = ["pack", "item", "recipe", "loot table", "advancement"]
 
 /// Whether a file changes only because an item's definition does.
 fn repeats_an_item(path: &str) -> bool {
-    let is_mending = path.starts_with("internal/item/") && (path.ends_with("/mend") || path.ends_with("/mend/found"));
+    let is_mending = path.starts_with("internal/item/") && (path.ends_with("/mend") || path.contains("/mend/"));
     is_mending || path.starts_with("internal/definitions/")
 }
 

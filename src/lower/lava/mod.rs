@@ -177,7 +177,11 @@ fn listen(builder: &mut Builder) {
     let is_in_arena = || Predicate::Dimension(arena.clone());
     let is_at_gate = Predicate::Any(vec![
         Predicate::All(vec![is_loaded(), Predicate::Any(vec![has_asked, at_least_1(None, format!("{ns}.lava.gone"))])]),
-        Predicate::All(vec![is_in_arena(), is_loaded().is(false)]),
+        // A player who has respawned is owed their belongings outside the arena too.
+        Predicate::All(vec![
+            is_loaded().is(false),
+            Predicate::Any(vec![is_in_arena(), Predicate::Entity(EntityTest::Tagged(format!("{ns}.lava")))]),
+        ]),
     ]);
     // The place comes first, because 26.1 writes out the whole player to find a tag.
     let plays =

@@ -22,7 +22,8 @@ const PLAYERS: [[&str; 3]; 3] =
 /// With their weights. `WHO` is a player, `HOME` is that player if at home, and `IN` if in the game. `TRY` lets a
 /// `sim` command fail. A menu stays open for one step only, since the game itself saves none of its stacks.
 const STEPS: [(&str, u32); 24] = [
-    ("execute as WHO run trigger t.lava_join", 4),
+    // A request that is still unanswered at a logout is granted at the next login, which the ending does not expect.
+    ("execute as WHO run trigger t.lava_join\nawait delay 1t", 4),
     ("execute as WHO run function t:lava/join\nawait delay 8t", 8),
     ("execute as @a run function t:lava/join\nawait delay 8t", 3),
     ("execute as HOME TRY @s lend hotbar.0\nENTER", 3),

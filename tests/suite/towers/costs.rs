@@ -38,7 +38,7 @@ fn a_tower_costs_nothing_until_a_player_is_near_and_then_at_most_150_commands_a_
     let none = "scoreboard players set #has_blocks twine.var 1\ntp @s -100 64 -100\nawait delay ";
     // A scenario's name seeds it, so the longer run generates the same chunks.
     let idle = |ticks| [("a_none", format!("{none}{ticks}t")), ("b_far", format!("{far}{ticks}t"))];
-    let scenarios = [idle(100), [("c_oak", climb("oak")), ("d_bedrock", climb("bedrock"))]].concat();
+    let scenarios = [idle(100), [("e_oak", climb("oak")), ("f_bedrock", climb("bedrock"))]].concat();
     let (reports, longer) = (measure(&scenarios), measure(&idle(300)));
     let count = |index: usize, key: &str| reports[index][key].as_u64().unwrap();
     for key in ["commands", "entity_scans"] {
