@@ -12,7 +12,9 @@ PICTURES = {"64x32": next(Path("textures/equipment").glob("*.png"))}
 SQUARE = Path("textures/pack.png")
 
 for case in [*Path("tests/cases/build").glob("*.txt"), *Path("tests/cases/features").glob("*.txt")]:
-    for part in f"--- spec/pack.toml\n[pack]\nid = 't'\n{case.read_text('utf-8')}"[4:].split("\n--- "):
+    # What comes before the first file is a comment.
+    _, *parts = f"\n{case.read_text('utf-8')}".split("\n--- ")
+    for part in ["spec/pack.toml\n[pack]\nid = 't'", *parts]:
         name, body = part.split("\n", 1)
         file = Path(sys.argv[1], case.stem, name)
         file.parent.mkdir(parents=True, exist_ok=True)

@@ -7,6 +7,7 @@ A mutant counts only if it builds and changes what is emitted. It needs the pack
 """
 
 import argparse
+import bisect
 import hashlib
 import json
 import math
@@ -32,6 +33,21 @@ import tomlkit
 ROOT = Path(__file__).resolve().parent.parent
 SYSTEMS = ["combat", "nomad", "towers", "lava"]
 WANTED = 0.9
+# These modules of a system's tests are about the compiler, and not about Twine's figures.
+UNASKED = [
+    "conservation",
+    "costs",
+    "errors",
+    "findings",
+    "flood_model",
+    "import",
+    "safety",
+    "settings",
+    "specs",
+    "updates",
+]
+# A system's scenarios run in batches, the cheapest first. Each ends at this share of all their commands.
+SHARES = [0.03, 0.15, 0.5, 1]
 # In a string, such as "40%" or "2 + level", but not in a name or a colour.
 NUMBER = re.compile(r"(?<![\w#.])\d+(?:\.\d+)?")
 
@@ -52,11 +68,12 @@ class Mutant:
 
 @dataclass
 class Check:
-    """A module of the suite, or the scenarios of a system."""
+    """A module of the suite, or some scenarios of a system."""
 
     name: str
     system: str
-    tests: list[str]
+    tests: list[str] = field(default_factory=list)
+    scenarios: set[str] = field(default_factory=set)
     seconds: float = 0
     noticed: Counter[Path] = field(default_factory=Counter)
     missed: Counter[Path] = field(default_factory=Counter)
@@ -112,7 +129,7 @@ class Run:
         self.twinec, self.suite = (
             next(it["executable"] for it in built if it["target"]["name"] == name) for name in ["twinec", "suite"]
         )
-        self.checks = [Check(f"{system} scenarios", system, []) for system in SYSTEMS] + self.modules()
+        self.checks = self.modules() + [check for system in SYSTEMS for check in self.batches(system)]
         with tempfile.TemporaryDirectory() as scratch:
             folder = copy(Path(scratch))
             self.output = self.build(folder)
@@ -132,9 +149,20 @@ class Run:
         modules: dict[str, Check] = {}
         for test in sorted(listed() - listed("--ignored")):
             module, system = test.rpartition("::")[0], test.partition("::")[0]
-            if system in SYSTEMS:
-                modules.setdefault(module, Check(module, system, [])).tests.append(test)
+            if system in SYSTEMS and module.partition("::")[2] not in UNASKED:
+                modules.setdefault(module, Check(module, system)).tests.append(test)
         return list(modules.values())
+
+    def batches(self, system: str) -> list[Check]:
+        with tempfile.TemporaryDirectory() as scratch:
+            report = subprocess.check_output([self.twinec, "test", "--format=json", alone(ROOT, system, Path(scratch))])
+        scenarios = sorted((test["commands"], test["id"]) for test in json.loads(report)["tests"])
+        checks = [Check(f"{system} scenarios {number + 1}", system) for number in range(len(SHARES))]
+        total, spent = sum(commands for commands, _ in scenarios), 0
+        for commands, name in scenarios:
+            spent += commands
+            checks[bisect.bisect_left(SHARES, spent / total)].scenarios.add(name.partition(":")[2])
+        return [check for check in checks if check.scenarios]
 
     def build(self, folder: Path) -> bytes | None:
         """A hash of what is emitted, apart from the lock; None if the spec is refused."""
@@ -154,12 +182,12 @@ class Run:
         if check.tests:
             return has_no_failure([self.suite, "--exact", *check.tests], folder)
         with tempfile.TemporaryDirectory() as scratch:
-            others = [system for system in [*SYSTEMS, "together"] if system != check.system]
-            shutil.copytree(folder / "textures", Path(scratch, "textures"))
-            shutil.copytree(folder / "spec", Path(scratch, "spec"))
-            for other in others:
-                shutil.rmtree(Path(scratch, "spec", other))
-            return has_no_failure([self.twinec, "test"], Path(scratch))
+            spec = alone(folder, check.system, Path(scratch)) / "spec"
+            for file in list(spec.rglob("tests/*.mcfunction*")):
+                name = "/".join([*file.parent.parent.relative_to(spec).parts, file.name.partition(".")[0]])
+                if name not in check.scenarios:
+                    file.unlink()
+            return has_no_failure([self.twinec, "test"], spec.parent)
 
     def judge(self, mutant: Mutant) -> tuple[str, str]:
         """What became of it, and the check that noticed."""
@@ -186,6 +214,14 @@ def copy(folder: Path) -> Path:
         shutil.copytree(ROOT / name, folder / name)
     for name in ["tests", "starters", "docs"]:
         (folder / name).symlink_to(ROOT / name)
+    return folder
+
+
+def alone(project: Path, system: str, folder: Path) -> Path:
+    """A copy without the other systems, and without the lock that remembers them."""
+    others = [name for name in [*SYSTEMS, "together", "twinec.lock"] if name != system]
+    shutil.copytree(project / "textures", folder / "textures")
+    shutil.copytree(project / "spec", folder / "spec", ignore=lambda at, _: others if Path(at).name == "spec" else [])
     return folder
 
 

@@ -17,7 +17,9 @@ pub fn lower(builder: &mut Builder, subscriptions: &[Subscription]) {
         builder.record(name, &Objective(criteria));
     }
     let is_name = |name: &&String| name.chars().all(is_word_char);
-    let removals = dropped.keys().filter(is_name).map(|name| format!("remove {ns}.{name}")).collect();
+    // Each is added first, since validators take an objective that nothing adds for a slip of the pen.
+    let removal = |name| [format!("add {ns}.{name} dummy"), format!("remove {ns}.{name}")];
+    let removals = dropped.keys().filter(is_name).flat_map(removal).collect();
     let mut function = |path, commands: Vec<String>| {
         let lines: Vec<_> = commands.iter().map(|it| builder.line(format!("scoreboard objectives {it}"))).collect();
         (!lines.is_empty()).then(|| builder.function(path, lines))

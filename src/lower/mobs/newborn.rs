@@ -21,7 +21,8 @@ pub fn settle(builder: &mut Builder, path: &str, kind: &Id, written: &Nbt) -> Ve
     let riders = nbt.as_compound_mut().and_then(|fields| fields.remove("Passengers"));
     let tag = format!("{}.new_rider", builder.namespace());
     let rider = |rider: &Nbt| {
-        let mut tagged = rider.clone();
+        let fields = rider.as_compound().into_iter().flatten().filter(|(key, _)| *key != "id");
+        let mut tagged = Nbt::from(fields.map(|(key, value)| (key.clone(), value.clone())).collect::<Compound>());
         let tags = rider.each("Tags").iter().cloned().chain([tag.as_str().into()]);
         tagged.merge(&compound! { "Tags" => Nbt::list(tags) }.into());
         Some(json!({ "kind": rider.id("id")?, "nbt": tagged.to_string() }))
