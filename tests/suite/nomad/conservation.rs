@@ -1,4 +1,4 @@
-//! Random play with backpacks, ender boats and a block with slots, in which every item is counted after each step.
+//! Random play with backpacks, ender boats and a block with slots, in which every item is counted as time passes.
 //!
 //! `sim count` leaves out the copies in a view, so one that became real would raise the total.
 //!
@@ -16,9 +16,10 @@ use crate::support::{Folder, sequences, tree};
 
 /// The block and the functions of the steps, in the form of a case.
 const FUNCTIONS: &str = include_str!("../../cases/nomad/conservation.txt");
-/// How many runs of steps a sequence has. Most are short, to be cheap, and every sixteenth reaches deeper states.
-const SHORT: usize = 6;
-const LONG: usize = 36;
+/// How many runs of steps a sequence has. Most are short, to be cheap; one seed in so many reaches deeper states.
+const LENGTHS: [(u64, usize); 3] = [(100, 36), (16, 10), (1, 3)];
+/// Ticks after a step, with their weights. Some steps fall in the same tick, and some leave time for the slow clocks.
+const WAITS: [(u32, u32); 4] = [(0, 5), (1, 18), (2, 16), (21, 1)];
 /// How many scenarios one run of `twinec test` gets.
 const BATCH: u64 = 2000;
 
@@ -98,17 +99,20 @@ struct Sequence {
 impl Sequence {
     fn write(seed: u64) -> String {
         let mut sequence = Self { random: ChaCha8Rng::seed_from_u64(seed), text: OPENING.into(), who: "a" };
-        for _ in 0..if seed.is_multiple_of(16) { LONG } else { SHORT } {
+        let (_, length) = LENGTHS.into_iter().find(|(every, _)| seed.is_multiple_of(*every)).unwrap();
+        for _ in 0..length {
             sequence.choose_player();
             let run = STEPS.choose_weighted(&mut sequence.random, |(_, weight)| *weight).unwrap().0;
             for step in run.split(' ') {
                 sequence.step(step);
-                // Some steps fall in the same tick, and some leave time for the slow clocks.
-                let ticks = *[0, 0, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 21].choose(&mut sequence.random).unwrap();
+                let ticks = WAITS.choose_weighted(&mut sequence.random, |(_, weight)| *weight).unwrap().0;
                 // The game tells a pack nothing of these, so the home is a tick behind.
                 let is_unseen = matches!(step, "grab" | "drag" | "throw" | "swap" | "close");
                 sequence.wait(ticks.max(is_unseen.into()));
-                sequence.line("function twine:step/count");
+                // Nor of a stack that is picked up and put away between two `AbstractContainerMenu.broadcastChanges`.
+                if ticks > 0 || is_unseen {
+                    sequence.line("function twine:step/count");
+                }
             }
         }
         sequence.text + "function twine:step/finish\n"
@@ -193,20 +197,23 @@ fn nomad() -> Folder {
     Folder::twine(&["combat", "towers", "lava", "together", "tests", "nomad/tests"])
 }
 
-fn play(project: Folder, seeds: Range<u64>) {
+/// Prints the failures, if there are any.
+fn holds(project: Folder, seeds: Range<u64>) -> bool {
     let count = seeds.clone().count();
     let project = with_sequences(project, seeds);
     let outcome = project.run("test");
-    if !outcome.out.ends_with(&format!("\n{count} passed, 0 failed\n")) {
+    let has_passed = outcome.out.ends_with(&format!("\n{count} passed, 0 failed\n"));
+    if !has_passed {
         let failures: Vec<_> = outcome.out.lines().filter(|line| !line.ends_with("... ok")).take(60).collect();
         let kept = std::mem::ManuallyDrop::new(project).path("");
-        panic!("{}{}\nthe project is kept in {}", outcome.err, failures.join("\n"), kept.display());
+        println!("{}{}\nthe project is kept in {}", outcome.err, failures.join("\n"), kept.display());
     }
+    has_passed
 }
 
 #[test]
 fn no_item_is_lost_or_doubled() {
-    play(Folder::untested_twine(), 0..150);
+    assert!(holds(Folder::untested_twine(), 0..150));
 }
 
 #[test]
@@ -224,8 +231,8 @@ fn the_count_notices_a_pack_that_doubles_items() {
 #[test]
 #[ignore = "long tier"]
 fn no_item_is_lost_or_doubled_in_many_sequences() {
-    let count = sequences(4000);
-    for first in (0..count).step_by(BATCH as usize) {
-        play(nomad(), 1000 + first..1000 + count.min(first + BATCH));
-    }
+    let count = sequences(10_000);
+    let batches = (0..count).step_by(BATCH as usize).map(|first| 1000 + first..1000 + count.min(first + BATCH));
+    let failed = batches.inspect(|seeds| println!("seeds {seeds:?}")).filter(|seeds| !holds(nomad(), seeds.clone()));
+    assert_eq!(failed.collect::<Vec<_>>(), []);
 }
