@@ -83,7 +83,7 @@ def twine(folder: Path, hundred_items: Path) -> None:
 
 def mob_pages(count: int) -> str:
     """The game has fewer than a hundred mobs, and each can be on one page."""
-    rows = (ROOT / "src/game/data/living.txt").read_text("utf-8").splitlines()
+    rows = (ROOT / "crates/game/data/living.txt").read_text("utf-8").splitlines()
     mobs = [row.split("\t")[0] for row in rows if "follow_range" in row]
     return "".join(f"[mob.{mob}]\nhealth = {{ base = {n + 1} }}\n" for n, mob in enumerate(mobs[:count]))
 

@@ -93,7 +93,7 @@ def recipes(ingredients: Iterable[Iterable[str]], count: int) -> Files:
 
 def distinct_recipes(count: int) -> Files:
     """Few kinds of item, so that each is in a large share of the recipes."""
-    rows = (ROOT / "src/game/data/26.3/items.txt").read_text("utf-8").splitlines()
+    rows = (ROOT / "crates/game/data/26.3/items.txt").read_text("utf-8").splitlines()
     items = [item for item in (row.split("\t")[0] for row in rows) if item.endswith("_concrete")]
     return recipes(itertools.combinations_with_replacement(items, 6), count)
 

@@ -1,1 +1,1 @@
-"""Derives the tables under src/game/data/<version>/ from pinned packages."""
+"""Derives the tables under crates/game/data/<version>/ from pinned packages."""

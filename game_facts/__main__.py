@@ -1,4 +1,4 @@
-"""Rewrites src/game/data/<version>/. From the repository's root, with Python 3.14 and npm:
+"""Rewrites crates/game/data/<version>/. From the repository's root, with Python 3.14 and npm:
 
 python -m game_facts [VERSION]
 """
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from . import commands, drops, packages, schema, tables, vanilla
 
-DATA = Path(__file__).resolve().parent.parent / "src" / "game" / "data"
+DATA = Path(__file__).resolve().parent.parent / "crates" / "game" / "data"
 
 
 def write_version(version: str) -> None:

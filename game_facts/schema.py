@@ -1,6 +1,6 @@
 """Which keys and value types each kind of file has, as a graph of numbered nodes.
 
-The first line maps root names to nodes; node N is on line N + 2. src/game/schema/ reads them.
+The first line maps root names to nodes; node N is on line N + 2. crates/game/src/schema/ reads them.
 """
 
 import enum

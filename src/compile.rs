@@ -2,18 +2,19 @@
 
 use std::collections::BTreeSet;
 
+use twinec_common::limits;
+use twinec_game::command::Dialect;
+use twinec_game::facts::Side;
+use twinec_game::files::{File, Files, Origin};
+use twinec_game::{Id, Version};
+use twinec_report::{Diagnostic, Report, Severity};
+use twinec_verify::verify;
+
 use crate::emit::{Retirement, add_file, emit, empty_pack, export_tests};
-use crate::files::{File, Files, Origin};
-use crate::game::command::Dialect;
-use crate::game::facts::Side;
-use crate::game::{Id, Version};
-use crate::limits;
 use crate::lower::{Lowered, lower, warm_up};
 use crate::rehearsal::suit_to_dummies;
-use crate::report::{Diagnostic, Report, Severity};
 use crate::spec::{Lock, Project, RawKind, Spec};
 use crate::update;
-use crate::verify::verify;
 
 pub struct Compiled {
     pub version: Version,

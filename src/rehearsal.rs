@@ -4,10 +4,9 @@
 use std::collections::BTreeSet;
 
 use rayon::prelude::*;
-
-use crate::files::Files;
-use crate::game::{Id, Version, function};
-use crate::sim::{DEFAULT_TIMEOUT, Data, LOADING_TICKS, Status, run_scenario};
+use twinec_game::files::Files;
+use twinec_game::{Id, Version, function};
+use twinec_sim::{DEFAULT_TIMEOUT, Data, LOADING_TICKS, Status, run_scenario};
 
 /// Makes a scenario wait for its dummies where that is needed and enough, and takes it out where it is not.
 /// One that fails with real players too stays as it is.

@@ -3,16 +3,16 @@
 use std::io::{Read, Write};
 
 use twinec::compile::{compile, generate};
-use twinec::game::Version;
-use twinec::game::command::{Command, Dialect};
-use twinec::game::function::{self, Macro};
-use twinec::game::nbt::{Nbt, NbtPath, binary};
-use twinec::game::reader::Reader;
-use twinec::game::structure::Template;
-use twinec::report::Report;
-use twinec::sim::{Data, Status, run_scenario};
 use twinec::spec::{Project, Spec};
-use twinec::verify::verify;
+use twinec_game::Version;
+use twinec_game::command::{Command, Dialect};
+use twinec_game::function::{self, Macro};
+use twinec_game::nbt::{Nbt, NbtPath, binary};
+use twinec_game::reader::Reader;
+use twinec_game::structure::Template;
+use twinec_report::Report;
+use twinec_sim::{Data, Status, run_scenario};
+use twinec_verify::verify;
 
 /// Whatever is found in a command points into that command.
 pub fn command(bytes: &[u8]) {

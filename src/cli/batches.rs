@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::files::{File, Files, Place};
-use crate::game::command::Dialect;
-use crate::game::{Id, Version, function};
-use crate::report::{Diagnostic, Report};
-use crate::verify::verify;
+use twinec_game::command::Dialect;
+use twinec_game::files::{File, Files, Place};
+use twinec_game::{Id, Version, function};
+use twinec_report::{Diagnostic, Report};
+use twinec_verify::verify;
 
 /// Scenarios that start on the same packs.
 pub struct Batch {

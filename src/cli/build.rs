@@ -5,6 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use rayon::prelude::*;
 use sha1::{Digest, Sha1};
+use twinec_common::limits;
+use twinec_game::Version;
+use twinec_game::command::Dialect;
+use twinec_game::files::Files;
+use twinec_report::{Diagnostic, Report, Severity};
+use twinec_verify::verify;
 
 use super::inputs::UsageError;
 use super::lock_file::LockFile;
@@ -12,13 +18,7 @@ use super::outputs::{self, Staging};
 use super::{guide, inputs, terminal};
 use crate::compile::{Compiled, Scenarios, compile_with};
 use crate::emit::{combine, to_zip};
-use crate::files::Files;
-use crate::game::Version;
-use crate::game::command::Dialect;
-use crate::limits;
-use crate::report::{Diagnostic, Report, Severity};
 use crate::spec::Project;
-use crate::verify::verify;
 
 pub const EXAMPLES: &str = "Examples:
   twinec build                    Build the project in this folder into out/
@@ -221,7 +221,7 @@ fn merge_resources(compiled: &mut Compiled, others: Vec<Files>, report: &mut Rep
 }
 
 fn is_in_any(found: &Diagnostic, packs: &[PathBuf]) -> bool {
-    let is_in = |file: &str| packs.iter().any(|pack| file.starts_with(&inputs::prefix(pack)));
+    let is_in = |file: &str| packs.iter().any(|pack| file.starts_with(&twinec_game::files::disk::prefix(pack)));
     found.labels.first().is_some_and(|(span, _)| is_in(&span.source.name))
 }
 
@@ -232,7 +232,7 @@ fn read_other(path: &Path, target: &Target) -> Result<Files> {
     if target.out().canonicalize().is_ok_and(|out| whole.parent() == Some(&out)) && outputs::is_output(&whole) {
         bail!(UsageError(format!("a build may replace `{}`; copy it out of the output folder first", path.display())));
     }
-    inputs::read_pack(path)
+    Files::read(path)
 }
 
 pub fn sha1(bytes: &[u8]) -> String {

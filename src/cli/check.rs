@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use serde_json::json;
+use twinec_game::Version;
+use twinec_game::command::Dialect;
+use twinec_report::{Diagnostic, Report, totals};
+use twinec_verify::verify;
 
 use super::{Format, inputs, terminal};
-use crate::game::Version;
-use crate::game::command::Dialect;
-use crate::report::{Diagnostic, Report, totals};
-use crate::verify::verify;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

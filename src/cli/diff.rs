@@ -4,11 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use twinec_game::Version;
+use twinec_report::Report;
 
 use super::{inputs, terminal};
 use crate::diff::{Detail, compare, markdown, plain};
-use crate::game::Version;
-use crate::report::Report;
 use crate::update::CARRIED_LOCK;
 
 #[derive(clap::Args)]

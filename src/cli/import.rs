@@ -4,12 +4,12 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
+use twinec_report::Report;
 
 use super::inputs::{UsageError, path_of, read_project};
 use super::outputs::replace_file;
 use super::terminal;
 use crate::import;
-use crate::report::Report;
 
 #[derive(clap::Args)]
 pub struct Arguments {

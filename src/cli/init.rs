@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use include_dir::{Dir, DirEntry};
+use twinec_game::{Id, Version};
 
 use super::inputs::UsageError;
 use super::{schema, terminal};
-use crate::game::{Id, Version};
 
 /// The id that every starter has, in its text and in its paths.
 const PLACEHOLDER: &str = "my_pack";

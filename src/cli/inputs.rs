@@ -1,16 +1,15 @@
 //! Reads projects and packs from disk.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
+use twinec_game::files::Files;
+use twinec_game::files::disk::{prefix, read_tree, subfolder};
+use twinec_game::{Version, suggest};
+use twinec_report::Report;
 
-use super::disk::{read_tree, read_zip, subfolder};
 use crate::compile::generate;
-use crate::files::{File, Files, Meta, Origin};
-use crate::game::{Version, suggest};
-use crate::report::Report;
 use crate::spec::Project;
 use crate::update;
 
@@ -28,12 +27,6 @@ impl fmt::Display for UsageError {
 }
 
 impl std::error::Error for UsageError {}
-
-/// A folder as the start of the paths in messages.
-pub fn prefix(folder: &Path) -> String {
-    let text = folder.to_string_lossy().replace('\\', "/");
-    if text == "." { String::new() } else { format!("{}/", text.trim_end_matches('/')) }
-}
 
 /// For someone who is one folder off, or has no project yet.
 fn way_to_project(folder: &Path) -> String {
@@ -76,21 +69,6 @@ pub fn read_project(root: &Path, only: &[String]) -> Result<Project> {
         files.append(&mut read_tree(root, &folder, &format!("{name}/"))?);
     }
     Ok(Project { prefix: prefix(root), files })
-}
-
-pub fn read_pack(path: &Path) -> Result<Files> {
-    let files = match path.is_dir() {
-        true => read_tree(path, path, "")?,
-        false => read_zip(path).with_context(|| format!("cannot read `{}` as a zip", path.display()))?,
-    };
-    let prefix = prefix(path);
-    let file = |(name, bytes)| {
-        let origin = Origin::Written(format!("{prefix}{name}"));
-        (name, File { bytes, origin })
-    };
-    let files: BTreeMap<_, _> = files.into_iter().map(file).collect();
-    let is_for_tests = files.keys().any(|name| name.contains("/test_environment/scenario/"));
-    Ok(Files { name: path.display().to_string(), files, is_for_tests })
 }
 
 pub struct Packs {
@@ -137,12 +115,8 @@ pub fn read_successors(
                 way_to_project(path)
             );
         } else {
-            packs.push(read_pack(path)?);
+            packs.push(Files::read(path)?);
         }
     }
-    // With no version given, the newest that the packs say they are for.
-    let metas: Vec<_> = packs.iter().filter(|_| game.is_none()).filter_map(Meta::of).collect();
-    let claimed =
-        Version::ALL.into_iter().max_by_key(|version| metas.iter().filter(|meta| meta.is_for(version.facts())).count());
-    Ok(is_whole.then(|| Packs { version: game.or(claimed).unwrap_or_default(), packs }))
+    Ok(is_whole.then(|| Packs { version: game.unwrap_or_else(|| Version::claimed_by(&packs)), packs }))
 }

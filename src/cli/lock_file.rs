@@ -4,9 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use twinec_game::files::Files;
+use twinec_report::Report;
 
 use super::{inputs, outputs};
-use crate::report::Report;
 use crate::spec::{Lock, Project};
 use crate::update;
 
@@ -27,7 +28,7 @@ impl LockFile {
             && let Some(id) = update::pack_id(project)
             && let path = out.join(format!("{id}-datapack.zip"))
             && outputs::is_output(&path)
-            && let Ok(pack) = inputs::read_pack(&path)
+            && let Ok(pack) = Files::read(&path)
         {
             // If the two disagree, the lock is right: nothing says that this zip is in a world.
             update::take_in(project, &pack, &id, &mut Report::default());

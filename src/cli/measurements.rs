@@ -3,8 +3,7 @@
 use std::fmt;
 
 use serde_json::{Value, json};
-
-use crate::sim::{Counts, Data, Function, TestResult};
+use twinec_sim::{Counts, Data, Function, TestResult};
 
 /// The table shows this many of the dearest functions; JSON has them all.
 const FUNCTIONS_SHOWN: usize = 15;

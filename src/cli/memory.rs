@@ -8,8 +8,7 @@ use std::io::Write;
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
 
 use libmimalloc_sys::{mi_free, mi_malloc, mi_malloc_aligned, mi_realloc, mi_realloc_aligned, mi_zalloc_aligned};
-
-use crate::limits;
+use twinec_common::limits;
 
 /// A thread reports only once it has this much to report, so that threads seldom meet.
 const BATCH: i64 = 1 << 20;

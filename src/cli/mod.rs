@@ -4,7 +4,6 @@ mod batches;
 mod build;
 mod check;
 mod diff;
-mod disk;
 mod guide;
 mod import;
 mod init;
@@ -27,8 +26,7 @@ use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
 pub use init::Bundled;
 pub use memory::Limited;
-
-use crate::game::Version;
+use twinec_game::Version;
 
 /// Compiles a declarative spec into a datapack and a resource pack for unmodded Minecraft Java.
 #[derive(Parser)]

@@ -4,10 +4,10 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use twinec_game::Version;
 
 use super::{outputs, terminal};
 use crate::emit::checksum;
-use crate::game::Version;
 use crate::spec::schema::{reference, schema};
 
 /// The checksum of the rest of the text follows this, so that a later run knows its own output.

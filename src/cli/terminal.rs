@@ -4,8 +4,7 @@ use std::io::{IsTerminal, Write};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
-
-use crate::report::{Diagnostic, totals};
+use twinec_report::{Diagnostic, totals};
 
 /// Beyond this many, more diagnostics only bury the first.
 const MOST_SHOWN: usize = 200;

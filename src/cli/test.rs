@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use anyhow::Result;
 use rayon::prelude::*;
 use serde_json::{Value, json};
+use twinec_game::Version;
+use twinec_report::{Diagnostic, Report};
+use twinec_sim::{Data, Status, TestResult, run_scenario};
 
 use super::batches::{self, Batch};
 use super::measurements::{Coverage, Profile};
 use super::{Format, inputs, terminal};
-use crate::game::Version;
-use crate::report::{Diagnostic, Report};
-use crate::sim::{Data, Status, TestResult, run_scenario};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

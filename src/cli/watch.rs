@@ -7,11 +7,12 @@ use std::{env, path};
 
 use anyhow::{Context, Result};
 use notify::{Config, Event, EventKind, PollWatcher, RecommendedWatcher, RecursiveMode, Watcher};
+use twinec_common::memo;
+use twinec_game::files::disk;
 
 use super::lock_file::LockFile;
 use super::world::World;
-use super::{build, disk, inputs, install, terminal};
-use crate::memo;
+use super::{build, inputs, install, terminal};
 use crate::spec::Project;
 
 /// An editor's save is several events in a row; it is over when this long passes without one.

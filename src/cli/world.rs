@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Result, bail};
+use twinec_game::nbt::{Nbt, binary};
+use twinec_game::suggest;
 
 use super::inputs::UsageError;
-use crate::game::nbt::{Nbt, binary};
-use crate::game::suggest;
 
 /// Where the launcher keeps the game on Windows, macOS and Linux: a variable, and a path under its value.
 const GAME_FOLDERS: [(&str, &str); 4] = [

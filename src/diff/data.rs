@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
-
-use crate::game::nbt::{Nbt, quote};
+use twinec_game::nbt::{Nbt, quote};
 
 /// A value that is added or removed is taken apart until its parts are this short.
 const LONGEST: usize = 110;

@@ -6,9 +6,8 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 use rustc_hash::FxHashMap;
-
-use crate::game::facts::Facts;
-use crate::game::nbt::{Compound, Nbt};
+use twinec_game::facts::Facts;
+use twinec_game::nbt::{Compound, Nbt};
 
 /// The key of a hash of an item's definition, which says only that something else changed.
 const REVISION: &str = "rev";

@@ -13,11 +13,10 @@ use items::Items;
 use rayon::prelude::*;
 pub use show::{Detail, markdown, plain};
 use similar::{ChangeTag, TextDiff};
-
-use crate::files::{Files, Meta, Place};
-use crate::game::Version;
-use crate::game::facts::{Side, noun};
-use crate::game::nbt::Nbt;
+use twinec_game::Version;
+use twinec_game::facts::{Side, noun};
+use twinec_game::files::{Files, Meta, Place};
+use twinec_game::nbt::Nbt;
 
 pub struct Change {
     /// Such as `loot table`.

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use image::{Rgba, RgbaImage};
-
-use crate::image_file;
+use twinec_common::image_file;
 
 /// Larger textures are described, but not drawn.
 const LARGEST_MAP: u32 = 32;

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use twinec_game::nbt::{Compound, Nbt, binary};
+use twinec_game::structure::Template;
+
 use super::data;
-use crate::game::nbt::{Compound, Nbt, binary};
-use crate::game::structure::Template;
 
 /// Of the blocks that changed in one way, this many are given by position.
 const PLACES_SHOWN: usize = 3;

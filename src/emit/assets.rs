@@ -1,9 +1,9 @@
 //! Item definitions, models and equipment.
 
 use serde_json::{Value, json};
+use twinec_game::Id;
 
 use super::{object, present};
-use crate::game::Id;
 use crate::pack::{Cuboid, Equipment, ItemLook, Model};
 
 /// The game reads colours as signed ARGB.

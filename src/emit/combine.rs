@@ -1,10 +1,9 @@
 //! Two resource packs as one, since a server can send only one.
 
 use serde_json::{Map, Value};
-
-use crate::files::{File, Files, Meta};
-use crate::game::Version;
-use crate::report::{Diagnostic, Report};
+use twinec_game::Version;
+use twinec_game::files::{File, Files, Meta};
+use twinec_report::{Diagnostic, Report};
 
 const DIFFERENT: &str = "this file, and the two differ";
 

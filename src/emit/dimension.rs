@@ -1,8 +1,8 @@
 //! Dimensions.
 
 use serde_json::{Value, json};
+use twinec_game::Id;
 
-use crate::game::Id;
 use crate::pack::Range;
 
 /// The folder and JSON of an empty dimension and of its type, which has the same id.

@@ -1,9 +1,9 @@
 //! Loot tables, and item stacks in JSON.
 
 use serde_json::{Value, json};
+use twinec_game::Id;
 
 use super::{Format, object};
-use crate::game::Id;
 use crate::pack::{LootChange, LootEntry, LootSource, Number, Pool, Predicate, Range, Stack, snbt};
 
 /// `null` for a plain item.

@@ -4,9 +4,8 @@ use std::collections::btree_map::Entry;
 
 use rayon::prelude::*;
 use serde_json::Value;
-
-use crate::files::{File, Files};
-use crate::report::{Diagnostic, Report};
+use twinec_game::files::{File, Files};
+use twinec_report::{Diagnostic, Report};
 
 /// As [`add_file`] for each in turn, but quick for a hundred thousand.
 pub fn add_files(pack: &mut Files, mut files: Vec<(String, File)>, report: &mut Report) {

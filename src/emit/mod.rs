@@ -19,13 +19,13 @@ use rayon::prelude::*;
 pub use retired::Retirement;
 use serde_json::{Value, json};
 pub use test_export::export_tests;
+use twinec_game::facts::Side;
+use twinec_game::files::{File, Files, Origin};
+use twinec_game::{IdOrTag, Version};
+use twinec_report::Report;
 
 pub use self::zip::{checksum, to_zip, unchanged_pack, zip_label};
-use crate::files::{File, Files, Origin};
-use crate::game::facts::Side;
-use crate::game::{IdOrTag, Version};
 use crate::pack::{Pack, Placed, Range, Resource};
-use crate::report::Report;
 
 /// The datapack and the resource pack.
 pub fn emit(pack: Pack, version: Version, report: &mut Report) -> [Files; 2] {

@@ -1,10 +1,10 @@
 //! Predicates.
 
 use serde_json::{Value, json};
+use twinec_game::Version;
 
 use super::loot::provider;
 use super::{Format, bounds, id_set, present};
-use crate::game::Version;
 use crate::pack::{EntityTest, ItemTest, Predicate, snbt};
 
 impl Format {

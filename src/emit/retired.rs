@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
-
-use crate::files::{File, Files, Place};
-use crate::game::{Mention, Version};
+use twinec_game::files::{File, Files, Place};
+use twinec_game::{Mention, Version};
 
 /// What saved chunks, entities and items name. Without one, the game loses data, or refuses to open the world.
 const LASTING: [&str; 14] = [

@@ -1,10 +1,10 @@
 //! Scenarios made ready for a real server, where all tests share one world.
 
 use serde_json::{Map, Value, json};
+use twinec_game::files::{File, Files, Place};
+use twinec_game::{Id, Version, function};
 
 use super::to_bytes;
-use crate::files::{File, Files, Place};
-use crate::game::{Id, Version, function};
 
 /// Gives each scenario an environment of its own, which makes it a batch of its own, with the start that
 /// the simulator promises and a call of `reset`. Whatever uses `sim` is left out.

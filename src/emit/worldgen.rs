@@ -3,10 +3,10 @@
 mod jigsaw;
 
 use serde_json::{Value, json};
+use twinec_game::block::BlockState;
+use twinec_game::{Id, IdOrTag};
 
 use super::{Format, present};
-use crate::game::block::BlockState;
-use crate::game::{Id, IdOrTag};
 use crate::pack::{Feature, Placement, Range};
 
 fn int_provider(range: &Range) -> Value {

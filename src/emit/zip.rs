@@ -3,12 +3,11 @@
 use std::io::{Cursor, Write};
 
 use rayon::prelude::*;
+use twinec_common::memo::Memo;
+use twinec_game::files::{File, Files};
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
-
-use crate::files::{File, Files};
-use crate::memo::Memo;
 
 /// Starting a compressor costs more than a small file can gain from it.
 const SMALLEST_COMPRESSED: usize = 2048;

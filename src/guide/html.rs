@@ -108,7 +108,7 @@ impl Contents<'_> {
         let add = |picture: &Picture| {
             let path = format!("pictures/{}-{}.png", self.page, self.files.len());
             // With its size given, a picture that loads late does not push the page about.
-            let (width, height) = crate::image_file::size(&picture.png).unwrap_or_default();
+            let (width, height) = twinec_common::image_file::size(&picture.png).unwrap_or_default();
             self.files.insert(path.clone(), picture.png.clone());
             json!({ "path": path, "caption": picture.caption, "width": width, "height": height })
         };

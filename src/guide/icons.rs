@@ -4,12 +4,12 @@ use image::imageops::{self, FilterType};
 use image::{Rgba, RgbaImage};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use twinec_common::image_file;
+use twinec_game::Id;
+use twinec_game::block::BlockState;
+use twinec_game::files::Index;
+use twinec_game::nbt::{Compound, Nbt};
 
-use crate::files::Index;
-use crate::game::Id;
-use crate::game::block::BlockState;
-use crate::game::nbt::{Compound, Nbt};
-use crate::image_file;
 use crate::picture::Scene;
 use crate::spec::Spec;
 

@@ -1,9 +1,9 @@
 //! The page of items, each with its figures, its sources and its uses.
 
 use rustc_hash::FxHashMap;
+use twinec_game::{Id, IdOrTag};
 
 use super::{Card, Cell, Context, Page, href, loot, recipes, words};
-use crate::game::{Id, IdOrTag};
 use crate::pack::{LootSource, Resource, Stack};
 use crate::spec::Entry;
 use crate::spec::tables::{Block, Item, title_case};

@@ -3,9 +3,9 @@
 mod flooding;
 
 use rayon::prelude::*;
+use twinec_game::facts::Facts;
 
 use super::{Card, Cell, Context, Page, words};
-use crate::game::facts::Facts;
 use crate::lower::lava::terrain::Arena;
 use crate::lower::lava::texts::{self, Markup};
 use crate::lower::lava::{commands, floods, levels, maps, or_default};

@@ -2,9 +2,9 @@
 
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
+use twinec_game::Id;
 
 use super::{Card, Cell, Context, Page, words};
-use crate::game::Id;
 use crate::spec::tables::{Condition, Enchant, Loot, LootEntry, title_case};
 use crate::spec::values::{Interval, Name, Spanned};
 

@@ -2,10 +2,10 @@
 
 use indexmap::IndexMap;
 use rayon::prelude::*;
+use twinec_game::Id;
 
 use super::stats::{Place, Scene, places};
 use super::{Card, Cell, Chart, Context, Line, Page, Part, words};
-use crate::game::Id;
 use crate::spec::Entry;
 use crate::spec::tables::{Mob, NewMobs, Rule, Stat, title_case};
 use crate::spec::values::Name;

@@ -18,14 +18,14 @@ use std::collections::BTreeMap;
 
 pub use page::{Card, Cell, Chart, Line, Page, Part, Picture, href};
 use rustc_hash::FxHashMap;
+use twinec_game::facts::Facts;
+use twinec_game::files::{Files, Index};
+use twinec_game::{Id, IdOrTag};
+use twinec_report::Report;
 
 use crate::compile::Compiled;
-use crate::files::{Files, Index};
-use crate::game::facts::Facts;
-use crate::game::{Id, IdOrTag};
 use crate::lower::lower;
 use crate::pack::{Pack, Stack};
-use crate::report::Report;
 use crate::spec::tables::title_case;
 use crate::spec::values::Name;
 use crate::spec::{Lock, Names, Project, Spec};

@@ -1,7 +1,8 @@
 //! The page of recipes, each as its station shows it.
 
+use twinec_game::{Id, IdOrTag};
+
 use super::{Card, Cell, Context, Page, Part, words};
-use crate::game::{Id, IdOrTag};
 use crate::pack::{Ingredient, Recipe, Resource, Station};
 
 pub struct Listed<'a> {

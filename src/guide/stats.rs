@@ -4,9 +4,10 @@
 
 use std::collections::BTreeMap;
 
+use twinec_game::Id;
+use twinec_game::facts::AttributeFacts;
+
 use super::{Context, words};
-use crate::game::Id;
-use crate::game::facts::AttributeFacts;
 use crate::spec::tables::{Condition, Mob, Rule, Stat, title_case};
 use crate::spec::values::{Amount, Interval, Name, Odds, Strings};
 

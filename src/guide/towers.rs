@@ -1,15 +1,15 @@
 //! The guide's page on towers. Each picture is of a tower that the simulator has built from the pack's own files.
 
 use rayon::prelude::*;
+use twinec_common::image_file::encode;
+use twinec_game::block::BlockState;
+use twinec_game::nbt::Nbt;
+use twinec_game::{Id, Version};
+use twinec_sim::{Data, Survey};
 
 use super::{Card, Cell, Context, Page, Picture, words};
-use crate::game::block::BlockState;
-use crate::game::nbt::Nbt;
-use crate::game::{Id, Version};
-use crate::image_file::encode;
 use crate::lower::towers::walk::flaw;
 use crate::picture::Scene;
-use crate::sim::{Data, Survey};
 use crate::spec::Entry;
 use crate::spec::towers::{Tier, Tower};
 use crate::spec::values::Name;

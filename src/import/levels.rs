@@ -1,8 +1,9 @@
 //! `<Level>`
 
+use twinec_report::{Diagnostic, Report};
+
 use super::xml::Row;
 use super::{Definition, Kind};
-use crate::report::{Diagnostic, Report};
 
 const FEWEST: usize = 10;
 const KEYS: [&str; 5] = ["experience", "water", "hammer", "door", "sponge"];

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use twinec_game::facts::Facts;
+use twinec_game::{Id, suggest};
+use twinec_report::{Diagnostic, Report};
+
 use super::codes::{FLOODS, STANDARD_FLOOD, modern_name};
 use super::xml::{self, Row};
 use super::{Definition, Kind, quoted, tidy_id};
-use crate::game::facts::Facts;
-use crate::game::{Id, suggest};
 use crate::lower::lava::floods;
 use crate::lower::lava::maps::MOST_MINUTES;
 use crate::lower::lava::terrain::DEFAULT_SIZE;
-use crate::report::{Diagnostic, Report};
 use crate::spec::lava::{LARGEST_MAP, Lava};
 
 /// A map grows by whole chunks until its sources fit.

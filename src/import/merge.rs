@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use toml_edit::{DocumentMut, Item};
+use twinec_report::{Diagnostic, Report, Span};
 
 use super::{Definition, Kind};
-use crate::report::{Diagnostic, Report, Span};
 use crate::spec::lava::Lava;
 use crate::spec::{Project, Table};
 

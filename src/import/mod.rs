@@ -9,8 +9,9 @@ mod xml;
 
 use std::collections::BTreeMap;
 
+use twinec_report::{Diagnostic, Report, Span};
+
 use crate::compile::generate;
-use crate::report::{Diagnostic, Report, Span};
 use crate::spec::{Project, Spec};
 
 /// One table under `[lava]`, as TOML.

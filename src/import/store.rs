@@ -1,9 +1,10 @@
 //! `<Item>`
 
+use twinec_report::{Diagnostic, Report};
+
 use super::xml::Row;
 use super::{Definition, Kind, quoted, tidy_id};
 use crate::lower::lava::commands::COMMANDS;
-use crate::report::{Diagnostic, Report};
 
 /// What each id gives.
 const GIVES: [(i32, &str); 7] =

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use roxmltree::{Document, Node};
-
-use crate::game::suggest;
-use crate::report::{Diagnostic, Report, Source, Span};
+use twinec_game::suggest;
+use twinec_report::{Diagnostic, Report, Source, Span};
 
 /// Each element, what it may hold, and its attributes. The first stands for the file.
 const ELEMENTS: [(&str, &[&str], &[&str]); 9] = [

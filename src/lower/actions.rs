@@ -9,11 +9,11 @@ mod raw_command;
 mod setting;
 
 pub use setting::{Actor, Setting, Use};
+use twinec_game::Id;
 
 use super::Builder;
 use super::blocks::verbs;
 use super::powers::blast;
-use crate::game::Id;
 use crate::pack::{Line, snbt};
 use crate::spec::tables::Action;
 use crate::spec::values::Name;

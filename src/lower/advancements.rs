@@ -1,13 +1,13 @@
 //! `[advancement.*]`
 
 use serde_json::json;
+use twinec_game::crafting::DYE_COLORS;
+use twinec_game::{Id, IdOrTag};
+use twinec_report::Diagnostic;
 
 use super::Builder;
 use super::actions::{Actor, Setting};
-use crate::game::crafting::DYE_COLORS;
-use crate::game::{Id, IdOrTag};
 use crate::pack::{self, Criterion, Display, ItemTest, Resource, Rewards, Trigger};
-use crate::report::Diagnostic;
 use crate::spec::tables::{Advancement, Goal, RecipeKind, title_case};
 use crate::spec::values::Name;
 use crate::spec::{Entry, ItemRef};

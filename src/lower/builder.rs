@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
+use twinec_game::command::BlockInput;
+use twinec_game::reader::Reader;
+use twinec_game::{Id, IdOrTag, suggest};
+use twinec_report::{Diagnostic, Report, Span};
 
 use super::Context;
 use super::runtime::Subscription;
-use crate::game::command::BlockInput;
-use crate::game::reader::Reader;
-use crate::game::{Id, IdOrTag, suggest};
 use crate::pack::{Advancement, Criterion, Line, Placed, Predicate, Range, Resource, Rewards, Trigger};
-use crate::report::{Diagnostic, Report, Span};
 use crate::spec::Table;
 use crate::spec::lock::{Record, Recorded};
 use crate::spec::values::{Name, Strings};

@@ -3,13 +3,13 @@
 mod checks;
 
 pub use checks::asks_about_entity;
+use twinec_game::nbt::Nbt;
+use twinec_game::{Id, IdOrTag};
+use twinec_report::Diagnostic;
 
 use super::builder::Output;
 use super::{Builder, Context};
-use crate::game::nbt::Nbt;
-use crate::game::{Id, IdOrTag};
 use crate::pack::{EntityTest, ItemTest, Line, Number, Predicate, Range, Resource};
-use crate::report::Diagnostic;
 use crate::spec::Entry;
 use crate::spec::tables::{BiomeGroup, Condition};
 use crate::spec::values::{Interval, Name, Odds, Spanned, Strings};

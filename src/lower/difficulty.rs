@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use serde_json::json;
+use twinec_game::Id;
 
 use super::builder::Output;
 use super::formula::{Value, Variables};
 use super::runtime::Subscription;
 use super::{Builder, Context};
-use crate::game::Id;
 use crate::pack::{Line, Trigger};
 use crate::spec::Entry;
 use crate::spec::formula::Assignment;

@@ -1,11 +1,12 @@
 //! `[event.*]`: actions that subscribe to the runtime.
 
+use twinec_game::IdOrTag;
+use twinec_report::Diagnostic;
+
 use super::actions::{Actor, Setting};
 use super::modifiers::CHECK_TICKS;
 use super::runtime::Subscription;
 use super::{Builder, statuses};
-use crate::game::IdOrTag;
-use crate::report::Diagnostic;
 use crate::spec::Entry;
 use crate::spec::tables::{Event, EventKind};
 

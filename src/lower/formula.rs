@@ -3,11 +3,12 @@
 
 use std::collections::BTreeMap;
 
+use twinec_game::{Id, suggest};
+use twinec_report::{Diagnostic, Span};
+
 use super::Builder;
 use super::runtime::Subscription;
-use crate::game::{Id, suggest};
 use crate::pack::{Line, LootEntry, LootSource, Number, Pool, Resource};
-use crate::report::{Diagnostic, Span};
 use crate::spec::formula::Formula;
 
 const FUNCTIONS: [&str; 6] = ["min", "max", "clamp", "random", "binomial", "weighted"];

@@ -1,9 +1,10 @@
 //! `[loot.*]`
 
+use twinec_game::{Id, IdOrTag};
+use twinec_report::Diagnostic;
+
 use super::{Builder, loot_checks};
-use crate::game::{Id, IdOrTag};
 use crate::pack::{self, LootChange, LootSource, Pool, Range, Resource};
-use crate::report::Diagnostic;
 use crate::spec::Entry;
 use crate::spec::tables::{Enchant, Loot, LootEntry};
 use crate::spec::values::{Interval, Spanned};

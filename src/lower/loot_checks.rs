@@ -1,8 +1,9 @@
 //! Parts of a `[loot.*]` that can never give anything.
 
+use twinec_game::{Id, IdOrTag};
+use twinec_report::{Diagnostic, Span};
+
 use super::Builder;
-use crate::game::{Id, IdOrTag};
-use crate::report::{Diagnostic, Span};
 use crate::spec::ItemRef;
 use crate::spec::tables::{Enchant, Loot, LootEntry};
 use crate::spec::values::{Name, Spanned};

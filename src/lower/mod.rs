@@ -38,11 +38,11 @@ use builder::{Builder, Output};
 pub use raw::Rendered;
 use rayon::prelude::*;
 pub use template::warm_up;
+use twinec_game::facts::Facts;
+use twinec_game::{Id, Version};
+use twinec_report::Report;
 
-use crate::game::facts::Facts;
-use crate::game::{Id, Version};
 use crate::pack::{Pack, Resource};
-use crate::report::Report;
 use crate::spec::tables::title_case;
 use crate::spec::{Entry, Lock, Names, Project, Spec, Table};
 

@@ -1,8 +1,9 @@
 //! The objectives that worlds hold. One that the spec drops keeps its scores, until the pack is uninstalled.
 
+use twinec_game::reader::is_word_char;
+
 use super::Builder;
 use super::runtime::{Gathered, Subscription};
-use crate::game::reader::is_word_char;
 use crate::update::Objective;
 
 pub fn lower(builder: &mut Builder, subscriptions: &[Subscription]) {

@@ -1,11 +1,12 @@
 //! `[ore.*]`
 
+use twinec_game::block::BlockState;
+use twinec_game::{Id, IdOrTag};
+use twinec_report::Diagnostic;
+
 use super::Builder;
 use super::towers::realm::Realm;
-use crate::game::block::BlockState;
-use crate::game::{Id, IdOrTag};
 use crate::pack::{Feature, Placement, Resource};
-use crate::report::Diagnostic;
 use crate::spec::Entry;
 use crate::spec::tables::Ore;
 use crate::spec::values::{Interval, Name, Strings};

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use minijinja::{Error, ErrorKind, context};
 use rayon::prelude::*;
+use twinec_game::facts::Facts;
+use twinec_game::files::{File, Origin, Place};
+use twinec_game::{Id, suggest};
+use twinec_report::{Diagnostic, Report};
 
 use super::{Context, runtime, template};
-use crate::files::{File, Origin, Place};
-use crate::game::facts::Facts;
-use crate::game::{Id, suggest};
 use crate::pack::{ItemTest, snbt};
-use crate::report::{Diagnostic, Report};
 use crate::spec::{Names, Project, RawFile, RawKind};
 
 pub struct Rendered {

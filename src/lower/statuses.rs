@@ -2,13 +2,13 @@
 //! no scan of its own, and goes on when its chunk loads again.
 
 use serde_json::json;
+use twinec_game::{Id, IdOrTag};
+use twinec_report::Diagnostic;
 
 use super::actions::Setting;
 use super::builder::Output;
 use super::runtime::Subscription;
 use super::{Builder, Context};
-use crate::game::{Id, IdOrTag};
-use crate::report::Diagnostic;
 use crate::spec::tables::Action;
 use crate::spec::values::{Int, Spanned};
 

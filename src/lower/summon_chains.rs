@@ -1,10 +1,11 @@
 //! Events that answer a new entity by summoning one, and so on without end.
 
+use twinec_common::graph::Graph;
+use twinec_game::Id;
+use twinec_report::Diagnostic;
+
 use super::builder::Output;
 use super::{Builder, Context};
-use crate::game::Id;
-use crate::graph::Graph;
-use crate::report::Diagnostic;
 use crate::spec::tables::EventKind;
 use crate::spec::values::Name;
 

@@ -1,10 +1,10 @@
 //! `[tag.*]`, and the members of a tag as far as the spec and vanilla give them.
 
 use rustc_hash::FxHashSet;
+use twinec_game::{Id, IdOrTag};
 
 use super::builder::Output;
 use super::{Builder, Context};
-use crate::game::{Id, IdOrTag};
 use crate::pack::Resource;
 use crate::spec::Entry;
 use crate::spec::values::{Name, Strings};

@@ -6,12 +6,12 @@ use minijinja::value::{Serde, ValueKind};
 use minijinja::{Environment, ErrorKind, OutputSpanKind, UndefinedBehavior, Value};
 use rust_embed::Embed;
 use rustc_hash::FxHashMap;
+use twinec_common::limits;
+use twinec_game::Id;
+use twinec_report::{Diagnostic, Source, Span};
 
 use super::Builder;
-use crate::game::Id;
-use crate::limits;
 use crate::pack::Line;
-use crate::report::{Diagnostic, Source, Span};
 
 /// A debug build reads these from the checkout, so that editing a template needs no compiling.
 #[derive(Embed)]

@@ -1,12 +1,12 @@
 //! PNG sources: checked, recoloured and split into layers.
 
 use image::{Rgba, RgbaImage};
+use twinec_common::image_file;
+use twinec_game::files::leaves_its_folder;
+use twinec_game::suggest;
+use twinec_report::Diagnostic;
 
 use super::Builder;
-use crate::files::leaves_its_folder;
-use crate::game::suggest;
-use crate::image_file;
-use crate::report::Diagnostic;
 use crate::spec::values::{Color, Name};
 
 pub struct Image {

@@ -2,14 +2,14 @@
 
 use indexmap::{IndexMap, IndexSet};
 use serde_json::json;
+use twinec_game::facts::Facts;
+use twinec_game::{Id, IdOrTag};
+use twinec_report::Diagnostic;
 
 use super::builder::Output;
 use super::runtime::{Shared, Subscription};
 use super::{Builder, Context};
-use crate::game::facts::Facts;
-use crate::game::{Id, IdOrTag};
 use crate::pack::{EntityTest, LootSource, Number, Pool, Predicate, Resource, Trigger};
-use crate::report::Diagnostic;
 use crate::spec::Entry;
 use crate::spec::tables::Drops;
 use crate::spec::values::Strings;

@@ -1,9 +1,10 @@
 //! What worn modifiers add to a player is saved with the player. When no modifier changes an attribute any more,
 //! nothing else would take the last amount off.
 
+use twinec_game::Id;
+
 use super::Builder;
 use super::runtime::Subscription;
-use crate::game::Id;
 use crate::spec::lock::Recorded;
 use crate::update::WornAttribute;
 

@@ -1,9 +1,9 @@
 //! Advancements, shown or used only for their triggers.
 
 use serde_json::Value;
+use twinec_game::{Id, IdOrTag};
 
 use super::{EntityTest, ItemTest, Predicate, Stack};
-use crate::game::{Id, IdOrTag};
 
 #[derive(Clone, Debug, Default)]
 pub struct Advancement {

@@ -1,6 +1,6 @@
 //! How items look.
 
-use crate::game::Id;
+use twinec_game::Id;
 
 /// An item model definition.
 #[derive(Clone, Debug)]

@@ -1,7 +1,8 @@
 //! Loot tables.
 
+use twinec_game::{Id, IdOrTag};
+
 use super::{Predicate, Range, Stack};
-use crate::game::{Id, IdOrTag};
 
 #[derive(Clone, Debug)]
 pub struct Pool {

@@ -16,10 +16,9 @@ pub use loot::{LootChange, LootEntry, LootSource, Number, Pool};
 pub use predicate::{EntityTest, ItemTest, Predicate};
 pub use recipe::{Ingredient, Recipe, Station};
 pub use stack::{Components, Stack, snbt};
+use twinec_game::{Id, IdOrTag};
+use twinec_report::Span;
 pub use worldgen::{Element, Feature, Piece, Placement, Structure, Worldgen};
-
-use crate::game::{Id, IdOrTag};
-use crate::report::Span;
 
 /// Both ends are included.
 pub type Range = std::ops::RangeInclusive<i32>;

@@ -1,8 +1,9 @@
 //! Predicates.
 
+use twinec_game::block::Properties;
+use twinec_game::{Id, IdOrTag};
+
 use super::{Number, Range};
-use crate::game::block::Properties;
-use crate::game::{Id, IdOrTag};
 
 #[derive(Clone, Debug)]
 pub enum Predicate {

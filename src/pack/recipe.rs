@@ -1,7 +1,8 @@
 //! Recipes.
 
+use twinec_game::IdOrTag;
+
 use super::Stack;
-use crate::game::IdOrTag;
 
 /// Some items, or one tag.
 pub type Ingredient = Vec<IdOrTag>;

@@ -4,9 +4,8 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use serde_json::Value;
-
-use crate::game::Id;
-use crate::game::nbt::Nbt;
+use twinec_game::Id;
+use twinec_game::nbt::Nbt;
 
 /// By full id. A key that starts with `!` removes a default.
 pub type Components = serde_json::Map<String, Value>;

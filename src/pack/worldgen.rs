@@ -2,10 +2,11 @@
 
 use std::sync::{Arc, OnceLock};
 
+use twinec_game::block::BlockState;
+use twinec_game::structure::Template;
+use twinec_game::{Id, IdOrTag};
+
 use super::Range;
-use crate::game::block::BlockState;
-use crate::game::structure::Template;
-use crate::game::{Id, IdOrTag};
 
 #[derive(Clone, Debug)]
 pub enum Feature {

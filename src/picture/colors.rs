@@ -1,6 +1,6 @@
 //! A colour for every block, from the words in its name.
 
-use crate::game::crafting::DYE_COLORS;
+use twinec_game::crafting::DYE_COLORS;
 
 /// The first entry that is part of the name wins, so the more exact come first.
 #[rustfmt::skip]

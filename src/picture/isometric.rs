@@ -1,10 +1,10 @@
 //! The view from above the north-west corner.
 
 use image::{Pixel, Rgba, RgbaImage};
+use twinec_game::BlockPos;
 
 use super::shapes::Cuboid;
 use super::{Scene, lit};
-use crate::game::BlockPos;
 
 /// The top, the north side and the west side: the step to the block that covers each, and its light.
 const FACES: [(BlockPos, f32); 3] = [([0, 1, 0], 1.0), ([0, 0, -1], 0.8), ([-1, 0, 0], 0.62)];

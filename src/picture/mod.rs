@@ -6,10 +6,9 @@ mod plan;
 mod shapes;
 
 use rustc_hash::FxHashMap;
-
-use crate::game::BlockPos;
-use crate::game::block::BlockState;
 use shapes::Cuboid;
+use twinec_game::BlockPos;
+use twinec_game::block::BlockState;
 
 /// Blocks by position. Air is left out.
 #[derive(Clone, Default)]
@@ -76,8 +75,9 @@ fn lit(color: [u8; 4], light: f32, [x, y, z]: BlockPos) -> image::Rgba<u8> {
 
 #[cfg(test)]
 mod tests {
+    use twinec_game::Id;
+
     use super::*;
-    use crate::game::Id;
 
     fn scene(blocks: &[(BlockPos, &str)]) -> Scene {
         let states: Vec<_> = blocks.iter().map(|(at, id)| (*at, BlockState::plain(Id::vanilla(id)))).collect();

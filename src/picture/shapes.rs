@@ -1,6 +1,6 @@
 //! A block's shape, roughly, as boxes.
 
-use crate::game::block::BlockState;
+use twinec_game::block::BlockState;
 
 /// The least and the greatest corner, in sixteenths of a block.
 pub type Cuboid = [[u8; 3]; 2];

@@ -2,9 +2,9 @@
 
 use schemars::{Schema, SchemaGenerator, json_schema};
 use serde::de::Error;
+use twinec_report::Span;
 
 use super::values::{Forms, deserialize_by_forms};
-use crate::report::Span;
 
 const MOST_TOKENS: usize = 200;
 

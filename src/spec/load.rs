@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use toml::de::{DeTable, DeValue};
+use twinec_game::Version;
+use twinec_report::{Diagnostic, Report, Source, Span};
 
 use super::read::Toml;
 use super::section::{FileReader, Section, check_id};
 use super::tables::PackTable;
 use super::values::Name;
 use super::{Contents, Entry, Lock, Project, Spec};
-use crate::game::Version;
-use crate::report::{Diagnostic, Report, Source, Span};
 
 impl Spec {
     /// Always gives a spec, leaving out what had errors, so that later stages can report theirs too.

@@ -8,13 +8,13 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use toml::de::DeTable;
 use toml_edit::{Decor, DocumentMut, RawString};
+use twinec_game::Id;
+use twinec_game::facts::Facts;
+use twinec_report::{Diagnostic, Report, Source, Span};
 
 use super::section::check_id;
 use super::values::{Int, Name};
 use super::{Project, load, read};
-use crate::game::Id;
-use crate::game::facts::Facts;
-use crate::report::{Diagnostic, Report, Source, Span};
 
 const FORMAT: i32 = 2;
 const HEADER: &str = "# Written by `twinec build`. Commit it: worlds depend on what it records.\n\

@@ -3,13 +3,13 @@
 use std::sync::OnceLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use twinec_game::facts::{Facts, noun};
+use twinec_game::suggest::{self, Dictionary};
+use twinec_game::{Id, IdOrTag};
+use twinec_report::Diagnostic;
 
 use super::Spec;
 use super::values::Name;
-use crate::game::facts::{Facts, noun};
-use crate::game::suggest::{self, Dictionary};
-use crate::game::{Id, IdOrTag};
-use crate::report::Diagnostic;
 
 pub struct Names<'a> {
     pub namespace: &'a str,

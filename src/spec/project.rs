@@ -6,8 +6,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-
-use crate::report::{Diagnostic, Source};
+use twinec_report::{Diagnostic, Source};
 
 #[derive(Clone, Debug, Default)]
 pub struct Project {

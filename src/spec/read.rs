@@ -11,9 +11,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 use serde::de::{self, Deserialize, DeserializeOwned, DeserializeSeed, IntoDeserializer, Visitor};
 use toml::de::DeValue;
-
-use crate::game::suggest;
-use crate::report::{Diagnostic, Report, Source, Span};
+use twinec_game::suggest;
+use twinec_report::{Diagnostic, Report, Source, Span};
 
 pub type Toml<'a> = toml::Spanned<DeValue<'a>>;
 type TomlKey<'a> = toml::Spanned<toml::de::DeString<'a>>;

@@ -8,13 +8,13 @@ use rustc_hash::FxHashMap;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::DeserializeOwned;
 use toml::de::DeValue;
+use twinec_game::Id;
+use twinec_game::suggest::{self, Dictionary};
+use twinec_report::{Diagnostic, Report, Source, Span};
 
 use super::read::{Toml, read};
 use super::tables::title_case;
 use super::values::Name;
-use crate::game::Id;
-use crate::game::suggest::{self, Dictionary};
-use crate::report::{Diagnostic, Report, Source, Span};
 
 /// One `[kind.id]` table.
 #[derive(Clone, Debug)]
@@ -229,7 +229,7 @@ macro_rules! sections {
         }
 
         const _: () = {
-            use $crate::report::Report;
+            use twinec_report::Report;
             use $crate::spec::section::{self, FileReader, Section};
             use $crate::spec::{read::Toml, values::Name};
 

@@ -9,10 +9,10 @@ use std::ops::Deref;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, Deserialize, Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
+use twinec_game::crafting::DYE_COLORS;
+use twinec_report::Span;
 
 use super::read::{CURRENT_SPAN, SPANNED};
-use crate::game::crafting::DYE_COLORS;
-use crate::report::Span;
 
 /// A value with the place where it is written.
 #[derive(Clone, Debug)]

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use twinec_game::facts::Facts;
+use twinec_game::files::{File, Files, Origin, Place};
+use twinec_game::{Id, Mention};
+use twinec_report::{Diagnostic, Report};
 
-use crate::files::{File, Files, Origin, Place};
-use crate::game::facts::Facts;
-use crate::game::{Id, Mention};
-use crate::report::{Diagnostic, Report};
 use crate::spec::Lock;
 use crate::spec::lock::{Record, Recorded};
 

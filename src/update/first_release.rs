@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use twinec_game::Id;
+use twinec_game::facts::Facts;
+use twinec_game::files::Files;
+
 use super::{LavaGame, Objective, WornAttribute, definitions};
-use crate::files::Files;
-use crate::game::Id;
-use crate::game::facts::Facts;
 use crate::spec::Lock;
 use crate::spec::lock::Recorded;
 

@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use serde_json::Value;
-
-use crate::files::{Files, Place};
-use crate::game::{Id, Version};
-use crate::report::Diagnostic;
+use twinec_game::files::{Files, Place};
+use twinec_game::{Id, Version};
+use twinec_report::Diagnostic;
 
 /// The game's dimension types and their heights (`DimensionTypes.bootstrap`). The first three are dimensions too.
 const VANILLA: [(&str, Range<i64>); 4] =

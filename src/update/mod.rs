@@ -9,11 +9,11 @@ use std::collections::BTreeSet;
 pub use definitions::keep_definitions;
 pub use harms::{abandoned_towers, harms};
 use serde::{Deserialize, Serialize};
+use twinec_game::files::Files;
+use twinec_game::{Id, Version};
+use twinec_report::{Diagnostic, Report, Source};
 
-use crate::files::Files;
-use crate::game::{Id, Version};
 use crate::lower::towers;
-use crate::report::{Diagnostic, Report, Source};
 use crate::spec::lock::Record;
 use crate::spec::{Lock, Project, Spec};
 

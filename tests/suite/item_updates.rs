@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use twinec::game::Version;
+use twinec_game::Version;
 
 use crate::support::{Folder, VERSIONS};
 

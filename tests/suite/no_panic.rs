@@ -4,11 +4,11 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, TestRng, TestRunner};
 use twinec::compile::generate;
-use twinec::game::command::Dialect;
-use twinec::report::Report;
-use twinec::sim::{Data, Status, run_scenario};
 use twinec::spec::Project;
-use twinec::verify::verify;
+use twinec_game::command::Dialect;
+use twinec_report::Report;
+use twinec_sim::{Data, Status, run_scenario};
+use twinec_verify::verify;
 
 use crate::support::{cases, tree};
 

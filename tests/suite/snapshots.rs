@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 use sha1::{Digest, Sha1};
-use twinec::game::nbt;
+use twinec_game::nbt;
 
 use crate::support::{Folder, SYSTEMS, Tree, cases};
 

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use twinec_game::Version;
+use twinec_game::facts::Facts;
+use twinec_game::files::Place;
+use twinec_report::Diagnostic;
+
 use super::Home;
 use super::present::Present;
 use crate::cli::build::{self, Built};
 use crate::cli::world::World;
-use crate::files::Place;
-use crate::game::Version;
-use crate::game::facts::Facts;
-use crate::report::Diagnostic;
 
 /// What `/reload` reads again. The rest of a datapack is read only when the world opens.
 const RELOADED: [&str; 11] = [

@@ -8,15 +8,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use present::Present;
+use twinec_game::Version;
+use twinec_game::files::disk;
+use twinec_report::{Diagnostic, Report};
 
 use super::build::{self, Built, Zip};
 use super::lock_file::LockFile;
 use super::outputs::{self, Replacement};
+use super::terminal;
 use super::world::World;
-use super::{disk, terminal};
 use crate::emit::zip_label;
-use crate::game::Version;
-use crate::report::{Diagnostic, Report};
 use crate::spec::Project;
 use crate::update;
 

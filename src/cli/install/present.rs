@@ -4,10 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use twinec_game::files::Files;
+use twinec_game::files::disk;
 
+use crate::cli::outputs;
 use crate::cli::world::World;
-use crate::cli::{disk, inputs, outputs};
-use crate::files::Files;
 use crate::update;
 
 pub struct Present {
@@ -49,7 +50,7 @@ impl Present {
                 folder.display()
             );
         }
-        found.pop().map(|(path, is_retired)| Ok(Self { pack: inputs::read_pack(&path)?, path, is_retired })).transpose()
+        found.pop().map(|(path, is_retired)| Ok(Self { pack: Files::read(&path)?, path, is_retired })).transpose()
     }
 }
 

@@ -9,13 +9,13 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
+use twinec_game::files::disk::read_zip;
+use twinec_game::files::leaves_its_folder;
 use walkdir::{DirEntry, WalkDir};
 
 use super::aside::rename;
 use super::{in_the_way, written_zip};
-use crate::cli::disk::read_zip;
 use crate::emit::{checksum, zip_label};
-use crate::files::leaves_its_folder;
 
 /// The file in which a folder lists what twinec wrote there.
 const LISTING: &str = ".twinec";

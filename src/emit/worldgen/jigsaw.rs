@@ -1,13 +1,13 @@
 //! The files of a jigsaw structure.
 
 use serde_json::{Value, json};
+use twinec_game::block::BlockState;
+use twinec_game::nbt::Nbt;
+use twinec_game::nbt::binary::Writer;
+use twinec_game::structure::Template;
+use twinec_game::{Id, IdOrTag};
 
 use crate::emit::{Format, present, to_bytes};
-use crate::game::block::BlockState;
-use crate::game::nbt::Nbt;
-use crate::game::nbt::binary::Writer;
-use crate::game::structure::Template;
-use crate::game::{Id, IdOrTag};
 use crate::pack::{Element, Structure, Worldgen, snbt};
 
 impl Format {

@@ -3,12 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use twinec_common::image_file;
+use twinec_game::block::BlockState;
+use twinec_game::facts::Facts;
+use twinec_game::{Area, Id};
+
 use super::clock;
-use crate::game::block::BlockState;
-use crate::game::facts::Facts;
-use crate::game::{Area, Id};
 use crate::guide::Picture;
-use crate::image_file;
 use crate::lower::lava::terrain::Grid;
 use crate::lower::lava::{floods, or_default};
 use crate::picture::Scene;

@@ -1,10 +1,11 @@
 //! Findings about an action that is wrong, or that could never do anything.
 
+use twinec_game::Id;
+use twinec_report::{Diagnostic, Span};
+
 use super::setting::is_for_players;
 use super::{Actor, Setting};
-use crate::game::Id;
 use crate::lower::Builder;
-use crate::report::{Diagnostic, Span};
 use crate::spec::tables::{Action, Target, given};
 
 const VERBS: &str = "`run`, `command`, `effect`, `damage`, `heal`, `give`, `loot`, `summon`, `sound`, `particle`, `message`, \

@@ -1,10 +1,10 @@
 //! The action `consume`.
 
 use serde_json::json;
+use twinec_game::Id;
 
 use super::Use;
 use super::hits::can_charge;
-use crate::game::Id;
 use crate::lower::Builder;
 use crate::lower::runtime::Shared;
 use crate::pack::{ItemTest, snbt};

@@ -1,7 +1,8 @@
 //! Damage that lands even while its victim recovers from a hit.
 
+use twinec_game::{Id, IdOrTag};
+
 use super::{Actor, Setting};
-use crate::game::{Id, IdOrTag};
 use crate::lower::Builder;
 use crate::lower::runtime::Shared;
 use crate::pack::Resource;

@@ -3,10 +3,10 @@
 
 use serde::Serialize;
 use serde_json::json;
+use twinec_game::{Id, IdOrTag};
 
 use super::setting::is_for_players;
 use super::{Actor, Setting, Use};
-use crate::game::{Id, IdOrTag};
 use crate::lower::builder::Output;
 use crate::lower::conditions::asks_about_entity;
 use crate::lower::{Builder, Context};

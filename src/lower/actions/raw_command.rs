@@ -1,10 +1,11 @@
 //! The action `command`, which must stay one command on one line.
 
-use crate::game::command::{Command, Dialect};
-use crate::game::nbt::Nbt;
+use twinec_game::command::{Command, Dialect};
+use twinec_game::nbt::Nbt;
+use twinec_report::Diagnostic;
+
 use crate::lower::Builder;
 use crate::pack::Line;
-use crate::report::Diagnostic;
 use crate::spec::values::Name;
 
 pub fn command(builder: &mut Builder, path: &str, written: &Name) -> Option<String> {

@@ -1,6 +1,7 @@
 //! Where actions happen, and who takes part.
 
-use crate::game::Id;
+use twinec_game::Id;
+
 use crate::lower::blocks::verbs::Site;
 use crate::spec::Spec;
 use crate::spec::tables::{Action, Target};

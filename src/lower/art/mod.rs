@@ -3,12 +3,12 @@
 pub mod models;
 
 use rustc_hash::FxHashMap;
+use twinec_game::{Id, suggest};
+use twinec_report::Diagnostic;
 
 use super::builder::Output;
 use super::{Builder, Context};
-use crate::game::{Id, suggest};
 use crate::pack::Resource;
-use crate::report::Diagnostic;
 use crate::spec::values::Name;
 
 pub fn lower_sounds(cx: &Context) -> Output {

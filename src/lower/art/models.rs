@@ -1,11 +1,11 @@
 //! Models as Blockbench exports them for the Java game.
 
 use serde_json::{Map, Value};
+use twinec_game::Id;
+use twinec_report::{Diagnostic, Source};
 
-use crate::game::Id;
 use crate::lower::Builder;
 use crate::pack::{Model, Resource};
-use crate::report::{Diagnostic, Source};
 use crate::spec::tables::Item;
 use crate::spec::values::Name;
 

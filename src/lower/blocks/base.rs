@@ -2,16 +2,16 @@
 
 use indexmap::IndexSet;
 use serde::Serialize;
+use twinec_game::block::{BlockFacts, BlockState, Properties};
+use twinec_game::facts::Facts;
+use twinec_game::pistons::{Push, push};
+use twinec_game::{Id, IdOrTag};
+use twinec_report::Diagnostic;
 
 use super::forms;
 use super::shapes::Shape;
-use crate::game::block::{BlockFacts, BlockState, Properties};
-use crate::game::facts::Facts;
-use crate::game::pistons::{Push, push};
-use crate::game::{Id, IdOrTag};
 use crate::lower::Builder;
 use crate::pack::Predicate;
-use crate::report::Diagnostic;
 use crate::spec::tables::{Block, Facing};
 use crate::spec::values::Name;
 

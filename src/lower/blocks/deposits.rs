@@ -4,11 +4,11 @@
 use std::sync::{Arc, OnceLock};
 
 use serde_json::json;
+use twinec_game::compound;
+use twinec_game::nbt::Nbt;
+use twinec_game::structure::Template;
+use twinec_game::{Id, IdOrTag};
 
-use crate::compound;
-use crate::game::nbt::Nbt;
-use crate::game::structure::Template;
-use crate::game::{Id, IdOrTag};
 use crate::lower::Builder;
 use crate::pack::{Element, Piece, Range, Resource, Structure, Worldgen};
 use crate::spec::Entry;

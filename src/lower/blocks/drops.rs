@@ -1,8 +1,8 @@
 //! What a custom block drops.
 
 use serde_json::{Value, json};
+use twinec_game::IdOrTag;
 
-use crate::game::IdOrTag;
 use crate::lower::Builder;
 use crate::lower::runtime::Shared;
 use crate::pack::{EntityTest, ItemTest, LootChange, LootEntry, LootSource, Pool, Predicate, Resource};

@@ -1,7 +1,7 @@
 //! Vanilla blocks that turn into one another where they stand: by weather, water, growth, silverfish or a tool.
 
-use crate::game::Id;
-use crate::game::facts::Facts;
+use twinec_game::Id;
+use twinec_game::facts::Facts;
 
 const SOILS: [&str; 9] =
     ["dirt", "coarse_dirt", "rooted_dirt", "grass_block", "mycelium", "podzol", "dirt_path", "farmland", "mud"];

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use sha1::{Digest, Sha1};
+use twinec_game::Id;
 
 use super::kind::Kind;
-use crate::game::Id;
 use crate::lower::{Builder, Context};
 use crate::spec::lock::Record;
 

@@ -1,20 +1,20 @@
 //! One `[block]` entry.
 
 use serde_json::json;
+use twinec_game::compound;
+use twinec_game::nbt::Nbt;
+use twinec_game::{Id, IdOrTag, suggest};
+use twinec_report::Diagnostic;
 
 use super::base::Base;
 use super::history::Placeable;
 use super::shapes::Shape;
 use super::verbs::{self, Site};
 use super::{drops, looks};
-use crate::compound;
-use crate::game::nbt::Nbt;
-use crate::game::{Id, IdOrTag, suggest};
 use crate::lower::actions::Setting;
 use crate::lower::runtime::{Shared, Subscription};
 use crate::lower::{Builder, statuses, storage};
 use crate::pack::{EntityTest, Predicate, Resource};
-use crate::report::Diagnostic;
 use crate::spec::Entry;
 use crate::spec::tables::{Block, Facing, Item};
 

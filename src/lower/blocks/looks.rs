@@ -2,14 +2,14 @@
 
 use indexmap::IndexMap;
 use serde_json::{Value, json};
+use twinec_game::compound;
+use twinec_game::nbt::{Compound, Nbt};
+use twinec_game::{Id, suggest};
+use twinec_report::Diagnostic;
 
 use super::shapes::Shape;
-use crate::compound;
-use crate::game::nbt::{Compound, Nbt};
-use crate::game::{Id, suggest};
 use crate::lower::Builder;
 use crate::pack::{Cuboid, ItemLook, Model, Resource};
-use crate::report::Diagnostic;
 use crate::spec::Entry;
 use crate::spec::tables::{Block, Item, Look};
 use crate::spec::values::{Name, Spanned};

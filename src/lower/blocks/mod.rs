@@ -20,11 +20,11 @@ pub use looks::placed;
 pub use placing::{ITEM_BASE, placer};
 use serde_json::json;
 use shapes::Shape;
+use twinec_game::IdOrTag;
 
 use super::builder::Output;
 use super::runtime::{Shared, Subscription};
 use super::{Builder, Context};
-use crate::game::IdOrTag;
 use crate::pack::{EntityTest, Number, Predicate, Range, Resource, Trigger};
 
 /// A spec with no blocks still gets what serves those that earlier builds have left in worlds.

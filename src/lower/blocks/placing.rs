@@ -1,10 +1,10 @@
 //! How a block's item tells the pack where it was used.
 
 use serde_json::{Value, json};
+use twinec_game::{Id, IdOrTag};
 
 use super::kind::Kind;
 use super::vanilla;
-use crate::game::{Id, IdOrTag};
 use crate::lower::runtime::Subscription;
 use crate::lower::{Builder, Context};
 use crate::pack::{EntityTest, ItemTest, Predicate, Trigger};

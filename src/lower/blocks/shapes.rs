@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 use serde_json::json;
+use twinec_game::{Id, IdOrTag};
 
-use crate::game::{Id, IdOrTag};
 use crate::lower::Builder;
 use crate::pack::{Predicate, Resource};
 

@@ -1,14 +1,14 @@
 //! The actions that only a block can do.
 
 use serde_json::json;
+use twinec_game::pistons::{Push, push};
+use twinec_game::{Id, IdOrTag, suggest};
+use twinec_report::{Diagnostic, Span};
 
 use super::base::{Base, is_movable};
-use crate::game::pistons::{Push, push};
-use crate::game::{Id, IdOrTag, suggest};
 use crate::lower::Builder;
 use crate::lower::formula::{Value, Variables};
 use crate::lower::runtime::{Shared, Subscription};
-use crate::report::{Diagnostic, Span};
 use crate::spec::Entry;
 use crate::spec::tables::{Action, Block};
 

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
+use twinec_game::{Id, IdOrTag};
 
 use super::kind::{Kind, Mark};
 use super::{scores, vanilla};
-use crate::game::{Id, IdOrTag};
 use crate::lower::Builder;
 use crate::lower::runtime::Subscription;
 use crate::pack::{EntityTest, Predicate, Resource};

@@ -1,10 +1,11 @@
 //! Findings about a condition that could never hold, or a key that could never matter.
 
+use twinec_game::reader::is_word_char;
+use twinec_report::{Diagnostic, Span};
+
 use super::NIGHT;
-use crate::game::reader::is_word_char;
 use crate::lower::Builder;
 use crate::lower::actions::Actor;
-use crate::report::{Diagnostic, Span};
 use crate::spec::tables::{Condition, given};
 use crate::spec::values::Name;
 

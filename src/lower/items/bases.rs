@@ -1,11 +1,11 @@
 //! Chooses the vanilla item that each custom item is made from.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use twinec_game::Id;
+use twinec_game::facts::{SHARED_BASE, has_own_use};
+use twinec_report::{Diagnostic, Report};
 
-use crate::game::Id;
-use crate::game::facts::{SHARED_BASE, has_own_use};
 use crate::lower::Context;
-use crate::report::{Diagnostic, Report};
 use crate::spec::tables::Item;
 use crate::spec::values::Name;
 use crate::spec::{Entry, ItemRef, Lock};

@@ -1,10 +1,11 @@
 //! Findings about an item's keys that could never matter, or that are past the game's limits.
 
+use twinec_game::facts::{AttributeFacts, SHARED_BASE};
+use twinec_report::{Diagnostic, Span};
+
 use super::events;
-use crate::game::facts::{AttributeFacts, SHARED_BASE};
 use crate::lower::Builder;
 use crate::pack::Stack;
-use crate::report::{Diagnostic, Span};
 use crate::spec::Entry;
 use crate::spec::tables::Item;
 

@@ -2,15 +2,15 @@
 
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
+use twinec_game::facts::SHARED_BASE;
+use twinec_game::nbt::Nbt;
+use twinec_game::{Id, IdOrTag};
+use twinec_report::Diagnostic;
 
 use super::{events, looks};
-use crate::game::facts::SHARED_BASE;
-use crate::game::nbt::Nbt;
-use crate::game::{Id, IdOrTag};
 use crate::lower::server::definitions;
 use crate::lower::{Builder, blocks};
 use crate::pack::{Components, ItemTest, snbt};
-use crate::report::Diagnostic;
 use crate::spec::Entry;
 use crate::spec::tables::{Food, Item, Tool};
 use crate::spec::values::{Amount, Name, Spanned};

@@ -1,15 +1,15 @@
 //! `on_use`. It rides on advancement triggers, so an item costs nothing until it is used.
 
 use serde_json::{Value, json};
+use twinec_game::Id;
+use twinec_game::facts::{Facts, has_own_use, is_held_to_use};
+use twinec_report::Diagnostic;
 
-use crate::game::Id;
-use crate::game::facts::{Facts, has_own_use, is_held_to_use};
 use crate::lower::actions::{Actor, Setting, Use, hits};
 use crate::lower::builder::Output;
 use crate::lower::runtime::Subscription;
 use crate::lower::{Builder, Context, storage};
 use crate::pack::{ItemTest, Trigger};
-use crate::report::Diagnostic;
 use crate::spec::Entry;
 use crate::spec::tables::Item;
 

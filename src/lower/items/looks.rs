@@ -1,14 +1,14 @@
 //! An item's textures, models and worn look.
 
 use serde_json::{Value, json};
+use twinec_game::{Id, suggest};
+use twinec_report::Diagnostic;
 
 use super::baby_armor;
-use crate::game::{Id, suggest};
 use crate::lower::Builder;
 use crate::lower::art::models;
 use crate::lower::textures::{Image, Purpose};
 use crate::pack::{Equipment, EquipmentLayer, ItemLook, Model, Resource};
-use crate::report::Diagnostic;
 use crate::spec::Entry;
 use crate::spec::tables::{Armor, Item, Shape};
 use crate::spec::values::{Name, Spanned};

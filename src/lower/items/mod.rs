@@ -12,13 +12,13 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
+use twinec_game::nbt::Nbt;
+use twinec_game::{Id, IdOrTag};
+use twinec_report::{Diagnostic, Report};
 
 use super::builder::Output;
 use super::{Builder, Context};
-use crate::game::nbt::Nbt;
-use crate::game::{Id, IdOrTag};
 use crate::pack::{Line, LootSource, Pool, Resource, Stack};
-use crate::report::{Diagnostic, Report};
 use crate::spec::values::{Name, Strings};
 use crate::spec::{ItemRef, Lock};
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use serde_json::json;
+use twinec_game::{Id, IdOrTag};
 
-use crate::game::{Id, IdOrTag};
 use crate::lower::builder::Output;
 use crate::lower::runtime::Shared;
 use crate::lower::{Builder, Context};

@@ -1,14 +1,14 @@
 //! The blocks that the game gives a meaning of its own.
 
 use serde_json::{Value, json};
+use twinec_game::block::BlockState;
+use twinec_game::command::BlockInput;
+use twinec_game::facts::Facts;
+use twinec_game::reader::Reader;
+use twinec_game::{Id, IdOrTag};
+use twinec_report::Diagnostic;
 
 use super::Builder;
-use crate::game::block::BlockState;
-use crate::game::command::BlockInput;
-use crate::game::facts::Facts;
-use crate::game::reader::Reader;
-use crate::game::{Id, IdOrTag};
-use crate::report::Diagnostic;
 use crate::spec::values::{Name, Strings};
 
 /// The arena's air. Fire cannot start in it, and it takes no flowing lava or water.

@@ -1,9 +1,10 @@
 //! The commands that build a map, in parts that each take one tick.
 
+use twinec_game::Area;
+
 use super::blocks::AIR;
 use super::layout::{MIRROR, MOST_BLOCKS, NOTES, absolute, slices};
 use super::terrain::Grid;
-use crate::game::Area;
 
 const MOST_COMMANDS: usize = 4000;
 /// A sponge by a wall reads notes this far beyond it.

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
+use twinec_game::Id;
+use twinec_game::crafting::Layout;
+use twinec_game::facts::Facts;
 
-use crate::game::Id;
-use crate::game::crafting::Layout;
-use crate::game::facts::Facts;
 use crate::pack::{Placed, Predicate, Resource, Trigger};
 
 /// Vanilla unlocks these by something that is neither an ingredient nor the result, such as a full hotbar.

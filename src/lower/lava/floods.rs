@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
+use twinec_game::nbt::quote;
+use twinec_game::suggest;
+use twinec_report::Diagnostic;
 
 use super::layout::{DOWN, SIDES, UP, relative};
 use super::{Builder, blocks, or_default};
-use crate::game::nbt::quote;
-use crate::game::suggest;
-use crate::report::Diagnostic;
 use crate::spec::Entry;
 use crate::spec::lava::{Column, Flood, Lava};
 

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use serde_json::{Value, json};
+use twinec_game::nbt::quote;
+use twinec_game::{Id, IdOrTag};
 
 use super::texts::Texts;
 use super::{Builder, earned, kit, layout};
-use crate::game::nbt::quote;
-use crate::game::{Id, IdOrTag};
 use crate::lower::runtime::{Shared, Subscription};
 use crate::pack::{Resource, snbt};
 use crate::update::LavaGame;

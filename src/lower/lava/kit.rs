@@ -1,15 +1,15 @@
 //! What a player carries in the game, and what is done to their body for it.
 
 use serde_json::{Value, json};
+use twinec_game::block::{BlockState, block_entity_type};
+use twinec_game::facts::SHARED_BASE;
+use twinec_game::nbt::quote;
+use twinec_game::{Id, IdOrTag};
+use twinec_report::Diagnostic;
 
 use super::texts::Texts;
 use super::{Builder, blocks, or_default};
-use crate::game::block::{BlockState, block_entity_type};
-use crate::game::facts::SHARED_BASE;
-use crate::game::nbt::quote;
-use crate::game::{Id, IdOrTag};
 use crate::pack::{LootChange, Resource, Stack, snbt};
-use crate::report::Diagnostic;
 use crate::spec::values::Name;
 
 const DEFAULT_PALETTE: [&str; 3] = ["stone", "oak_planks", "glass"];

@@ -6,8 +6,8 @@
 //! of which kind, a player's water, or smouldering. Real lava that flows has no note, and so counts for nothing.
 
 use serde_json::{Value, json};
+use twinec_game::{Area, offset};
 
-use crate::game::{Area, offset};
 use crate::pack::Range;
 use crate::spec::lava::LARGEST_MAP;
 

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 use serde_json::{Value, json};
+use twinec_game::suggest;
+use twinec_report::{Diagnostic, Span};
 
 use super::Builder;
-use crate::game::suggest;
-use crate::report::{Diagnostic, Span};
 use crate::spec::Entry;
 use crate::spec::formula::Formula;
 use crate::spec::lava::{Lava, Levels};

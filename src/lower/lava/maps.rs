@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use serde_json::{Value, json};
+use twinec_common::memo::Memo;
+use twinec_game::nbt::quote;
+use twinec_game::{Area, suggest};
+use twinec_report::{Diagnostic, Span};
 
 use super::layout::{self, MIRROR, absolute};
 use super::terrain::{self, Arena};
 use super::texts::{self, Markup};
 use super::{Builder, blocks, building, floods, or_default};
-use crate::game::nbt::quote;
-use crate::game::{Area, suggest};
-use crate::memo::Memo;
 use crate::pack::snbt;
-use crate::report::{Diagnostic, Span};
 use crate::spec::Entry;
 use crate::spec::lava::{Lava, Map, Position};
 use crate::spec::values::{Int, Name, Number, Spanned};

@@ -1,12 +1,12 @@
 //! The store, the ballot and the menu, in chat and as dialogs.
 
 use serde_json::{Value, json};
+use twinec_game::{Id, IdOrTag};
+use twinec_report::Diagnostic;
 
 use super::texts::{self, Markup, Texts, clickable};
 use super::{Builder, commands, or_default};
-use crate::game::{Id, IdOrTag};
 use crate::pack::{Button, Dialog, Paragraph, Resource, snbt};
-use crate::report::Diagnostic;
 use crate::spec::Entry;
 use crate::spec::lava::StoreItem;
 

@@ -16,12 +16,12 @@ pub mod terrain;
 pub mod texts;
 
 use serde_json::{Value, json};
+use twinec_report::{Diagnostic, Span};
 
 use super::builder::Output;
 use super::runtime::Subscription;
 use super::{Builder, Context};
 use crate::pack::{EntityTest, ItemTest, Number, Placed, Predicate, Resource, Trigger};
-use crate::report::{Diagnostic, Span};
 use crate::spec::Entry;
 use crate::spec::lava::Lava;
 use crate::update::LavaGame;

@@ -1,10 +1,10 @@
 //! `[lava.mood.*]` and `[lava.reaction.*]`
 
 use serde_json::{Value, json};
+use twinec_report::Diagnostic;
 
 use super::{Builder, blocks, or_default};
 use crate::pack::snbt;
-use crate::report::Diagnostic;
 use crate::spec::lava::Mood;
 
 fn percent(mood: &Mood) -> i32 {

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde_json::{Value, json};
+use twinec_game::{TEXT_COLORS, suggest};
+use twinec_report::Diagnostic;
 
 use super::{Builder, commands, or_default};
-use crate::game::{TEXT_COLORS, suggest};
 use crate::pack::snbt;
-use crate::report::Diagnostic;
 use crate::spec::lava::Lava;
 use crate::spec::values::Name;
 

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use twinec_game::Id;
+use twinec_report::Diagnostic;
+
 use super::pages::{Page, resolve_stat};
 use super::rules::Lowered;
-use crate::game::Id;
 use crate::lower::builder::Output;
 use crate::lower::{Builder, Context};
-use crate::report::Diagnostic;
 use crate::spec::tables::Rule;
 use crate::spec::values::{Amount, Name};
 

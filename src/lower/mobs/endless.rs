@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::json;
+use twinec_game::{Id, IdOrTag};
 
-use crate::game::{Id, IdOrTag};
 use crate::lower::builder::Output;
 use crate::lower::runtime::Subscription;
 use crate::lower::{Builder, Context};

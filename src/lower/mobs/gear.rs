@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
+use twinec_game::Id;
+use twinec_report::Diagnostic;
 
-use crate::game::Id;
 use crate::lower::formula::{self, Variables};
 use crate::lower::{Builder, difficulty};
 use crate::pack::{Line, LootChange, LootEntry, LootSource, Pool, Predicate, Resource, Stack};
-use crate::report::Diagnostic;
 use crate::spec::Entry;
 use crate::spec::tables::{Gear, Pick, Slot};
 use crate::spec::values::{Chance, Name};

@@ -13,11 +13,11 @@ use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
 use serde_json::json;
+use twinec_game::{Id, IdOrTag};
 
 use super::builder::Output;
 use super::runtime::Subscription;
 use super::{Builder, Context, difficulty};
-use crate::game::{Id, IdOrTag};
 use crate::pack::Line;
 use crate::spec::values::Strings;
 

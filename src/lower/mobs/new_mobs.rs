@@ -2,11 +2,11 @@
 
 use indexmap::IndexSet;
 use serde_json::json;
+use twinec_game::Id;
+use twinec_game::compound;
+use twinec_game::nbt::Nbt;
 
 use super::newborn;
-use crate::compound;
-use crate::game::Id;
-use crate::game::nbt::Nbt;
 use crate::lower::Builder;
 use crate::pack::Line;
 use crate::spec::tables::NewMobs;

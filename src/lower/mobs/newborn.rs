@@ -2,10 +2,10 @@
 //! a wither skeleton's damage, a zombie's reinforcements. So the NBT comes after that, and the setup's luck is undone.
 
 use serde_json::json;
+use twinec_game::Id;
+use twinec_game::compound;
+use twinec_game::nbt::{Compound, Nbt};
 
-use crate::compound;
-use crate::game::Id;
-use crate::game::nbt::{Compound, Nbt};
 use crate::lower::Builder;
 use crate::pack::Line;
 

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use serde_json::json;
+use twinec_game::{Id, suggest};
+use twinec_report::{Diagnostic, Span};
 
 use super::Modifiers;
-use crate::game::{Id, suggest};
 use crate::lower::Builder;
 use crate::lower::runtime::Subscription;
 use crate::pack::{Line, LootSource, Number};
-use crate::report::{Diagnostic, Span};
 use crate::spec::Entry;
 use crate::spec::tables::{Condition, Mob, Rule, Stat};
 use crate::spec::values::{Amount, Name, Strings};

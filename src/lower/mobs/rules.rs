@@ -2,14 +2,14 @@
 
 use indexmap::IndexMap;
 use serde_json::json;
+use twinec_game::Id;
+use twinec_report::Diagnostic;
 
 use super::pages::{Page, require, resolve_stat};
 use super::{Modifiers, gear, new_mobs};
-use crate::game::Id;
 use crate::lower::Builder;
 use crate::lower::actions::{Actor, Setting};
 use crate::pack::{EntityTest, Line, LootChange, Predicate, Resource, Trigger};
-use crate::report::Diagnostic;
 use crate::spec::Entry;
 use crate::spec::tables::{Rule, Slot};
 use crate::spec::values::Name;

@@ -2,8 +2,8 @@
 //! that a smithing table has made netherite, which keeps the attributes and the name that the modifier wrote.
 
 use serde_json::{Value, json};
+use twinec_game::{Id, IdOrTag};
 
-use crate::game::{Id, IdOrTag};
 use crate::lower::Builder;
 use crate::pack::{ItemTest, Trigger, snbt};
 

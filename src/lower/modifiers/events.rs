@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use serde_json::json;
+use twinec_game::Id;
 
 use super::each_change;
-use crate::game::Id;
 use crate::lower::actions::Setting;
 use crate::lower::formula::{Value, Variables};
 use crate::lower::runtime::Subscription;

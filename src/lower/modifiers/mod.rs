@@ -6,15 +6,15 @@ mod events;
 pub use events::{CHECK_TICKS, has_worn};
 use indexmap::IndexMap;
 use serde_json::json;
+use twinec_game::nbt::quote;
+use twinec_game::{Id, IdOrTag};
+use twinec_report::{Diagnostic, Span};
 
 use super::builder::Output;
 use super::formula::{Calculation, Value, Variables};
 use super::runtime::Subscription;
 use super::{Builder, Context};
-use crate::game::nbt::quote;
-use crate::game::{Id, IdOrTag};
 use crate::pack::{LootEntry, LootSource, Number, Pool, snbt};
-use crate::report::{Diagnostic, Span};
 use crate::spec::Entry;
 use crate::spec::formula::{self, Change, Changes, Formula};
 use crate::spec::tables::Modifier;

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use rayon::prelude::*;
+use twinec_game::Mention;
 
 use super::Functions;
-use crate::game::Mention;
 use crate::lower::Rendered;
 use crate::pack::{Placed, Resource};
 
@@ -25,7 +25,7 @@ pub fn from_outside<'a>(resources: &[Placed], hand_written: &'a [Rendered]) -> V
     let generated = resources.iter().filter_map(generated).map(|(text, reads)| (Cow::Owned(text), reads));
     let written = hand_written.iter().filter(|each| !each.path.starts_with("assets/")).map(|each| {
         // A structure's command blocks may call functions.
-        let structure = each.path.ends_with(".nbt").then(|| crate::game::nbt::binary::read(&each.file.bytes).ok());
+        let structure = each.path.ends_with(".nbt").then(|| twinec_game::nbt::binary::read(&each.file.bytes).ok());
         (structure.flatten().map_or_else(|| each.file.text(), |nbt| nbt.to_string().into()), true)
     });
     generated.chain(written).map(|(text, may_read_results)| Outside { text, may_read_results }).collect()

@@ -2,12 +2,12 @@
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use twinec_game::command::{Clause, Command, Selector};
+use twinec_game::facts::Facts;
+use twinec_game::{Id, IdOrTag};
 
 use super::calls::{self, Outside};
 use super::{Functions, parse};
-use crate::game::command::{Clause, Command, Selector};
-use crate::game::facts::Facts;
-use crate::game::{Id, IdOrTag};
 use crate::pack::Line;
 
 /// A longer command would swell every caller.

@@ -10,11 +10,11 @@ mod selectors;
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
+use twinec_game::Id;
+use twinec_game::command::{Command, Dialect};
+use twinec_game::facts::Facts;
 
 use super::{Context, Rendered};
-use crate::game::Id;
-use crate::game::command::{Command, Dialect};
-use crate::game::facts::Facts;
 use crate::pack::{Line, Placed, Resource};
 
 pub fn optimize(cx: &Context, resources: &mut Vec<Placed>, hand_written: &[Rendered]) {

@@ -1,9 +1,10 @@
 //! Makes entity scans fewer and shorter.
 
+use twinec_game::command::{Clause, Command, Filter, Holder, Selector, Sort, Start, Value};
+use twinec_game::facts::Facts;
+use twinec_game::{Id, IdOrTag};
+
 use super::{Functions, parse};
-use crate::game::command::{Clause, Command, Filter, Holder, Selector, Sort, Start, Value};
-use crate::game::facts::Facts;
-use crate::game::{Id, IdOrTag};
 use crate::pack::{Line, Placed, Resource};
 
 /// A condition needs only one entity, and with `limit=1` the game stops looking at the first.

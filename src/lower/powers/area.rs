@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
 use serde_json::json;
+use twinec_game::block::block_entity_type;
+use twinec_game::{Id, IdOrTag};
 
-use crate::game::block::block_entity_type;
-use crate::game::{Id, IdOrTag};
 use crate::lower::builder::Output;
 use crate::lower::runtime::{Shared, Subscription};
 use crate::lower::{Builder, Context};

@@ -1,10 +1,10 @@
 //! `[creature.*]`
 
 use serde_json::{Value, json};
+use twinec_game::compound;
+use twinec_game::nbt::Nbt;
+use twinec_game::{Id, IdOrTag};
 
-use crate::compound;
-use crate::game::nbt::Nbt;
-use crate::game::{Id, IdOrTag};
 use crate::lower::actions::{Actor, Setting};
 use crate::lower::mobs::newborn;
 use crate::lower::runtime::{Shared, Subscription};

@@ -1,8 +1,8 @@
 //! `[projectile.*]`
 
 use serde_json::{Value, json};
+use twinec_game::IdOrTag;
 
-use crate::game::IdOrTag;
 use crate::lower::actions::{Actor, Setting};
 use crate::lower::builder::Output;
 use crate::lower::runtime::{Shared, Subscription};

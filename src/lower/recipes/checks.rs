@@ -1,10 +1,11 @@
 //! Findings about a recipe that could never be made, or that takes more than it means to.
 
-use crate::game::facts::SHARED_BASE;
-use crate::game::{Id, IdOrTag, Version};
+use twinec_game::facts::SHARED_BASE;
+use twinec_game::{Id, IdOrTag, Version};
+use twinec_report::Diagnostic;
+
 use crate::lower::Builder;
 use crate::pack::{self, Ingredient, Station};
-use crate::report::Diagnostic;
 use crate::spec::Entry;
 use crate::spec::tables::Recipe;
 

@@ -4,12 +4,12 @@ use indexmap::IndexSet;
 use petgraph::unionfind::UnionFind;
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use twinec_game::crafting::{Layout, station_of};
+use twinec_game::{Id, IdOrTag};
+use twinec_report::Diagnostic;
 
-use crate::game::crafting::{Layout, station_of};
-use crate::game::{Id, IdOrTag};
 use crate::lower::Context;
 use crate::pack::{self, Ingredient, Station};
-use crate::report::Diagnostic;
 use crate::spec::Entry;
 use crate::spec::tables::Recipe;
 

@@ -1,9 +1,10 @@
 //! A recipe's kind, and the inputs that its kind takes.
 
-use crate::game::{IdOrTag, suggest};
+use twinec_game::{IdOrTag, suggest};
+use twinec_report::Diagnostic;
+
 use crate::lower::Builder;
 use crate::pack::{Ingredient, Station};
-use crate::report::Diagnostic;
 use crate::spec::Entry;
 use crate::spec::tables::{Recipe, RecipeKind, given};
 use crate::spec::values::{Name, Strings};

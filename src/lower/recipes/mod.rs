@@ -7,15 +7,15 @@ mod inputs;
 use std::sync::Arc;
 
 use serde_json::json;
+use twinec_game::crafting::DYE_COLORS;
+use twinec_game::nbt::Nbt;
+use twinec_game::{Id, IdOrTag};
+use twinec_report::Diagnostic;
 
 use super::builder::Output;
 use super::items::wear;
 use super::{Builder, Context};
-use crate::game::crafting::DYE_COLORS;
-use crate::game::nbt::Nbt;
-use crate::game::{Id, IdOrTag};
 use crate::pack::{self, Advancement, Components, Criterion, ItemTest, Resource, Rewards, Stack, Station, Trigger};
-use crate::report::Diagnostic;
 use crate::spec::tables::{Recipe, RecipeKind};
 use crate::spec::values::{Name, Strings};
 use crate::spec::{Entry, ItemRef};

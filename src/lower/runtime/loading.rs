@@ -1,11 +1,11 @@
 //! How a pack starts.
 
 use serde_json::json;
+use twinec_game::{Id, IdOrTag};
+use twinec_report::Diagnostic;
 
-use crate::game::{Id, IdOrTag};
 use crate::lower::Builder;
 use crate::pack::Resource;
-use crate::report::Diagnostic;
 
 /// The pack's version as one number that never falls from release to release.
 pub fn load_status(builder: &mut Builder) -> i32 {

@@ -9,10 +9,10 @@ mod subscription;
 use serde_json::json;
 pub use shared::Shared;
 pub use subscription::{Gathered, Subscription};
+use twinec_game::Id;
+use twinec_game::nbt::quote;
 
 use super::{Builder, pack_name};
-use crate::game::Id;
-use crate::game::nbt::quote;
 use crate::pack::Line;
 use crate::spec::Spec;
 

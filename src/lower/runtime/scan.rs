@@ -1,9 +1,9 @@
 //! The one scan for new entities. Most are ordinary mobs, so one test sets all the others aside.
 
 use serde_json::json;
+use twinec_game::IdOrTag;
 
 use super::Gathered;
-use crate::game::IdOrTag;
 use crate::lower::Builder;
 use crate::pack::{EntityTest, Predicate, Resource};
 

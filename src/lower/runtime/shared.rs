@@ -1,8 +1,8 @@
 //! Small helpers that several systems use. Each is added once, and only if it is used.
 
 use serde_json::json;
+use twinec_game::{Id, IdOrTag};
 
-use crate::game::{Id, IdOrTag};
 use crate::lower::Builder;
 use crate::pack::{EntityTest, LootChange, Predicate, Resource, Trigger};
 

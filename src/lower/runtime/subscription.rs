@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
+use twinec_game::{Id, IdOrTag};
 
 use super::Shared;
-use crate::game::{Id, IdOrTag};
 use crate::spec::values::Name;
 
 #[derive(Clone, Debug)]

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 use sha1::{Digest, Sha1};
+use twinec_game::Id;
 
-use crate::game::Id;
 use crate::lower::Builder;
 use crate::lower::runtime::Subscription;
 use crate::pack::{Components, Stack, snbt};

@@ -7,11 +7,11 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde_json::json;
+use twinec_game::compound;
+use twinec_game::files::Place;
+use twinec_game::nbt::Nbt;
+use twinec_game::{Id, IdOrTag, function};
 
-use crate::compound;
-use crate::files::Place;
-use crate::game::nbt::Nbt;
-use crate::game::{Id, IdOrTag, function};
 use crate::lower::runtime::{WORLD_FORMAT, version_of};
 use crate::lower::{Builder, Rendered};
 use crate::pack::{Components, Line, LootSource, Number, Placed, Pool, Predicate, Resource, Stack};

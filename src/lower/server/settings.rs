@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 use serde_json::{Value, json};
+use twinec_game::Id;
 
-use crate::game::Id;
 use crate::lower::runtime::{Gathered, Shared, Subscription};
 use crate::lower::{Builder, Context, pack_name};
 use crate::pack::{Button, Dialog, Input, Number, Predicate, Press, Resource, snbt};

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
+use twinec_game::{Id, IdOrTag};
 
 use super::definitions::{self, Part, revision_of};
-use crate::game::{Id, IdOrTag};
 use crate::lower::builder::Output;
 use crate::lower::runtime::Shared;
 use crate::lower::{Builder, Context};

@@ -1,16 +1,16 @@
 //! `[stage_effect.*]`
 
 use serde_json::{Value, json};
+use twinec_game::compound;
+use twinec_game::nbt::Nbt;
+use twinec_game::{Id, IdOrTag};
+use twinec_report::Diagnostic;
 
 use super::{PULSE, hunting};
-use crate::compound;
-use crate::game::nbt::Nbt;
-use crate::game::{Id, IdOrTag};
 use crate::lower::actions::Setting;
 use crate::lower::runtime::{Shared, Subscription};
 use crate::lower::{Builder, statuses};
 use crate::pack::{Predicate, Resource};
-use crate::report::Diagnostic;
 use crate::spec::Entry;
 use crate::spec::tables::{Slot, StageEffect};
 use crate::spec::values::{Amount, Name};

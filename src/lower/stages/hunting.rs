@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use serde_json::json;
+use twinec_game::facts::Temper;
+use twinec_game::{Id, IdOrTag};
+use twinec_report::Diagnostic;
 
-use crate::game::facts::Temper;
-use crate::game::{Id, IdOrTag};
 use crate::lower::Builder;
 use crate::lower::runtime::{Shared, Subscription};
 use crate::pack::{EntityTest, Trigger};
-use crate::report::Diagnostic;
 use crate::spec::tables::StageEffect;
 
 #[derive(Serialize)]

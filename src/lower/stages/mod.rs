@@ -6,13 +6,13 @@ mod hunting;
 use std::collections::BTreeSet;
 
 use serde_json::json;
+use twinec_game::IdOrTag;
+use twinec_report::Diagnostic;
 
 use super::builder::Output;
 use super::runtime::{ROAM_PERIOD, Subscription};
 use super::{Builder, Context};
-use crate::game::IdOrTag;
 use crate::pack::{EntityTest, Predicate, Resource};
-use crate::report::Diagnostic;
 
 /// Ticks between pulses. With a sample's delay, an effect follows a stage within 100.
 const PULSE: i32 = 80;

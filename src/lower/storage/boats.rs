@@ -1,9 +1,9 @@
 //! `[boats]`
 
 use serde_json::json;
+use twinec_game::{Id, IdOrTag};
 
 use super::is_known_in_use;
-use crate::game::{Id, IdOrTag};
 use crate::lower::runtime::{Shared, Subscription};
 use crate::lower::{Builder, Context};
 use crate::pack::{EntityTest, Predicate, Resource, Trigger};

@@ -1,9 +1,9 @@
 //! Reading and writing homes, and emptying those that the spec has dropped or an earlier format left elsewhere.
 
 use serde_json::json;
+use twinec_game::IdOrTag;
 
 use super::{all_slots, backpacks, boats, has_ender};
-use crate::game::IdOrTag;
 use crate::lower::runtime::{Shared, Subscription};
 use crate::lower::{Builder, Context};
 use crate::pack::{ItemTest, Trigger, snbt};

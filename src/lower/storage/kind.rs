@@ -1,9 +1,9 @@
 //! One backpack's or block's size, and its rules of what it takes.
 
 use serde_json::json;
+use twinec_game::Id;
 
 use super::{all_slots, homes};
-use crate::game::Id;
 use crate::lower::{Builder, Context};
 use crate::pack::ItemTest;
 use crate::spec::tables::{Holds, Storage};

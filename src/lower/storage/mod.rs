@@ -10,10 +10,10 @@ mod views;
 
 pub use kind::lower_kind;
 use serde::{Deserialize, Serialize};
+use twinec_report::Span;
 
 use super::builder::Output;
 use super::{Builder, Context};
-use crate::report::Span;
 use crate::spec::Entry;
 use crate::spec::lock::Record;
 use crate::spec::tables::{Item, Storage};

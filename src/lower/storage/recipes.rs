@@ -1,9 +1,10 @@
 //! Recipes that would destroy what a backpack holds.
 
+use twinec_game::IdOrTag;
+use twinec_report::Diagnostic;
+
 use super::backpacks;
-use crate::game::IdOrTag;
 use crate::lower::Builder;
-use crate::report::Diagnostic;
 
 /// Only a recipe's `base` passes its components on, and no command sees the other ingredients.
 pub fn check(builder: &mut Builder) {

@@ -1,12 +1,12 @@
 //! Views: the minecarts and boats that show copies of a home's stacks.
 
 use serde_json::{Value, json};
+use twinec_game::IdOrTag;
+use twinec_game::compound;
+use twinec_game::nbt::Nbt;
 
 use super::kind::{has_modes, has_second_page};
 use super::{all_slots, backpacks, block_slots, boats, has_ender, homes};
-use crate::compound;
-use crate::game::IdOrTag;
-use crate::game::nbt::Nbt;
 use crate::lower::runtime::{Shared, Subscription};
 use crate::lower::{Builder, blocks};
 use crate::pack::{EntityTest, Trigger, snbt};

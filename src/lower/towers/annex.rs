@@ -1,10 +1,11 @@
 //! Mini Towers, their bridges and the passages between them. Each is drawn as on the south side: z leads outward.
 
+use twinec_game::{Area, offset};
+
 use super::block::{ACCENT, Block, CEILING, FLOOR, OUTER};
 use super::grid::{Grid, Pos, Side, up};
 use super::mark::Mark;
 use super::shell::{cornice, slope};
-use crate::game::{Area, offset};
 
 /// What the top room holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

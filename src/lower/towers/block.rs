@@ -1,8 +1,9 @@
 //! The neutral blocks that pieces are drawn in. A palette gives some of them another look.
 
+use twinec_game::Id;
+use twinec_game::block::BlockState;
+
 use super::grid::Side;
-use crate::game::Id;
-use crate::game::block::BlockState;
 
 /// What a whole block is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -1,9 +1,10 @@
 //! What a block is to a player who moves among blocks.
 
+use twinec_game::Id;
+use twinec_game::block::{BlockState, block_entity_type};
+use twinec_game::facts::Facts;
+
 use super::grid::Side;
-use crate::game::Id;
-use crate::game::block::{BlockState, block_entity_type};
-use crate::game::facts::Facts;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Body {

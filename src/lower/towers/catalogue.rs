@@ -3,6 +3,9 @@
 use std::collections::BTreeMap;
 
 use serde_json::json;
+use twinec_game::Id;
+use twinec_game::compound;
+use twinec_game::nbt::{Compound, Nbt};
 
 use super::block::Role;
 use super::body::burns;
@@ -10,9 +13,6 @@ use super::keepers::Shops;
 use super::palette::Palette;
 use super::rules::{Rules, Rung, chance};
 use super::words::Words;
-use crate::compound;
-use crate::game::Id;
-use crate::game::nbt::{Compound, Nbt};
 use crate::lower::Builder;
 use crate::pack::{ItemTest, snbt};
 use crate::spec::towers::{Site, Special, Tower};

@@ -1,11 +1,12 @@
 //! Blocks and items as markers and storage hold them.
 
-use crate::compound;
-use crate::game::Id;
-use crate::game::nbt::{Compound, Nbt};
+use twinec_game::Id;
+use twinec_game::compound;
+use twinec_game::nbt::{Compound, Nbt};
+use twinec_report::Diagnostic;
+
 use crate::lower::Builder;
 use crate::pack::{Stack, snbt};
-use crate::report::Diagnostic;
 use crate::spec::values::Name;
 
 /// A block that a function puts in place, so that it may be one of the spec's own.

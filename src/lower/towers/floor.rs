@@ -3,6 +3,8 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
+use twinec_game::Id;
+use twinec_game::nbt::Nbt;
 
 use super::block::{Block, CEILING, FLOOR, WALL};
 use super::design::Design;
@@ -10,8 +12,6 @@ use super::grid::{Grid, Pos, Side, up};
 use super::mark::{Mark, sign};
 use super::maze::{self, CORNERS, ENTRANCE, EXITS, MIDDLE, Maze, SPAWNER_SPOTS};
 use super::rules::Stock;
-use crate::game::Id;
-use crate::game::nbt::Nbt;
 
 /// All that a floor's contents depend on, besides the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

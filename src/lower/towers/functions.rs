@@ -3,6 +3,9 @@
 use std::collections::BTreeSet;
 
 use serde_json::json;
+use twinec_game::IdOrTag;
+use twinec_game::compound;
+use twinec_game::nbt::{Compound, Nbt, quote};
 
 use super::block::{Block, Role};
 use super::catalogue::{self, Catalogue, millionths};
@@ -11,9 +14,6 @@ use super::keepers::Shops;
 use super::palette::{self, Palette};
 use super::rules::Rules;
 use super::words::Words;
-use crate::compound;
-use crate::game::IdOrTag;
-use crate::game::nbt::{Compound, Nbt, quote};
 use crate::lower::Builder;
 use crate::lower::runtime::Subscription;
 use crate::pack::{Number, Predicate, Resource, Trigger};

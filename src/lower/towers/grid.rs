@@ -1,11 +1,12 @@
 //! Boxes of neutral blocks, and the markers that stand in them.
 
+use twinec_game::nbt::Nbt;
+use twinec_game::{Area, offset};
+
 use super::block::Block;
 use super::mark::Mark;
-use crate::game::nbt::Nbt;
-use crate::game::{Area, offset};
 
-pub type Pos = crate::game::BlockPos;
+pub type Pos = twinec_game::BlockPos;
 
 pub fn sub(a: Pos, b: Pos) -> Pos {
     [a[0] - b[0], a[1] - b[1], a[2] - b[2]]

@@ -1,12 +1,12 @@
 //! Shopkeepers and their trades.
 
 use serde_json::{Value, json};
+use twinec_game::Id;
+use twinec_game::compound;
+use twinec_game::nbt::{Compound, Nbt};
 
 use super::fixture::stack_nbt;
 use super::rules::Rules;
-use crate::compound;
-use crate::game::Id;
-use crate::game::nbt::{Compound, Nbt};
 use crate::lower::Builder;
 use crate::pack::{Stack, snbt};
 use crate::spec::Entry;

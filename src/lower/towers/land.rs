@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use twinec_game::Id;
+
 use super::maze::STOREY;
 use super::realm::Realm;
-use crate::game::Id;
 use crate::spec::towers::Site;
 
 /// The End's outer islands are about this high.

@@ -1,9 +1,10 @@
 //! The marker entities by which functions find what a template cannot hold.
 
+use twinec_game::compound;
+use twinec_game::nbt::{Compound, Nbt};
+
 use super::grid::{Pos, Side, sub};
 use super::walk::Mechanism;
-use crate::compound;
-use crate::game::nbt::{Compound, Nbt};
 
 /// It stands in the middle of a block, and faces as the player would who placed the thing that it stands for.
 #[derive(Clone, Debug)]

@@ -37,10 +37,10 @@ pub mod walk;
 mod words;
 
 pub use former::{first_release_records, locks_contradict};
+use twinec_report::Diagnostic;
 
 use super::builder::Output;
 use super::{Builder, Context};
-use crate::report::Diagnostic;
 use crate::spec::Entry;
 use crate::spec::towers::{Settings, Site};
 

@@ -1,6 +1,7 @@
 //! The doors and traps in a floor's straight runs.
 
 use rand::seq::{IndexedRandom, SliceRandom};
+use twinec_game::nbt::Nbt;
 
 use super::block::{Block, WALL};
 use super::design::Obstacle;
@@ -8,7 +9,6 @@ use super::floor::Floor;
 use super::grid::{Pos, Side, up};
 use super::mark::{Mark, locked_dispenser, plain, sign};
 use super::maze::{self, SPAWNER_SPOTS};
-use crate::game::nbt::Nbt;
 
 /// The most dispensers in a gauntlet.
 const GAUNTLET: usize = 4;

@@ -1,14 +1,15 @@
 //! What a tower type's neutral blocks become, and why a palette is refused.
 
+use twinec_game::block::BlockState;
+use twinec_game::crafting::DYE_COLORS;
+use twinec_game::facts::Facts;
+use twinec_game::{Id, suggest};
+use twinec_report::Diagnostic;
+
 use super::block::{Block, Role, Slope, state};
 use super::grid::Side;
 use super::walk::{Body, flaw};
-use crate::game::block::BlockState;
-use crate::game::crafting::DYE_COLORS;
-use crate::game::facts::Facts;
-use crate::game::{Id, suggest};
 use crate::lower::Builder;
-use crate::report::Diagnostic;
 use crate::spec::Entry;
 use crate::spec::towers::Tower;
 use crate::spec::values::Name;

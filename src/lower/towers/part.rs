@@ -1,11 +1,12 @@
 //! The pieces that hold no maze, by name.
 
+use twinec_game::nbt::Nbt;
+use twinec_game::{Area, offset};
+
 use super::annex::{self, Mini, Passage, Purpose};
 use super::grid::{Grid, Pos, Side, up};
 use super::maze::{ENTRANCE, EXITS};
 use super::shell::{self, Wall};
-use crate::game::nbt::Nbt;
-use crate::game::{Area, offset};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Part {

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use twinec_game::facts::Facts;
+use twinec_game::{Area, Id};
+
 use super::block::Block;
 use super::design::Design;
 use super::floor::{self, Floor, Setting};
@@ -13,8 +16,6 @@ use super::prove::Prover;
 use super::rules::{Rules, Rung, Stock, rng};
 use super::shell;
 use super::templates::{Jigsaw, Points, Sheet};
-use crate::game::facts::Facts;
-use crate::game::{Area, Id};
 use crate::pack::Piece;
 
 /// Templates, by their ids.

@@ -4,6 +4,8 @@
 //! pieces can. `palette` refuses any block that a player would meet differently from the neutral one.
 
 use rustc_hash::FxHashMap;
+use twinec_game::facts::Facts;
+use twinec_game::{Area, offset};
 
 use super::block::Block;
 use super::floor::Floor;
@@ -11,8 +13,6 @@ use super::grid::{Grid, Pos, Side, up};
 use super::maze;
 use super::part::Part;
 use super::walk::{Body, Ground, Key, Mechanism};
-use crate::game::facts::Facts;
-use crate::game::{Area, offset};
 
 pub struct Prover {
     facts: &'static Facts,

@@ -1,7 +1,7 @@
 //! Which of vanilla's dimensions some biomes belong to.
 
-use crate::game::facts::Facts;
-use crate::game::{Id, IdOrTag};
+use twinec_game::facts::Facts;
+use twinec_game::{Id, IdOrTag};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Realm {

@@ -5,6 +5,8 @@
 
 use std::ops::RangeInclusive;
 
+use twinec_game::Id;
+
 use super::block::{Block, Role, Slope};
 use super::grid::{Grid, Pos, Side};
 use super::mark::Mark;
@@ -12,7 +14,6 @@ use super::pieces::{Made, Workshop};
 use super::shell::{FOOT, SIGN};
 use super::spine::MARGIN;
 use super::templates::{Jigsaw, Points, Sheet};
-use crate::game::Id;
 
 const STONE: Block = Block::Cube(Role::Foundation);
 /// The height of the road's paving.

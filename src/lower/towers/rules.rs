@@ -4,17 +4,17 @@ use std::ops::RangeInclusive;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
+use twinec_game::compound;
+use twinec_game::nbt::Nbt;
+use twinec_game::{Id, suggest};
+use twinec_report::Diagnostic;
 
 use super::design::{Design, Obstacle};
 use super::fixture::{Fixture, stack_nbt};
 use super::former;
 use super::outline::Outline;
-use crate::compound;
-use crate::game::nbt::Nbt;
-use crate::game::{Id, suggest};
 use crate::lower::Builder;
 use crate::pack::{LootSource, Pool, Resource, snbt};
-use crate::report::Diagnostic;
 use crate::spec::tables::title_case;
 use crate::spec::towers::{Settings, Tier};
 use crate::spec::values::{Chance, Interval, Name, Spanned};

@@ -1,11 +1,12 @@
 //! The outside of the main tower, and its Chest Room. Positions are those of the floor that a piece belongs to.
 
+use twinec_game::nbt::Nbt;
+
 use super::block::{ACCENT, Block, CEILING, FLOOR, OUTER, Role, Slope};
 use super::floor::LADDER;
 use super::grid::{Grid, Pos, Side, up};
 use super::mark::{Mark, locked_dispenser, sign};
 use super::maze::ENTRANCE;
-use crate::game::nbt::Nbt;
 
 /// Where along a side a bridge may start.
 pub const DOORWAYS: [i32; 2] = [1, 13];

@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use twinec_game::{Id, IdOrTag};
+
 use super::land::Land;
 use super::maze::STOREY;
 use super::palette::Palette;
 use super::plan::{HEADROOM, Shape};
 use super::realm::Realm;
 use super::rules::{Rules, chance, range};
-use crate::game::{Id, IdOrTag};
 use crate::lower::Builder;
 use crate::pack::{Resource, Worldgen};
 use crate::spec::Entry;

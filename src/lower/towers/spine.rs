@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use twinec_game::{Area, Id};
+
 use super::floor::Place;
 use super::grid::{Pos, Side, sub, up};
 use super::mark::Mark;
@@ -12,7 +14,6 @@ use super::plan::{HEADROOM, Plan, Shape};
 use super::rules::rng;
 use super::shell::{self, FOOT, SIGN};
 use super::templates::{Jigsaw, Points, Sheet};
-use crate::game::{Area, Id};
 use crate::pack::Piece;
 
 /// The box reaches this far beyond the footprint: past any Mini Tower, so that a player who could touch one is

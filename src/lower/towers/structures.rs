@@ -4,6 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use twinec_common::memo::Memo;
+use twinec_game::{Id, IdOrTag};
+use twinec_report::Diagnostic;
 
 use super::floor::Setting;
 use super::former;
@@ -15,11 +18,8 @@ use super::shell::FOOT;
 use super::sites::Variant;
 use super::spine::Spine;
 use super::words::Words;
-use crate::game::{Id, IdOrTag};
 use crate::lower::Builder;
-use crate::memo::Memo;
 use crate::pack::{Element, Piece, Resource, Structure, Worldgen};
-use crate::report::Diagnostic;
 use crate::spec::towers::Tower;
 
 /// The bedrock at the bottom of the world, which an underground tower stays above.

@@ -3,13 +3,13 @@
 use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
+use twinec_game::compound;
+use twinec_game::structure::{Template, TemplateBlock};
+use twinec_game::{Area, Id};
 
 use super::block::{Block, state};
 use super::grid::{Grid, Pos, Side, sub, up};
 use super::mark::Mark;
-use crate::compound;
-use crate::game::structure::{Template, TemplateBlock};
-use crate::game::{Area, Id};
 use crate::pack::Piece;
 
 pub struct Sheet {

@@ -1,10 +1,11 @@
 //! Where a player can get to, block by block. The compiler walks each piece, and the tests walk whole towers.
 
+use twinec_game::nbt::{Compound, Nbt};
+use twinec_game::{Area, offset};
+
 pub use super::body::{Body, flaw};
 pub use super::grid::Pos;
 use super::grid::{Side, up};
-use crate::game::nbt::{Compound, Nbt};
-use crate::game::{Area, offset};
 
 /// The longest fall that a player is asked to take: from one floor to the next.
 const LONGEST_FALL: i32 = 6;

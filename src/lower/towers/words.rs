@@ -3,6 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use twinec_game::compound;
+use twinec_game::nbt::Nbt;
+
 use super::block::Block;
 use super::grid::{Grid, Side, up};
 use super::mark::{Mark, plain, sign};
@@ -11,8 +14,6 @@ use super::rules::Rules;
 use super::shell::SIGN;
 use super::sites::Variant;
 use super::templates::{Jigsaw, Sheet};
-use crate::compound;
-use crate::game::nbt::Nbt;
 use crate::lower::Builder;
 use crate::pack::{Piece, snbt};
 use crate::spec::tables::title_case;

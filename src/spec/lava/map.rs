@@ -3,9 +3,9 @@
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
+use twinec_report::Span;
 
 use super::Terrain;
-use crate::report::Span;
 use crate::spec::values::{Forms, Int, Name, Number, Spanned, Tables, deserialize_by_forms};
 
 /// In blocks, on each axis.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::report::{is_invisible, is_odd_space};
+use twinec_report::{is_invisible, is_odd_space};
 
 /// What chat programs put above and below code.
 const FENCE: &str = "```";

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
+use twinec_game::facts::Facts;
+use twinec_game::{Id, Version};
 
-use crate::game::facts::Facts;
-use crate::game::{Id, Version};
 use crate::spec::tables::Stat;
 
 /// Editors complete a table's keys only from a list of properties, which for thousands of ids would be too long.

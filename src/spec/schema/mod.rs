@@ -7,10 +7,10 @@ use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{Schema, json_schema};
 use serde_json::{Value, json};
+use twinec_game::Version;
 
 pub use self::reference::reference;
 use super::{Contents, Section};
-use crate::game::Version;
 
 /// What a key's comment ends with, if the key is optional.
 const DEFAULT: &str = "Default: ";

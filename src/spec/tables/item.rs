@@ -4,10 +4,10 @@ use indexmap::IndexMap;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{Deserializer, Error};
 use serde::{Deserialize, Serialize};
+use twinec_game::facts::ToolKind;
+use twinec_report::{Report, Span};
 
 use super::{Actions, Storage, title_case};
-use crate::game::facts::ToolKind;
-use crate::report::{Report, Span};
 use crate::spec::read::Toml;
 use crate::spec::section::FileReader;
 use crate::spec::values::{Amount, Color, Forms, Int, Name, Number, Spanned, Strings, deserialize_by_forms};

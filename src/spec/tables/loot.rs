@@ -2,9 +2,9 @@
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
+use twinec_report::Span;
 
 use super::Condition;
-use crate::report::Span;
 use crate::spec::values::{Forms, Int, Interval, Name, Spanned, deserialize_by_forms};
 
 /// One pool of weighted entries, with any further pools that are rolled as well.

@@ -34,10 +34,10 @@ use serde::Deserialize;
 pub use stages::{StageEffect, Stages};
 pub use storage::{Boats, Holds, Storage};
 pub use tag::Tags;
+use twinec_report::Span;
 pub use vocabulary::{Action, Actions, Condition, Event, EventKind, Status, Target};
 
 use super::values::{Int, Name, Spanned, Strings};
-use crate::report::Span;
 
 /// `[pack]`
 #[derive(Clone, Debug, Deserialize, JsonSchema)]

@@ -171,7 +171,7 @@ fn other_peoples_packs_as_they_zip_them() {
 #[test]
 fn awkward_names_stay_text_in_commands_json_nbt_and_translations() {
     for name in ["\"a\" 'b'", "back\\slash\\", "50% %s %d", "$(x)", "{{ 6 * 7 }} {% x %}", "two\nlines\r", "🗡 é"] {
-        let (toml, snbt) = (Value::from(name), twinec::game::nbt::quote(name));
+        let (toml, snbt) = (Value::from(name), twinec_game::nbt::quote(name));
         let folder = Folder::new(&format!(
             "--- spec/pack.toml\n[pack]\nid = 't'\nname = {toml}\ndescription = {toml}
              [item.odd]\nname = {toml}\ncomponents.custom_data.note = {toml}\non_use.message = {toml}

@@ -3,9 +3,9 @@
 use std::fmt::Write;
 
 use twinec::compile::generate;
-use twinec::report::Report;
-use twinec::sim::{Data, Status, run_scenario};
 use twinec::spec::Project;
+use twinec_report::Report;
+use twinec_sim::{Data, Status, run_scenario};
 
 use super::{JOIN, TWINE, game};
 

@@ -1,7 +1,7 @@
 //! What each block stands on, and how it looks once it is placed.
 
 use serde_json::Value;
-use twinec::game::{Id, Version};
+use twinec_game::{Id, Version};
 
 use super::catalogue::{BUILDING, TWINE, block_of, chests, faces_of, tint, types};
 

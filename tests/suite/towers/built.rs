@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use serde_json::Value;
-use twinec::game::nbt::Nbt;
-use twinec::game::structure::Template;
+use twinec_game::nbt::Nbt;
+use twinec_game::structure::Template;
 
 use crate::support::{Folder, Tree};
 

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
-use twinec::game::nbt::Nbt;
-use twinec::game::structure::Template;
 use twinec::lower::towers::walk::{Mechanism, Pos};
+use twinec_game::nbt::Nbt;
+use twinec_game::structure::Template;
 
 use super::built::{Pack, TWINE, Tally, is_tagged};
 
@@ -259,7 +259,7 @@ fn frames_hold_nothing_that_is_unprotected() {
         let ids = Template::read(bytes).unwrap().palettes.remove(0).into_iter().map(|state| state.id);
         if is_frame(name) && !name.starts_with("part/") { &mut in_frames } else { &mut elsewhere }.extend(ids);
     }
-    let has = |ids: &BTreeSet<twinec::game::Id>, ending: &str| ids.iter().any(|id| id.short().ends_with(ending));
+    let has = |ids: &BTreeSet<twinec_game::Id>, ending: &str| ids.iter().any(|id| id.short().ends_with(ending));
     assert_eq!(loose.split(' ').find(|block| has(&in_frames, block)), None);
     assert!(["lever", "ladder", "torch", "carpet"].iter().all(|block| has(&elsewhere, block)));
     assert!(has(&in_frames, "infested_stone_bricks"));

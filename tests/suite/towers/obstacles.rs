@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use twinec::game::nbt::Nbt;
 use twinec::lower::towers::walk::Mechanism;
+use twinec_game::nbt::Nbt;
 
 use super::built::{Tally, is_tagged, row};
 use super::floors::{FLOORS, Floor};

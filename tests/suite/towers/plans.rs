@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use twinec::game::structure::Template;
+use twinec_game::structure::Template;
 
 use super::built::{TWINE, Tally, is_tagged};
 

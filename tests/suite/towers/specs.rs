@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use twinec::game::Version;
-use twinec::sim::Data;
+use twinec_game::Version;
+use twinec_sim::Data;
 
 use super::built::{Pack, TWINE, twine};
 use super::floors::floors;

@@ -4,7 +4,7 @@
 //! So the chances that a build draws by are read here from the lock that it writes, and all else from the pack.
 
 use serde_json::{Value, json};
-use twinec::game::nbt::Nbt;
+use twinec_game::nbt::Nbt;
 
 use super::built::{RULEBOOK, TIERS, TWINE, drawn_from, fraction, id, list, row, text};
 use super::types::stored;

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use twinec::files::{File, Files, Origin};
-use twinec::game::nbt::Nbt;
-use twinec::game::{Area, Version};
 use twinec::lower::towers::walk::{Body, Ground, Key, Mechanism, Pos};
-use twinec::sim::{Data, Survey};
+use twinec_game::files::{File, Files, Origin};
+use twinec_game::nbt::Nbt;
+use twinec_game::{Area, Version};
+use twinec_sim::{Data, Survey};
 
 use super::built::{Pack, is_tagged};
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use twinec::game::nbt::Nbt;
+use twinec_game::nbt::Nbt;
 
 use super::built::{TIERS, TWINE, fraction, id, list, row, text, tier};
 

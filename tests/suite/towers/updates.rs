@@ -1,6 +1,6 @@
 //! Towers that a world already holds, after an update of the spec.
 
-use twinec::game::structure::Template;
+use twinec_game::structure::Template;
 
 use super::built::Pack;
 use crate::support::Folder;

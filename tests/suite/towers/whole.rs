@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
-use twinec::game::Version;
 use twinec::lower::towers::walk::Pos;
-use twinec::sim::Data;
+use twinec_game::Version;
+use twinec_sim::Data;
 
 use super::built::{TWINE, id, row};
 use super::tower::{Tower, files};

@@ -2,10 +2,11 @@
 
 use std::hash::{Hash, Hasher};
 
+use twinec_game::block::BlockState;
+use twinec_game::facts::Facts;
+use twinec_game::{Area, Id};
+
 use super::blocks;
-use crate::game::block::BlockState;
-use crate::game::facts::Facts;
-use crate::game::{Area, Id};
 
 pub struct Grid {
     pub size: [i32; 3],

@@ -2,9 +2,9 @@
 
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
+use twinec_game::Area;
 
 use super::Grid;
-use crate::game::Area;
 use crate::spec::lava::{Canyon, Hill, Profile, Terrain};
 
 const DEFAULT_LAYERS: [&str; 4] = ["grass_block", "dirt", "dirt", "stone"];

@@ -10,12 +10,12 @@ use std::sync::Arc;
 pub use grid::Grid;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
+use twinec_common::memo::Memo;
+use twinec_game::facts::Facts;
+use twinec_game::{Area, Id};
+use twinec_report::Diagnostic;
 
 use super::{Builder, blocks};
-use crate::game::facts::Facts;
-use crate::game::{Area, Id};
-use crate::memo::Memo;
-use crate::report::Diagnostic;
 use crate::spec::lava::{LARGEST_MAP, Map, Terrain};
 use crate::spec::values::Int;
 use crate::spec::{Entry, Project};

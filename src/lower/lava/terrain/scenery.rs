@@ -3,9 +3,9 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
+use twinec_game::Area;
 
 use super::Grid;
-use crate::game::Area;
 use crate::spec::lava::{Shape, Trees};
 
 /// The least distance from a trunk to another, or to the spawn.

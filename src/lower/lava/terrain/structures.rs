@@ -1,10 +1,11 @@
 //! Structure files that a mapmaker saved in the game. Their blocks are taken; entities and blocks' NBT are not.
 
+use twinec_game::facts::Facts;
+use twinec_game::structure::Template;
+use twinec_game::{Area, offset, suggest};
+use twinec_report::Diagnostic;
+
 use super::{Grid, blocks};
-use crate::game::facts::Facts;
-use crate::game::structure::Template;
-use crate::game::{Area, offset, suggest};
-use crate::report::Diagnostic;
 use crate::spec::Project;
 use crate::spec::lava::Piece;
 

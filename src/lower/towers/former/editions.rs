@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use twinec_game::Id;
 
 use super::tiers::tolls;
-use crate::game::Id;
 use crate::lower::Builder;
 use crate::lower::towers::design::Design;
 use crate::lower::towers::floor::Setting;

@@ -2,15 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use twinec_game::files::Files;
+use twinec_game::nbt::Nbt;
+use twinec_report::Span;
+
 use super::editions::{Inherited, Numbers};
 use super::mobs::MobRecord;
 use super::structures::{LabelRecord, StructureRecord};
 use super::tiers::TierRecord;
-use crate::files::Files;
-use crate::game::nbt::Nbt;
 use crate::lower::towers::design::Design;
 use crate::lower::towers::outline::Outline;
-use crate::report::Span;
 use crate::spec::lock::{Record, Recorded};
 
 /// `id` is the pack's.

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use twinec_game::Id;
 
 use super::own_id;
-use crate::game::Id;
 use crate::lower::Builder;
 use crate::spec::lock::Record;
 

@@ -14,10 +14,10 @@ pub use first_release::first_release_records;
 pub use mobs::mobs;
 pub use structures::{labels, structures};
 pub use tiers::{DroppedTier, tier_numbers, tiers};
+use twinec_game::Id;
 
 use super::design::Design;
 use super::outline::Outline;
-use crate::game::Id;
 use crate::lower::Builder;
 use crate::spec::Lock;
 

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
+use twinec_game::Id;
+use twinec_game::nbt::Nbt;
 
 use super::own_id;
-use crate::game::Id;
-use crate::game::nbt::Nbt;
 use crate::lower::Builder;
 use crate::lower::towers::rules::Rules;
 use crate::pack::{LootSource, Pool, Resource, snbt};

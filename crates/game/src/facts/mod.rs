@@ -1,0 +1,189 @@
+//! What vanilla holds, per version. `python -m game_facts` writes the tables in `data/<version>/`.
+//!
+//! Each table is indexed on first use, so a build pays only for the facts that it reads.
+
+mod entities;
+mod items;
+mod table;
+
+use std::sync::{LazyLock, OnceLock};
+
+pub use entities::{AttributeFacts, EntityFacts, Temper};
+pub use items::{SHARED_BASE, ToolKind, has_own_use, is_held_to_use};
+use rustc_hash::{FxHashMap, FxHashSet};
+pub use table::{Row, Table};
+
+use super::block::BlockFacts;
+use super::command::Grammar;
+use super::reader::{Parsed, Reader};
+use super::schema::Schema;
+use super::suggest::Dictionary;
+use super::{Id, IdOrTag, Version, suggest};
+
+pub struct Facts {
+    pub version: Version,
+    pub grammar: Grammar,
+    pub schema: Schema,
+    pub recipes: Table,
+    pub drops: Table,
+    pub enchantments: Table,
+    /// Each biome's placed features, a column for each step.
+    pub features: Table,
+    registries: FxHashMap<&'static str, Registry>,
+    formats: Table,
+    tags: Table,
+    blocks: Table,
+    items: Table,
+    entities: Table,
+}
+
+struct Registry {
+    text: &'static str,
+    ids: OnceLock<FxHashSet<&'static str>>,
+    spellings: OnceLock<Dictionary>,
+}
+
+macro_rules! facts {
+    ($version:expr, $folder:literal) => {{
+        macro_rules! data {
+            ($name:literal) => {
+                include_str!(concat!("../../data/", $folder, "/", $name, ".txt"))
+            };
+        }
+        LazyLock::new(|| Facts {
+            version: $version,
+            grammar: Grammar::new(data!("commands")),
+            schema: Schema::new(data!("schema")),
+            recipes: Table::new(data!("recipes")),
+            drops: Table::new(data!("drops")),
+            enchantments: Table::new(data!("enchantments")),
+            features: Table::new(data!("features")),
+            registries: (data!("registries").lines().filter_map(|line| line.split_once('\t')))
+                .map(|(name, text)| (name, Registry { text, ids: OnceLock::new(), spellings: OnceLock::new() }))
+                .collect(),
+            formats: Table::new(data!("formats")),
+            tags: Table::new(data!("tags")),
+            blocks: Table::new(data!("blocks")),
+            items: Table::new(data!("items")),
+            entities: Table::new(data!("entities")),
+        })
+    }};
+}
+
+static V26_1: LazyLock<Facts> = facts!(Version::V26_1, "26.1");
+static V26_2: LazyLock<Facts> = facts!(Version::V26_2, "26.2");
+static V26_3: LazyLock<Facts> = facts!(Version::V26_3, "26.3");
+
+impl Version {
+    pub fn facts(self) -> &'static Facts {
+        match self {
+            Self::V26_1 => &V26_1,
+            Self::V26_2 => &V26_2,
+            Self::V26_3 => &V26_3,
+        }
+    }
+}
+
+/// The two kinds of pack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Side {
+    Data,
+    Resource,
+}
+
+impl Side {
+    pub fn folder(self) -> &'static str {
+        if self == Self::Data { "data" } else { "assets" }
+    }
+}
+
+impl Facts {
+    /// Indexes what the check of nearly every pack reads, for a core that is idle before that.
+    pub fn warm_up(&self) {
+        self.schema.root("text");
+        for registry in ["item", "model", "texture"] {
+            self.has(registry, &Id::vanilla("stone"));
+        }
+    }
+
+    /// The major and minor pack format.
+    pub fn pack_format(&self, side: Side) -> [i32; 2] {
+        let row = self.formats.get(if side == Side::Data { "data" } else { "resource" }).unwrap_or_default();
+        [row.number(0).unwrap_or(0), row.number(1).unwrap_or(0)]
+    }
+
+    /// The `DataVersion` of saved worlds and structure files.
+    pub fn data_version(&self) -> i32 {
+        self.formats.get("world").and_then(|row| row.number(0)).unwrap_or(0)
+    }
+
+    pub fn has_registry(&self, registry: &str) -> bool {
+        self.registries.contains_key(registry)
+    }
+
+    /// Vanilla's ids in a registry, sorted and without `minecraft:`. Tags are the registries `tag/<registry>`.
+    pub fn ids(&self, registry: &str) -> impl Iterator<Item = &'static str> + use<> {
+        self.registries.get(registry).map_or("", |registry| registry.text).split_ascii_whitespace()
+    }
+
+    pub fn has(&self, registry: &str, id: &Id) -> bool {
+        let Some(registry) = self.registries.get(registry).filter(|_| id.is_vanilla()) else { return false };
+        registry.ids.get_or_init(|| registry.text.split(' ').collect()).contains(id.short())
+    }
+
+    /// What to tell someone who named an id that this version lacks.
+    pub fn hint(&self, registry: &str, id: &Id) -> Option<String> {
+        match self.version.others().find(|other| other.facts().has(registry, id)) {
+            Some(other) => Some(format!("it exists in {other}, but this is for {}", self.version)),
+            None => suggest::hint(id.path(), self.ids_near(registry, id.path())),
+        }
+    }
+
+    /// The ids that are worth comparing with a misspelt one.
+    pub fn ids_near(&self, registry: &str, wrong: &str) -> Vec<&str> {
+        let Some(Registry { spellings, .. }) = self.registries.get(registry) else { return Vec::new() };
+        spellings.get_or_init(|| self.ids(registry).collect()).near(wrong)
+    }
+
+    /// Reads an id that must be in a registry that packs cannot add to.
+    pub fn read_id(&self, reader: &mut Reader, registry: &str) -> Parsed<Id> {
+        let start = reader.at;
+        let id = reader.id()?;
+        if self.has(registry, &id) {
+            return Ok(id);
+        }
+        let message = format!("unknown {} `{}`", noun(registry), id.short());
+        Err(reader.error_from(start, message).hint(self.hint(registry, &id)))
+    }
+
+    /// The direct members of a vanilla tag.
+    pub fn tag(&self, registry: &str, tag: &Id) -> Option<Vec<IdOrTag>> {
+        let row = self.tags.get(&format!("{registry}/{}", tag.short()))?;
+        Some(row.words(0).filter_map(IdOrTag::parse).collect())
+    }
+
+    /// All the ids in a vanilla tag, through the tags that it includes.
+    pub fn tag_members(&self, registry: &str, tag: &Id) -> Vec<Id> {
+        let members = self.tag(registry, tag).unwrap_or_default().into_iter();
+        members
+            .flat_map(|member| match member {
+                IdOrTag::Id(id) => vec![id],
+                IdOrTag::Tag(inner) => self.tag_members(registry, &inner),
+            })
+            .collect()
+    }
+
+    pub fn block(&self, id: &Id) -> Option<BlockFacts> {
+        self.blocks.get(id.short()).map(BlockFacts)
+    }
+}
+
+/// A registry's name as it reads in a sentence.
+pub fn noun(registry: &str) -> String {
+    match registry {
+        "data_component_type" => "item component".into(),
+        "mob_effect" => "effect".into(),
+        "sound_event" => "sound".into(),
+        _ => registry.trim_start_matches("worldgen/").replace(['_', '/'], " "),
+    }
+}

@@ -1,0 +1,76 @@
+//! NBT written as the game writes it.
+
+use std::fmt::{self, Display, LowerExp, Write};
+
+use super::{Nbt, Number};
+use crate::reader::is_word_char;
+
+impl Display for Nbt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Byte(n) => write!(f, "{n}b"),
+            Self::Short(n) => write!(f, "{n}s"),
+            Self::Int(n) => write!(f, "{n}"),
+            Self::Long(n) => write!(f, "{n}L"),
+            Self::Float(n) => write!(f, "{}f", java_number(*n)),
+            Self::Double(n) => write!(f, "{}d", java_number(*n)),
+            Self::String(text) => f.write_str(&quote(text)),
+            Self::List(items) => write_list(f, "[", items),
+            Self::Array(Number::Byte, items) => write_list(f, "[B;", items),
+            Self::Array(Number::Long, items) => write_list(f, "[L;", items),
+            Self::Array(_, items) => write_list(f, "[I;", items),
+            Self::Compound(fields) => {
+                f.write_char('{')?;
+                for (index, (key, value)) in fields.iter().enumerate() {
+                    let comma = if index > 0 { "," } else { "" };
+                    if key.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') && key.chars().all(is_word_char) {
+                        write!(f, "{comma}{key}:{value}")?;
+                    } else {
+                        write!(f, "{comma}{}:{value}", quote(key))?;
+                    }
+                }
+                f.write_char('}')
+            }
+        }
+    }
+}
+
+fn write_list(f: &mut fmt::Formatter<'_>, open: &str, items: &[Nbt]) -> fmt::Result {
+    f.write_str(open)?;
+    for (index, item) in items.iter().enumerate() {
+        write!(f, "{}{item}", if index > 0 { "," } else { "" })?;
+    }
+    f.write_char(']')
+}
+
+/// An SNBT string on one line. Like the game, it picks the quote that its first inner quote is not.
+pub fn quote(text: &str) -> String {
+    if text.bytes().all(|byte| byte >= b' ' && !matches!(byte, b'"' | b'\\')) {
+        return ["\"", text, "\""].concat();
+    }
+    let mark = if text.chars().find(|c| matches!(c, '"' | '\'')) == Some('"') { '\'' } else { '"' };
+    let mut quoted = String::with_capacity(text.len() + 2);
+    quoted.push(mark);
+    for c in text.chars() {
+        match c {
+            '\n' => quoted.push_str("\\n"),
+            '\r' => quoted.push_str("\\r"),
+            '\t' => quoted.push_str("\\t"),
+            ..' ' => quoted.push_str(&format!("\\x{:02X}", c as u8)),
+            _ if c == mark || c == '\\' => quoted.extend(['\\', c]),
+            _ => quoted.push(c),
+        }
+    }
+    quoted.push(mark);
+    quoted
+}
+
+/// A float as Java prints it: `1.0`, `0.25`, `1.0E10`.
+fn java_number<T: Copy + Into<f64> + Display + LowerExp>(n: T) -> String {
+    let size = n.into().abs();
+    let plain = size == 0.0 || (1e-3..1e7).contains(&size) || !size.is_finite();
+    let text = if plain { n.to_string() } else { format!("{n:e}") };
+    let (digits, exponent) = text.split_once('e').unwrap_or((&text, ""));
+    let point = if digits.contains('.') || !size.is_finite() { "" } else { ".0" };
+    format!("{digits}{point}{}{exponent}", if plain { "" } else { "E" })
+}

@@ -1,0 +1,127 @@
+//! Which enchantments an item can take, and choosing some at random.
+
+use twinec_game::Id;
+use twinec_game::nbt::Nbt;
+
+use crate::world::Item;
+use crate::{Run, Sim};
+
+/// The part of an enchantment that decides where it can appear.
+pub struct Definition {
+    pub max_level: i32,
+    weight: i32,
+    /// The least and the most cost, each as its value at level I and its rise for each level more.
+    costs: [(i32, i32); 2],
+    supported: Nbt,
+    primary: Option<Nbt>,
+    exclusive: Option<Nbt>,
+}
+
+/// Material and how well it takes enchantments, as armour and as a tool.
+const ENCHANTABILITY: [(&str, i32, i32); 9] = [
+    ("leather", 15, 15),
+    ("wooden", 15, 15),
+    ("stone", 5, 5),
+    ("copper", 8, 13),
+    ("chainmail", 12, 12),
+    ("iron", 9, 14),
+    ("golden", 25, 22),
+    ("diamond", 10, 10),
+    ("netherite", 15, 15),
+];
+
+impl Sim<'_> {
+    pub(crate) fn enchantment(&self, id: &Id) -> Option<Definition> {
+        if let Some(json) = self.data.get("enchantment", id) {
+            let cost = |key| {
+                json.get(key)
+                    .and_then(|cost| cost.int("base").zip(cost.int("per_level_above_first")))
+                    .unwrap_or_default()
+            };
+            return Some(Definition {
+                max_level: json.int("max_level")?,
+                weight: json.int("weight")?,
+                costs: [cost("min_cost"), cost("max_cost")],
+                supported: json.get("supported_items")?.clone(),
+                primary: json.get("primary_items").cloned(),
+                exclusive: json.get("exclusive_set").cloned(),
+            });
+        }
+        let row = self.facts.enchantments.get(id.short())?;
+        Some(Definition {
+            max_level: row.number(0)?,
+            weight: row.number(1)?,
+            costs: [row.pair(2)?, row.pair(3)?],
+            supported: row.text(4)?.into(),
+            primary: row.text(5).map(Nbt::from),
+            exclusive: row.text(6).map(Nbt::from),
+        })
+    }
+
+    pub(crate) fn supports(&mut self, enchantment: &Definition, item: &Item) -> bool {
+        self.is_in_set("item", &enchantment.supported, &item.id)
+    }
+
+    pub(crate) fn are_compatible(&mut self, a: &Id, b: &Id) -> bool {
+        let mut excludes = |one, other| {
+            self.enchantment(one)
+                .and_then(|one| one.exclusive)
+                .is_some_and(|set| self.is_in_set("enchantment", &set, other))
+        };
+        a != b && !excludes(a, b) && !excludes(b, a)
+    }
+
+    fn options(&mut self, options: Option<&Nbt>) -> Vec<(Id, Definition)> {
+        let every = || {
+            self.facts
+                .ids("enchantment")
+                .map(Id::vanilla)
+                .chain(self.data.all("enchantment").into_iter().map(|(id, _)| id.clone()))
+                .collect()
+        };
+        let ids: Vec<_> = match options {
+            None => every(),
+            Some(set) => self.set_members("enchantment", set),
+        };
+        ids.into_iter().filter_map(|id| self.enchantment(&id).map(|definition| (id, definition))).collect()
+    }
+
+    pub(super) fn enchant_randomly(&mut self, item: &mut Item, options: Option<&Nbt>, only_compatible: bool) {
+        let mut options = self.options(options);
+        options.retain(|(_, each)| !only_compatible || item.id.short() == "book" || self.supports(each, item));
+        if let Some((id, definition)) = options.get(self.random_int(0, options.len() as i32 - 1) as usize) {
+            item.enchant(id, self.random_int(1, definition.max_level), self.facts);
+        }
+    }
+
+    /// As an enchanting table does.
+    pub(super) fn enchant_with_levels(&mut self, item: &mut Item, levels: i32, options: Option<&Nbt>) -> Run {
+        let is_armor = item.get("equippable", self.facts).is_some();
+        let material = ENCHANTABILITY.iter().find(|(material, ..)| item.id.short().starts_with(material));
+        let usual = material.map_or(1, |(_, armor, tool)| if is_armor { *armor } else { *tool });
+        let quarter = item.get("enchantable", self.facts).and_then(|own| own.int("value")).unwrap_or(usual) / 4;
+        let cost = f64::from(levels) + f64::from(1 + self.random_int(0, quarter) + self.random_int(0, quarter));
+        let mut cost = (cost * (1.0 + (self.random_unit() + self.random_unit() - 1.0) * 0.15)).round().max(1.0) as i32;
+        let mut open = Vec::new();
+        for (id, each) in self.options(options) {
+            let at = |(base, rise): (i32, i32), level: i32| base + rise * (level - 1);
+            let level = (1..=each.max_level)
+                .rev()
+                .find(|level| (at(each.costs[0], *level)..=at(each.costs[1], *level)).contains(&cost));
+            let fits = item.id.short() == "book"
+                || self.is_in_set("item", each.primary.as_ref().unwrap_or(&each.supported), &item.id);
+            open.extend(level.filter(|_| fits).map(|level| (id, level, each.weight)));
+        }
+        let mut is_first = true;
+        while let Some(index) = (is_first || self.random_int(0, 49) <= cost)
+            .then(|| self.weighted(open.iter().map(|(.., weight)| *weight)))
+            .flatten()
+        {
+            let (id, level, _) = open[index].clone();
+            item.enchant(&id, level, self.facts);
+            open.retain(|(other, ..)| self.are_compatible(&id, other));
+            cost /= if std::mem::take(&mut is_first) { 1 } else { 2 };
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,213 @@
+//! Entities.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use twinec_game::Id;
+use twinec_game::facts::EntityFacts;
+use twinec_game::nbt::{Compound, Nbt};
+use twinec_game::slot::Slot;
+
+use super::attributes::Attribute;
+use super::{DimensionId, Effect, EntityId, Item, Modifier, Player};
+use crate::geometry::Vec3;
+
+#[derive(Clone)]
+pub struct Entity {
+    pub kind: Id,
+    pub facts: EntityFacts,
+    pub uuid: u128,
+    /// Its name on the scoreboard: a player's name, or the UUID.
+    pub name: Rc<str>,
+    pub dimension: DimensionId,
+    pub pos: Vec3,
+    /// Yaw and pitch.
+    pub rotation: [f32; 2],
+    pub tags: BTreeSet<String>,
+    pub is_removed: bool,
+    /// Ticks since it was made or loaded. It is not saved.
+    pub age: i64,
+    /// A boat's or minecart's damage, in tenths. It breaks above 40, and mends by one a tick.
+    pub strain: f32,
+    pub vehicle: Option<EntityId>,
+    pub passengers: Vec<EntityId>,
+    /// No empty stacks.
+    pub slots: BTreeMap<Slot, Item>,
+    /// The saved keys that have no field of their own.
+    pub data: Compound,
+    pub living: Option<Box<Living>>,
+    pub player: Option<Box<Player>>,
+}
+
+#[derive(Clone, Default)]
+pub struct Living {
+    pub health: f32,
+    pub absorption: f32,
+    /// Only those that have been changed.
+    pub attributes: BTreeMap<String, Attribute>,
+    /// The modifiers of its equipment, which the game takes in once a tick and never saves.
+    pub from_equipment: Vec<(String, Modifier)>,
+    pub equipment_changed: bool,
+    pub effects: BTreeMap<Id, Effect>,
+    /// Counts down from 20 after a hit; above 10, only a harder hit hurts.
+    pub immune_ticks: i32,
+    pub last_damage: f32,
+    pub hurt_ticks: i32,
+    pub dead_ticks: i32,
+    /// Ticks for which a creeper's fuse has burned.
+    pub swell: i32,
+    /// Who last hurt it and at what game time, for any mob and for a player.
+    pub attacker: Option<(EntityId, i64)>,
+    pub attacking_player: Option<(EntityId, i64)>,
+    pub goals: super::goals::Goals,
+    /// The game time from which a cloud may act on it again.
+    pub next_cloud: i64,
+}
+
+impl Entity {
+    /// What there is of it when it has never been saved: nothing, or for a player, the newcomer that they were.
+    pub(super) fn blank(&self) -> Self {
+        let health = self.facts.base_attribute("max_health").unwrap_or(0.0) as f32;
+        let player = self.player.as_ref().map(|player| Box::new(Player::new(player.first_place)));
+        let (dimension, pos) =
+            player.as_ref().map_or((self.dimension, self.pos), |it| (it.first_place.dimension, it.first_place.pos));
+        Self {
+            kind: self.kind.clone(),
+            name: self.name.clone(),
+            dimension,
+            pos,
+            tags: BTreeSet::new(),
+            is_removed: true,
+            vehicle: None,
+            passengers: Vec::new(),
+            slots: BTreeMap::new(),
+            data: if player.is_some() { self.data.clone() } else { Compound::new() },
+            living: self.living.as_ref().map(|_| Box::new(Living { health, ..Living::default() })),
+            player,
+            ..*self
+        }
+    }
+
+    pub fn is(&self, kind: &str) -> bool {
+        self.kind.short() == kind
+    }
+
+    pub fn is_alive(&self) -> bool {
+        !self.is_removed && self.living.as_ref().is_none_or(|living| living.health > 0.0)
+    }
+
+    pub fn int(&self, key: &str) -> i32 {
+        self.data.get(key).and_then(Nbt::as_i32).unwrap_or(0)
+    }
+
+    pub fn flag(&self, key: &str) -> bool {
+        self.int(key) != 0
+    }
+
+    /// Changes a saved number, keeping its type.
+    pub fn set_int(&mut self, key: &str, value: i32) {
+        let kind = self.data.get(key).and_then(Nbt::number_kind);
+        self.data.insert(key.into(), kind.map_or(value.into(), |kind| kind.cast(value.into())));
+    }
+
+    pub fn is_baby(&self) -> bool {
+        self.flag("IsBaby") || self.flag("Small") || self.living.is_some() && self.int("Age") < 0
+    }
+
+    pub fn is_cube(&self) -> bool {
+        self.facts.is_cube
+    }
+
+    pub fn is_vehicle(&self) -> bool {
+        ["_boat", "_raft", "minecart"].iter().any(|ending| self.kind.short().ends_with(ending))
+    }
+
+    pub fn is_sneaking(&self) -> bool {
+        self.player.as_ref().is_some_and(|player| player.is_sneaking)
+    }
+
+    fn scale(&self) -> f64 {
+        let size = if self.is_cube() { f64::from(self.int("Size") + 1) } else { 1.0 };
+        size * if self.is_baby() { 0.5 } else { 1.0 } * self.attribute("scale").unwrap_or(1.0)
+    }
+
+    pub fn eye_height(&self) -> f64 {
+        if self.flag("Marker") {
+            0.0
+        } else {
+            self.scale() * if self.is_sneaking() { 1.27 } else { self.facts.eye_height() }
+        }
+    }
+
+    /// The least and the greatest corner.
+    pub fn hitbox(&self) -> (Vec3, Vec3) {
+        let own = |key| self.data.get(key).and_then(Nbt::as_f64).unwrap_or(1.0);
+        let (width, height) = match self.kind.short() {
+            "interaction" => (own("width"), own("height")),
+            _ if self.flag("Marker") => (0.0, 0.0),
+            _ => (
+                self.facts.width * self.scale(),
+                self.scale() * if self.is_sneaking() { 1.5 } else { self.facts.height },
+            ),
+        };
+        let [x, y, z] = self.pos;
+        ([x - width / 2.0, y, z - width / 2.0], [x + width / 2.0, y + height, z + width / 2.0])
+    }
+
+    /// The NBT key of the one item that `contents` means, if it has one.
+    pub fn item_key(&self) -> Option<&'static str> {
+        match self.kind.short() {
+            "item_display" | "arrow" | "spectral_arrow" | "trident" | "ominous_item_spawner" => Some("item"),
+            "item" | "item_frame" | "glow_item_frame" | "snowball" | "egg" | "ender_pearl" | "eye_of_ender"
+            | "fireball" | "small_fireball" | "splash_potion" | "lingering_potion" | "experience_bottle" => {
+                Some("Item")
+            }
+            _ => None,
+        }
+    }
+
+    /// How many `container.*` slots it has.
+    pub fn container_size(&self) -> u8 {
+        match self.kind.short() {
+            "player" => 36,
+            "hopper_minecart" => 5,
+            kind if kind.contains("chest_") => 27,
+            _ => self.item_key().is_some().into(),
+        }
+    }
+
+    /// Where it keeps the slot, or `None` if it has no such slot.
+    pub fn own_slot(&self, slot: Slot) -> Option<Slot> {
+        match (slot, &self.player) {
+            (Slot::Mainhand, Some(player)) => Some(Slot::Container(player.selected)),
+            (Slot::Container(index), _) => (index < self.container_size()).then_some(slot),
+            (Slot::EnderChest(_) | Slot::Crafting(_) | Slot::Cursor | Slot::Lent(_), player) => {
+                player.as_ref().map(|_| slot)
+            }
+            (Slot::MobInventory(_), _) => {
+                matches!(self.kind.short(), "villager" | "piglin" | "wandering_trader").then_some(slot)
+            }
+            (Slot::Horse(_) | Slot::HorseChest, _) => None,
+            _ => self.living.as_ref().map(|_| slot),
+        }
+    }
+
+    pub fn item(&self, slot: Slot) -> Option<&Item> {
+        self.slots.get(&self.own_slot(slot)?)
+    }
+
+    pub fn set_item(&mut self, slot: Slot, item: Item) {
+        let Some(slot) = self.own_slot(slot) else { return };
+        if item.is_empty() {
+            self.slots.remove(&slot)
+        } else {
+            self.slots.insert(slot, item)
+        };
+        self.living.iter_mut().for_each(|living| living.equipment_changed = true);
+        self.player.iter_mut().for_each(|player| player.inventory_changed = true);
+    }
+
+    pub fn equipment(&self) -> Vec<(Slot, Item)> {
+        Slot::EQUIPMENT.into_iter().filter_map(|(_, slot)| Some((slot, self.item(slot)?.clone()))).collect()
+    }
+}

@@ -1,0 +1,244 @@
+//! Item stacks.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use twinec_game::Id;
+use twinec_game::command::ItemInput;
+use twinec_game::compound;
+use twinec_game::facts::Facts;
+use twinec_game::nbt::{Compound, Nbt, unprefixed};
+
+/// The items that have an empty `container` by default, besides shulker boxes and shelves (`Items`).
+const CONTAINERS: [&str; 15] = [
+    "barrel",
+    "blast_furnace",
+    "brewing_stand",
+    "campfire",
+    "chest",
+    "chiseled_bookshelf",
+    "crafter",
+    "decorated_pot",
+    "dispenser",
+    "dropper",
+    "furnace",
+    "hopper",
+    "smoker",
+    "soul_campfire",
+    "trapped_chest",
+];
+
+/// As `ItemContainerContents` writes it: in order, one stack a slot, and with no `count` of 1.
+fn as_container(entries: &Nbt) -> Nbt {
+    let by_slot: BTreeMap<_, _> =
+        entries.one_or_many().iter().filter_map(|entry| Some((entry.int("slot")?, entry.get("item")?))).collect();
+    Nbt::list(by_slot.into_iter().map(|(slot, stack)| {
+        let is_kept = |(key, value): &(&str, &Nbt)| match *key {
+            "count" => value.as_i32() != Some(1),
+            other => matches!(other, "id" | "components"),
+        };
+        let mut item: Compound =
+            stack.fields().filter(is_kept).map(|(key, value)| (key.into(), value.clone())).collect();
+        item.extend(stack.as_id().map(|id| ("id".into(), Nbt::from(&id))));
+        compound! { "slot" => slot, "item" => item }
+    }))
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Item {
+    pub id: Id,
+    pub count: i32,
+    /// How it differs from the plain item, by component name without `minecraft:`; `None` removes a default.
+    pub patch: BTreeMap<String, Option<Nbt>>,
+}
+
+impl Item {
+    pub const fn new(id: Id, count: i32) -> Self {
+        Self { id, count, patch: BTreeMap::new() }
+    }
+
+    /// What an empty slot holds.
+    pub fn air() -> Self {
+        Self::new(Id::vanilla("air"), 0)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.count <= 0 || self.id.short() == "air"
+    }
+
+    pub fn with_count(&self, count: i32) -> Self {
+        Self { count, ..self.clone() }
+    }
+
+    pub fn from_input(input: &ItemInput, count: i32, facts: &Facts) -> Self {
+        let mut item = Self::new(input.id.clone(), count);
+        input.components.iter().for_each(|(name, value)| item.set(name.short(), value.as_ref(), facts));
+        item
+    }
+
+    /// Reads `{id, count, components}` or a bare id; `None` if it is no item.
+    pub fn from_nbt(nbt: &Nbt, facts: &Facts) -> Option<Self> {
+        let id = nbt.as_id().or_else(|| nbt.id("id")).filter(|id| facts.has("item", id))?;
+        let mut item = Self::new(id, nbt.int("count").filter(|count| (1..=99).contains(count)).unwrap_or(1));
+        nbt.get("components").into_iter().for_each(|components| item.apply(components, facts));
+        Some(item).filter(|item| !item.is_empty())
+    }
+
+    pub fn to_nbt(&self) -> Compound {
+        let entry = |(name, value): (&String, &Option<Nbt>)| match value {
+            Some(value) => (format!("minecraft:{name}"), value.clone()),
+            None => (format!("!minecraft:{name}"), Nbt::EMPTY),
+        };
+        let mut nbt = compound! { "id" => &self.id, "count" => self.count };
+        nbt.extend(
+            (!self.patch.is_empty())
+                .then(|| ("components".into(), Nbt::Compound(self.patch.iter().map(entry).collect()))),
+        );
+        nbt
+    }
+
+    /// Lays components, as JSON or NBT write them, over the item's.
+    pub fn apply(&mut self, components: &Nbt, facts: &Facts) {
+        for (key, value) in components.fields() {
+            match key.strip_prefix('!') {
+                Some(removed) => self.set(unprefixed(removed), None, facts),
+                None => self.set(key, Some(value), facts),
+            }
+        }
+    }
+
+    pub fn set(&mut self, name: &str, value: Option<&Nbt>, facts: &Facts) {
+        let Some(kind) = facts.schema.component(name) else { return };
+        let value = value.map(|value| facts.schema.normalize(Some(kind), value));
+        let value = value.map(|value| if name == "container" { as_container(&value) } else { value });
+        if value == self.default(name, facts) && (value.is_some() || !self.has_unknown_default(name)) {
+            self.patch.remove(name);
+        } else {
+            self.patch.insert(name.into(), value);
+        }
+    }
+
+    pub fn get(&self, name: &str, facts: &Facts) -> Option<Nbt> {
+        self.patch.get(name).cloned().unwrap_or_else(|| self.default(name, facts))
+    }
+
+    fn default(&self, name: &str, facts: &Facts) -> Option<Nbt> {
+        let id = self.id.short();
+        let starts_empty = match name {
+            "container" => id.ends_with("shulker_box") || id.ends_with("_shelf") || CONTAINERS.contains(&id),
+            "bundle_contents" => id.ends_with("bundle"),
+            _ => return facts.default_component(&self.id, name),
+        };
+        starts_empty.then(|| Nbt::List(Vec::new()))
+    }
+
+    /// The stacks in its `container` or `bundle_contents`.
+    pub fn contents(&self, component: &str, facts: &Facts) -> Vec<Self> {
+        let entries = self.patch.get(component).into_iter().flatten().flat_map(Nbt::one_or_many);
+        entries.filter_map(|each| Self::from_nbt(each.get("item").unwrap_or(each), facts)).collect()
+    }
+
+    pub fn int(&self, name: &str, facts: &Facts) -> Option<i32> {
+        self.get(name, facts)?.as_i32()
+    }
+
+    /// Whether some plain items have this component while the facts do not say which.
+    pub fn has_unknown_default(&self, name: &str) -> bool {
+        const UNKNOWN: [&str; 28] = [
+            "item_name",
+            "rarity",
+            "break_sound",
+            "swing_animation",
+            "attack_animation",
+            "interact_animation",
+            "tool",
+            "weapon",
+            "enchantable",
+            "repairable",
+            "jukebox_playable",
+            "damage_resistant",
+            "dye",
+            "banner_patterns",
+            "block_state",
+            "provides_trim_material",
+            "use_remainder",
+            "glider",
+            "use_cooldown",
+            "blocks_attacks",
+            "death_protection",
+            "attack_range",
+            "damage_type",
+            "fireworks",
+            "charged_projectiles",
+            "cooking_fuel",
+            "brewing_fuel",
+            "compostable",
+        ];
+        UNKNOWN.contains(&name)
+            || name == "potion_contents" && (self.id.short().ends_with("potion") || self.id.short() == "tipped_arrow")
+    }
+
+    /// The same patch on another item.
+    pub fn transmuted(&self, id: Id, facts: &Facts) -> Self {
+        let mut item = Self::new(id, self.count);
+        self.patch.iter().for_each(|(name, value)| item.set(name, value.as_ref(), facts));
+        item
+    }
+
+    pub fn stack_size(&self, facts: &Facts) -> i32 {
+        self.int("max_stack_size", facts).unwrap_or(1).max(1)
+    }
+
+    pub fn stacks_with(&self, other: &Self) -> bool {
+        self.id == other.id && self.patch == other.patch
+    }
+
+    /// In full stacks and a rest.
+    pub fn split(&self, facts: &Facts) -> impl Iterator<Item = Self> + '_ {
+        let size = self.stack_size(facts);
+        (0..if self.is_empty() { 0 } else { self.count })
+            .step_by(size as usize)
+            .map(move |done| self.with_count(size.min(self.count - done)))
+    }
+
+    /// The most that it can be damaged, if it wears at all.
+    pub fn durability(&self, facts: &Facts) -> Option<i32> {
+        self.int("max_damage", facts)
+            .filter(|_| self.get("damage", facts).is_some() && self.get("unbreakable", facts).is_none())
+    }
+
+    /// The component that holds its enchantments.
+    pub fn enchantment_component(&self) -> &'static str {
+        if self.id.short() == "enchanted_book" { "stored_enchantments" } else { "enchantments" }
+    }
+
+    pub fn levels(&self, component: &str) -> Vec<(Id, i32)> {
+        let levels = self.patch.get(component).into_iter().flatten().flat_map(Nbt::fields);
+        levels.filter_map(|(id, level)| Id::parse(id).zip(level.as_i32())).collect()
+    }
+
+    pub fn level_of(&self, enchantment: &Id) -> i32 {
+        self.levels("enchantments").into_iter().find(|(id, _)| id == enchantment).map_or(0, |(_, level)| level)
+    }
+
+    pub fn enchant(&mut self, enchantment: &Id, level: i32, facts: &Facts) {
+        if self.id.short() == "book" {
+            *self = self.transmuted(Id::vanilla("enchanted_book"), facts);
+        }
+        let component = self.enchantment_component();
+        let others = self.levels(component).into_iter().filter(|(id, _)| id != enchantment);
+        let levels = others.chain((level > 0).then(|| (enchantment.clone(), level.min(255))));
+        self.set(
+            component,
+            Some(&Nbt::Compound(levels.map(|(id, level)| (id.to_string(), level.into())).collect())),
+            facts,
+        );
+    }
+}
+
+impl fmt::Display for Item {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.count, self.id.short())?;
+        self.patch.get("custom_data").into_iter().flatten().try_for_each(|data| write!(f, "[custom_data={data}]"))
+    }
+}

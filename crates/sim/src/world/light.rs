@@ -1,0 +1,65 @@
+//! Light, worked out when it is asked for. Slabs and stairs let it through from every side.
+
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashSet;
+use twinec_game::block::BlockState;
+
+use super::{DimensionId, OVERWORLD, Weather};
+use crate::Sim;
+use crate::geometry::{BlockPos, DIRECTIONS, offset};
+
+impl Sim<'_> {
+    fn light_given(&self, state: &BlockState) -> i32 {
+        let by_default = self.facts.block(&state.id).map_or(0, |block| block.light_given().into());
+        match (state.id.short(), state.property("lit")) {
+            ("light", _) => state.property("level").and_then(|level| level.parse().ok()).unwrap_or(15),
+            (_, Some("false")) => 0,
+            ("furnace" | "blast_furnace" | "smoker", _) => 13,
+            ("redstone_ore" | "deepslate_redstone_ore", _) => 9,
+            ("redstone_lamp", _) => 15,
+            _ => by_default,
+        }
+    }
+
+    fn light_blocked(&self, state: &BlockState) -> i32 {
+        if state.is_air() { 0 } else { self.facts.block(&state.id).map_or(15, |block| block.light_blocked().into()) }
+    }
+
+    pub(crate) fn can_see_sky(&self, dimension: DimensionId, [x, y, z]: BlockPos) -> bool {
+        let level = &self.world[dimension];
+        level.has_sky && level.cells.stack([x, z]).all(|(height, state)| height < y || self.light_blocked(state) == 0)
+    }
+
+    /// How much the time of day and the weather take from the sky's light.
+    fn sky_darkening(&self, dimension: DimensionId) -> i32 {
+        let day = (self.world.time_of_day() as f64 / 24000.0 - 0.25).rem_euclid(1.0);
+        let angle = (day * 2.0 + 0.5 - (day * std::f64::consts::PI).cos() / 2.0) / 3.0 * std::f64::consts::TAU;
+        let clouds = match self.world.weather {
+            Weather::Clear => 1.0,
+            Weather::Rain => 11.0 / 16.0,
+            Weather::Thunder => 121.0 / 256.0,
+        };
+        if dimension == OVERWORLD {
+            ((1.0 - (0.5 + 2.0 * angle.cos().clamp(-0.25, 0.25)) * clouds) * 11.0) as i32
+        } else {
+            0
+        }
+    }
+
+    /// The greater of block light and dimmed sky light.
+    pub(crate) fn light(&self, dimension: DimensionId, pos: BlockPos) -> i32 {
+        let (level, sky) = (&self.world[dimension], 15 - self.sky_darkening(dimension));
+        // Outwards from the position, by how much would be left of a source of 15.
+        let (mut open, mut seen, mut best) = (BinaryHeap::from([(15, pos)]), FxHashSet::default(), 0);
+        while let Some((left, here)) = open.pop().filter(|(left, _)| *left > best) {
+            if seen.insert(here) {
+                let state = level.block(here);
+                let source = if state.is_air() { 0 } else { self.light_given(state) };
+                best = best.max(source.max(if self.can_see_sky(dimension, here) { sky } else { 0 }) - (15 - left));
+                open.extend(DIRECTIONS.map(|(_, step)| (left - self.light_blocked(state).max(1), offset(here, step))));
+            }
+        }
+        best
+    }
+}
