@@ -1,8 +1,5 @@
 use include_dir::include_dir;
-use twinec::cli::{Bundled, Limited};
-
-#[global_allocator]
-static ALLOCATOR: Limited = Limited;
+use twinec::cli::Bundled;
 
 /// Embedded here, so that editing a spec does not recompile the library.
 static BUNDLED: Bundled = Bundled {

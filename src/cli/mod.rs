@@ -11,7 +11,6 @@ mod inputs;
 mod install;
 mod lock_file;
 mod measurements;
-mod memory;
 mod outputs;
 mod schema;
 mod terminal;
@@ -25,7 +24,6 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
 pub use init::Bundled;
-pub use memory::Limited;
 use twinec_game::Version;
 
 /// Compiles a declarative spec into a datapack and a resource pack for unmodded Minecraft Java.
@@ -98,7 +96,7 @@ pub fn main(bundled: &Bundled) -> ExitCode {
     let command = Cli::parse().command;
     // `watch` is quicker for finding the last build's memory at hand.
     if !matches!(command, Command::Watch(_)) {
-        memory::release_early();
+        twinec_memory::release_early();
     }
     let result = match command {
         Command::Init(arguments) => init::run(&arguments, bundled),

@@ -1,5 +1,7 @@
-//! The last limit. A scenario that doubles a value again and again passes no other before the machine
-//! runs out of memory, so the allocator counts, and stops twinec with a message.
+//! The allocator of any program that links this crate: mimalloc, with a limit.
+//!
+//! A scenario that doubles a value again and again would fill the machine's memory before it passed any other limit.
+//! So the allocator counts the bytes in use, and stops the program with a message.
 
 use std::alloc::{GlobalAlloc, Layout};
 use std::cell::Cell;
@@ -23,10 +25,13 @@ thread_local! {
     static UNREPORTED: Cell<i64> = const { Cell::new(0) };
 }
 
-pub struct Limited;
+struct Limited;
+
+#[global_allocator]
+static ALLOCATOR: Limited = Limited;
 
 /// mimalloc holds on to freed memory for a second, which is longer than a build, so each stage would add to the last.
-pub(super) fn release_early() {
+pub fn release_early() {
     const PURGE_DELAY: c_int = 15;
     unsafe extern "C" {
         fn mi_option_set(option: c_int, milliseconds: c_long);
