@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use serde::Serialize;
 use serde_json::{Value, json};
 use twinec_game::command::BlockInput;
 use twinec_game::reader::Reader;
@@ -87,7 +88,7 @@ impl<'a> Builder<'a> {
     }
 
     /// A hidden advancement whose reward is the template, which revokes it again.
-    pub fn listen(&mut self, path: &str, template: &str, trigger: Trigger, context: Value) {
+    pub fn listen(&mut self, path: &str, template: &str, trigger: Trigger, context: impl Serialize) {
         self.listen_if(path, template, trigger, None, context);
     }
 
@@ -97,10 +98,15 @@ impl<'a> Builder<'a> {
         template: &str,
         trigger: Trigger,
         player: Option<Predicate>,
-        mut context: Value,
+        context: impl Serialize,
     ) {
-        context["advancement"] = json!(self.cx.id(path));
-        self.templated(path, template, context);
+        #[derive(Serialize)]
+        struct Listener<T> {
+            #[serde(flatten)]
+            context: T,
+            advancement: Id,
+        }
+        self.templated(path, template, Listener { context, advancement: self.cx.id(path) });
         self.on_trigger_if(path, path.rsplit('/').next().unwrap_or(path), trigger, player);
     }
 
@@ -150,7 +156,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Adds the functions of a template that holds several. A line `== path` starts each.
-    pub fn functions(&mut self, template: &str, context: Value) {
+    pub fn functions(&mut self, template: &str, context: impl Serialize) {
         let lines = self.render(template, context);
         for part in lines.chunk_by(|_, next| !next.text.starts_with("== ")) {
             self.function(part[0].text.trim_start_matches("== "), part[1..].to_vec());

@@ -6,6 +6,7 @@ use minijinja::value::{Serde, ValueKind};
 use minijinja::{Environment, ErrorKind, OutputSpanKind, UndefinedBehavior, Value};
 use rust_embed::Embed;
 use rustc_hash::FxHashMap;
+use serde::Serialize;
 use twinec_common::limits;
 use twinec_game::Id;
 use twinec_report::{Diagnostic, Source, Span};
@@ -90,23 +91,33 @@ pub fn failure(error: &minijinja::Error, source: &Arc<Source>) -> Diagnostic {
     Diagnostic::error(&source.span(error.range().unwrap_or(0..0)), message)
 }
 
+#[derive(Serialize)]
+struct Namespaced<'a, T> {
+    #[serde(flatten)]
+    context: T,
+    ns: &'a str,
+}
+
 impl Builder<'_> {
-    /// The commands of `templates/<name>.mcfunction.j2`. It also sees the namespace as `ns`.
-    pub fn render(&mut self, name: &str, mut context: serde_json::Value) -> Vec<Line> {
+    /// The commands of `templates/<name>.mcfunction.j2`. The context is a struct, or `()` for none. The
+    /// template also sees the namespace as `ns`.
+    pub fn render(&mut self, name: &str, context: impl Serialize) -> Vec<Line> {
+        self.render_value(name, Serde(Namespaced { ns: self.namespace(), context }).into())
+    }
+
+    fn render_value(&mut self, name: &str, context: Value) -> Vec<Line> {
         let (environment, sources) = &*BUILT_IN;
         let name = format!("templates/{name}.mcfunction.j2");
         let source = sources.get(&name).cloned().unwrap_or_else(|| Source::new(&name, ""));
-        context["ns"] = self.namespace().into();
         let template = environment.get_template(&name).map_err(|error| failure(&error, &source));
-        let (text, origins) = self
-            .take(template.and_then(|template| render(&template, &source, Serde(context).into())))
-            .unwrap_or_default();
+        let (text, origins) =
+            self.take(template.and_then(|template| render(&template, &source, context))).unwrap_or_default();
         let lines = text.lines().zip(origins).filter(|(text, _)| !text.trim().is_empty());
         lines.map(|(text, origin)| Line { text: text.trim().into(), origin }).collect()
     }
 
     /// Adds the function at `path`, made from a template.
-    pub fn templated(&mut self, path: &str, template: &str, context: serde_json::Value) -> Id {
+    pub fn templated(&mut self, path: &str, template: &str, context: impl Serialize) -> Id {
         let lines = self.render(template, context);
         self.function(path, lines)
     }
