@@ -11,19 +11,56 @@ use twinec_report::{Diagnostic, Report, Severity};
 use twinec_verify::verify;
 
 use crate::emit::{Retirement, add_file, emit, empty_pack, export_tests};
+use crate::lock::Lock;
 use crate::lower::{Lowered, lower, warm_up};
+use crate::model::Model;
+use crate::project::{Project, RawKind};
 use crate::rehearsal::suit_to_dummies;
-use crate::spec::{Lock, Project, RawKind, Spec};
 use crate::update;
 
 pub struct Compiled {
     pub version: Version,
-    /// The datapack, the resource pack and the scenarios.
-    pub packs: [Files; 3],
+    pub packs: Packs,
     /// The lock, if this build added to it.
-    pub new_lock: Option<Lock>,
+    pub(crate) new_lock: Option<Lock>,
     test_reset: Id,
     retirement: Retirement,
+}
+
+/// The files of a build. They lie side by side, since whatever reads them takes a list of packs.
+#[derive(Clone)]
+pub struct Packs([Files; 3]);
+
+impl Packs {
+    pub fn datapack(&self) -> &Files {
+        &self.0[RawKind::Data as usize]
+    }
+
+    pub fn resourcepack(&self) -> &Files {
+        &self.0[RawKind::Asset as usize]
+    }
+
+    pub fn scenarios(&self) -> &Files {
+        &self.0[RawKind::Test as usize]
+    }
+
+    /// The pack that such a file goes in.
+    pub fn of_mut(&mut self, kind: RawKind) -> &mut Files {
+        &mut self.0[kind as usize]
+    }
+
+    /// The datapack and the resource pack.
+    pub fn played(&self) -> &[Files] {
+        &self.0[..RawKind::Test as usize]
+    }
+
+    pub fn all(&self) -> &[Files] {
+        &self.0
+    }
+
+    pub fn into_all(self) -> Vec<Files> {
+        self.0.into()
+    }
 }
 
 /// Whether a fault in a scenario is one of the build.
@@ -35,22 +72,22 @@ pub enum Scenarios {
 }
 
 impl Scenarios {
-    fn among(self, packs: &[Files; 3]) -> &[Files] {
-        if self == Self::Needed { packs } else { &packs[..2] }
+    fn among(self, packs: &Packs) -> &[Files] {
+        if self == Self::Needed { packs.all() } else { packs.played() }
     }
 }
 
 impl Compiled {
     /// The scenarios as a real server can run them.
     pub fn exported_tests(&self) -> Files {
-        let tests = export_tests(&self.packs[2], &self.packs[0], &self.test_reset, self.version);
-        suit_to_dummies(&self.packs[..2], tests, self.version)
+        let tests = export_tests(self.packs.scenarios(), self.packs.datapack(), &self.test_reset, self.version);
+        suit_to_dummies(self.packs.played(), tests, self.version)
     }
 
     /// What takes the datapack's place when it is taken out of a world.
     pub fn retired(&self) -> Files {
-        let mut retired = self.retirement.pack(&self.packs[0], self.version);
-        let lock = self.packs[0].files.get(update::CARRIED_LOCK);
+        let mut retired = self.retirement.pack(self.packs.datapack(), self.version);
+        let lock = self.packs.datapack().files.get(update::CARRIED_LOCK);
         retired.files.extend(lock.map(|lock| (update::CARRIED_LOCK.into(), lock.clone())));
         retired
     }
@@ -70,15 +107,15 @@ fn generate_with(
     let mut own = Report::default();
     rayon::spawn(warm_up);
     own.extend(project.faults());
-    let (mut spec, version) = Spec::load(project, game, &mut own);
-    rayon::spawn(move || version.facts().warm_up());
+    let mut model = Model::load(project, game, &mut own);
+    let version = model.facts.version;
     let mut of_lowering = Report::default();
     let Lowered { pack, hand_written, test_reset: (test_reset, reset), mut lock } =
-        lower(&spec, project, version, &mut of_lowering);
+        lower(&model, project, &mut of_lowering);
     own.follow_with(of_lowering);
-    let (old_lock, origin) = (std::mem::take(&mut spec.lock), pack.origin.clone());
-    // Its memory serves the files that are made next.
-    rayon::spawn(move || drop(spec));
+    let (old_lock, origin) = (std::mem::take(&mut model.lock), pack.origin.clone());
+    // Freeing the model now lets the files that are made next use its memory.
+    rayon::spawn(move || drop(model));
     let mut tests = Files {
         name: format!("{}-tests", pack.namespace),
         is_for_tests: true,
@@ -88,24 +125,19 @@ fn generate_with(
     tests.files.insert(path, File { bytes: reset.into_bytes(), origin: Origin::entry(&origin) });
     let namespace = pack.namespace.clone();
     let [datapack, resourcepack] = emit(pack, version, &mut own);
-    let mut packs = [datapack, resourcepack, tests];
+    let mut packs = Packs([datapack, resourcepack, tests]);
     for each in hand_written {
-        let index = match each.kind {
-            RawKind::Data => 0,
-            RawKind::Asset => 1,
-            RawKind::Test => 2,
-        };
-        add_file(&mut packs[index], each.path, each.file, &mut own);
+        add_file(packs.of_mut(each.kind), each.path, each.file, &mut own);
     }
-    update::keep_definitions(&mut packs[0], &mut lock, version.facts(), &mut own);
+    update::keep_definitions(packs.of_mut(RawKind::Data), &mut lock, version.facts(), &mut own);
     let carried = File { bytes: lock.to_toml().into_bytes(), origin: Origin::entry(&origin) };
-    packs[0].files.insert(update::CARRIED_LOCK.into(), carried);
+    packs.of_mut(RawKind::Data).files.insert(update::CARRIED_LOCK.into(), carried);
     let new_lock = (lock != old_lock).then_some(lock);
     if scenarios == Scenarios::Unused {
         own = excusing_scenarios(own, project);
     }
-    let retirement = Retirement::take_from(&mut packs[0], &namespace);
-    let sizes = packs.iter().flat_map(|pack| &pack.files).map(|(path, file)| (&**path, file.bytes.len() as u64));
+    let retirement = Retirement::take_from(packs.of_mut(RawKind::Data), &namespace);
+    let sizes = packs.all().iter().flat_map(|pack| &pack.files).map(|(path, file)| (&**path, file.bytes.len() as u64));
     if let Err(why) = limits::check_volume(sizes) {
         report.extend(own);
         report.push(Diagnostic::error(&origin, format!("this spec makes too much: {why}")));

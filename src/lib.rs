@@ -1,14 +1,23 @@
 //! The library behind the `twinec` command. It is internal; `docs/architecture.md` is the tour.
+//!
+//! What is public is what the binary, the tests and the fuzz targets use.
 
 pub mod cli;
 pub mod compile;
 pub mod diff;
-pub mod emit;
-pub mod guide;
+mod emit;
+mod guide;
 pub mod import;
-pub mod lower;
-pub mod pack;
-pub mod picture;
+mod lock;
+mod lower;
+mod model;
+mod pack;
+mod picture;
+pub mod project;
 mod rehearsal;
-pub mod spec;
-pub mod update;
+mod spec;
+mod systems;
+mod update;
+
+pub use lower::towers::walk;
+pub use spec::Spec;

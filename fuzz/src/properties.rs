@@ -2,8 +2,9 @@
 
 use std::io::{Read, Write};
 
+use twinec::Spec;
 use twinec::compile::{compile, generate};
-use twinec::spec::{Project, Spec};
+use twinec::project::Project;
 use twinec_game::Version;
 use twinec_game::command::{Command, Dialect};
 use twinec_game::function::{self, Macro};
@@ -94,7 +95,7 @@ pub fn structure(bytes: &[u8]) {
     let files = USES_OF_A_STRUCTURE.map(|(path, text)| (path.into(), text.into())).into_iter();
     let project = Project { prefix: String::new(), files: files.chain([(path.into(), file)]).collect() };
     let compiled = generate(&project, None, &mut Report::default()).unwrap();
-    let (packs, version) = (&compiled.packs[..], compiled.version);
+    let (packs, version) = (compiled.packs.all(), compiled.version);
     let found = verify(packs, version, Dialect::Function);
     assert_eq!(found.iter().all(|each| !each.is_error()), is_readable, "{found:?}");
     assert!(found.iter().all(|each| each.render().contains(path)), "{found:?}");

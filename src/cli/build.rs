@@ -18,7 +18,7 @@ use super::outputs::{self, Staging};
 use super::{guide, inputs, terminal};
 use crate::compile::{Compiled, Scenarios, compile_with};
 use crate::emit::{combine, to_zip};
-use crate::spec::Project;
+use crate::project::{Project, RawKind};
 
 pub const EXAMPLES: &str = "Examples:
   twinec build                    Build the project in this folder into out/
@@ -90,7 +90,7 @@ pub struct Pending<'a> {
 impl Built {
     /// The files of [`Self::datapack`].
     pub fn in_world(&self) -> &Files {
-        self.retired.as_ref().unwrap_or(&self.compiled.packs[0])
+        self.retired.as_ref().unwrap_or(self.compiled.packs.datapack())
     }
 }
 
@@ -142,16 +142,18 @@ pub fn build<'a>(
     LockFile::recover(project, &target.out());
     let others = arguments.merge_resources.iter().map(|path| read_other(path, target)).collect::<Result<Vec<_>>>()?;
     let unmerged = if others.is_empty() { 2 } else { 1 };
-    let zip = |compiled: &Compiled| compiled.packs[..unmerged].par_iter().map(to_zip).collect::<Result<Vec<_>, _>>();
+    let zip =
+        |compiled: &Compiled| compiled.packs.played()[..unmerged].par_iter().map(to_zip).collect::<Result<Vec<_>, _>>();
     let scenarios = if arguments.tests { Scenarios::Needed } else { Scenarios::Unused };
     let Some((mut compiled, zips)) = target.compile(project, scenarios, zip) else { return Ok(None) };
 
     let mut report = Report::default();
     merge_resources(&mut compiled, others, &mut report);
     if arguments.tests {
-        compiled.packs[2] = compiled.exported_tests();
+        *compiled.packs.of_mut(RawKind::Test) = compiled.exported_tests();
         report.extend(
-            errors(&compiled.packs, compiled.version).filter(|found| !is_in_any(found, &arguments.merge_resources)),
+            errors(compiled.packs.all(), compiled.version)
+                .filter(|found| !is_in_any(found, &arguments.merge_resources)),
         );
     }
     let retired = arguments.retire.then(|| compiled.retired());
@@ -163,11 +165,13 @@ pub fn build<'a>(
     }
 
     let _progress = terminal::progress("Writing", None);
-    let [datapack, resources, tests] = &compiled.packs;
     let packs = [
-        (Some(datapack), "goes in the world's `datapacks` folder"),
-        (Some(resources), "goes in the game's `resourcepacks` folder"),
-        (arguments.tests.then_some(tests), "goes beside the datapack, in a throwaway world with PackTest"),
+        (Some(compiled.packs.datapack()), "goes in the world's `datapacks` folder"),
+        (Some(compiled.packs.resourcepack()), "goes in the game's `resourcepacks` folder"),
+        (
+            arguments.tests.then_some(compiled.packs.scenarios()),
+            "goes beside the datapack, in a throwaway world with PackTest",
+        ),
         (retired.as_ref(), "takes the datapack's place, to take it out of a world"),
     ];
     let (mut ready, mut zips, mut summary) = (zips?.into_iter(), Vec::new(), Vec::new());
@@ -193,7 +197,7 @@ impl Pending<'_> {
         // Before the zips: a pack whose choices are not on record must never get out.
         let has_changed = self.lock.save(project, built.compiled.new_lock.as_ref())?;
         // A folder given with `--out` may hold the packs of other projects.
-        let id = built.compiled.packs[0].name.trim_end_matches("datapack");
+        let id = built.compiled.packs.datapack().name.trim_end_matches("datapack");
         let is_this_pack =
             |name: &str| name.trim_end_matches(".zip").strip_prefix(id).is_some_and(|kind| KINDS.contains(&kind));
         self.staging.commit(|name| name != guide::FOLDER && (self.target.out.is_none() || is_this_pack(name)))?;
@@ -210,10 +214,10 @@ fn errors(packs: &[Files], version: Version) -> impl Iterator<Item = Diagnostic>
 fn merge_resources(compiled: &mut Compiled, others: Vec<Files>, report: &mut Report) {
     let names: Vec<_> = others.iter().map(|other| PathBuf::from(&other.name)).collect();
     for other in others {
-        combine(&mut compiled.packs[1], other, compiled.version, report);
+        combine(compiled.packs.of_mut(RawKind::Asset), other, compiled.version, report);
     }
     if !names.is_empty() && !report.has_errors() {
-        report.extend(errors(&compiled.packs[..2], compiled.version).map(|found| match is_in_any(&found, &names) {
+        report.extend(errors(compiled.packs.played(), compiled.version).map(|found| match is_in_any(&found, &names) {
             true => Diagnostic { severity: Severity::Warning, ..found },
             false => found,
         }));

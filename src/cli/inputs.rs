@@ -10,7 +10,7 @@ use twinec_game::{Version, suggest};
 use twinec_report::Report;
 
 use crate::compile::generate;
-use crate::spec::Project;
+use crate::project::Project;
 use crate::update;
 
 /// The folders of a project that a build reads.
@@ -103,11 +103,11 @@ pub fn read_successors(
             }
             let compiled = generate(&project, game, report);
             if let Some(new) = &compiled {
-                report.extend(replaced.iter().flat_map(|old| update::harms(old, &new.packs[0], new.version)));
+                report.extend(replaced.iter().flat_map(|old| update::harms(old, new.packs.datapack(), new.version)));
             }
             is_whole &= compiled.is_some();
             game = game.or(compiled.as_ref().map(|compiled| compiled.version));
-            packs.extend(compiled.into_iter().flat_map(|compiled| compiled.packs));
+            packs.extend(compiled.into_iter().flat_map(|compiled| compiled.packs.into_all()));
         } else if path.is_dir() && !["pack.mcmeta", "data", "assets"].iter().any(|name| path.join(name).exists()) {
             bail!(
                 "`{}` is neither a project nor a pack: it has no `spec/pack.toml` and no `pack.mcmeta`; {}",

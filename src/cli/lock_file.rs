@@ -8,7 +8,8 @@ use twinec_game::files::Files;
 use twinec_report::Report;
 
 use super::{inputs, outputs};
-use crate::spec::{Lock, Project};
+use crate::lock::Lock;
+use crate::project::Project;
 use crate::update;
 
 pub struct LockFile {

@@ -13,7 +13,7 @@ use twinec_game::files::disk;
 use super::lock_file::LockFile;
 use super::world::World;
 use super::{build, inputs, install, terminal};
-use crate::spec::Project;
+use crate::project::Project;
 
 /// An editor's save is several events in a row; it is over when this long passes without one.
 const QUIET: Duration = Duration::from_millis(10);

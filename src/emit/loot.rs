@@ -41,7 +41,7 @@ pub fn provider(value: &Number) -> Value {
         Number::Fixed(n) => json!(n),
         Number::Uniform(range) => number(range),
         Number::Binomial(n, p) => json!({ "type": "minecraft:binomial", "n": provider(n), "p": p }),
-        Number::Score(holder, objective) => {
+        Number::Score(crate::pack::Score { holder, objective }) => {
             let target =
                 holder.as_ref().map_or(json!("this"), |name| json!({ "type": "minecraft:fixed", "name": name }));
             json!({ "type": "minecraft:score", "target": target, "score": objective })

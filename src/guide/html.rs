@@ -8,7 +8,6 @@ use serde_json::{Value, json};
 
 use super::page::anchor;
 use super::{Cell, Context, Page, Part, Picture, chart, href};
-use crate::spec::tables::title_case;
 
 const TEMPLATES: [(&str, &str); 4] = [
     ("layout", include_str!("../../templates/guide/layout.html.j2")),
@@ -36,7 +35,7 @@ pub fn render(cx: &Context, pages: &[Page]) -> Result<Files, Error> {
     let summary =
         |page: &Page| json!({ "id": page.id, "title": page.title, "intro": page.intro, "count": page.cards.len() });
     let pack = json!({
-        "name": cx.spec.pack.name.clone().unwrap_or_else(|| title_case(cx.names.namespace)),
+        "name": cx.model.pack.name,
         "description": cx.pack.description,
         "game": cx.facts.version.name(),
         "has_icon": cx.pack.icon.is_some(),

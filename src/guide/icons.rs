@@ -11,7 +11,6 @@ use twinec_game::files::Index;
 use twinec_game::nbt::{Compound, Nbt};
 
 use crate::picture::Scene;
-use crate::spec::Spec;
 
 const SIZE: u32 = 96;
 
@@ -19,9 +18,9 @@ const SIZE: u32 = 96;
 type Corners = [[f64; 3]; 2];
 
 /// The icons that can be drawn: none for an item that borrows the look of a vanilla item.
-pub fn draw(spec: &Spec, index: &Index) -> FxHashMap<String, Vec<u8>> {
-    let icon = |id: &str| Some(image_file::encode(&Model::of(index, &Id::new(&spec.pack.value.id, id))?.draw()?));
-    spec.items.entries.par_iter().filter_map(|item| Some((item.id.clone(), icon(&item.id)?))).collect()
+pub fn draw(model: &crate::model::Model, index: &Index) -> FxHashMap<String, Vec<u8>> {
+    let icon = |id: &str| Some(image_file::encode(&Model::of(index, &Id::new(model.namespace(), id))?.draw()?));
+    model.items.entries.par_iter().filter_map(|item| Some((item.id.clone(), icon(&item.id)?))).collect()
 }
 
 struct Model<'a> {

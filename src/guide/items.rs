@@ -4,9 +4,12 @@ use rustc_hash::FxHashMap;
 use twinec_game::{Id, IdOrTag};
 
 use super::{Card, Cell, Context, Page, href, loot, recipes, words};
+use crate::guide::words::Named;
+use crate::model::Entry;
+use crate::model::blocks::{Block, Drops};
+use crate::model::items::Item;
+use crate::model::title_case;
 use crate::pack::{LootSource, Resource, Stack};
-use crate::spec::Entry;
-use crate::spec::tables::{Block, Item, title_case};
 
 #[derive(Default)]
 struct Links {
@@ -15,7 +18,7 @@ struct Links {
     found_in: Vec<Cell>,
 }
 
-pub fn page(cx: &Context) -> Page {
+pub fn pages(cx: &Context) -> Vec<Page> {
     let mut links = FxHashMap::<Id, Links>::default();
     for listed in recipes::all(cx) {
         let link = Cell::Link { text: listed.title(cx), href: href("recipes", listed.id.path()) };
@@ -40,23 +43,22 @@ pub fn page(cx: &Context) -> Page {
             _ => None,
         })
         .collect();
-    let cards = cx.spec.items.entries.iter().map(|item| {
-        let id = Id::new(cx.names.namespace, &item.id);
+    let cards = cx.model.items.entries.iter().map(|item| {
+        let id = Id::new(cx.namespace(), &item.id);
         let links = links.remove(&id).unwrap_or_default();
-        let mut card = Card::new(&item.id, item.display_name());
+        let mut card = Card::new(&item.id, &item.name);
         card.icon = Some(cx.item_by_id(&IdOrTag::Id(id), 1));
-        let lore: Vec<_> = item.lore.0.iter().map(|line| line.as_str()).collect();
-        let placed = cx.spec.block_of(&item.id).map(|block| as_block(cx, block)).unwrap_or_default();
+        let placed = cx.model.block_of(&item.id).map(|block| as_block(cx, block)).unwrap_or_default();
         let sources = [
             ("Made by", Cell::Many(links.made_by)),
             ("Found in", Cell::Many(links.found_in)),
             ("Used in", Cell::Many(links.used_in)),
-            ("Command", format!("/function {}:give/{}", cx.names.namespace, item.id).into()),
+            ("Command", format!("/function {}:give/{}", cx.namespace(), item.id).into()),
         ];
-        card.text(lore.join("\n"))
+        card.text(item.lore.join("\n"))
             .facts(figures(cx, item, stacks.get(&*item.id).copied()).into_iter().chain(placed).chain(sources))
     });
-    Page::new("items", "Items", "What the pack adds, and where to get it.").cards(cards)
+    vec![Page::new("items", "Items", "What the pack adds, and where to get it.").cards(cards)]
 }
 
 fn figures(cx: &Context, item: &Entry<Item>, stack: Option<&Stack>) -> Vec<(&'static str, Cell)> {
@@ -72,52 +74,60 @@ fn figures(cx: &Context, item: &Entry<Item>, stack: Option<&Stack>) -> Vec<(&'st
     });
     let tool = item.tool.as_ref().map(|tool| {
         let (tier, speed) = tool.tier_and_speed();
-        format!("{} {}, speed {}", title_case(tier), tool.kind.name(), words::number(speed))
+        format!("{} {}, speed {}", title_case(tier), tool.kind.0.name(), words::number(speed))
     });
     let armor = item.armor.as_ref().map(|armor| {
         let figure = |(n, unit): (Option<f64>, &str)| n.map(|n| format!(", {} {unit}", words::number(n)));
-        let figures = [(armor.points.map(|n| n.0), "points"), (armor.toughness.map(|n| n.0), "toughness")];
-        title_case(armor.slot_names().1) + &figures.into_iter().filter_map(figure).collect::<String>()
+        let figures = [(armor.points, "points"), (armor.toughness, "toughness")];
+        title_case(armor.slot.names().1) + &figures.into_iter().filter_map(figure).collect::<String>()
     });
-    let food = item.food.as_ref().map(|food| {
-        format!("{} hunger, {} saturation", food.nutrition.0, words::number(food.saturation.map_or(0.0, |n| n.0)))
-    });
+    let food = item
+        .food
+        .as_ref()
+        .map(|food| format!("{} hunger, {} saturation", food.nutrition.0, words::number(food.saturation.0)));
     let attributes =
-        item.attributes.iter().map(|(name, amount)| format!("{} {}", words::amount(*amount), words::name(name)).into());
+        item.attributes.iter().map(|(name, amount)| format!("{} {}", words::amount(*amount), name.name()).into());
     vec![
-        ("Acts as", item.base.as_ref().map(|base| words::name(base)).into()),
+        ("Acts as", item.base.as_ref().map(|base| base.name()).into()),
         ("Rarity", item.rarity.map(|rarity| format!("{rarity:?}")).into()),
         ("Weapon", weapon.into()),
         ("Tool", tool.into()),
         ("Armour", armor.into()),
-        ("Backpack", item.backpack.as_ref().map(|backpack| format!("{} slots", backpack.slots.0)).into()),
+        ("Backpack", item.backpack.as_ref().map(|backpack| format!("{} slots", backpack.slots)).into()),
         ("Food", food.into()),
         ("Attributes", attributes.collect()),
-        ("On use", words::actions(&item.on_use.0).into()),
-        ("Cooldown", item.cooldown.as_ref().map(|seconds| format!("{} s", words::number(seconds.0))).into()),
-        ("On hit", words::actions(&item.on_hit.0).into()),
+        ("On use", words::actions(&item.on_use).into()),
+        ("Cooldown", item.cooldown.map(words::seconds).into()),
+        ("On hit", words::actions(&item.on_hit).into()),
         ("Durability", if item.unbreakable { "Unbreakable".into() } else { component("max_damage").into() }),
-        ("Enchantability", item.enchantability.as_ref().map(|value| value.0.to_string()).into()),
-        ("Mended with", item.repair.0.iter().map(|name| cx.item(name, 1)).collect()),
+        ("Enchantability", item.enchantability.as_ref().map(|value| value.to_string()).into()),
+        (
+            "Mended with",
+            item.repair.iter().flat_map(|all| all.iter()).map(|material| cx.item_by_id(material, 1)).collect(),
+        ),
         ("Stacks to", component("max_stack_size").into()),
     ]
 }
 
 fn as_block(cx: &Context, block: &Block) -> Vec<(&'static str, Cell)> {
-    let drops = block.drops.iter().flat_map(|item| {
-        let count = block.count.as_ref().map(|count| format!("× {}", words::range(count.value)));
-        [cx.item(item, 1), count.into(), block.fortune.then_some("more with Fortune").into()]
-    });
+    let drops = match &block.drops {
+        Drops::Itself => Cell::EMPTY,
+        Drops::Nothing => "Nothing".into(),
+        Drops::Other { item, count, fortune } => {
+            let count = count.as_ref().map(|count| format!("× {}", words::range(count)));
+            Cell::Many(vec![cx.item(item), count.into(), fortune.then_some("more with Fortune").into()])
+        }
+    };
     vec![
-        ("Light", block.light.as_ref().map(|light| light.0.to_string()).into()),
-        ("Hardness", block.hardness.as_ref().map(|hardness| words::number(hardness.0)).into()),
+        ("Light", block.light.as_ref().map(|light| light.to_string()).into()),
+        ("Hardness", block.hardness.as_ref().map(|hardness| words::number(hardness.value)).into()),
         ("Least tool", block.tier.map(|tier| format!("{tier:?}")).into()),
-        ("Drops", drops.collect()),
-        ("Experience", block.experience.as_ref().map(|points| words::range(points.value)).into()),
-        ("Holds", block.storage.as_ref().map(|storage| format!("{} slots", storage.slots.0)).into()),
-        ("When clicked", words::actions(&block.on_use.0).into()),
-        ("When stood on", words::actions(&block.on_step.0).into()),
-        ("When entered", words::actions(&block.on_inside.0).into()),
-        ("When powered", words::actions(&block.on_power.0).into()),
+        ("Drops", drops),
+        ("Experience", block.experience.as_ref().map(|points| words::range(points)).into()),
+        ("Holds", block.storage.as_ref().map(|storage| format!("{} slots", storage.slots)).into()),
+        ("When clicked", words::actions(&block.on_use).into()),
+        ("When stood on", words::actions(&block.on_step).into()),
+        ("When entered", words::actions(&block.on_inside).into()),
+        ("When powered", words::actions(&block.on_power).into()),
     ]
 }

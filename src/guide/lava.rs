@@ -6,12 +6,10 @@ use rayon::prelude::*;
 use twinec_game::facts::Facts;
 
 use super::{Card, Cell, Context, Page, words};
-use crate::lower::lava::terrain::Arena;
-use crate::lower::lava::texts::{self, Markup};
-use crate::lower::lava::{commands, floods, levels, maps, or_default};
-use crate::spec::lava::{Flood, Lava, Map, Mood, ScoringMode};
-use crate::spec::values::Strings;
-use crate::spec::{Entry, Project};
+use crate::guide::words::Named;
+use crate::model::lava::texts::{self, Markup};
+use crate::model::lava::{DOWN, Flood, Flow, Lava, Map, Mood, Placed, SIDES, ScoringMode, UP, commands};
+use crate::model::{Entry, SECOND, Ticks};
 
 const COMMANDS: [(&str, &str); 18] = [
     ("join", "Enters the game. Your own things are kept safe."),
@@ -35,17 +33,17 @@ const COMMANDS: [(&str, &str); 18] = [
 ];
 
 pub fn pages(cx: &Context) -> Vec<Page> {
-    let (lava, ns) = (&cx.spec.lava, cx.names.namespace);
-    if lava.maps.entries.is_empty() {
+    let (lava, ns) = (&cx.model.lava, cx.namespace());
+    if lava.maps.is_empty() {
         return Vec::new();
     }
-    let (name, project, facts) = (texts::game_name(lava), cx.project, cx.facts);
+    let (name, facts) = (&lava.name, cx.facts);
     let intro = "Build a shelter before the flood comes, and be alive when it ends.";
     let cards = [playing(lava, ns), scoring(lava), flood(lava), level_table(lava), store(cx)];
-    let maps: Vec<_> = lava.maps.entries.par_iter().map(|each| map(lava, each, project, facts)).collect();
+    let maps: Vec<_> = lava.maps.par_iter().map(|each| map(lava, each, facts)).collect();
     let about_maps = "Each map as it starts, and as a flood that destroys nothing fills it.";
     vec![
-        Page::new("lava", &name, intro).cards(cards.into_iter().filter(|card| !card.parts.is_empty())),
+        Page::new("lava", name, intro).cards(cards.into_iter().filter(|card| !card.parts.is_empty())),
         Page::new("lava_maps", format!("{name} maps"), about_maps).cards(maps),
     ]
 }
@@ -54,26 +52,26 @@ fn cell(value: impl ToString) -> Cell {
     value.to_string().into()
 }
 
-fn clock(seconds: i32) -> String {
+fn clock(time: Ticks) -> String {
+    let seconds = time.0 / SECOND;
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
 fn playing(lava: &Lava, ns: &str) -> Card {
-    let settings = or_default(&lava.settings);
     let rows = COMMANDS.map(|(name, effect)| vec![cell(format!("/{}", commands::spelling(ns, name))), effect.into()]);
-    let tips = settings.tips.iter().map(|tip| vec![cell(texts::plain(ns, tip, Markup::Commands))]);
+    let tips = lava.tips.iter().map(|tip| vec![cell(texts::plain(ns, tip, Markup::Commands))]);
     Card::new("playing", "Playing")
         .facts([
-            ("Lives", cell(settings.lives())),
-            ("Safe after losing one", cell(format!("{} s", or_default(&lava.times).immunity.0))),
-            ("With none left", cell(if settings.heaven { "You go to heaven" } else { "You are a ghost" })),
+            ("Lives", cell(lava.lives)),
+            ("Safe after losing one", words::seconds(lava.times.immunity.ticks).into()),
+            ("With none left", cell(if lava.heaven.is_some() { "You go to heaven" } else { "You are a ghost" })),
         ])
         .table(["Command", "What it does"], rows.into())
         .table(["Tips"], tips.collect())
 }
 
 fn scoring(lava: &Lava) -> Card {
-    let rules = or_default(&lava.scoring);
+    let rules = &lava.scoring;
     let by_air = rules.mode == ScoringMode::Air;
     let score = match rules.mode {
         ScoringMode::Air => format!("{} + air + {} for each life left", rules.base.0, rules.per_life.0),
@@ -98,80 +96,65 @@ fn scoring(lava: &Lava) -> Card {
     ])
 }
 
-fn flood_name(flood: &Entry<Flood>) -> String {
-    flood.name.clone().unwrap_or_else(|| flood.id.clone())
-}
-
 fn flood(lava: &Lava) -> Card {
-    let step = f64::from(or_default(&lava.times).step.0) / 20.0;
+    let seconds = |steps: i32| words::number(f64::from(steps) * lava.times.step.seconds());
     let kind = |flood: &Entry<Flood>| {
-        let quicker = flood.down.as_ref().map_or(0, |down| down.max - down.min);
+        let Flow::Spreads(spread) = &flood.flow else { return None };
         let toward = |direction: [i32; 3]| {
-            let age =
-                floods::turns(flood).into_iter().find(|(_, sides)| sides.contains(&direction)).map(|(age, _)| age);
-            let seconds = |age: i32| words::number(f64::from(age) * step);
-            cell(match age {
-                Some(age) if quicker > 0 => format!("{} to {} s", seconds(age - quicker), seconds(age)),
+            cell(match spread.turns.iter().find(|(_, sides)| sides.contains(&direction)).map(|(age, _)| *age) {
+                Some(age) if spread.head_start > 0 => {
+                    format!("{} to {} s", seconds(age - spread.head_start), seconds(age))
+                }
                 Some(age) => format!("{} s", seconds(age)),
                 None => "never".into(),
             })
         };
-        vec![flood_name(flood).into(), toward([0, -1, 0]), toward([1, 0, 0]), toward([0, 1, 0])]
+        Some(vec![cell(&flood.name), toward(DOWN), toward(SIDES[0]), toward(UP)])
     };
-    let listed = |names: &Strings| if names.0.is_empty() { String::new() } else { words::any_of(names) };
     let mood = |mood: &Entry<Mood>| {
-        let usual = mood.one_in.map_or("none".into(), |run| format!("1 in {}", run.0));
-        let others = mood.resists.0.iter().map(|group| format!("; {}, 1 in {}", listed(&group.blocks), group.one_in.0));
-        let name = mood.titled(&mood.name);
-        vec![
-            name.into(),
-            words::percent(mood.chance.0).into(),
-            cell(usual + &others.collect::<String>()),
-            listed(&mood.burns).into(),
-        ]
+        let usual = mood.one_in.map_or("none".into(), |run| format!("1 in {run}"));
+        let others = mood.resists.iter().map(|(blocks, run)| format!("; {}, 1 in {run}", words::any_of(blocks)));
+        let destroys = cell(usual + &others.collect::<String>());
+        vec![cell(&mood.name), cell(format!("{}%", mood.percent)), destroys, words::any_of(&mood.burns).into()]
     };
-    let reactions =
-        lava.reactions.entries.iter().map(|each| vec![listed(&each.blocks).into(), words::name(&each.becomes).into()]);
-    let spreading = lava.floods.entries.iter().filter(|flood| flood.down.is_some());
+    let reactions = lava.reactions.iter().map(|it| vec![words::any_of(&it.blocks).into(), it.becomes.id.name().into()]);
     Card::new("flood", "The flood")
-        .table(["Kind", "One block down", "Sideways", "Up"], spreading.map(kind).collect())
-        .table(
-            ["Mood", "Chance", "Contacts that destroy", "Burns at once"],
-            lava.moods.entries.iter().map(mood).collect(),
-        )
+        .table(["Kind", "One block down", "Sideways", "Up"], lava.floods.entries.iter().filter_map(kind).collect())
+        .table(["Mood", "Chance", "Contacts that destroy", "Burns at once"], lava.moods.iter().map(mood).collect())
         .table(["A contact turns", "Into"], reactions.collect())
 }
 
 fn level_table(lava: &Lava) -> Card {
-    let all = levels::all(lava).ok().filter(|_| lava.levels.is_some()).unwrap_or_default();
-    let rows = all.iter().zip(1..).map(|(level, number)| {
-        [number, level.experience, level.water, level.hammer, level.door, level.sponge].map(cell).into()
-    });
+    let rows = lava
+        .levels
+        .iter()
+        .zip(1..)
+        .map(|(level, number)| [number, level.experience, level.water, level.hammer, level.door, level.sponge]);
+    // A game with no levels has one, with an empty kit.
+    let rows = rows.filter(|row| lava.levels.len() > 1 || row[1..] != [0; 5]).map(|row| row.map(cell).into());
     Card::new("levels", "Levels").table(["Level", "Experience", "Water", "Hammer", "Door", "Sponge"], rows.collect())
 }
 
 fn store(cx: &Context) -> Card {
-    let rows = commands::on_sale(cx.spec).into_iter().map(|item| {
-        let about = item.description.as_ref().map(|text| texts::plain(cx.names.namespace, text, Markup::Commands));
-        vec![
-            cell(item.name.as_ref().unwrap_or(&item.id)),
-            cell(commands::amount(item)),
-            cell(item.price.0),
-            about.into(),
-        ]
+    let rows = cx.model.lava.store.iter().map(|good| {
+        let about = good.description.as_ref().map(|text| texts::plain(cx.namespace(), text, Markup::Commands));
+        vec![cell(&good.name), cell(good.amount), cell(good.price), about.into()]
     });
     Card::new("store", "Store").table(["Item", "Amount", "Coins", "What it is"], rows.collect())
 }
 
-fn map(lava: &Lava, map: &Entry<Map>, project: &Project, facts: &'static Facts) -> Card {
-    let (arena, [building, flooding]) = (Arena::of(map, project, facts), maps::seconds(lava, map));
+fn map(lava: &Lava, map: &Entry<Map>, facts: &'static Facts) -> Card {
+    let (arena, [building, flooding]) = (&map.arena, map.lengths);
     let joined = |numbers: [i32; 3], by| numbers.map(|n| n.to_string()).join(by);
-    let sources = map.sources.0.iter().map(|source| {
-        let name = floods::find(lava, &source.block).map_or_else(|| words::name(&source.block), flood_name);
-        vec![name.into(), joined(source.at.0, ", ").into(), clock(source.delay.map_or(0, |delay| delay.0)).into()]
+    let sources = map.sources.iter().map(|source| {
+        let name = match &source.placed {
+            Placed::Flood(id) => lava.floods.get(id).map(|flood| flood.name.clone()),
+            Placed::Block(block) => Some(block.id.name()),
+        };
+        vec![name.into(), joined(source.at, ", ").into(), clock(source.delay).into()]
     });
-    Card::new(&map.id, maps::name(map))
-        .slides(flooding::slides(lava, map, &arena.grid, flooding, facts))
+    Card::new(&map.id, &map.name)
+        .slides(flooding::slides(lava, map, facts))
         .facts([
             ("Author", map.author.clone().into()),
             ("Size", joined(arena.grid.size, " × ").into()),

@@ -5,16 +5,18 @@ use rustc_hash::FxHashMap;
 use twinec_game::Id;
 
 use super::{Card, Cell, Context, Page, words};
-use crate::spec::tables::{Condition, Enchant, Loot, LootEntry, title_case};
-use crate::spec::values::{Interval, Name, Spanned};
+use crate::guide::words::Named;
+use crate::model::conditions::{Condition, Test};
+use crate::model::loot::{self, Enchant, Loot, LootEntry};
+use crate::model::{Range, title_case};
 
-/// Tables within tables are followed this far, which also ends a loop.
+/// Tables within tables are followed this far.
 const DEEPEST: usize = 32;
 
 /// An item or another pack's table, and what else is true of it.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Prize {
-    name: Name,
+    id: Id,
     is_table: bool,
     notes: Vec<String>,
 }
@@ -34,35 +36,33 @@ struct Tables<'a> {
     depth: usize,
 }
 
-pub fn page(cx: &Context) -> Page {
+pub fn pages(cx: &Context) -> Vec<Page> {
     let mut tables = Tables { cx, known: FxHashMap::default(), depth: 0 };
-    let cards = cx.spec.loot.entries.iter().map(|table| {
+    let cards = cx.model.loot.entries.iter().map(|table| {
         let mut prizes = tables.table(&table.id);
         prizes.sort_by(|_, a, _, b| b.chance.total_cmp(&a.chance));
         let row = |(prize, odds): (Prize, Odds)| {
-            let what = if prize.is_table { cx.loot(&prize.name) } else { cx.item(&prize.name, 1) };
+            let what = if prize.is_table { cx.loot(&prize.id) } else { cx.item(&prize.id) };
             let what = Cell::Many(vec![what, prize.notes.join("; ").into()]);
             vec![what, words::percent(odds.chance).into(), words::number(odds.mean).into()]
         };
-        let rolls = table.rolls.as_ref().filter(|_| table.pools.is_empty()).map(|rolls| words::range(rolls.value));
+        let rolls = (table.pools.is_empty() && table.rolls != (1..=1)).then(|| words::range(&table.rolls));
         let card = Card::new(&table.id, title_case(&table.id)).facts([("Draws", rolls.into())]);
         card.table(["Item", "Chance", "Average"], prizes.into_iter().map(row).collect())
     });
     let intro = "The chance that one use of a table gives the item at all, and how many it gives on average. \
                  The figures are for no Looting and difficulty 100, with every other condition met.";
-    Page::new("loot", "Loot", intro).cards(cards)
+    vec![Page::new("loot", "Loot", intro).cards(cards)]
 }
 
 /// Each table, each item that it can give, and the chance.
-pub fn sources<'a>(cx: &'a Context) -> Vec<(&'a str, Id, f64)> {
+pub(super) fn sources<'a>(cx: &'a Context) -> Vec<(&'a str, Id, f64)> {
     let (mut tables, mut found) = (Tables { cx, known: FxHashMap::default(), depth: 0 }, Vec::new());
-    for table in &cx.spec.loot.entries {
+    for table in &cx.model.loot.entries {
         let mut best = IndexMap::<Id, f64>::new();
         for (prize, odds) in tables.table(&table.id).iter().filter(|(prize, _)| !prize.is_table) {
-            if let Ok(item) = cx.names.id("item", &prize.name) {
-                let chance = best.entry(item).or_default();
-                *chance = chance.max(odds.chance);
-            }
+            let chance = best.entry(prize.id.clone()).or_default();
+            *chance = chance.max(odds.chance);
         }
         found.extend(best.into_iter().map(|(item, chance)| (&*table.id, item, chance)));
     }
@@ -71,7 +71,7 @@ pub fn sources<'a>(cx: &'a Context) -> Vec<(&'a str, Id, f64)> {
 
 impl<'a> Tables<'a> {
     fn table(&mut self, id: &str) -> Prizes {
-        let Some(table) = self.cx.spec.loot.get(id).filter(|_| self.depth < DEEPEST) else { return Prizes::new() };
+        let Some(table) = self.cx.model.loot.get(id).filter(|_| self.depth < DEEPEST) else { return Prizes::new() };
         if !self.known.contains_key(id) {
             self.depth += 1;
             let prizes = self.pools(table);
@@ -82,7 +82,7 @@ impl<'a> Tables<'a> {
     }
 
     fn pools(&mut self, loot: &Loot) -> Prizes {
-        let rolls = loot.rolls.as_ref().map_or(Interval { min: 1, max: 1 }, |rolls| rolls.value);
+        let rolls = &loot.rolls;
         let mut all = self.draw(&loot.entries);
         for odds in all.values_mut() {
             let none = mean_over(rolls, |rolls| (1.0 - odds.chance).powi(rolls));
@@ -97,10 +97,8 @@ impl<'a> Tables<'a> {
     }
 
     /// One roll of a pool.
-    fn draw(&mut self, entries: &[Spanned<LootEntry>]) -> Prizes {
-        let weighed = |entry: &Spanned<LootEntry>| {
-            (f64::from(entry.weight.map_or(1, |weight| weight.0)), split(entry.condition.as_ref()).0)
-        };
+    fn draw(&mut self, entries: &[LootEntry]) -> Prizes {
+        let weighed = |entry: &LootEntry| (f64::from(entry.weight), split(entry.condition.as_ref()).0);
         let mut all = Prizes::new();
         for (entry, share) in entries.iter().zip(shares(&entries.iter().map(weighed).collect::<Vec<_>>())) {
             for (prize, more) in scaled(self.entry(entry), share, notes(entry)) {
@@ -113,27 +111,29 @@ impl<'a> Tables<'a> {
 
     /// What an entry gives once it is drawn.
     fn entry(&mut self, entry: &LootEntry) -> Prizes {
-        let only = |name: &Name, is_table| {
-            Prizes::from([(Prize { name: name.clone(), is_table, notes: Vec::new() }, Odds { chance: 1.0, mean: 1.0 })])
+        let only = |id: &Id, is_table| {
+            Prizes::from([(Prize { id: id.clone(), is_table, notes: Vec::new() }, Odds { chance: 1.0, mean: 1.0 })])
         };
-        let mut prizes = match (&entry.item, &entry.loot, &entry.one_of) {
-            (Some(item), ..) => only(item, false),
-            (_, Some(table), _) => self.cx.own_loot(table).map_or_else(|| only(table, true), |own| self.table(own)),
-            (.., Some(options)) => self.draw(options),
-            _ => Prizes::new(),
+        let mut prizes = match &entry.prize {
+            loot::Prize::Item(item) => only(item, false),
+            loot::Prize::Table(table) => {
+                self.cx.own_loot(table).map_or_else(|| only(table, true), |own| self.table(own))
+            }
+            loot::Prize::OneOf(options) => self.draw(options),
+            loot::Prize::Nothing => Prizes::new(),
         };
         if let Some(count) = &entry.count {
             for odds in prizes.values_mut() {
-                let some = mean_over(count.value, |count| f64::from(count > 0));
-                *odds = Odds { chance: odds.chance * some, mean: odds.chance * mean_over(count.value, f64::from) };
+                let some = mean_over(count, |count| f64::from(count > 0));
+                *odds = Odds { chance: odds.chance * some, mean: odds.chance * mean_over(count, f64::from) };
             }
         }
         prizes
     }
 }
 
-fn mean_over(range: Interval, value: impl Fn(i32) -> f64) -> f64 {
-    (range.min..=range.max).map(value).sum::<f64>() / f64::from(range.max - range.min + 1)
+fn mean_over(range: &Range, value: impl Fn(i32) -> f64) -> f64 {
+    range.clone().map(value).sum::<f64>() / f64::from(range.end() - range.start() + 1)
 }
 
 fn scaled(prizes: Prizes, by: f64, notes: Vec<String>) -> impl Iterator<Item = (Prize, Odds)> {
@@ -145,21 +145,27 @@ fn scaled(prizes: Prizes, by: f64, notes: Vec<String>) -> impl Iterator<Item = (
 
 /// A condition's plain chance, and the rest of it in words.
 fn split(condition: Option<&Condition>) -> (f64, Option<String>) {
-    let Some(condition) = condition else { return (1.0, None) };
-    let rest = words::condition(&Condition { chance: None, ..condition.clone() });
-    (
-        condition.chance.as_ref().map_or(1.0, |odds| odds.rate.min(1.0)),
-        (!rest.is_empty()).then(|| format!("only {rest}")),
-    )
+    let (mut chance, mut rest) = (1.0, Vec::new());
+    for test in condition.into_iter().flat_map(|condition| &condition.0) {
+        match test {
+            Test::Chance(odds) => chance = odds.at(100),
+            Test::LootingChance(odds, more) => {
+                chance = odds.at(100);
+                rest.push(words::looting(*more));
+            }
+            other => rest.push(words::test(other)),
+        }
+    }
+    (chance, (!rest.is_empty()).then(|| format!("only {}", rest.join(", "))))
 }
 
 fn notes(entry: &LootEntry) -> Vec<String> {
     let enchant = entry.enchant.as_ref().map(|enchant| match enchant {
         Enchant::Random => "enchanted at random".into(),
-        Enchant::Named(name) => format!("with {}", words::name(name)),
-        Enchant::Levels(levels) => format!("enchanted at level {}", words::range(*levels)),
+        Enchant::Among(options) => format!("with {}", options.name()),
+        Enchant::Levels(levels) => format!("enchanted at level {}", words::range(levels)),
     });
-    let looting = entry.looting.map(|most| format!("up to {} more a level of Looting", most.0));
+    let looting = entry.looting.map(|most| format!("up to {most} more a level of Looting"));
     [enchant, looting, split(entry.condition.as_ref()).1].into_iter().flatten().collect()
 }
 

@@ -1,4 +1,4 @@
-//! The pages of mobs and of the modifiers on their gear.
+//! The page of mobs.
 
 use indexmap::IndexMap;
 use rayon::prelude::*;
@@ -6,41 +6,37 @@ use twinec_game::Id;
 
 use super::stats::{Place, Scene, places};
 use super::{Card, Cell, Chart, Context, Line, Page, Part, words};
-use crate::spec::Entry;
-use crate::spec::tables::{Mob, NewMobs, Rule, Stat, title_case};
-use crate::spec::values::Name;
+use crate::guide::words::Named;
+use crate::model::Entry;
+use crate::model::mobs::{self, Equip, NewMobs, Rule, Stat};
+use crate::model::title_case;
 
-pub fn page(cx: &Context) -> Page {
-    let (places, spec) = (places(cx), cx.spec);
-    let rules: Vec<_> = spec.rules.entries.iter().map(|rule| (rule, cx.members("entity_type", &rule.mobs.0))).collect();
-    let mut mobs = IndexMap::new();
-    for page in &spec.mobs.entries {
-        let own = [page.id_as_name()];
-        let types = cx.members("entity_type", if page.types.0.is_empty() { &own } else { &page.types.0 });
-        mobs.extend(types.into_iter().map(|mob| (mob, page)));
-    }
-    mobs.sort_keys();
-    let card = |(mob, page): &(Id, &Entry<Mob>)| {
-        let own = rules.iter().filter(|(rule, mobs)| rule.mobs.0.is_empty() || mobs.contains(mob));
-        card(cx, mob, page, &own.map(|(rule, _)| &rule.value).collect::<Vec<_>>(), &places)
+pub fn pages(cx: &Context) -> Vec<Page> {
+    let (places, all) = (places(cx), &cx.model.mobs);
+    let pages = all.pages.entries.iter();
+    let mut mobs: Vec<_> = pages.flat_map(|page| page.mobs.iter().map(move |mob| (mob, page))).collect();
+    mobs.sort_by_key(|(mob, _)| *mob);
+    let card = |(mob, page): &(&Id, &Entry<mobs::Page>)| {
+        let own = all.rules.entries.iter().filter(|rule| rule.mobs.contains(mob));
+        card(cx, mob, page, &own.map(|rule| &rule.value).collect::<Vec<_>>(), &places)
     };
     let intro = "Each curve is the average of an adult with empty hands, by day, before any armour or weapon. \
                  Rules for other cases are listed under the curves.";
-    let cards: Vec<_> = Vec::from_iter(mobs).par_iter().map(card).collect();
+    let cards: Vec<_> = mobs.par_iter().map(card).collect();
     let mut page = Page::new("mobs", "Mobs", intro).cards(cards);
     let mut names: Vec<_> = places[1..].iter().map(|place| place.name.clone()).collect();
     names.sort();
     page.chooser = Some(("Biome".into(), names));
-    page
+    vec![page]
 }
 
-fn card(cx: &Context, mob: &Id, page: &Mob, rules: &[&Rule], places: &[Place]) -> Card {
-    let stats = page.stats.iter().map(|(name, _)| name).chain(rules.iter().flat_map(|rule| rule.stats.keys()));
+fn card(cx: &Context, mob: &Id, page: &mobs::Page, rules: &[&Rule], places: &[Place]) -> Card {
+    let of_rules = rules.iter().flat_map(|rule| &rule.stats).map(|(stat, _)| stat);
     let mut attributes = IndexMap::new();
-    for name in stats {
-        attributes.entry(words::path(Stat::meaning(name, &cx.spec.stats).0)).or_insert(name);
+    for stat in page.lines.iter().map(|line| &line.stat).chain(of_rules) {
+        attributes.entry(stat.attribute.short()).or_insert(stat);
     }
-    let chart = |(attribute, stat): (&str, &Name)| {
+    let chart = |(attribute, stat): (&str, &Stat)| {
         let touches = |rule: &&Rule| !rule.stats.is_empty() || !rule.rolls.is_empty();
         let rules: Vec<_> = rules.iter().copied().filter(touches).collect();
         let average = |place: &Place, difficulty| Scene { cx, place, mob, difficulty }.average(attribute, page, &rules);
@@ -64,7 +60,7 @@ fn card(cx: &Context, mob: &Id, page: &Mob, rules: &[&Rule], places: &[Place]) -
                 lines.clear();
             }
         }
-        Part::Chart(Chart { title: words::name(stat), x_label: "Difficulty".into(), lines })
+        Part::Chart(Chart { title: stat.name.name(), x_label: "Difficulty".into(), lines })
     };
     let card = attributes.into_iter().map(chart).fold(Card::new(mob.path(), title_case(mob.path())), Card::with);
     let rows: Vec<_> = rules.iter().filter_map(|rule| row(rule)).collect();
@@ -95,67 +91,41 @@ fn row(rule: &Rule) -> Option<Vec<Cell>> {
     let joined = |parts: Vec<Option<String>>, between| {
         parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(between)
     };
-    let slots: Vec<_> = rule.slots.iter().map(|slot| slot.name()).collect();
+    let slots: Vec<_> =
+        rule.slots.iter().filter(|_| rule.uses_slots() || rule.slots.len() > 1).map(|it| it.name()).collect();
     let when = vec![
-        rule.group.as_ref().map(|group| words::name(group)),
-        rule.tagged.as_ref().map(|tag| format!("marked {}", words::name(tag))),
+        rule.group.as_ref().map(Named::name),
+        rule.tagged.as_ref().map(|tag| format!("marked {}", tag.name())),
         rule.data.as_ref().map(|_| "with certain data".into()),
-        (!rule.items.0.is_empty()).then(|| format!("with {}", words::any_of(&rule.items))),
+        (!rule.items.is_empty()).then(|| format!("with {}", words::any_of(&rule.items))),
         rule.condition.as_ref().map(words::condition),
     ];
     let new = |verb: &str, mobs: &NewMobs| {
-        let kind = mobs.mob.as_ref().map_or("of its kind".into(), |mob| words::name(mob));
-        format!("{verb} {} {kind}", mobs.count.map_or(1, |count| count.0))
+        format!("{verb} {} {}", mobs.count, mobs.mob.as_ref().map_or("of its kind".into(), Named::name))
     };
     let mut what = vec![
-        rule.equip.as_ref().map(|gear| format!("gets {}", words::name(gear))),
-        rule.drops.map(|chance| format!("its gear drops {} of the time", words::percent(chance.0))),
-        rule.grow_to.as_ref().map(|_| "grows a size".into()),
+        rule.equip.as_deref().map(|equip| match equip {
+            Equip::Nothing => "gets Nothing".into(),
+            Equip::Gear(id) => format!("gets {}", id.name()),
+        }),
+        rule.drops.map(|chance| format!("its gear drops {} of the time", words::chance(chance))),
+        rule.grow_to.map(|_| "grows a size".into()),
         rule.nbt.as_ref().map(|nbt| nbt.value.clone()),
         rule.bring.as_ref().map(|mobs| new("brings", mobs)),
         rule.replace.as_ref().map(|mobs| new("becomes", mobs)),
-        (!rule.on_hit.0.is_empty()).then(|| format!("on a hit: {}", words::actions(&rule.on_hit.0))),
-        Some(words::actions(&rule.actions.0)),
+        (!rule.on_hit.is_empty()).then(|| format!("on a hit: {}", words::actions(&rule.on_hit))),
+        Some(words::actions(&rule.actions)),
     ];
-    what.extend(rule.stats.iter().map(|(stat, by)| Some(format!("{} {}", words::name(stat), words::amount(*by)))));
-    what.extend(rule.rolls.keys().map(|stat| Some(format!("another {} roll", words::name(stat)))));
-    what.extend(rule.effects.iter().map(|(effect, level)| Some(format!("{} {}", words::name(effect), level.0))));
-    what.extend(rule.enchant.iter().map(|(id, levels)| Some(format!("{} {}", words::name(id), words::range(*levels)))));
+    what.extend(rule.stats.iter().map(|(stat, by)| Some(format!("{} {}", stat.name.name(), words::amount(*by)))));
+    what.extend(rule.rolls.keys().map(|stat| Some(format!("another {} roll", stat.name()))));
+    what.extend(rule.effects.iter().map(|(effect, level)| Some(format!("{} {level}", effect.name()))));
+    what.extend(rule.enchant.iter().map(|(id, levels)| Some(format!("{} {}", id.name(), words::range(levels)))));
     let chance = vec![
-        Some(rule.chance.map_or("Always".into(), words::odds)),
-        rule.times.map(|times| format!("{} times", times.0)),
+        Some(if rule.chance.is_certain() { "Always".into() } else { words::chance(rule.chance) }),
+        (rule.times > 1).then(|| format!("{} times", rule.times)),
         Some(slots.join(", ")),
     ];
     let (when, what) = (joined(when, ", "), joined(what, "; "));
     let when = if when.is_empty() { "Anywhere".into() } else { when };
     (!what.is_empty()).then(|| vec![when.into(), joined(chance, "; ").into(), what.into()])
-}
-
-pub fn modifiers(cx: &Context) -> Page {
-    let all = &cx.spec.modifiers.entries;
-    let cards = all.iter().map(|modifier| {
-        let share = |(pool, weight): (&Name, i32)| {
-            let rivals = all.iter().filter(|other| other.kind == modifier.kind);
-            let total: f64 = rivals.filter_map(|other| other.weights.get(pool)).map(|weight| f64::from(weight.0)).sum();
-            vec![words::name(pool).into(), words::percent(f64::from(weight) / total).into()]
-        };
-        let attributes =
-            modifier.attributes.keys().chain(modifier.states.iter().flat_map(|each| each.attributes.keys()));
-        let names =
-            |names: Vec<&Name>| names.into_iter().map(|name| words::name(name)).collect::<Vec<_>>().join(", ").into();
-        Card::new(&modifier.id, modifier.titled(&modifier.prefix))
-            .text(modifier.lore.as_ref().map_or("", |lore| lore))
-            .facts([
-                ("Goes on", words::name(&modifier.kind).into()),
-                ("Only", modifier.condition.as_ref().map(words::condition).into()),
-                ("Changes", names(attributes.collect())),
-                ("Enchants", names(modifier.enchant.keys().collect())),
-            ])
-            .table(
-                ["Pool", "Share of the weights"],
-                modifier.weights.iter().map(|(pool, n)| share((pool, n.0))).collect(),
-            )
-    });
-    let intro = "Gear that a mob drops draws one of these. A formula in braces stands for a number that is rolled.";
-    Page::new("modifiers", "Modifiers", intro).cards(cards)
 }

@@ -3,41 +3,43 @@
 mod chart;
 mod html;
 mod icons;
-mod items;
-mod lava;
-mod loot;
-mod mobs;
+pub mod items;
+pub mod lava;
+pub mod loot;
+pub mod mobs;
+pub mod modifiers;
 mod page;
-mod recipes;
-mod stages;
+pub mod recipes;
+pub mod stages;
 mod stats;
-mod towers;
-pub mod words;
+pub mod towers;
+mod words;
 
 use std::collections::BTreeMap;
 
-pub use page::{Card, Cell, Chart, Line, Page, Part, Picture, href};
+pub use page::Page;
+use page::{Card, Cell, Chart, Line, Part, Picture, href};
 use rustc_hash::FxHashMap;
 use twinec_game::facts::Facts;
-use twinec_game::files::{Files, Index};
+use twinec_game::files::Index;
 use twinec_game::{Id, IdOrTag};
 use twinec_report::Report;
+use words::Named;
 
-use crate::compile::Compiled;
+use crate::compile::{Compiled, Packs};
+use crate::lock::Lock;
 use crate::lower::lower;
+use crate::model::{Model, title_case};
 use crate::pack::{Pack, Stack};
-use crate::spec::tables::title_case;
-use crate::spec::values::Name;
-use crate::spec::{Lock, Names, Project, Spec};
+use crate::project::Project;
+use crate::systems::SYSTEMS;
 
 /// What every system's pages may read.
 pub struct Context<'a> {
-    pub spec: &'a Spec,
-    pub project: &'a Project,
-    pub facts: &'static Facts,
-    pub names: Names<'a>,
-    pub pack: &'a Pack,
-    pub files: &'a [Files; 3],
+    model: &'a Model,
+    facts: &'static Facts,
+    pack: &'a Pack,
+    files: &'a Packs,
     index: Index<'a>,
     lock: &'a Lock,
     /// PNGs, by the id of the spec's item.
@@ -47,25 +49,15 @@ pub struct Context<'a> {
 /// The guide's files, by path. `compiled` is what the project compiles to.
 pub fn guide(project: &Project, compiled: &Compiled) -> Result<BTreeMap<String, Vec<u8>>, minijinja::Error> {
     // Whatever there is to report, compiling has reported.
-    let (version, mut report) = (compiled.version, Report::default());
-    let (spec, _) = Spec::load(project, Some(version), &mut report);
-    let lowered = lower(&spec, project, version, &mut report);
-    let (facts, files) = (version.facts(), &compiled.packs);
-    let index = Index::new(&files[..2], facts);
-    let icons = icons::draw(&spec, &index);
-    let names = Names::new(&spec, facts);
-    let cx =
-        Context { spec: &spec, project, facts, names, pack: &lowered.pack, files, index, lock: &lowered.lock, icons };
+    let mut report = Report::default();
+    let model = Model::load(project, Some(compiled.version), &mut report);
+    let lowered = lower(&model, project, &mut report);
+    let (facts, files) = (model.facts, &compiled.packs);
+    let index = Index::new(files.played(), facts);
+    let icons = icons::draw(&model, &index);
+    let cx = Context { model: &model, facts, pack: &lowered.pack, files, index, lock: &lowered.lock, icons };
 
-    let own = [
-        items::page(&cx),
-        recipes::page(&cx),
-        loot::page(&cx),
-        mobs::page(&cx),
-        mobs::modifiers(&cx),
-        stages::page(&cx),
-    ];
-    let pages = own.into_iter().chain(towers::pages(&cx)).chain(lava::pages(&cx));
+    let pages = SYSTEMS.iter().flat_map(|system| (system.pages)(&cx));
     let mut files = html::render(&cx, &pages.filter(|page| !page.cards.is_empty()).collect::<Vec<_>>())?;
     files.extend(cx.icons.into_iter().map(|(item, png)| (icon_path(&item), png)));
     Ok(files)
@@ -76,19 +68,20 @@ fn icon_path(item: &str) -> String {
 }
 
 impl Context<'_> {
-    /// An item or an item tag as a spec names it. The spec's own items get their icon and a link.
-    pub fn item(&self, name: &Name, count: i32) -> Cell {
-        match self.names.id_or_tag("item", name) {
-            Ok(item) => self.item_by_id(&item, count),
-            Err(_) => words::name(name).into(),
-        }
+    fn namespace(&self) -> &str {
+        self.model.namespace()
     }
 
-    pub fn item_by_id(&self, item: &IdOrTag, count: i32) -> Cell {
+    fn item(&self, item: &Id) -> Cell {
+        self.item_by_id(&IdOrTag::Id(item.clone()), 1)
+    }
+
+    /// The spec's own items get their icon and a link.
+    fn item_by_id(&self, item: &IdOrTag, count: i32) -> Cell {
         let id = item.id();
-        match self.spec.items.get(id.path()).filter(|_| !item.is_tag() && !id.is_vanilla()) {
+        match self.model.items.get(id.path()).filter(|_| !item.is_tag() && !id.is_vanilla()) {
             Some(own) => Cell::Item {
-                name: own.display_name(),
+                name: own.name.clone(),
                 icon: self.icons.contains_key(&own.id).then(|| icon_path(&own.id)),
                 href: Some(href("items", &own.id)),
                 count,
@@ -103,39 +96,35 @@ impl Context<'_> {
     /// The spec's item that a stack is, or else its vanilla item.
     fn identify(&self, stack: &Stack) -> Id {
         let data = stack.components.get("minecraft:custom_data");
-        match data.and_then(|data| data[self.names.namespace]["id"].as_str()) {
-            Some(own) => Id::new(self.names.namespace, own),
+        match data.and_then(|data| data[self.namespace()]["id"].as_str()) {
+            Some(own) => Id::new(self.namespace(), own),
             None => self.behind_base(&stack.item),
         }
     }
 
     /// The spec's item that has reserved this base, or else the base.
     fn behind_base(&self, base: &Id) -> Id {
-        self.lock.bases.get(base).map_or_else(|| base.clone(), |own| Id::new(self.names.namespace, own))
+        self.lock.bases.get(base).map_or_else(|| base.clone(), |own| Id::new(self.namespace(), own))
     }
 
     /// A loot table, with a link to its odds if it is the spec's.
-    pub fn loot(&self, name: &Name) -> Cell {
-        match self.own_loot(name) {
+    fn loot(&self, table: &Id) -> Cell {
+        match self.own_loot(table) {
             Some(own) => Cell::Link { text: title_case(own), href: href("loot", own) },
-            None => words::name(name).into(),
+            None => table.name().into(),
         }
     }
 
-    fn own_loot(&self, name: &Name) -> Option<&str> {
-        let id = self.names.id("loot_table", name).ok().filter(|id| id.namespace() == self.names.namespace)?;
-        Some(&self.spec.loot.get(id.path())?.id)
+    fn own_loot(&self, table: &Id) -> Option<&str> {
+        self.model.loot.get(table.path()).filter(|_| table.namespace() == self.namespace()).map(|own| &*own.id)
     }
 
-    /// The ids that names and tags come to.
-    pub fn members(&self, registry: &str, names: &[Name]) -> Vec<Id> {
-        let members = |name: &Name| match self.names.id_or_tag(registry, name) {
-            Ok(IdOrTag::Id(id)) => vec![id],
-            Ok(IdOrTag::Tag(tag)) => self.tag_members(registry, &tag),
-            // `names` does not know the hand-written tags.
-            Err(_) => self.tag_members(registry, &Id::new(self.names.namespace, words::path(name))),
-        };
-        names.iter().flat_map(members).collect()
+    /// Whether the list has the id, or a tag that holds it. The built packs know the hand-written tags too.
+    fn is_among(&self, registry: &str, id: &Id, listed: &[IdOrTag]) -> bool {
+        listed.iter().any(|each| match each {
+            IdOrTag::Id(other) => other == id,
+            IdOrTag::Tag(tag) => self.tag_members(registry, tag).contains(id),
+        })
     }
 
     fn tag_members(&self, registry: &str, tag: &Id) -> Vec<Id> {

@@ -3,23 +3,24 @@
 use twinec_game::{Id, IdOrTag};
 
 use super::{Card, Cell, Context, Page, Part, words};
+use crate::model::title_case;
 use crate::pack::{Ingredient, Recipe, Resource, Station};
 
-pub struct Listed<'a> {
+pub(super) struct Listed<'a> {
     pub id: &'a Id,
     pub recipe: &'a Recipe,
     /// Whether it stands for one recipe for each dye.
     is_for_each_dye: bool,
 }
 
-pub fn all<'a>(cx: &Context<'a>) -> Vec<Listed<'a>> {
+pub(super) fn all<'a>(cx: &Context<'a>) -> Vec<Listed<'a>> {
     let recipes = cx.pack.resources.iter().filter_map(|placed| match &*placed.resource {
         Resource::Recipe { recipe, .. } => Some((&placed.id, &**recipe)),
         _ => None,
     });
     let listed = |(id, recipe): (&'a Id, &'a Recipe)| {
-        let entry = id.path().rsplit_once('/').and_then(|(entry, dye)| Some((cx.spec.recipes.get(entry)?, dye)));
-        let dye = entry.filter(|_| cx.spec.recipes.get(id.path()).is_none()).map(|(_, dye)| dye);
+        let entry = id.path().rsplit_once('/').and_then(|(entry, dye)| Some((cx.model.recipes.get(entry)?, dye)));
+        let dye = entry.filter(|_| cx.model.recipes.get(id.path()).is_none()).map(|(_, dye)| dye);
         dye.is_none_or(|dye| dye == "white").then_some(Listed { id, recipe, is_for_each_dye: dye.is_some() })
     };
     recipes.filter_map(listed).collect()
@@ -63,7 +64,7 @@ impl Listed<'_> {
             }
             Station::Cooking { kind, ticks, experience, .. } => {
                 let (seconds, experience) = (words::number(f64::from(*ticks) / 20.0), words::number(*experience));
-                (in_a_row, format!("{}: {seconds} s, {experience} experience", words::name(kind)))
+                (in_a_row, format!("{}: {seconds} s, {experience} experience", title_case(kind)))
             }
             Station::Stonecutting(_) => (in_a_row, "Stonecutter".into()),
             Station::Smithing { .. } => (in_a_row, "Smithing table; keeps the name, enchantments and wear".into()),
@@ -92,7 +93,7 @@ impl Listed<'_> {
     }
 }
 
-pub fn page(cx: &Context) -> Page {
+pub fn pages(cx: &Context) -> Vec<Page> {
     let cards = all(cx).into_iter().map(|listed| listed.card(cx));
-    Page::new("recipes", "Recipes", "Holding an ingredient adds the recipe to the recipe book.").cards(cards)
+    vec![Page::new("recipes", "Recipes", "Holding an ingredient adds the recipe to the recipe book.").cards(cards)]
 }

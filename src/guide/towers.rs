@@ -8,21 +8,19 @@ use twinec_game::{Id, Version};
 use twinec_sim::{Data, Survey};
 
 use super::{Card, Cell, Context, Page, Picture, words};
+use crate::guide::words::Named;
 use crate::lower::towers::walk::flaw;
+use crate::model::Entry;
+use crate::model::towers::{Tier, Tower, Towers};
 use crate::picture::Scene;
-use crate::spec::Entry;
-use crate::spec::towers::{Tier, Tower};
-use crate::spec::values::Name;
 
 /// Around a tower that faces north, with its Mini Towers but without the ladders of its road.
 const AREA: [[i32; 3]; 2] = [[-52, -64, -16], [52, 319, 52]];
 
 pub fn pages(cx: &Context) -> Vec<Page> {
-    let towers = &cx.spec.tower_types.entries;
-    if towers.is_empty() {
-        return Vec::new();
-    }
-    let (data, namespace) = (Data::load(&cx.files[..1], cx.facts.version), cx.names.namespace);
+    let Some(all) = &cx.model.towers else { return Vec::new() };
+    let towers = &all.types;
+    let (data, namespace) = (Data::load(std::slice::from_ref(cx.files.datapack()), cx.facts.version), cx.namespace());
     // The seed turns every tower the same way, and this one puts the entrance in view.
     let faces_north = |seed: &u64| {
         build(&data, namespace, &towers[0].id, *seed).is_some_and(|it| floors(&it).is_some_and(|(_, does)| does))
@@ -32,47 +30,40 @@ pub fn pages(cx: &Context) -> Vec<Page> {
         towers.par_iter().map(|tower| pictures(&build(&data, namespace, &tower.id, seed)?)).collect();
     let types = towers.iter().zip(pictures).map(|(tower, pictures)| {
         let (outside, floors) = pictures.unwrap_or_default();
-        card(cx, tower).pictures(outside).slides(floors)
+        card(cx, all, tower).pictures(outside).slides(floors)
     });
     let intro = "Find the key in a tower's mazes, and it opens the Chest Room at the end. No two towers are alike; \
                  each picture shows one that could be.";
-    vec![Page::new("towers", "Towers", intro).cards([tiers(cx)].into_iter().chain(types))]
+    vec![Page::new("towers", "Towers", intro).cards([tiers(cx, all)].into_iter().chain(types))]
 }
 
-fn tier_name(tier: &Entry<Tier>) -> String {
-    tier.titled(&tier.name)
-}
-
-fn tiers(cx: &Context) -> Card {
+fn tiers(cx: &Context, towers: &Towers) -> Card {
     let row = |tier: &Entry<Tier>| {
-        let mobs: Vec<_> = tier.mobs.keys().map(|mob| words::name(mob)).collect();
-        let spawners = tier.spawners.as_ref().map_or("0".into(), |count| words::range(count.value));
-        vec![tier_name(tier).into(), spawners.into(), mobs.join(", ").into(), cx.loot(&tier.loot)]
+        let mobs: Vec<_> = tier.mobs.iter().map(|(mob, _)| mob.id.name()).collect();
+        vec![
+            tier.name.as_str().into(),
+            words::range(&tier.spawners).into(),
+            mobs.join(", ").into(),
+            cx.loot(&tier.loot),
+        ]
     };
     Card::new("tiers", "Tiers")
         .text("A floor's Level sets its dangers and its Loot sets its chests. Both rise as you go on.")
-        .table(
-            ["Tier", "Spawners on a floor", "Their mobs", "Chests"],
-            cx.spec.towers.tiers.entries.iter().map(row).collect(),
-        )
+        .table(["Tier", "Spawners on a floor", "Their mobs", "Chests"], towers.tiers.iter().map(row).collect())
 }
 
-fn card(cx: &Context, tower: &Entry<Tower>) -> Card {
-    let ladder = &cx.spec.towers.tiers;
-    let tier = |name: &Option<Name>| name.as_ref().map_or(ladder.entries.first(), |name| ladder.get(name));
-    let places = tower.found.0.iter().flat_map(|found| {
-        let site = found.site.as_ref().map_or("overworld", |site| site.as_str());
-        let anywhere = found.biomes.0.is_empty().then(|| {
-            format!("{} {}", if found.elsewhere { "the rest of the" } else { "all over the" }, words::name(site))
-        });
-        found.biomes.0.iter().map(|biome| words::name(biome)).chain(anywhere)
+fn card(cx: &Context, towers: &Towers, tower: &Entry<Tower>) -> Card {
+    let places = tower.found.iter().flat_map(|found| {
+        let part = if found.elsewhere { "the rest of the" } else { "all over the" };
+        let anywhere = found.listed.is_empty().then(|| format!("{part} {}", towers.sites[found.site].id.name()));
+        found.listed.iter().map(Named::name).chain(anywhere)
     });
-    Card::new(&tower.id, tower.titled(&tower.name)).facts([
+    Card::new(&tower.id, &tower.name).facts([
         ("Found in", places.collect::<Vec<_>>().join(", ").into()),
-        ("First Level", tier(&tower.level).map(tier_name).into()),
-        ("First Loot", tier(&tower.loot).map(tier_name).into()),
-        ("Underground", Cell::from(tower.underground.map(|chance| words::percent(chance.0)))),
-        ("Key", cx.item(&tower.key, 1)),
+        ("First Level", towers.tiers[tower.level].name.as_str().into()),
+        ("First Loot", towers.tiers[tower.loot].name.as_str().into()),
+        ("Underground", Cell::from((tower.underground > 0.0).then(|| words::percent(tower.underground)))),
+        ("Key", cx.item(&tower.key)),
     ])
 }
 

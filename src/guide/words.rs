@@ -1,7 +1,11 @@
-//! The spec's values, conditions and actions as a player would say them.
+//! The model's values, conditions and actions as a player would say them.
 
-use crate::spec::tables::{Action, Condition, title_case};
-use crate::spec::values::{Amount, Interval, Name, Odds, Strings};
+use twinec_game::{Id, IdOrTag};
+
+use crate::model::actions::{Action, Actions, Summoned, Verb, is_instant};
+use crate::model::conditions::{Condition, State, Test};
+use crate::model::items::ItemMatch;
+use crate::model::{Amount, Chance, Range, Ticks, title_case};
 
 /// Four significant digits at most, and no trailing zeros.
 pub fn number(n: f64) -> String {
@@ -14,7 +18,12 @@ pub fn percent(share: f64) -> String {
     format!("{}%", number(share * 100.0))
 }
 
-pub fn range(Interval { min, max }: Interval) -> String {
+pub fn seconds(time: Ticks) -> String {
+    format!("{} s", number(time.seconds()))
+}
+
+pub fn range(range: &Range) -> String {
+    let (min, max) = (range.start(), range.end());
     if min == max { min.to_string() } else { format!("{min} to {max}") }
 }
 
@@ -27,67 +36,104 @@ pub fn amount(amount: Amount) -> String {
     }
 }
 
-pub fn odds(odds: Odds) -> String {
-    format!("{}{}", percent(odds.rate), if odds.is_scaled { " × difficulty" } else { "" })
+pub fn chance(chance: Chance) -> String {
+    format!("{}{}", percent(chance.rate), if chance.is_scaled { " × difficulty" } else { "" })
 }
 
-/// An id without its `#` and namespace.
-pub fn path(id: &str) -> &str {
-    id.rsplit([':', '#']).next().unwrap_or(id)
+/// Something that a player knows by a name.
+pub trait Named {
+    fn name(&self) -> String;
 }
 
-pub fn name(id: &str) -> String {
-    // The game names its biome tags like `#is_taiga`.
-    title_case(path(id).strip_prefix("is_").filter(|_| id.starts_with('#')).unwrap_or(path(id)))
+impl Named for String {
+    fn name(&self) -> String {
+        title_case(self)
+    }
 }
 
-pub fn any_of(names: &Strings) -> String {
-    match &names.0.iter().map(|each| name(each)).collect::<Vec<_>>()[..] {
+impl Named for Id {
+    fn name(&self) -> String {
+        title_case(self.path())
+    }
+}
+
+impl Named for IdOrTag {
+    fn name(&self) -> String {
+        // The game names its biome tags like `#is_taiga`.
+        let path = self.id().path();
+        title_case(path.strip_prefix("is_").filter(|_| self.is_tag()).unwrap_or(path))
+    }
+}
+
+impl Named for ItemMatch {
+    fn name(&self) -> String {
+        match self {
+            Self::Anything => "Anything".into(),
+            Self::Item(item) => item.name(),
+        }
+    }
+}
+
+pub fn any_of(options: &[impl Named]) -> String {
+    match &options.iter().map(Named::name).collect::<Vec<_>>()[..] {
         [rest @ .., last] if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
         few => few.concat(),
     }
 }
 
-pub fn condition(condition: &Condition) -> String {
-    let c = condition;
-    let listed = |verb: &str, names: &Strings| (!names.0.is_empty()).then(|| format!("{verb} {}", any_of(names)));
-    let flag = |words: &str, is: Option<bool>| is.map(|is| format!("{}{words}", if is { "" } else { "not " }));
-    let ranged = |what: &str, within: Option<Interval>| within.map(|within| format!("{what} {}", range(within)));
-    let phases: Vec<_> = c.moon.iter().map(|phase| phase.0.to_string()).collect();
-    let either: Vec<_> = c.any.iter().map(self::condition).collect();
-    let parts = [
-        c.chance.as_ref().map(|chance| format!("a chance of {}", odds(chance.value))),
-        listed("in", &c.group),
-        listed("in", &c.biome),
-        listed("in", &c.dimension),
-        ranged("at height", c.y.as_deref().copied()),
-        ranged("in light", c.light.as_deref().copied()),
-        listed("at", &c.block),
-        ranged("at time", c.time.as_deref().copied()),
-        (!phases.is_empty()).then(|| format!("in moon phase {}", phases.join(" or "))),
-        flag("in rain", c.raining),
-        flag("at night", c.night),
-        listed("for", &c.entity),
-        flag("sneaking", c.sneaking),
-        flag("sprinting", c.sprinting),
-        flag("on fire", c.on_fire),
-        flag("a baby", c.baby),
-        flag("in water", c.in_water),
-        flag("riding", c.riding),
-        listed("marked", &c.tagged),
-        c.nbt.0.first().map(|nbt| format!("with the data {}", nbt.value)),
-        listed("holding", &c.holding),
-        listed("wearing", &c.wearing),
-        listed("carrying", &c.carrying),
-        listed("in", &c.structure),
-        c.per_looting.as_ref().map(|more| format!("{} more a level of Looting", percent(more.0))),
-        flag("killed by a player", c.killed_by_player.as_deref().copied()),
-        c.predicate.as_ref().map(|predicate| name(predicate)),
-        (!either.is_empty()).then(|| format!("either {}", either.join(" or "))),
-        c.not.as_ref().map(|inner| format!("not {}", self::condition(inner))),
-    ];
-    let variables = c.variable.iter().map(|(key, within)| format!("{} {}", name(key), range(*within)));
-    parts.into_iter().flatten().chain(variables).collect::<Vec<_>>().join(", ")
+pub fn condition(Condition(tests): &Condition) -> String {
+    tests.iter().map(test).collect::<Vec<_>>().join(", ")
+}
+
+pub fn test(test: &Test) -> String {
+    fn joined<T>(parts: &[T], words: impl Fn(&T) -> String, between: &str) -> String {
+        parts.iter().map(words).collect::<Vec<_>>().join(between)
+    }
+    let height = |up: i32| match up {
+        0 => String::new(),
+        _ => format!(" {} {}", up.abs(), if up > 0 { "above" } else { "below" }),
+    };
+    match test {
+        Test::Variables(all) => joined(all, |(name, within)| format!("{} {}", name.name(), range(within)), ", "),
+        Test::Tagged(tags) => format!("marked {}", any_of(tags)),
+        Test::Is(which, wanted) => format!("{}{}", if *wanted { "" } else { "not " }, state(*which)),
+        Test::Group(groups) => format!("in {}", any_of(groups)),
+        Test::Block { any, up } => format!("at {}{}", any_of(any), height(*up)),
+        Test::Light { levels, up } => format!("in light {}{}", range(levels), height(*up)),
+        Test::Time(ticks) => format!("at time {}", range(ticks)),
+        Test::Moon(phases) => format!("in moon phase {}", joined(phases, i32::to_string, " or ")),
+        Test::Entity(kinds) => format!("for {}", any_of(kinds)),
+        Test::Holding(items) => format!("holding {}", any_of(items)),
+        Test::Wearing(items) => format!("wearing {}", any_of(items)),
+        Test::Carrying(items) => format!("carrying {}", any_of(items)),
+        Test::Dimension(dimensions) => format!("in {}", any_of(dimensions)),
+        Test::Biome(places) | Test::Structure(places) => format!("in {}", any_of(places)),
+        Test::Height(heights) => format!("at height {}", range(heights)),
+        Test::Predicate(id) => id.name(),
+        Test::Any(options) => format!("either {}", joined(options, condition, " or ")),
+        Test::Not(inner) => format!("not {}", condition(inner)),
+        Test::Chance(odds) => format!("a chance of {}", chance(*odds)),
+        Test::LootingChance(odds, more) => format!("a chance of {}, {}", chance(*odds), looting(*more)),
+        Test::Nbt(compounds) => format!("with the data {}", joined(compounds, ToString::to_string, " or ")),
+    }
+}
+
+pub fn looting(more: Chance) -> String {
+    format!("{} more a level of Looting", chance(more))
+}
+
+fn state(state: State) -> &'static str {
+    match state {
+        State::InWater => "in water",
+        State::Riding => "riding",
+        State::Sneaking => "sneaking",
+        State::Sprinting => "sprinting",
+        State::OnFire => "on fire",
+        State::Baby => "a baby",
+        State::KilledByPlayer => "killed by a player",
+        State::Raining => "in rain",
+        State::Night => "at night",
+    }
 }
 
 /// The text, and after it the condition if there is one.
@@ -98,35 +144,42 @@ pub fn guarded(text: String, guard: Option<&Condition>) -> String {
     }
 }
 
+pub fn actions(actions: &Actions) -> String {
+    let one = |action: &Action| Some(guarded(verb(&action.verb)?, action.condition.as_ref()));
+    actions.list.iter().filter_map(one).collect::<Vec<_>>().join("; ")
+}
+
 /// What is only seen or heard goes unsaid.
-pub fn actions(actions: &[Action]) -> String {
-    let one = |action: &Action| {
-        let named = |verb: &str, id: &Option<Name>| id.as_ref().map(|id| format!("{verb} {}", name(id)));
-        let (level, seconds) = (action.level.as_ref(), action.seconds.as_ref().map_or(10, |seconds| seconds.0));
-        let level = level.map(|level| format!(" {}", level.0)).unwrap_or_default();
-        let count = action.count.as_ref().map_or(1, |count| count.0);
-        let verbs = [
-            action.effect.as_ref().map(|effect| format!("{}{level} for {seconds} s", name(effect))),
-            action.damage.as_ref().map(|points| format!("{} magic damage", number(points.0))),
-            named(&format!("gives {count}"), &action.give),
-            named("drops", &action.loot),
-            named("summons", &action.summon),
-            named("starts", &action.status),
-            named("marks it", &action.tag),
-            named("earns", &action.advancement),
-            action.consume.as_ref().map(|count| format!("uses up {}", count.0)),
-            action.heal.as_ref().map(|points| format!("heals {}", number(points.0))),
-            action.blast.as_ref().map(|blast| format!("a blast of {} damage", number(blast.damage.0))),
-            action.explode.as_ref().map(|power| format!("an explosion of power {}", number(power.0))),
-            action.power.as_ref().map(|ticks| format!("redstone power for {} ticks", ticks.0)),
-            action.signal.as_ref().map(|_| "sets its redstone signal".into()),
-            action.open.as_ref().map(|_| "opens it".into()),
-            action.push.as_ref().map(|most| format!("pushes up to {} blocks", most.0)),
-            action.pull.as_ref().map(|most| format!("pulls up to {} blocks", most.0)),
-            action.run.as_ref().map(|function| format!("runs {}", function.value)),
-            action.command.as_ref().map(|_| "runs a command".into()),
-        ];
-        Some(guarded(verbs.into_iter().flatten().next()?, action.condition.as_ref()))
-    };
-    actions.iter().filter_map(one).collect::<Vec<_>>().join("; ")
+fn verb(verb: &Verb) -> Option<String> {
+    Some(match verb {
+        Verb::Run(function) => format!("runs {}", function.id().path()),
+        Verb::Command(_) => "runs a command".into(),
+        Verb::Effect(effect) => {
+            let level = if effect.level > 1 { format!(" {}", effect.level) } else { String::new() };
+            match (is_instant(&effect.id), effect.seconds) {
+                (true, 1) => format!("{}{level}", effect.id.name()),
+                (true, times) => format!("{}{level}, {times} times", effect.id.name()),
+                (false, seconds) => format!("{}{level} for {seconds} s", effect.id.name()),
+            }
+        }
+        Verb::Damage(points) => format!("{} magic damage", number(points.0)),
+        Verb::Give(gift) => format!("gives {} {}", gift.count, gift.item.name()),
+        Verb::Loot(table) => format!("drops {}", table.name()),
+        Verb::Summon(Summoned::Vanilla(kind)) => format!("summons {}", kind.name()),
+        Verb::Summon(Summoned::Creature(id)) => format!("summons {}", id.name()),
+        Verb::Advancement(advancement) => format!("earns {}", advancement.name()),
+        Verb::Status(id) => format!("starts {}", id.name()),
+        Verb::Tag(word) => format!("marks it {}", word.name()),
+        Verb::Consume(count) => format!("uses up {}", count.0),
+        Verb::Heal(points) => format!("heals {}", number(points.0)),
+        Verb::Blast(blast) => format!("a blast of {} damage", number(blast.damage.0)),
+        Verb::Explode(power) => format!("an explosion of power {}", number(power.0)),
+        Verb::Power(time) => format!("redstone power for {} ticks", time.0),
+        Verb::Signal(_) => "sets its redstone signal".into(),
+        Verb::Open(true) => "opens it".into(),
+        Verb::Push(most) => format!("pushes up to {} blocks", most.0),
+        Verb::Pull(most) => format!("pulls up to {} blocks", most.0),
+        Verb::Sound(_) | Verb::Particle(_) | Verb::Message(_) | Verb::Actionbar(_) => return None,
+        Verb::Look(_) | Verb::Open(false) => return None,
+    })
 }

@@ -9,10 +9,9 @@ use twinec_report::{Diagnostic, Report};
 use super::codes::{FLOODS, STANDARD_FLOOD, modern_name};
 use super::xml::{self, Row};
 use super::{Definition, Kind, quoted, tidy_id};
-use crate::lower::lava::floods;
-use crate::lower::lava::maps::MOST_MINUTES;
-use crate::lower::lava::terrain::DEFAULT_SIZE;
-use crate::spec::lava::{LARGEST_MAP, Lava};
+use crate::model::lava::find_written;
+use crate::model::lava::terrain::DEFAULT_SIZE;
+use crate::spec::lava::{LARGEST_MAP, Lava, MOST_MINUTES};
 
 /// A map grows by whole chunks until its sources fit.
 const SIZE_STEP: i32 = 16;
@@ -79,7 +78,7 @@ impl Reader<'_> {
         }
         toml += &format!("size = {size:?}\n");
         for key in ["phase1", "phase2"] {
-            let minutes = report.take(row.number(&self.owner, key, MOST_MINUTES as i32));
+            let minutes = report.take(row.number(&self.owner, key, MOST_MINUTES));
             toml.extend(minutes.filter(|minutes| *minutes > 0).map(|minutes| format!("{key} = {minutes}\n")));
         }
         // No source may be buried.
@@ -146,7 +145,7 @@ impl Reader<'_> {
         let original = FLOODS.iter().find(|(codes, _)| codes.contains(&&*code));
         let mut spellings =
             [&*code].into_iter().chain(original.into_iter().flat_map(|(codes, _)| codes.iter().copied()));
-        if let Some(own) = spellings.find_map(|code| floods::find(self.lava, code)) {
+        if let Some(own) = spellings.find_map(|code| find_written(&self.lava.floods, code)) {
             return Ok(own.id.clone());
         } else if let Some((codes, keys)) = original {
             if keys.contains(STANDARD_FLOOD) {

@@ -6,8 +6,9 @@ use toml_edit::{DocumentMut, Item};
 use twinec_report::{Diagnostic, Report, Span};
 
 use super::{Definition, Kind};
+use crate::project::Project;
+use crate::spec::Table;
 use crate::spec::lava::Lava;
-use crate::spec::{Project, Table};
 
 impl Kind {
     /// Its key under `[lava]`, and the file under `spec/lava/` for a project that has none of it yet.

@@ -12,7 +12,8 @@ use std::collections::BTreeMap;
 use twinec_report::{Diagnostic, Report, Span};
 
 use crate::compile::generate;
-use crate::spec::{Project, Spec};
+use crate::project::Project;
+use crate::spec::Spec;
 
 /// One table under `[lava]`, as TOML.
 struct Definition {

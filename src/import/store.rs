@@ -4,7 +4,7 @@ use twinec_report::{Diagnostic, Report};
 
 use super::xml::Row;
 use super::{Definition, Kind, quoted, tidy_id};
-use crate::lower::lava::commands::COMMANDS;
+use crate::model::lava::commands::COMMANDS;
 
 /// What each id gives.
 const GIVES: [(i32, &str); 7] =

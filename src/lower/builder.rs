@@ -4,25 +4,21 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use twinec_game::command::BlockInput;
-use twinec_game::reader::Reader;
-use twinec_game::{Id, IdOrTag, suggest};
+use twinec_game::{Id, IdOrTag};
 use twinec_report::{Diagnostic, Report, Span};
 
 use super::Context;
 use super::runtime::Subscription;
-use crate::pack::{Advancement, Criterion, Line, Placed, Predicate, Range, Resource, Rewards, Trigger};
-use crate::spec::Table;
-use crate::spec::lock::{Record, Recorded};
-use crate::spec::values::{Name, Strings};
+use crate::lock::{Record, Recorded};
+use crate::pack::{Advancement, Command, Criterion, Line, Placed, Predicate, Range, Resource, Rewards, Trigger};
 
 #[derive(Default)]
 pub struct Output {
-    pub resources: Vec<Placed>,
-    pub translations: Vec<(String, String)>,
-    pub subscriptions: Vec<Subscription>,
-    pub records: Vec<Recorded>,
-    pub report: Report,
+    pub(super) resources: Vec<Placed>,
+    pub(super) translations: Vec<(String, String)>,
+    pub(super) subscriptions: Vec<Subscription>,
+    pub(super) records: Vec<Recorded>,
+    pub(super) report: Report,
 }
 
 impl Output {
@@ -78,8 +74,8 @@ impl<'a> Builder<'a> {
         look(&mut Self { cx: self.cx, origin: self.origin, output: Output::default() })
     }
 
-    pub fn line(&self, text: String) -> Line {
-        Line { text, origin: self.origin.clone() }
+    pub fn line(&self, command: Command) -> Line {
+        Line::new(command, self.origin)
     }
 
     /// What a selector's `type` takes for these: the only one, or a new tag.
@@ -112,29 +108,18 @@ impl<'a> Builder<'a> {
 
     /// The tags of an entity that only the pack should touch, and that the scan for new entities passes over.
     pub fn own_tags<T: AsRef<str>, I: IntoIterator<Item = T>>(&self, names: I) -> std::vec::IntoIter<String> {
-        let mut tags: Vec<_> =
-            names.into_iter().map(|name| format!("{}.{}", self.namespace(), name.as_ref())).collect();
-        tags.extend([format!("{}.seen", self.namespace()), "smithed.entity".into(), "smithed.strict".into()]);
+        let mut tags: Vec<_> = names.into_iter().map(|name| self.cx.entity_tag(name.as_ref())).collect();
+        tags.extend([self.cx.entity_tag("seen"), "smithed.entity".into(), "smithed.strict".into()]);
         tags.into_iter()
     }
 
     /// A command whose result is a number in the range. The game's `random` refuses a range of one.
-    pub fn roll(&mut self, range: Range) -> String {
-        if range.start() < range.end() {
-            return format!("random value {}..{}", range.start(), range.end());
-        }
-        self.subscribe(Subscription::Constant(*range.start()));
-        format!("scoreboard players get {}", self.variable(&range.start().to_string()))
-    }
-
-    pub fn check_variable(&mut self, name: &Name, taken: &[&str]) {
-        if taken.contains(&name.as_str()) || !name.chars().all(|c| c.is_ascii_lowercase() || c == '_') {
-            self.error(&name.span, "a variable needs a name of `a-z` and `_` that twinec does not use itself");
-        }
+    pub fn roll(&mut self, range: Range) -> Command {
+        if range.start() < range.end() { Command::random(range) } else { self.constant(*range.start()).get() }
     }
 
     pub fn namespace(&self) -> &'a str {
-        self.cx.names.namespace
+        self.cx.model.namespace()
     }
 
     /// Adds a resource in the pack's namespace.
@@ -169,7 +154,7 @@ impl<'a> Builder<'a> {
         self.hidden_advancement(path, triggers.into_iter().zip(1..).map(criterion).collect());
     }
 
-    /// Likewise, for players who pass a test.
+    /// A hidden advancement like that of [`Self::on_trigger`], for players who pass a test.
     pub fn on_trigger_if(&mut self, path: &str, name: &str, trigger: Trigger, player: Option<Predicate>) {
         self.hidden_advancement(path, vec![Criterion { name: name.into(), trigger, player }]);
     }
@@ -177,12 +162,6 @@ impl<'a> Builder<'a> {
     fn hidden_advancement(&mut self, path: &str, criteria: Vec<Criterion>) {
         let rewards = Rewards { function: Some(self.cx.id(path)), ..Rewards::default() };
         self.add(path, Resource::Advancement(Box::new(Advancement { criteria, rewards, ..Advancement::default() })));
-    }
-
-    /// A vanilla block with any properties and NBT, as a command takes it; with `may_be_tag`, as a test does.
-    pub fn block_input(&mut self, text: &Name, may_be_tag: bool) -> Option<BlockInput> {
-        let parsed = Reader::whole(text, |reader| BlockInput::read(reader, self.cx.facts, may_be_tag));
-        self.take(parsed.map_err(|error| Diagnostic::error(&text.span, error.message).maybe_hint(error.hint)))
     }
 
     pub fn tag(&mut self, registry: &'static str, path: &str, members: Vec<IdOrTag>) -> Id {
@@ -195,14 +174,14 @@ impl<'a> Builder<'a> {
 
     /// Notes in the lock that worlds may have this from now on. It replaces the line of the same key.
     pub fn record<T: Record>(&mut self, key: &str, value: &T) {
-        self.take(self.cx.spec.lock.get::<T>(key));
+        self.take(self.cx.model.lock.get::<T>(key));
         let line = self.take(Recorded::new(key, value, self.origin));
         self.output.records.extend(line);
     }
 
     /// What earlier builds recorded, whether or not the spec still has it.
     pub fn recorded<T: Record>(&mut self) -> BTreeMap<String, T> {
-        self.cx.spec.lock.rows().filter_map(|row| self.take(row)).collect()
+        self.cx.model.lock.rows().filter_map(|row| self.take(row)).collect()
     }
 
     /// A text component that a resource pack can translate, and that reads the same without one.
@@ -234,27 +213,5 @@ impl<'a> Builder<'a> {
 
     pub fn take<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
         self.output.report.take(result)
-    }
-
-    pub fn resolve(&mut self, registry: &str, name: &Name) -> Option<Id> {
-        self.take(self.cx.names.id(registry, name))
-    }
-
-    /// The id, under `folder`, of what an entry of the spec's own becomes.
-    pub fn own_entry<T>(&mut self, what: &str, table: &Table<T>, name: &Name, folder: &str) -> Option<Id> {
-        if table.has(&name.value) {
-            return Some(self.cx.id(&format!("{folder}/{}", name.value)));
-        }
-        self.report(
-            Diagnostic::error(&name.span, format!("unknown {what} `{}`", name.value))
-                .maybe_hint(suggest::hint(name, table.ids_near(name))),
-        );
-        None
-    }
-
-    /// The ids and tags that resolve; the others are reported.
-    pub fn resolve_all(&mut self, registry: &str, names: &Strings) -> Vec<IdOrTag> {
-        let names = self.cx.names.in_this_version(registry, &names.0);
-        names.into_iter().filter_map(|name| self.take(self.cx.names.id_or_tag(registry, name))).collect()
     }
 }

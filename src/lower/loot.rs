@@ -1,31 +1,20 @@
 //! `[loot.*]`
 
 use twinec_game::{Id, IdOrTag};
-use twinec_report::Diagnostic;
 
-use super::{Builder, loot_checks};
-use crate::pack::{self, LootChange, LootSource, Pool, Range, Resource};
-use crate::spec::Entry;
-use crate::spec::tables::{Enchant, Loot, LootEntry};
-use crate::spec::values::{Interval, Spanned};
+use super::{Context, Output};
+use crate::model::loot::{Enchant, Loot, LootEntry, Prize};
+use crate::pack::{self, LootChange, LootSource, Pool, Resource};
 
-pub fn lower(builder: &mut Builder, table: &Entry<Loot>) {
-    loot_checks::check(builder, table, &table.span);
-    let pools = pools(builder, table);
-    builder.add(&table.id, Resource::LootTable(pools));
+pub fn lower(cx: &Context) -> Output {
+    cx.each(&cx.model.loot, |builder, table| drop(builder.add(&table.id, Resource::LootTable(pools(cx, table)))))
 }
 
-fn pools(builder: &mut Builder, loot: &Loot) -> Vec<Pool> {
-    let condition = loot.condition.as_ref().map(|condition| builder.loot_predicate(condition));
-    let rolls = loot.rolls.as_ref().map_or(1..=1, |rolls| builder.amount(rolls));
-    let mut all = Vec::new();
-    if !loot.entries.is_empty() {
-        all.push(Pool { rolls, entries: entries(builder, &loot.entries), condition: None });
-    } else if let Some(rolls) = &loot.rolls {
-        builder.error(&rolls.span, "`rolls` needs `entries` beside it");
-    }
-    all.extend(loot.pools.iter().flat_map(|inner| pools(builder, inner)));
-    match (condition, &mut all[..]) {
+fn pools(cx: &Context, loot: &Loot) -> Vec<Pool> {
+    let own = Pool { rolls: loot.rolls.clone(), entries: entries(cx, &loot.entries), condition: None };
+    let own = Some(own).filter(|pool| !pool.entries.is_empty());
+    let mut all: Vec<_> = own.into_iter().chain(loot.pools.iter().flat_map(|inner| pools(cx, inner))).collect();
+    match (loot.condition.as_ref().map(|condition| cx.predicate(condition)), &mut all[..]) {
         (None, _) => all,
         (condition, [only]) if only.condition.is_none() => {
             only.condition = condition;
@@ -36,44 +25,28 @@ fn pools(builder: &mut Builder, loot: &Loot) -> Vec<Pool> {
     }
 }
 
-impl Builder<'_> {
-    pub fn amount(&mut self, amount: &Spanned<Interval>) -> Range {
-        if amount.min < 0 || amount.max > 10_000 {
-            self.error(&amount.span, "expected a number from 0 to 10000");
-        }
-        amount.min..=amount.max
-    }
+fn entries(cx: &Context, entries: &[LootEntry]) -> Vec<pack::LootEntry> {
+    entries.iter().filter_map(|each| entry(cx, each)).collect()
 }
 
-fn entries(builder: &mut Builder, entries: &[Spanned<LootEntry>]) -> Vec<pack::LootEntry> {
-    entries.iter().filter_map(|each| entry(builder, each)).collect()
-}
-
-fn entry(builder: &mut Builder, entry: &Spanned<LootEntry>) -> Option<pack::LootEntry> {
-    let source = match (&entry.item, &entry.loot, &entry.one_of) {
-        (None, None, None) => LootSource::Nothing,
-        (Some(item), None, None) => LootSource::Item(builder.stack(item)?),
-        (None, Some(table), None) => LootSource::Table(builder.resolve("loot_table", table)?),
-        (None, None, Some(options)) => LootSource::Inline(vec![Pool::once(entries(builder, options))]),
-        _ => {
-            builder.report(Diagnostic::error(&entry.span, "an entry takes only one of `item`, `loot` and `one_of`"));
-            return None;
-        }
+fn entry(cx: &Context, entry: &LootEntry) -> Option<pack::LootEntry> {
+    let source = match &entry.prize {
+        Prize::Nothing => LootSource::Nothing,
+        Prize::Item(item) => LootSource::Item(cx.stack(item)?),
+        Prize::Table(table) => LootSource::Table(table.clone()),
+        Prize::OneOf(options) => LootSource::Inline(vec![Pool::once(entries(cx, options))]),
     };
-    let enchant = entry.enchant.as_ref().and_then(|enchant| match enchant {
-        Enchant::Random => Some(LootChange::EnchantRandomly(IdOrTag::Tag(Id::vanilla("on_random_loot")))),
-        Enchant::Named(name) => {
-            builder.take(builder.cx.names.id_or_tag("enchantment", name)).map(LootChange::EnchantRandomly)
-        }
-        Enchant::Levels(levels) => Some(LootChange::EnchantWithLevels(levels.min..=levels.max)),
+    let enchant = entry.enchant.as_ref().map(|enchant| match enchant {
+        Enchant::Random => LootChange::EnchantRandomly(IdOrTag::Tag(Id::vanilla("on_random_loot"))),
+        Enchant::Among(options) => LootChange::EnchantRandomly(options.clone()),
+        Enchant::Levels(levels) => LootChange::EnchantWithLevels(levels.clone()),
     });
-    let count = entry.count.as_ref().map(|count| LootChange::Count(builder.amount(count)));
     // Enchanting comes first: it turns a book into a new stack of one.
-    let changes = [enchant, count, entry.looting.map(|most| LootChange::Looting(most.0))];
+    let changes = [enchant, entry.count.clone().map(LootChange::Count), entry.looting.map(LootChange::Looting)];
     Some(pack::LootEntry {
         source,
-        weight: entry.weight.map_or(1, |weight| weight.0),
-        condition: entry.condition.as_ref().map(|condition| builder.loot_predicate(condition)),
+        weight: entry.weight,
+        condition: entry.condition.as_ref().map(|condition| cx.predicate(condition)),
         changes: changes.into_iter().flatten().collect(),
     })
 }

@@ -1,50 +1,54 @@
-//! A spec as a version-neutral pack, one module for each system.
+//! The model as a version-neutral pack, one module for each system.
 
 mod actions;
-mod advancements;
-mod art;
-mod blocks;
+pub mod advancements;
+pub mod art;
+pub mod blocks;
 mod builder;
-mod conditions;
-mod difficulty;
-mod events;
+pub mod conditions;
+pub mod difficulty;
+pub mod events;
 mod formula;
-mod items;
+pub mod items;
 pub mod lava;
-mod loot;
-mod loot_checks;
-mod mobs;
-mod modifiers;
+pub mod loot;
+pub mod mobs;
+pub mod modifiers;
 mod objectives;
 mod optimize;
-mod ores;
-mod powers;
+pub mod ores;
+pub mod powers;
 mod raw;
-mod recipes;
+pub mod recipes;
 mod runtime;
-mod server;
-mod stages;
-mod statuses;
-mod storage;
-mod summon_chains;
-mod tags;
+pub mod server;
+pub mod stages;
+pub mod statuses;
+pub mod storage;
+mod symbols;
+pub mod tags;
 mod template;
-mod textures;
 pub mod towers;
-mod vanilla;
-mod worn_attributes;
+pub mod vanilla;
 
-use builder::{Builder, Output};
+use builder::Builder;
+pub use builder::Output;
+pub use lava::LavaGame;
+pub use modifiers::former::WornAttribute;
+pub use objectives::Objective;
 pub use raw::Rendered;
 use rayon::prelude::*;
+use template::values;
 pub use template::warm_up;
 use twinec_game::facts::Facts;
-use twinec_game::{Id, Version};
+use twinec_game::{Id, IdOrTag};
 use twinec_report::Report;
 
+use crate::lock::Lock;
+use crate::model::{Entry, Model, Table};
 use crate::pack::{Pack, Resource};
-use crate::spec::tables::title_case;
-use crate::spec::{Entry, Lock, Names, Project, Spec, Table};
+use crate::project::Project;
+use crate::systems::{SYSTEMS, System};
 
 pub struct Lowered {
     pub pack: Pack,
@@ -55,17 +59,29 @@ pub struct Lowered {
 }
 
 /// What every system may read.
-struct Context<'a> {
-    spec: &'a Spec,
+pub struct Context<'a> {
+    model: &'a Model,
     project: &'a Project,
     facts: &'static Facts,
-    names: Names<'a>,
     items: items::Catalogue,
 }
 
 impl Context<'_> {
+    fn namespace(&self) -> &str {
+        self.model.namespace()
+    }
+
     fn id(&self, path: &str) -> Id {
-        Id::new(self.names.namespace, path)
+        Id::new(self.namespace(), path)
+    }
+
+    /// The game's ids that `member` stands for; a custom item stands for its bases.
+    fn members(&self, registry: &str, member: &IdOrTag) -> Vec<Id> {
+        let members = self.model.names.members(registry, member);
+        if registry != "item" || members.iter().all(Id::is_vanilla) {
+            return members;
+        }
+        members.into_iter().flat_map(|item| self.items.bases(item)).collect()
     }
 
     /// Lowers each entry by itself, on any core, and joins the results in order.
@@ -73,7 +89,7 @@ impl Context<'_> {
         self.map_each(table, |builder, entry| lower(builder, entry)).0
     }
 
-    /// Likewise, with what `lower` gives for each.
+    /// Lowers each entry by itself, and also gives what `lower` gives for each.
     fn map_each<'t, T: Sync, U: Send>(
         &self,
         table: &'t Table<T>,
@@ -89,51 +105,24 @@ impl Context<'_> {
     }
 }
 
-pub fn lower(spec: &Spec, project: &Project, version: Version, report: &mut Report) -> Lowered {
-    let facts = version.facts();
-    let mut names = Names::new(spec, facts);
-    raw::define_names(project, &mut names, facts);
-    let mut cx = Context { spec, project, facts, names, items: items::Catalogue::default() };
-    let mut lock;
-    (cx.items, lock) = items::Catalogue::new(&cx, report);
+pub fn lower(model: &Model, project: &Project, report: &mut Report) -> Lowered {
+    let mut cx = Context { model, project, facts: model.facts, items: items::Catalogue::default() };
+    let (pack, mut lock) = (&model.pack, model.lock.clone());
+    cx.items = items::Catalogue::new(&cx, &mut lock, report);
 
-    // In the order in which their subscriptions run.
-    let systems: [fn(&Context) -> Output; _] = [
-        items::lower,
-        recipes::lower,
-        |cx| cx.each(&cx.spec.loot, loot::lower),
-        |cx| cx.each(&cx.spec.predicates, conditions::lower),
-        tags::lower,
-        |cx| cx.each(&cx.spec.advancements, advancements::lower),
-        |cx| cx.each(&cx.spec.ores, ores::lower),
-        |cx| cx.each(&cx.spec.events, events::lower).switched("events", "Timed and new-entity events"),
-        summon_chains::check,
-        conditions::lower_groups,
-        |cx| difficulty::lower(cx).switched("difficulty", "Growing difficulty"),
-        statuses::lower,
-        |cx| mobs::lower(cx).switched("mobs", "Mob stats and rules"),
-        mobs::endless::lower,
-        // After the mobs, since a stage goes by the gear that their rules deal.
-        stages::lower,
-        |cx| modifiers::lower(cx).switched("modifiers", "Modifiers on dropped gear"),
-        blocks::lower,
-        storage::lower,
-        powers::lower,
-        vanilla::lower,
-        art::lower_sounds,
-        server::updates::lower,
-        towers::lower,
-        lava::lower,
-    ];
-    let lower_all = || systems.par_iter().with_max_len(1).map(|lower| lower(&cx)).reduce(Output::default, Output::join);
+    let one = |system: &System| match system.switch {
+        Some((name, label)) => (system.lower)(&cx).switched(name, label),
+        None => (system.lower)(&cx),
+    };
+    let lower_all = || SYSTEMS.par_iter().with_max_len(1).map(one).reduce(Output::default, Output::join);
     let (output, hand_written) = rayon::join(lower_all, || raw::render(&cx, report));
-    let settings = Builder::run(&cx, &spec.pack.span, |builder| {
+    let settings = Builder::run(&cx, &pack.span, |builder| {
         server::settings::lower(builder, &runtime::Gathered::new(&output.subscriptions));
     });
     let output = output.join(settings);
-    let former = Builder::run(&cx, &spec.pack.span, |builder| {
+    let former = Builder::run(&cx, &pack.span, |builder| {
         objectives::lower(builder, &output.subscriptions);
-        worn_attributes::lower(builder, &output.records);
+        modifiers::former::lower(builder, &output.records);
     });
     let mut output = output.join(former);
     lava::keep_advancements_out(&cx, &mut output.resources);
@@ -141,41 +130,32 @@ pub fn lower(spec: &Spec, project: &Project, version: Version, report: &mut Repo
     let (subscriptions, translations) =
         (std::mem::take(&mut output.subscriptions), std::mem::take(&mut output.translations));
     let all = runtime::Gathered::new(&subscriptions);
-    let mut output = output.join(Builder::run(&cx, &spec.pack.span, |builder| {
+    let mut output = output.join(Builder::run(&cx, &pack.span, |builder| {
         runtime::lower(builder, &all);
-        server::lower_retired(builder, &all);
         test_reset = runtime::test_reset(builder);
-        icon = textures::pack_icon(builder);
+        icon = art::textures::pack_icon(builder);
         art::lower_languages(builder, &translations);
         if !translations.is_empty() {
             builder.add("en_us", Resource::Language(translations));
         }
     }));
-    if spec.pack.optimize != Some(false) {
+    if pack.optimize {
         optimize::optimize(&cx, &mut output.resources, &hand_written);
     }
-    let last = Builder::run(&cx, &spec.pack.span, |builder| {
+    let last = Builder::run(&cx, &pack.span, |builder| {
         server::self_test::lower(builder, &output.resources, &hand_written);
     });
     let output = output.join(last);
     report.extend(output.report);
     lock.extend(output.records);
 
-    let pack = &spec.pack;
-    let description =
-        pack.description.clone().unwrap_or_else(|| format!("{} {}", pack_name(spec), runtime::version_of(spec)));
-    let namespace = cx.names.namespace.into();
     let pack = Pack {
-        namespace,
-        description,
+        namespace: cx.namespace().into(),
+        description: pack.description.clone(),
         icon,
         smithed_id: pack.smithed_id.clone(),
         origin: pack.span.clone(),
         resources: output.resources,
     };
     Lowered { pack, hand_written, test_reset, lock }
-}
-
-fn pack_name(spec: &Spec) -> String {
-    spec.pack.name.clone().unwrap_or_else(|| title_case(&spec.pack.value.id))
 }

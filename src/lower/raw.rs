@@ -4,14 +4,13 @@ use std::sync::Arc;
 
 use minijinja::{Error, ErrorKind, context};
 use rayon::prelude::*;
-use twinec_game::facts::Facts;
-use twinec_game::files::{File, Origin, Place};
+use twinec_game::files::{File, Origin};
 use twinec_game::{Id, suggest};
 use twinec_report::{Diagnostic, Report};
 
-use super::{Context, runtime, template};
+use super::{Context, template};
 use crate::pack::{ItemTest, snbt};
-use crate::spec::{Names, Project, RawFile, RawKind};
+use crate::project::{RawFile, RawKind};
 
 pub struct Rendered {
     pub kind: RawKind,
@@ -19,21 +18,8 @@ pub struct Rendered {
     pub file: File,
 }
 
-/// Lets the spec name hand-written files by a bare id.
-pub fn define_names(project: &Project, names: &mut Names, facts: &Facts) {
-    for raw in project.raw_files(names.namespace).iter().filter(|raw| raw.kind != RawKind::Test) {
-        match Place::of(&raw.path, facts) {
-            Place::Resource(registry, id) if id.namespace() == names.namespace => names.define(registry, [id.path()]),
-            Place::Tag(registry, id) if id.namespace() == names.namespace => {
-                names.define(&format!("tag/{registry}"), [id.path()])
-            }
-            _ => {}
-        }
-    }
-}
-
 pub fn render(cx: &Context, report: &mut Report) -> Vec<Rendered> {
-    let files = cx.project.raw_files(cx.names.namespace);
+    let files = cx.project.raw_files(cx.namespace());
     let environment = files.iter().any(|raw| raw.source.ends_with(".j2")).then(|| environment(cx));
     let one = |RawFile { source, kind, path }| -> Result<_, Diagnostic> {
         let written = |bytes| File { bytes, origin: Origin::Written(cx.project.name_of(source)) };
@@ -59,11 +45,11 @@ pub fn render(cx: &Context, report: &mut Report) -> Vec<Rendered> {
 
 fn environment(cx: &Context) -> minijinja::Environment<'static> {
     let mut environment = template::environment();
-    environment.add_global("ns", cx.names.namespace);
+    environment.add_global("ns", cx.namespace());
     environment.add_global("game", cx.facts.version.name());
-    environment.add_global("version", runtime::version_of(cx.spec));
+    environment.add_global("version", cx.model.pack.version.as_str());
     let stacks = Arc::new(cx.items.stacks.clone());
-    let namespace = cx.names.namespace.to_string();
+    let namespace = cx.namespace().to_string();
     let find = move |item: &str| {
         stacks.get(item).cloned().ok_or_else(|| {
             let hint = suggest::nearest(item, stacks.keys().map(String::as_str))

@@ -14,6 +14,28 @@ use twinec_report::{Diagnostic, Source, Span};
 use super::Builder;
 use crate::pack::Line;
 
+/// A template's context that is not worth a type of its own name: a struct with these fields, each as in a struct's
+/// literal.
+macro_rules! values {
+    ($($field:ident $(: $value:expr)?),+ $(,)?) => {{
+        #[expect(non_camel_case_types, reason = "each field's type is named after it")]
+        struct Values<$($field),+> {
+            $($field: $field),+
+        }
+        #[expect(non_camel_case_types)]
+        impl<$($field: serde::Serialize),+> serde::Serialize for Values<$($field),+> {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                use serde::ser::SerializeMap;
+                let mut fields = serializer.serialize_map(None)?;
+                $(fields.serialize_entry(stringify!($field).trim_start_matches("r#"), &self.$field)?;)+
+                fields.end()
+            }
+        }
+        Values { $($field $(: $value)?),+ }
+    }};
+}
+pub(super) use values;
+
 /// A debug build reads these from the checkout, so that editing a template needs no compiling.
 #[derive(Embed)]
 #[folder = "templates"]

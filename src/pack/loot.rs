@@ -35,9 +35,14 @@ pub enum LootSource {
 pub enum Number {
     Fixed(i32),
     Uniform(Range),
-    /// A fake player, or with none the entity in question, and an objective.
-    Score(Option<String>, String),
+    Score(super::Score),
     Binomial(Box<Number>, f64),
+}
+
+impl From<super::Score> for Number {
+    fn from(score: super::Score) -> Self {
+        Self::Score(score)
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -2,6 +2,7 @@
 
 mod advancement;
 mod assets;
+mod command;
 mod dialog;
 mod loot;
 mod predicate;
@@ -11,6 +12,7 @@ mod worldgen;
 
 pub use advancement::{Advancement, Criterion, Display, Rewards, Trigger};
 pub use assets::*;
+pub use command::{Command, Score, Selector, Stage, Test};
 pub use dialog::{Button, Dialog, Input, Paragraph, Press};
 pub use loot::{LootChange, LootEntry, LootSource, Number, Pool};
 pub use predicate::{EntityTest, ItemTest, Predicate};
@@ -20,8 +22,7 @@ use twinec_game::{Id, IdOrTag};
 use twinec_report::Span;
 pub use worldgen::{Element, Feature, Piece, Placement, Structure, Worldgen};
 
-/// Both ends are included.
-pub type Range = std::ops::RangeInclusive<i32>;
+pub use crate::model::Range;
 
 pub struct Pack {
     pub namespace: String,
@@ -95,4 +96,19 @@ pub enum Resource {
 pub struct Line {
     pub text: String,
     pub origin: Span,
+}
+
+impl Line {
+    pub fn new(command: Command, origin: &Span) -> Self {
+        Self { text: command.into_text(), origin: origin.clone() }
+    }
+
+    /// The line as the end of an `execute` with these stages.
+    pub fn after(self, stages: impl IntoIterator<Item = Stage>) -> Self {
+        Self { text: Command::written(self.text).after(stages).into_text(), ..self }
+    }
+
+    pub fn when(self, test: Test) -> Self {
+        self.after([Stage::If(test)])
+    }
 }

@@ -4,6 +4,7 @@ use twinec_game::block::Properties;
 use twinec_game::{Id, IdOrTag};
 
 use super::{Number, Range};
+use crate::model::items::ItemMatch;
 
 #[derive(Clone, Debug)]
 pub enum Predicate {
@@ -92,14 +93,27 @@ impl Predicate {
     }
 }
 
-impl ItemTest {
-    /// The `custom_data` that marks a custom item. Stacks in worlds carry it, so its shape must not change.
-    pub fn identity(item: &Id) -> serde_json::Value {
-        serde_json::json!({ item.namespace(): { "id": item.path() } })
+impl From<&ItemMatch> for ItemTest {
+    fn from(item: &ItemMatch) -> Self {
+        match item {
+            ItemMatch::Anything => Self::Anything,
+            ItemMatch::Item(IdOrTag::Id(own)) if !own.is_vanilla() => Self::Custom(own.clone()),
+            ItemMatch::Item(vanilla) => Self::Among(vec![vanilla.clone()]),
+        }
     }
 }
 
 impl ItemTest {
+    /// The tests of a list, each as `execute if items` takes it.
+    pub fn arguments(items: &[ItemMatch]) -> Vec<String> {
+        items.iter().flat_map(|item| Self::from(item).to_arguments()).collect()
+    }
+
+    /// The `custom_data` that marks a custom item. Stacks in worlds carry it, so its shape must not change.
+    pub fn identity(item: &Id) -> serde_json::Value {
+        serde_json::json!({ item.namespace(): { "id": item.path() } })
+    }
+
     /// As `execute if items` takes it. An item passes if it passes any of them.
     pub fn to_arguments(&self) -> Vec<String> {
         let data = |data| vec![format!("*[minecraft:custom_data~{}]", super::snbt(data))];

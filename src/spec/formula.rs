@@ -2,6 +2,7 @@
 
 use schemars::{Schema, SchemaGenerator, json_schema};
 use serde::de::Error;
+use twinec_game::suggest;
 use twinec_report::Span;
 
 use super::values::{Forms, deserialize_by_forms};
@@ -16,8 +17,56 @@ pub enum Formula {
         places: u32,
     },
     Variable(String),
-    /// A function, or an operator by its sign.
-    Call(String, Vec<Formula>),
+    Call(Function, Vec<Formula>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Function {
+    Add,
+    Subtract,
+    Multiply,
+    /// Rounds down to a whole number, as the scoreboard does.
+    Divide,
+    Min,
+    Max,
+    Clamp,
+    Floor,
+    Pow,
+    Random,
+    Binomial,
+    Weighted,
+}
+
+impl Function {
+    /// Each with its sign or name, and an example of its use.
+    const ALL: [(Self, &str, &str); 12] = [
+        (Self::Add, "+", "a + b"),
+        (Self::Subtract, "-", "a - b"),
+        (Self::Multiply, "*", "a * b"),
+        (Self::Divide, "/", "a / b"),
+        (Self::Min, "min", "min(a, b)"),
+        (Self::Max, "max", "max(a, b)"),
+        (Self::Clamp, "clamp", "clamp(a, low, high)"),
+        (Self::Floor, "floor", "floor(a)"),
+        (Self::Pow, "pow", "pow(a, 3)"),
+        (Self::Random, "random", "random(low, high)"),
+        (Self::Binomial, "binomial", "binomial(15, 0.3)"),
+        (Self::Weighted, "weighted", "weighted(5, 3, 2)"),
+    ];
+
+    /// The error's second line is a hint.
+    fn named(name: &str) -> Result<Self, String> {
+        Self::ALL.iter().find(|(_, known, _)| *known == name).map(|(function, ..)| *function).ok_or_else(|| {
+            let names = Self::ALL.iter().map(|(_, name, _)| *name).filter(|name| name.len() > 1);
+            let hint = suggest::hint(name, names).map(|hint| format!("\n{hint}"));
+            format!("unknown function `{name}`{}", hint.unwrap_or_default())
+        })
+    }
+
+    pub fn name_and_example(self) -> (&'static str, &'static str) {
+        let (_, name, example) = Self::ALL[self as usize];
+        (name, example)
+    }
 }
 
 /// `name = formula`
@@ -140,7 +189,7 @@ fn operation(tokens: &mut Tokens, rank: usize) -> Result<Formula, String> {
     let Some(signs) = [["+", "-"], ["*", "/"]].get(rank) else { return operand(tokens) };
     let mut left = operation(tokens, rank + 1)?;
     while let Some(sign) = tokens.next_if(|token| signs.contains(token)) {
-        left = Formula::Call(sign.into(), vec![left, operation(tokens, rank + 1)?]);
+        left = Formula::Call(Function::named(sign)?, vec![left, operation(tokens, rank + 1)?]);
     }
     Ok(left)
 }
@@ -149,7 +198,7 @@ fn operand(tokens: &mut Tokens) -> Result<Formula, String> {
     let close =
         |tokens: &mut Tokens, formula| tokens.next_if_eq(&")").map(|_| formula).ok_or("a `)` is missing".into());
     match tokens.next().ok_or("this formula ends too soon")? {
-        "-" => Ok(Formula::Call("-".into(), vec![Formula::Number { digits: 0, places: 0 }, operand(tokens)?])),
+        "-" => Ok(Formula::Call(Function::Subtract, vec![Formula::Number { digits: 0, places: 0 }, operand(tokens)?])),
         "(" => operation(tokens, 0).and_then(|inner| close(tokens, inner)),
         name if name.starts_with(|c: char| c.is_ascii_alphabetic()) => {
             let mut arguments = Vec::new();
@@ -158,7 +207,7 @@ fn operand(tokens: &mut Tokens) -> Result<Formula, String> {
             }
             match arguments.is_empty() {
                 true => Ok(Formula::Variable(name.into())),
-                false => close(tokens, Formula::Call(name.into(), arguments)),
+                false => close(tokens, Formula::Call(Function::named(name)?, arguments)),
             }
         }
         number => {

@@ -7,11 +7,13 @@ use toml::de::{DeTable, DeValue};
 use twinec_game::Version;
 use twinec_report::{Diagnostic, Report, Source, Span};
 
-use super::read::Toml;
+use super::read::{Toml, read_default};
 use super::section::{FileReader, Section, check_id};
 use super::tables::PackTable;
 use super::values::Name;
-use super::{Contents, Entry, Lock, Project, Spec};
+use super::{Contents, Entry, Spec, table};
+use crate::lock::Lock;
+use crate::project::Project;
 
 impl Spec {
     /// Always gives a spec, leaving out what had errors, so that later stages can report theirs too.
@@ -27,6 +29,7 @@ impl Spec {
             ));
         }
         let mut contents = Contents::merge(files, "table", report);
+        contents.lava.count_steps(report);
         let pack = pack_table(contents.pack_table.take(), project, report);
         let named = pack.game.as_ref().map(|name| name.parse().map_err(|error| Diagnostic::error(&name.span, error)));
         let version = game.or(named.and_then(|named| report.take(named))).unwrap_or_default();
@@ -35,7 +38,7 @@ impl Spec {
     }
 }
 
-pub(super) fn syntax_error(error: &toml::de::Error, source: &Arc<Source>) -> Diagnostic {
+pub fn syntax_error(error: &toml::de::Error, source: &Arc<Source>) -> Diagnostic {
     let span = source.span(error.span().unwrap_or(0..0));
     let line = span.line();
     let hint = match line.text() {
@@ -94,19 +97,7 @@ fn pack_table(found: Option<Entry<PackTable>>, project: &Project, report: &mut R
     // A stand-in lets the rest of the spec be checked.
     found.filter(is_usable).unwrap_or_else(|| {
         let span = Source::new(file, "").span(0..0);
-        let id = Name { value: "pack".into(), span: span.clone() };
-        let value = PackTable {
-            id,
-            name: None,
-            description: None,
-            version: None,
-            game: None,
-            icon: None,
-            smithed_id: None,
-            difficulty: None,
-            dimensions: Default::default(),
-            optimize: None,
-        };
+        let value = read_default(&table::parse("{ id = 'pack' }"), &span).expect("only `id` is required");
         Entry { id: "pack".into(), span, value }
     })
 }

@@ -1,31 +1,30 @@
-//! What a mapmaker writes: the tables with their source spans, loading, and resolving names.
+//! What a mapmaker writes: the tables with their source spans, and loading them.
 
 pub mod formula;
 pub mod lava;
 mod load;
-pub mod lock;
-mod names;
-mod project;
-mod read;
+pub mod read;
 pub mod schema;
 mod section;
+mod table;
 pub mod tables;
 pub mod towers;
 pub mod values;
 
 use std::ops::Deref;
 
-pub use lock::Lock;
-pub use names::{ItemRef, Names};
-pub use project::{Project, RawFile, RawKind};
-pub use section::{Entry, Section, Table};
+pub use load::syntax_error;
+pub use section::{Entry, Section, Table, check_id};
+pub use table::{defaults, defaults_with};
 use tables::*;
+
+use crate::lock::Lock;
 
 /// All of a project's TOML, merged.
 pub struct Spec {
     pub pack: Entry<PackTable>,
     pub lock: Lock,
-    contents: Contents,
+    pub contents: Contents,
 }
 
 impl Deref for Spec {
@@ -33,14 +32,6 @@ impl Deref for Spec {
 
     fn deref(&self) -> &Contents {
         &self.contents
-    }
-}
-
-impl Contents {
-    /// The block that an item places.
-    pub fn block_of(&self, item: &str) -> Option<&Entry<Block>> {
-        let family = self.items.get(item)?.family.as_ref();
-        self.blocks.get(item).or_else(|| self.blocks.get(family?))
     }
 }
 

@@ -28,9 +28,15 @@ thread_local! {
 /// The value, without whatever parts of it were faulty; `None` if nothing usable is left.
 pub fn read<T: DeserializeOwned>(value: &Toml, source: &Arc<Source>, report: &mut Report) -> Option<T> {
     let state = RefCell::default();
-    let read = Node { value: Part::Value(value), source, state: &state }.salvage();
+    let read = Node { value: Part::Value(value), source, state: &state, is_default_at: None }.salvage();
     report.extend(state.into_inner().found);
     read
+}
+
+/// Reads a key's default as if it were written at `start`.
+pub fn read_default<T: DeserializeOwned>(value: &Toml, start: &Span) -> Result<T, Fault> {
+    let state = RefCell::default();
+    T::deserialize(Node { value: Part::Value(value), source: &start.source, state: &state, is_default_at: Some(start) })
 }
 
 #[derive(Default)]
@@ -177,6 +183,8 @@ struct Node<'a> {
     value: Part<'a>,
     source: &'a Arc<Source>,
     state: &'a RefCell<State>,
+    /// The span of every part of a default, which has no place in `source`.
+    is_default_at: Option<&'a Span>,
 }
 
 impl<'a> Node<'a> {
@@ -276,7 +284,7 @@ impl<'de> de::Deserializer<'de> for Node<'_> {
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &str, visitor: V) -> Result<V::Value, Fault> {
         if name == SPANNED {
-            CURRENT_SPAN.set(Some(self.source.span(self.range())));
+            CURRENT_SPAN.set(Some(self.is_default_at.cloned().unwrap_or_else(|| self.source.span(self.range()))));
         }
         visitor.visit_newtype_struct(self)
     }
@@ -337,14 +345,13 @@ impl<'de, 'a, I: Iterator<Item = (&'a TomlKey<'a>, &'a Toml<'a>)>> de::MapAccess
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Fault> {
-        let value = self.next_value.take().ok_or_else(|| de::Error::custom("expected a value"))?;
-        self.parent.child(Part::Value(value), seed)
+        // After the last key, the value is the table itself: that is how `table::start` finds its span.
+        self.parent.child(self.next_value.take().map_or(self.parent.value, Part::Value), seed)
     }
 
     fn next_key<K: Deserialize<'de>>(&mut self) -> Result<Option<K>, Fault> {
         Ok(self.rest.find_map(|(key, value)| {
-            self.next_value = Some(value);
-            self.parent.at(Part::Key(key, value)).salvage()
+            self.parent.at(Part::Key(key, value)).salvage().inspect(|_| self.next_value = Some(value))
         }))
     }
 

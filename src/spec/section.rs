@@ -2,18 +2,17 @@
 
 use std::borrow::Cow;
 use std::ops::Deref;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::DeserializeOwned;
 use toml::de::DeValue;
 use twinec_game::Id;
-use twinec_game::suggest::{self, Dictionary};
+use twinec_game::suggest;
 use twinec_report::{Diagnostic, Report, Source, Span};
 
 use super::read::{Toml, read};
-use super::tables::title_case;
 use super::values::Name;
 
 /// One `[kind.id]` table.
@@ -38,11 +37,6 @@ impl<T> Entry<T> {
     pub fn id_as_name(&self) -> Name {
         Name { value: self.id.clone(), span: self.span.clone() }
     }
-
-    /// What players see it called: `given`, or else its id in words.
-    pub fn titled(&self, given: &Option<String>) -> String {
-        given.clone().unwrap_or_else(|| title_case(&self.id))
-    }
 }
 
 /// The entries of one kind, in file order.
@@ -50,12 +44,11 @@ pub struct Table<T> {
     pub entries: Vec<Entry<T>>,
     /// Every id that is defined. One whose entry has errors has no index, so that its uses raise no more.
     defined: FxHashMap<String, (Span, Option<usize>)>,
-    spellings: OnceLock<Dictionary>,
 }
 
 impl<T> Default for Table<T> {
     fn default() -> Self {
-        Self { entries: Vec::new(), defined: FxHashMap::default(), spellings: OnceLock::new() }
+        Self { entries: Vec::new(), defined: FxHashMap::default() }
     }
 }
 
@@ -73,9 +66,17 @@ impl<T> Table<T> {
         self.defined.keys().map(String::as_str)
     }
 
-    /// The ids that are worth comparing with a misspelt one, sorted.
-    pub fn ids_near(&self, wrong: &str) -> Vec<&str> {
-        self.spellings.get_or_init(|| self.ids().collect()).near(wrong)
+    /// The table with other values. An entry that `change` leaves out counts as having had errors.
+    pub fn map<U>(self, change: impl FnOnce(Vec<Entry<T>>) -> Vec<Entry<U>>) -> Table<U> {
+        let (count, mut defined) = (self.entries.len(), self.defined);
+        let entries = change(self.entries);
+        if entries.len() != count {
+            defined.values_mut().for_each(|(_, index)| *index = None);
+            for (index, entry) in entries.iter().enumerate() {
+                defined.entry(entry.id.clone()).and_modify(|(_, place)| *place = Some(index));
+            }
+        }
+        Table { entries, defined }
     }
 
     /// Adds an entry, unless its id is taken or not valid. The value is `None` where it had errors.
@@ -88,7 +89,6 @@ impl<T> Table<T> {
         let path = if what == "tag" && Id::parse(&id).is_some() { id.rsplit(':').next().unwrap_or(&id) } else { &id };
         let is_valid = report.take(check_id(path, &span, !WITHOUT_FOLDERS.contains(&what))).is_some();
         let value = value.filter(|_| is_valid);
-        self.spellings.take();
         self.defined.insert(id.clone(), (span.clone(), value.is_some().then_some(self.entries.len())));
         self.entries.extend(value.map(|value| Entry { id, span, value }));
     }

@@ -1,5 +1,8 @@
 //! The small value types that many tables share.
 
+mod chance;
+mod time;
+
 use std::borrow::Cow;
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -9,9 +12,12 @@ use std::ops::Deref;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, Deserialize, Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde::{Serialize, Serializer};
 use twinec_game::crafting::DYE_COLORS;
 use twinec_report::Span;
 
+pub use self::chance::{Chance, PerMille, PlainChance, Rate};
+pub use self::time::{Between, HOUR, InMinutes, InSeconds, InTicks, SECOND, Steps, Ticks, Time, WholeSeconds};
 use super::read::{CURRENT_SPAN, SPANNED};
 
 /// A value with the place where it is written.
@@ -24,11 +30,34 @@ pub struct Spanned<T> {
 /// An id as written, before it is resolved.
 pub type Name = Spanned<String>;
 
+impl<T> Spanned<T> {
+    /// False for a key's default, whose span is the empty one at the start of its table.
+    pub fn is_written(&self) -> bool {
+        !self.span.range().is_empty()
+    }
+
+    /// The key and where its value stands, unless the value is the default.
+    pub fn written(&self, key: &'static str) -> Option<(&'static str, Span)> {
+        self.is_written().then(|| (key, self.span.clone()))
+    }
+
+    /// Another value at the same place.
+    pub fn with<U>(&self, value: U) -> Spanned<U> {
+        Spanned { value, span: self.span.clone() }
+    }
+}
+
 impl<T> Deref for Spanned<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
         &self.value
+    }
+}
+
+impl<T: Serialize> Serialize for Spanned<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.value.serialize(serializer)
     }
 }
 
@@ -167,7 +196,7 @@ macro_rules! deserialize_by_forms {
 pub(super) use deserialize_by_forms;
 
 deserialize_by_forms! {
-    [] Strings, [] Number, [] Interval, [] Rate, [] Chance, [] Odds, [] Amount, [] Color,
+    [] Strings, [] Number, [] Interval, [] Amount, [] Color,
     [const MIN: i32, const MAX: i32] Int<MIN, MAX>,
     [T: de::DeserializeOwned + JsonSchema] Tables<T>,
 }
@@ -239,6 +268,12 @@ impl<const MIN: i32, const MAX: i32> Forms for Int<MIN, MAX> {
     }
 }
 
+impl<const MIN: i32, const MAX: i32> Serialize for Int<MIN, MAX> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_i32(self.0)
+    }
+}
+
 /// A number that is not negative.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Number(pub f64);
@@ -266,6 +301,12 @@ pub struct Interval {
     pub max: i32,
 }
 
+impl Interval {
+    pub fn range(self) -> std::ops::RangeInclusive<i32> {
+        self.min..=self.max
+    }
+}
+
 impl Forms for Interval {
     const EXPECTED: &str = "a whole number or `[least, most]`";
 
@@ -290,81 +331,6 @@ impl Forms for Interval {
 fn percent(text: &str) -> Option<f64> {
     // Through text, so that 1.1% is the float nearest to 0.011.
     format!("{}e-2", text.trim().strip_suffix('%')?.trim()).parse().ok().filter(|n: &f64| (*n as f32).is_finite())
-}
-
-/// How often something happens: `2`, `0.4`, `"40%"` or `"2/5"`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rate(pub f64);
-
-impl Forms for Rate {
-    const EXPECTED: &str = "a number, a percentage such as \"25%\" or a fraction such as \"1/4\"";
-
-    fn schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "type": ["number", "string"] })
-    }
-
-    fn from_number<E: Error>(n: f64) -> Result<Self, E> {
-        Number::from_number(n).map(|Number(n)| Self(n))
-    }
-
-    fn from_text<E: Error>(text: &str, _: &Span) -> Result<Self, E> {
-        let part = |text: &str| text.trim().parse::<f64>().ok();
-        let fraction = || text.split_once('/').and_then(|(top, bottom)| Some(part(top)? / part(bottom)?));
-        Self::from_number(
-            percent(text).or_else(fraction).ok_or_else(|| E::invalid_type(Unexpected::Str(text), &Self::EXPECTED))?,
-        )
-    }
-}
-
-/// A [`Rate`] of at most 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Chance(pub f64);
-
-impl Forms for Chance {
-    const EXPECTED: &str = Rate::EXPECTED;
-
-    fn schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "type": ["number", "string"] })
-    }
-
-    fn from_number<E: Error>(n: f64) -> Result<Self, E> {
-        match n {
-            0.0..=1.0 => Ok(Self(n)),
-            _ => Err(E::custom(format!(
-                "a chance runs from 0 to 1, found {n}\nwrite a percentage in quotes, as in \"25%\""
-            ))),
-        }
-    }
-
-    fn from_text<E: Error>(text: &str, span: &Span) -> Result<Self, E> {
-        Self::from_number(Rate::from_text::<E>(text, span)?.0)
-    }
-}
-
-/// A [`Chance`], or with a `*` after it, a rate that is quoted for difficulty 100 and shrinks in proportion.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Odds {
-    pub rate: f64,
-    pub is_scaled: bool,
-}
-
-impl Forms for Odds {
-    const EXPECTED: &str = Rate::EXPECTED;
-
-    fn schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "type": ["number", "string"] })
-    }
-
-    fn from_number<E: Error>(n: f64) -> Result<Self, E> {
-        Chance::from_number(n).map(|Chance(rate)| Self { rate, is_scaled: false })
-    }
-
-    fn from_text<E: Error>(text: &str, span: &Span) -> Result<Self, E> {
-        match text.trim().strip_suffix('*') {
-            Some(rate) => Rate::from_text(rate, span).map(|Rate(rate)| Self { rate, is_scaled: true }),
-            None => Self::from_number(Rate::from_text::<E>(text, span)?.0),
-        }
-    }
 }
 
 /// A change to an attribute: `2` adds, `"15%"` scales the total, and `"15% base"` adds a share of the base.
@@ -403,7 +369,7 @@ impl Forms for Amount {
 }
 
 /// `"#RRGGBB"`, or the name of a dye.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Color(pub i32);
 
 impl Forms for Color {

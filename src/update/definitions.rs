@@ -10,8 +10,8 @@ use twinec_game::files::{File, Files, Origin, Place};
 use twinec_game::{Id, Mention};
 use twinec_report::{Diagnostic, Report};
 
-use crate::spec::Lock;
-use crate::spec::lock::{Record, Recorded};
+use crate::lock::Lock;
+use crate::lock::{Record, Recorded};
 
 /// Chunks, entities, items or the world's settings name these, and every kind of `…_variant`.
 const SAVED: [&str; 17] = [

@@ -6,9 +6,10 @@ use twinec_game::Id;
 use twinec_game::facts::Facts;
 use twinec_game::files::Files;
 
-use super::{LavaGame, Objective, WornAttribute, definitions};
-use crate::spec::Lock;
-use crate::spec::lock::Recorded;
+use super::definitions;
+use crate::lock::Lock;
+use crate::lock::Recorded;
+use crate::lower::{LavaGame, Objective, WornAttribute};
 
 /// Every pack has these objectives, and the lock leaves them out.
 const BUILT_IN: [&str; 4] = ["var", "id", "left", "away"];

@@ -4,54 +4,19 @@ mod definitions;
 mod first_release;
 mod harms;
 
-use std::collections::BTreeSet;
-
 pub use definitions::keep_definitions;
 pub use harms::{abandoned_towers, harms};
-use serde::{Deserialize, Serialize};
 use twinec_game::files::Files;
 use twinec_game::{Id, Version};
 use twinec_report::{Diagnostic, Report, Source};
 
+use crate::lock::Lock;
 use crate::lower::towers;
-use crate::spec::lock::Record;
-use crate::spec::{Lock, Project, Spec};
+use crate::model::Model;
+use crate::project::Project;
 
 /// Where a datapack carries the lock that it was built with. The game reads no such file.
 pub const CARRIED_LOCK: &str = "twinec.lock";
-
-/// Every criterion that a scoreboard objective has had, by its name after the namespace.
-#[derive(Serialize, Deserialize)]
-pub struct Objective(pub BTreeSet<String>);
-
-impl Record for Objective {
-    const SECTION: &'static str = "objectives";
-}
-
-/// A lava game that some world has had, and whose arena may have players in it.
-#[derive(Serialize, Deserialize)]
-pub struct LavaGame {
-    /// The items that players are given.
-    pub kit: Vec<String>,
-    /// The store's items, each of which has a trigger.
-    pub store: Vec<String>,
-}
-
-impl Record for LavaGame {
-    const SECTION: &'static str = "lava";
-}
-
-impl LavaGame {
-    pub const KEY: &'static str = "game";
-}
-
-/// That worn modifiers have changed an attribute of players, by the attribute and the operation: `armor/add_value`.
-#[derive(Serialize, Deserialize)]
-pub struct WornAttribute(pub bool);
-
-impl Record for WornAttribute {
-    const SECTION: &'static str = "worn_attributes";
-}
 
 /// The id in a project's `[pack]`. It is seldom necessary to load the whole spec for it.
 pub fn pack_id(project: &Project) -> Option<String> {
@@ -59,7 +24,7 @@ pub fn pack_id(project: &Project) -> Option<String> {
         let file: toml::Table = project.source(path).ok()?.text.parse().ok()?;
         file.get("pack")?.get("id")?.as_str().map(String::from)
     });
-    let id = written.unwrap_or_else(|| Spec::load(project, None, &mut Report::default()).0.pack.id.clone());
+    let id = written.unwrap_or_else(|| Model::load(project, None, &mut Report::default()).namespace().into());
     id.chars().all(Id::is_namespace_char).then_some(id)
 }
 
@@ -122,10 +87,10 @@ fn swapped_bases<'a>(project: &Project, own: &'a Lock, theirs: &'a Lock) -> Vec<
     let pairs = theirs.bases.iter().filter_map(|(base, old)| Some((base, old, own.bases.get(base)?)));
     let mut swapped: Vec<_> = pairs.filter(|(_, old, new)| old != new).collect();
     if !swapped.is_empty() {
-        let (spec, _) = Spec::load(project, None, &mut Report::default());
+        let model = Model::load(project, None, &mut Report::default());
         swapped.retain(|(_, old, new)| {
-            !spec.items.entries.iter().any(|item| {
-                let is_named = |id: &String| item.id == *id || item.renamed_from.0.iter().any(|it| it.value == *id);
+            !model.items.entries.iter().any(|item| {
+                let is_named = |id: &String| item.id == *id || item.was_called(id);
                 is_named(old) && is_named(new)
             })
         });

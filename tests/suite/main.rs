@@ -3,9 +3,9 @@
 mod blocks;
 mod build_command;
 mod check_command;
+mod cli;
 mod combat;
 mod costs;
-mod day;
 mod emitted;
 mod export;
 mod item_updates;

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, TestRng, TestRunner};
 use twinec::compile::generate;
-use twinec::spec::Project;
+use twinec::project::Project;
 use twinec_game::command::Dialect;
 use twinec_report::Report;
 use twinec_sim::{Data, Status, run_scenario};
@@ -58,8 +58,8 @@ fn damage_cases(count: u32) {
         let compiled = generate(&Project { prefix: String::new(), files }, None, &mut report);
         prop_assert_eq!(compiled.is_none(), report.has_errors());
         if let Some(compiled) = compiled {
-            report.extend(verify(&compiled.packs, compiled.version, Dialect::Function));
-            let data = Data::load(&compiled.packs, compiled.version);
+            report.extend(verify(compiled.packs.all(), compiled.version, Dialect::Function));
+            let data = Data::load(compiled.packs.all(), compiled.version);
             for result in data.scenarios.iter().map(|scenario| run_scenario(&data, scenario, 0)) {
                 prop_assert_eq!(result.status == Status::Passed, result.message.is_none());
             }

@@ -18,7 +18,7 @@ use super::outputs::{self, Replacement};
 use super::terminal;
 use super::world::World;
 use crate::emit::zip_label;
-use crate::spec::Project;
+use crate::project::Project;
 use crate::update;
 
 /// The `DataVersion` of 26.1, which moved a world's own resource pack into a folder.
@@ -93,7 +93,9 @@ pub fn install(
     let mut report = Report::default();
     if let Some(Present { pack, .. }) = compared {
         report.extend(update::harms(pack, built.in_world(), built.compiled.version));
-        report.extend(update::abandoned_towers(pack, &built.compiled.packs[0]).filter(|_| built.retired.is_none()));
+        report.extend(
+            update::abandoned_towers(pack, built.compiled.packs.datapack()).filter(|_| built.retired.is_none()),
+        );
     }
     if refuses(report) {
         return Ok(None);

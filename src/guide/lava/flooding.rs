@@ -10,10 +10,10 @@ use twinec_game::{Area, Id};
 
 use super::clock;
 use crate::guide::Picture;
-use crate::lower::lava::terrain::Grid;
-use crate::lower::lava::{floods, or_default};
+use crate::model::lava::terrain::Grid;
+use crate::model::lava::{Flow, Lava, Map, Placed};
+use crate::model::{SECOND, Ticks};
 use crate::picture::Scene;
-use crate::spec::lava::{Lava, Map};
 
 const FLOODED_SLIDES: i64 = 5;
 /// In pixels, roughly.
@@ -21,18 +21,22 @@ const WIDTH: i32 = 600;
 
 /// For each cell, the tick of the flood at which it is filled, and whether with water. Ragged floods go at their slowest.
 fn arrivals(lava: &Lava, map: &Map, grid: &Grid) -> Vec<Option<(i64, bool)>> {
-    let step = i64::from(or_default(&lava.times).step.0);
+    let step = i64::from(lava.times.step.0);
     let (mut kinds, mut queue) = (Vec::new(), BinaryHeap::new());
-    for source in &map.sources.0 {
-        let Some(named) = floods::find(lava, &source.block) else { continue };
-        let flood = named.column.as_ref().and_then(|column| floods::find(lava, &column.of)).unwrap_or(named);
-        let (start, [x, y, z]) = (20 * i64::from(source.delay.map_or(0, |delay| delay.0)), source.at.0);
+    for source in &map.sources {
+        let flow_of = |id: &str| lava.floods.get(id).map(|flood| &flood.flow);
+        let Placed::Flood(id) = &source.placed else { continue };
+        let (flow, rise) = match flow_of(id) {
+            Some(Flow::Column { of, cells, every, .. }) => (flow_of(of), Some((*cells, *every))),
+            other => (other, None),
+        };
+        let (Some(Flow::Spreads(spread)), [x, y, z]) = (flow, source.at) else { continue };
         let column = (0..).take_while(|up| grid.get([x, y + up, z]) == Some(Grid::AIR));
-        for up in column.take_while(|up| flood.down.is_some() && (*up == 0 || named.column.is_some())) {
-            let wait = named.column.as_ref().map_or(0, |column| 20 * column.every.0 * (up / column.cells.0));
-            queue.push(Reverse((start + i64::from(wait), kinds.len(), [x, y + up, z])));
+        for up in column.take_while(|up| *up == 0 || rise.is_some()) {
+            let wait = rise.map_or(0, |(cells, every)| i64::from(every.0) * i64::from(up / cells));
+            queue.push(Reverse((i64::from(source.delay.0) + wait, kinds.len(), [x, y + up, z])));
         }
-        kinds.push((floods::turns(flood), floods::is_water(flood)));
+        kinds.push((&spread.turns, spread.is_water));
     }
     let mut filled = vec![None; Area::sized(grid.size).volume()];
     // The earliest tick that each cell is queued for, which keeps the queue short.
@@ -40,7 +44,7 @@ fn arrivals(lava: &Lava, map: &Map, grid: &Grid) -> Vec<Option<(i64, bool)>> {
     while let Some(Reverse((tick, kind, [x, y, z]))) = queue.pop() {
         let Some(index) = grid.index([x, y, z]).filter(|index| filled[*index].is_none()) else { continue };
         filled[index] = Some((tick, kinds[kind].1));
-        for (age, sides) in &kinds[kind].0 {
+        for (age, sides) in kinds[kind].0 {
             let due = tick + step * i64::from(*age);
             for next in sides.iter().map(|[dx, dy, dz]| [x + dx, y + dy, z + dz]) {
                 if let Some(index) =
@@ -55,7 +59,8 @@ fn arrivals(lava: &Lava, map: &Map, grid: &Grid) -> Vec<Option<(i64, bool)>> {
     filled
 }
 
-pub fn slides(lava: &Lava, map: &Map, grid: &Grid, seconds: i32, facts: &Facts) -> Vec<Picture> {
+pub fn slides(lava: &Lava, map: &Map, facts: &Facts) -> Vec<Picture> {
+    let (grid, seconds) = (&map.arena.grid, map.lengths[1].0 / SECOND);
     let filled = arrivals(lava, map, grid);
     let last = filled.iter().flatten().map(|(tick, _)| tick / 20 + 1).max().unwrap_or(0).min(seconds.into());
     let fluids = ["lava", "water"].map(|name| BlockState::plain(Id::vanilla(name)));
@@ -66,7 +71,7 @@ pub fn slides(lava: &Lava, map: &Map, grid: &Grid, seconds: i32, facts: &Facts) 
     // Turned about, if need be, so that the flood comes from the back and hides as little as it can.
     let [far_x, _, far_z] = inside.max;
     let is_turned =
-        map.sources.0.first().is_some_and(|source| source.at.0[0] * far_z + source.at.0[2] * far_x < far_x * far_z);
+        map.sources.first().is_some_and(|source| source.at[0] * far_z + source.at[2] * far_x < far_x * far_z);
     let (ahead, seen) = (
         if is_turned { 1 } else { -1 },
         |[x, y, z]: [i32; 3]| if is_turned { [far_x - x, y, far_z - z] } else { [x, y, z] },
@@ -88,8 +93,9 @@ pub fn slides(lava: &Lava, map: &Map, grid: &Grid, seconds: i32, facts: &Facts) 
             Some((seen(cell), flood(cell).map(|(_, is_water)| &fluids[usize::from(is_water)]).or(grid.state(cell))?))
         });
         let scene: Scene = blocks.filter(|(_, state)| !state.is_air()).collect();
-        let caption =
-            second.map_or("Before the flood".into(), |second| format!("{} into the flood", clock(second as i32)));
+        let caption = second.map_or("Before the flood".into(), |second| {
+            format!("{} into the flood", clock(Ticks(second as i32 * SECOND)))
+        });
         Picture { caption, png: image_file::encode(&scene.isometric(scale as _)) }
     };
     // The last picture of a map that fills up would be a plain box of lava.

@@ -2,10 +2,9 @@
 
 use twinec_game::{Id, IdOrTag};
 
-use super::{Actor, Setting};
 use crate::lower::Builder;
 use crate::lower::runtime::Shared;
-use crate::pack::Resource;
+use crate::pack::{Command, Resource, Selector};
 
 impl Builder<'_> {
     /// Adds a damage type that has the tags of the vanilla type `like`. It also ignores the ten ticks after a hit in
@@ -26,13 +25,15 @@ impl Builder<'_> {
     }
 }
 
-pub fn command(builder: &mut Builder, points: f64, setting: Setting) -> String {
-    let ns = builder.namespace();
-    // As the player's, it has their Looting, hurts the dragon and sends no enderman away.
-    if setting.is_hit && setting.actor == Actor::Victim {
+/// `is_dealt` is for a weapon's victim. As the player's, that damage has their Looting, hurts the dragon and sends no
+/// enderman away.
+pub fn command(builder: &mut Builder, points: f64, is_dealt: bool) -> Command {
+    let cx = builder.cx;
+    if is_dealt {
         builder.uses(&[Shared::DealtMagic]);
-        return format!("damage @s {points} {ns}:internal/dealt_magic by @a[tag={ns}.striker,limit=1]");
+        let striker = Selector::new('a').with("tag", cx.entity_tag("striker")).with("limit", 1);
+        return Command::damage(points, &cx.id("internal/dealt_magic"), Some(striker));
     }
     builder.uses(&[Shared::Magic]);
-    format!("damage @s {points} {ns}:internal/magic")
+    Command::damage(points, &cx.id("internal/magic"), None)
 }

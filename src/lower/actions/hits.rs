@@ -5,13 +5,14 @@ use serde::Serialize;
 use serde_json::json;
 use twinec_game::{Id, IdOrTag};
 
-use super::setting::is_for_players;
-use super::{Actor, Setting, Use};
-use crate::lower::builder::Output;
-use crate::lower::conditions::asks_about_entity;
+use super::{Setting, Use};
+use crate::lower::Output;
+use crate::lower::values;
 use crate::lower::{Builder, Context};
+use crate::model::actions::{Action, Actions, Actor, Needs, Target, Verb};
+use crate::model::conditions::Condition;
 use crate::pack::{Advancement, Criterion, EntityTest, ItemTest, Line, Predicate, Resource, Stack, Trigger};
-use crate::spec::tables::{Action, Target};
+use crate::pack::{Selector, Test};
 
 /// The functions that run for a hit with some weapon.
 #[derive(Serialize)]
@@ -35,16 +36,16 @@ struct Weapon {
 }
 
 pub fn lower(cx: &Context) -> Output {
-    let (modifier_output, modifiers) = cx.map_each(&cx.spec.modifiers, |builder, modifier| {
-        let path = (!modifier.on_hit.0.is_empty()).then(|| format!("internal/modifier/{}", modifier.id))?;
+    let (modifier_output, modifiers) = cx.map_each(&cx.model.modifiers.all, |builder, modifier| {
+        let path = (!modifier.on_hit.is_empty()).then(|| format!("internal/modifier/{}", modifier.id))?;
         let test = ItemTest::Data(json!({ builder.namespace(): { "modifier": modifier.id } }));
         let start = Some(cx.id(&format!("{path}/held")));
-        Some((Weapon { start, ..weapon(builder, &path, &modifier.on_hit.0, &test, None) }, test, &modifier.span))
+        Some((Weapon { start, ..weapon(builder, &path, &modifier.on_hit, &test, None) }, test, &modifier.span))
     });
-    let (item_output, items) = cx.map_each(&cx.spec.items, |builder, item| {
-        let id = (!item.on_hit.0.is_empty()).then(|| cx.id(&item.id))?;
+    let (item_output, items) = cx.map_each(&cx.model.items, |builder, item| {
+        let id = (!item.on_hit.is_empty()).then(|| cx.id(&item.id))?;
         let (path, test) = (format!("internal/item/{}", item.id), ItemTest::Custom(id.clone()));
-        Some((weapon(builder, &path, &item.on_hit.0, &test, Some(&id)), test, &item.span))
+        Some((weapon(builder, &path, &item.on_hit, &test, Some(&id)), test, &item.span))
     });
     // An item comes last, for it may use itself up.
     let all: Vec<_> = modifiers.into_iter().chain(items).flatten().collect();
@@ -56,7 +57,7 @@ pub fn lower(cx: &Context) -> Output {
         let spears = spears(cx);
         builder.on_trigger("internal/hit/charge", spears.iter().cloned().map(Trigger::Using).collect());
         let spears: Vec<_> = spears.iter().flat_map(ItemTest::to_arguments).collect();
-        builder.functions("items/hit", json!({ "weapons": weapons, "spears": spears }));
+        builder.functions("items/hit", values! { weapons, spears });
         builder.objectives(["hit_at", "struck_at", "charges_until"]);
     })
 }
@@ -71,7 +72,7 @@ pub(super) fn can_charge(stack: &Stack) -> bool {
 
 /// All that hurts while it is held out.
 fn spears(cx: &Context) -> Vec<ItemTest> {
-    let own = cx.spec.items.entries.iter().filter(|item| cx.items.stacks.get(&item.id).is_some_and(is_made_to_charge));
+    let own = cx.model.items.entries.iter().filter(|item| cx.items.stacks.get(&item.id).is_some_and(is_made_to_charge));
     let vanilla = ItemTest::Among(vec![IdOrTag::Tag(Id::vanilla("spears"))]);
     [vanilla].into_iter().chain(own.map(|item| ItemTest::Custom(cx.id(&item.id)))).collect()
 }
@@ -81,45 +82,41 @@ fn wielded(weapon: &ItemTest, may_charge: bool) -> Predicate {
     Predicate::any(hands.map(|hand| Predicate::Entity(EntityTest::Equipped(hand, weapon.clone()))).collect())
 }
 
-fn weapon(builder: &mut Builder, path: &str, actions: &[Action], test: &ItemTest, item: Option<&Id>) -> Weapon {
+fn weapon(builder: &mut Builder, path: &str, actions: &Actions, test: &ItemTest, item: Option<&Id>) -> Weapon {
     let stack = item.and_then(|id| builder.cx.items.stacks.get(id.path()));
     let may_charge = stack.is_none_or(can_charge);
     let mut all_slain = Vec::new();
-    let (ns, item) = (builder.namespace(), item.map(|id| (id, Use::Swung)));
-    let setting = |actor| Setting { actor, item, is_hit: true, site: None };
+    let (cx, setting) = (builder.cx, Setting { item: item.map(|id| (id, Use::Swung)), is_hit: true, site: None });
     let [mut on_victim, mut on_kill, mut spoils, mut on_player] = [const { Vec::new() }; 4];
-    for (action, number) in actions.iter().zip(1..) {
-        let mut lower = |part, actor| builder.action(&format!("{path}/{part}/{number}"), action, setting(actor));
-        let is_about_entity = action.condition.as_ref().is_some_and(asks_about_entity);
-        let target = action.target.as_deref().copied();
-        if target == Some(Target::Player) || action.consume.is_some() {
+    for action in &actions.list {
+        let mut lower = |part, actor| builder.action(setting, &format!("{path}/{part}"), action, actor);
+        let about_entity = action.condition.as_ref().filter(|condition| condition.asks_about_entity());
+        let (needs, is_the_players) = (action.verb.needs(), action.target.is_none() && action.verb.is_for_players());
+        if action.target == Some(Target::Player) || needs == Needs::Item {
             on_player.extend(lower("on_player", Actor::Player));
-        } else if target.is_none() && is_for_players(action) && !is_about_entity {
+            continue;
+        } else if is_the_players && about_entity.is_none() {
             // The path is a text's key in the languages, and goes by the `target` alone.
             on_player.extend(lower("on_victim", Actor::Player));
-        } else {
-            let bursts = action.blast.is_some() || action.explode.is_some();
-            let once = |line: Line| Line {
-                text: format!("execute if score #first_victim {ns}.var matches 1 run {}", line.text),
-                ..line
-            };
-            on_victim.extend(lower("on_victim", Actor::Victim).map(|line| if bursts { once(line) } else { line }));
-            let needs_only_a_place =
-                bursts || [&action.sound, &action.particle, &action.summon, &action.loot].iter().any(|it| it.is_some());
-            if needs_only_a_place && !is_about_entity {
-                on_kill.extend(lower("on_kill", Actor::Player));
-            } else if needs_only_a_place || target.is_none() && is_for_players(action) {
-                let slain = note_kills(builder, &format!("{path}/slain/{number}"), action, wielded(test, may_charge));
-                let part = if needs_only_a_place { "on_kill" } else { "on_victim" };
+            continue;
+        }
+        // A sweep has several victims, and one explosion is enough.
+        let bursts = matches!(action.verb, Verb::Blast(_) | Verb::Explode(_));
+        let once = |line: Line| if bursts { line.when(Test::Equals(cx.variable("first_victim"), 1)) } else { line };
+        on_victim.extend(lower("on_victim", Actor::Victim).map(once));
+        match about_entity {
+            None if needs == Needs::Place => on_kill.extend(lower("on_kill", Actor::Player)),
+            Some(condition) if needs == Needs::Place || is_the_players => {
+                let slain = format!("{path}/slain/{}", action.number);
+                let slain = note_kills(builder, &slain, condition, wielded(test, may_charge));
+                let (part, lines) = if is_the_players { ("on_victim", &mut spoils) } else { ("on_kill", &mut on_kill) };
                 let always = Action { condition: None, ..action.clone() };
-                let line = builder.action(&format!("{path}/{part}/{number}"), &always, setting(Actor::Player));
-                let if_slain = |line: Line| Line {
-                    text: format!("execute if entity @s[advancements={{{slain}=true}}] run {}", line.text),
-                    ..line
-                };
-                if needs_only_a_place { &mut on_kill } else { &mut spoils }.extend(line.map(if_slain));
+                let line = builder.action(setting, &format!("{path}/{part}"), &always, Actor::Player);
+                let has_slain = Selector::itself().with("advancements", format!("{{{slain}=true}}"));
+                lines.extend(line.map(|line| line.when(Test::Entity(has_slain))));
                 all_slain.push(slain);
             }
+            _ => {}
         }
     }
     let [victim, kill, spoils, player] =
@@ -139,10 +136,8 @@ fn weapon(builder: &mut Builder, path: &str, actions: &[Action], test: &ItemTest
 
 /// No command can ask about a dead mob, but an advancement can. This one is earned by a killing blow with the weapon,
 /// on a victim for which the action's `if` holds.
-fn note_kills(builder: &mut Builder, path: &str, action: &Action, wielded: Predicate) -> Id {
-    let victim = action.condition.iter().map(|condition| builder.quietly(|it| it.predicate(condition))).collect();
-    let player = Some(wielded);
-    let criteria =
-        vec![Criterion { name: "slain".into(), trigger: Trigger::MeleeKill(Predicate::all(victim)), player }];
+fn note_kills(builder: &mut Builder, path: &str, condition: &Condition, wielded: Predicate) -> Id {
+    let trigger = Trigger::MeleeKill(builder.cx.predicate(condition));
+    let criteria = vec![Criterion { name: "slain".into(), trigger, player: Some(wielded) }];
     builder.add(path, Resource::Advancement(Box::new(Advancement { criteria, ..Advancement::default() })))
 }

@@ -1,30 +1,29 @@
 //! What artists and translators bring: models, sounds and languages.
 
-pub mod models;
+pub(super) mod models;
+pub(super) mod textures;
 
 use rustc_hash::FxHashMap;
 use twinec_game::{Id, suggest};
 use twinec_report::Diagnostic;
 
-use super::builder::Output;
+use super::Output;
 use super::{Builder, Context};
+use crate::model::Name;
 use crate::pack::Resource;
-use crate::spec::values::Name;
 
-pub fn lower_sounds(cx: &Context) -> Output {
-    let Some(first) = cx.spec.sounds.entries.first() else { return Output::default() };
+pub fn lower(cx: &Context) -> Output {
+    let Some(first) = cx.model.art.sounds.entries.first() else { return Output::default() };
     Builder::run(cx, &first.span, |builder| {
         let mut events = Vec::new();
-        for sound in &cx.spec.sounds.entries {
-            let default = [Name { value: format!("{}.ogg", sound.id), span: sound.span.clone() }];
-            let names = if sound.files.0.is_empty() { &default[..] } else { &sound.files.0 };
+        for sound in &cx.model.art.sounds.entries {
             let add = |(name, number): (&Name, i32)| {
                 let bytes = builder.take(ogg(cx, name))?;
                 Some(builder.within(&sound.span, |builder| {
                     builder.add(&format!("{}/{number}", sound.id), Resource::Sound(bytes))
                 }))
             };
-            let files: Vec<Id> = names.iter().zip(1..).filter_map(add).collect();
+            let files: Vec<Id> = sound.files.iter().zip(1..).filter_map(add).collect();
             let subtitle = sound
                 .subtitle
                 .as_ref()
@@ -54,25 +53,14 @@ fn ogg(cx: &Context, name: &Name) -> Result<Vec<u8>, Diagnostic> {
 }
 
 /// `english` is every text that the spec has made, by its key.
-pub fn lower_languages(builder: &mut Builder, english: &[(String, String)]) {
+pub(super) fn lower_languages(builder: &mut Builder, english: &[(String, String)]) {
     let (cx, middle) = (builder.cx, format!(".{}.", builder.namespace()));
-    if cx.spec.languages.entries.is_empty() {
+    if cx.model.art.languages.entries.is_empty() {
         return;
     }
     let known: FxHashMap<_, _> = english.iter().map(|entry| (entry.0.replacen(&middle, ".", 1), entry)).collect();
     let spellings = std::cell::OnceCell::<suggest::Dictionary>::new();
-    for language in &cx.spec.languages.entries {
-        if language.id == "en_us" || language.id.contains(['/', '-', '.']) {
-            let error = Diagnostic::error(&language.span, format!("`{}` is not a further language", language.id));
-            builder
-                .report(error.hint("write the game's code for it, such as `de_de`; the spec's own texts are `en_us`"));
-            continue;
-        }
-        // The game's codes name a language and a country, or are three or four letters long.
-        if !language.id.contains('_') && !(3..=4).contains(&language.id.len()) {
-            let warning = Diagnostic::warning(&language.span, format!("the game has no language `{}`", language.id));
-            builder.report(warning.hint("write the game's code for it, such as `de_de`"));
-        }
+    for language in &cx.model.art.languages.entries {
         let translate = |(key, text): (&Name, &Name)| {
             let Some((full, original)) = known.get(&key.value) else {
                 let keys = spellings.get_or_init(|| known.keys().collect()).near(key);

@@ -5,21 +5,17 @@ use twinec_game::Id;
 use twinec_report::{Diagnostic, Source};
 
 use crate::lower::Builder;
+use crate::model::Name;
+use crate::model::art::{Asset, Paint};
 use crate::pack::{Model, Resource};
-use crate::spec::tables::Item;
-use crate::spec::values::Name;
 
 /// What the game reads of a model and of an element. The rest is the editor's own.
 const MODEL_KEYS: [&str; 6] = ["parent", "ambientocclusion", "gui_light", "textures", "elements", "display"];
 const ELEMENT_KEYS: [&str; 7] =
     ["from", "to", "rotation", "shade", "shade_direction_override", "light_emission", "faces"];
 
-pub fn is_file(name: &str) -> bool {
-    [".json", ".bbmodel"].iter().any(|ending| name.to_lowercase().ends_with(ending))
-}
-
 /// Adds the model at `path`, with its textures, which take the item's colour.
-pub fn lower(builder: &mut Builder, name: &Name, item: &Item, path: &str) -> Option<Id> {
+pub fn lower(builder: &mut Builder, name: &Name, paint: &Paint, path: &str) -> Option<Id> {
     let mut model = builder.take(read(builder, name))?;
     model.retain(|key, _| MODEL_KEYS.contains(&key.as_str()));
     for element in
@@ -48,7 +44,7 @@ pub fn lower(builder: &mut Builder, name: &Name, item: &Item, path: &str) -> Opt
         let own_path = format!("{}/model/{path}/{}", if is_item { "item" } else { "block" }, added.len());
         let id =
             added.entry(written.clone()).or_insert_with(|| match (png_for(builder, &written), vanilla(&written)) {
-                (Some(png), _) => builder.block_sprite(item, &Name { value: png, span: name.span.clone() }, &own_path),
+                (Some(png), _) => builder.block_sprite(paint, &Asset::File(name.with(png)), &own_path),
                 (None, Some(id)) => Some(id),
                 (None, None) => {
                     let file = format!("textures/{}.png", written.rsplit(':').next().unwrap_or_default());

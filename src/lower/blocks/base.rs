@@ -11,22 +11,9 @@ use twinec_report::Diagnostic;
 use super::forms;
 use super::shapes::Shape;
 use crate::lower::Builder;
+use crate::model::Name;
+use crate::model::blocks::{Block, Facing, Footing, Role};
 use crate::pack::Predicate;
-use crate::spec::tables::{Block, Facing};
-use crate::spec::values::Name;
-
-const PLAIN: &str = "polished_andesite";
-
-/// Full blocks that drop themselves, by the light that they give.
-const GLOWING: [(i32, &str); 7] = [
-    (0, PLAIN),
-    (3, "magma_block"),
-    (4, "waxed_oxidized_copper_bulb[lit=true]"),
-    (8, "waxed_weathered_copper_bulb[lit=true]"),
-    (10, "crying_obsidian"),
-    (12, "waxed_exposed_copper_bulb[lit=true]"),
-    (15, "shroomlight"),
-];
 
 #[derive(Serialize)]
 pub struct Base {
@@ -60,8 +47,7 @@ pub struct Base {
 
 impl Base {
     pub fn of(builder: &mut Builder, block: &Block) -> Option<Self> {
-        let name = base_name(builder, block)?;
-        let input = builder.block_input(&name, false)?;
+        let Footing { block: input, text: name, role } = &block.footing;
         let (id, game) = (input.block.id().clone(), builder.cx.facts);
         let facts = game.block(&id)?;
         if BlockState::plain(id.clone()).is_air() || matches!(id.short(), "water" | "lava") {
@@ -70,9 +56,9 @@ impl Base {
                     .hint("for nothing that can be seen or touched, write \"light[level=0]\""),
             );
         }
-        let (mut items, always_drops) = builder.take(drops_of(game, &id, &name))?;
+        let (mut items, always_drops) = builder.take(drops_of(game, &id, name))?;
         let forms = forms::of(game, &id);
-        items.extend(forms[1..].iter().flat_map(|form| drops_of(game, form, &name)).flat_map(|(items, _)| items));
+        items.extend(forms[1..].iter().flat_map(|form| drops_of(game, form, name)).flat_map(|(items, _)| items));
         let shape = Shape::of(&id);
         let is_named = game
             .drops
@@ -86,14 +72,14 @@ impl Base {
             always_drops,
             facts,
             states: Vec::new(),
-            nbt: input.nbt.map(|nbt| nbt.to_string()),
+            nbt: input.nbt.as_ref().map(|nbt| nbt.to_string()),
             shape,
             is_slab: shape == Some(Shape::Slab),
             is_door: shape == Some(Shape::Door),
             is_solid: facts.is_solid(),
             is_movable: is_movable(game, &id),
             falls: forms::falls(&id),
-            stays_lit: block.base.is_none() && id.short().ends_with("_bulb"),
+            stays_lit: *role == Role::ChosenBase && id.short().ends_with("_bulb"),
             holds_any_block: ["chest", "barrel", "shulker_box"].iter().any(|ending| id.short().ends_with(ending))
                 && game.block_entity_has_key(&id, "Items"),
             is_container: game.block_entity_has_key(&id, "Items"),
@@ -101,7 +87,7 @@ impl Base {
             needs_floor: shape == Some(Shape::Door) || id.short().ends_with("_pressure_plate"),
             id,
         };
-        base.states = base.states(input.properties, block);
+        base.states = base.states(input.properties.clone(), block);
         Some(base)
     }
 
@@ -134,7 +120,7 @@ impl Base {
     }
 
     fn states(&self, mut properties: Properties, block: &Block) -> Vec<(&'static str, String)> {
-        let facing = block.facing.as_ref().map_or(self.usual_facing(), |facing| facing.value);
+        let facing = block.facing.unwrap_or(self.usual_facing());
         let turns_up = self.has("facing", "up") && matches!(facing, Facing::Any | Facing::Surface);
         let arguments = [
             ("facing", if turns_up { "facing" } else { "side" }, self.has("facing", "north")),
@@ -164,23 +150,6 @@ impl Base {
         let all = self.forms.iter().cloned().map(IdOrTag::Id).chain(others);
         Predicate::any(all.map(|block| Predicate::Block(block, 0)).collect())
     }
-}
-
-fn base_name(builder: &mut Builder, block: &Block) -> Option<Name> {
-    let named = |text: &str| Name { value: text.into(), span: builder.origin.clone() };
-    let Some(light) = &block.light else { return block.base.clone().or(Some(named(PLAIN))) };
-    let glowing = GLOWING.iter().find(|(level, _)| *level == light.0).map(|(_, base)| named(base));
-    let Some(base) = &block.base else {
-        let error = Diagnostic::error(&light.span, format!("no full block of the game gives light {}", light.0));
-        return builder.take(glowing.ok_or(error.hint("choose 3, 4, 8, 10, 12 or 15, or name a `base` that glows")));
-    };
-    let input = builder.quietly(|builder| builder.block_input(base, false)).filter(|input| input.properties.is_empty());
-    let given = input.and_then(|input| builder.cx.facts.block(input.block.id())).map(BlockFacts::light_given);
-    if let Some(given) = given.filter(|given| i32::from(*given) != light.0) {
-        let error = Diagnostic::error(&light.span, format!("light comes from the base, and this one gives {given}"));
-        builder.report(error.label(&base.span, "the base").hint("take out `base`, and `light` picks one"));
-    }
-    Some(base.clone())
 }
 
 /// The items that it can drop, and whether it always drops one.

@@ -3,63 +3,46 @@
 
 use std::sync::{Arc, OnceLock};
 
-use serde_json::json;
 use twinec_game::compound;
 use twinec_game::nbt::Nbt;
 use twinec_game::structure::Template;
 use twinec_game::{Id, IdOrTag};
 
 use crate::lower::Builder;
+use crate::lower::values;
+use crate::model::Entry;
+use crate::model::ores::{Deposit, Ore};
 use crate::pack::{Element, Piece, Range, Resource, Structure, Worldgen};
-use crate::spec::Entry;
-use crate::spec::tables::Ore;
 
-/// Each patch in a chunk takes a structure set of its own.
-const MOST_PER_CHUNK: f64 = 8.0;
 /// Thinner bands of heights would differ too much in thickness.
 const LEAST_BAND: i32 = 4;
 
 /// What all such ores share. Returns whether there are any.
 pub fn lower(builder: &mut Builder) -> bool {
     let cx = builder.cx;
-    let has_any =
-        cx.spec.ores.entries.iter().any(|ore| cx.names.id("block", &ore.block).is_ok_and(|id| !id.is_vanilla()));
+    let has_any = cx.model.ores.entries.iter().any(|ore| matches!(ore.deposit, Deposit::Custom { .. }));
     if has_any {
-        builder.functions("blocks/deposits", json!({}));
+        builder.functions("blocks/deposits", ());
         builder.kills_in_the_end("deposit");
     }
     has_any
 }
 
-pub fn lower_ore(
-    builder: &mut Builder,
-    ore: &Entry<Ore>,
-    item: &str,
-    replaces: Vec<IdOrTag>,
-    biome_tag: Id,
-    start_y: Range,
-) {
+pub fn lower_ore(builder: &mut Builder, ore: &Entry<Ore>, item: &str, blocks: Range, biome_tag: Id, start_y: Range) {
     let (ns, path) = (builder.namespace(), format!("ore/{}", ore.id));
-    let rate = ore.per_chunk.as_ref().map_or(1.0, |rate| rate.0);
-    if let Some(size) = &ore.size {
-        builder.error(&size.span, "an ore of custom blocks takes `blocks`, not `size`");
-    }
-    if let Some(given) = ore.per_chunk.as_ref().filter(|_| rate > MOST_PER_CHUNK) {
-        return builder.error(&given.span, "an ore of custom blocks can have at most 8 patches in a chunk");
-    }
-    let blocks = ore.blocks.as_ref().map_or(1..=1, |blocks| blocks.min..=blocks.max);
-    let context = json!({
-        "id": ore.id,
-        "item": item,
-        "kind": builder.cx.spec.block_of(item).map(|block| &block.id),
-        "most": blocks.end(),
-        "count": builder.roll(blocks),
-        "replaces": IdOrTag::Tag(builder.tag("block", &format!("internal/{path}"), replaces)),
-    });
+    let rate = ore.per_chunk;
+    let context = values! {
+        id: &ore.id,
+        item,
+        kind: builder.cx.model.block_of(item).map(|block| &block.id),
+        most: *blocks.end(),
+        count: builder.roll(blocks),
+        replaces: IdOrTag::Tag(builder.tag("block", &format!("internal/{path}"), ore.replaces.clone())),
+    };
     builder.functions("blocks/ore", context);
 
     let tags = ["deposit", "mark"]
-        .map(|tag| format!("{ns}.{tag}"))
+        .map(|tag| builder.cx.entity_tag(tag))
         .into_iter()
         .chain(["smithed.entity", "smithed.strict"].map(String::from));
     let marker = compound! {

@@ -1,40 +1,45 @@
 //! What a custom block drops.
 
-use serde_json::{Value, json};
-use twinec_game::IdOrTag;
+use serde::Serialize;
+use twinec_game::{Id, IdOrTag};
 
 use crate::lower::Builder;
 use crate::lower::runtime::Shared;
+use crate::model::Entry;
+use crate::model::blocks::{Block, Drops};
+use crate::model::items::{Item, Tier};
+use crate::pack::Command;
 use crate::pack::{EntityTest, ItemTest, LootChange, LootEntry, LootSource, Pool, Predicate, Resource};
-use crate::spec::Entry;
-use crate::spec::tables::{Block, Item, Tier};
+
+#[derive(Serialize)]
+pub struct Yield {
+    /// The folder of its items' loot tables.
+    drops: Option<&'static str>,
+    /// The test of the tool.
+    tier: Option<Id>,
+    /// What rolls its experience.
+    experience: Option<Command>,
+}
 
 /// Whether the drop goes by the tool that mines it.
 pub fn asks_tool(block: &Block) -> bool {
-    drops_anything(block) && (block.drops.is_some() || block.tier.is_some() || block.experience.is_some())
+    match block.drops {
+        Drops::Nothing => false,
+        Drops::Itself => block.tier.is_some() || block.experience.is_some(),
+        Drops::Other { .. } => true,
+    }
 }
 
 /// Whether the pack must know who has mined its base.
 pub fn asks_miner(block: &Block) -> bool {
-    block.on.is_none() && (asks_tool(block) || block.blast_proof)
+    !block.is_fixture() && (asks_tool(block) || block.blast_proof)
 }
 
-fn drops_anything(block: &Block) -> bool {
-    block.drops.as_ref().is_none_or(|name| name.value != "nothing")
-}
-
-/// The folder of its items' loot tables, the test of the tool, and the command that rolls its experience.
-pub fn lower(builder: &mut Builder, block: &Entry<Block>, items: &[&Entry<Item>]) -> [Value; 3] {
-    let other = block.drops.as_ref().filter(|_| drops_anything(block));
-    if other.is_none() && (block.fortune || block.count.is_some()) {
-        builder
-            .error(&block.span, "`count` and `fortune` need `drops` to name another item, or the block would multiply");
-    }
-    let changes = [
-        block.count.as_ref().map(|count| LootChange::Count(builder.amount(count))),
-        block.fortune.then_some(LootChange::Fortune),
-    ];
-    if let Some(stack) = other.and_then(|name| builder.stack(name)) {
+pub fn lower(builder: &mut Builder, block: &Entry<Block>, items: &[&Entry<Item>]) -> Yield {
+    if let Drops::Other { item, count, fortune } = &block.drops
+        && let Some(stack) = builder.cx.stack(item)
+    {
+        let changes = [count.clone().map(LootChange::Count), fortune.then_some(LootChange::Fortune)];
         for item in items {
             let itself = LootSource::Table(builder.cx.id(&format!("item/{}", item.id)));
             let choices = vec![
@@ -52,16 +57,16 @@ pub fn lower(builder: &mut Builder, block: &Entry<Block>, items: &[&Entry<Item>]
         let test = harvests(builder, tier);
         builder.add(&format!("internal/block/{}/tier", block.id), Resource::Predicate(test))
     });
-    let experience = block.experience.as_ref().map(|points| {
+    let experience = block.experience.clone().map(|points| {
         builder.uses(&[Shared::Experience]);
-        let points = builder.amount(points);
         builder.roll(points)
     });
-    [
-        json!(drops_anything(block).then_some(if other.is_some() { "block" } else { "item" })),
-        json!(tier),
-        json!(experience),
-    ]
+    let drops = match block.drops {
+        Drops::Nothing => None,
+        Drops::Itself => Some("item"),
+        Drops::Other { .. } => Some("block"),
+    };
+    Yield { drops, tier, experience }
 }
 
 /// That the main hand holds a tool of this tier or better. The base has seen to its kind.
@@ -73,10 +78,10 @@ fn harvests(builder: &Builder, least: Tier) -> Predicate {
         ["pickaxe", "axe", "shovel", "hoe"].map(|kind| IdOrTag::vanilla(&format!("{material}_{kind}")))
     });
     let (mut enough, mut too_low) = (vec![held(ItemTest::Among(vanilla.collect()))], Vec::new());
-    for item in &builder.cx.spec.items.entries {
+    for item in &builder.cx.model.items.entries {
         if let Some(tool) = &item.tool {
             let test = held(ItemTest::Custom(builder.cx.id(&item.id)));
-            if tool.tier().rank() >= least.rank() { enough.push(test) } else { too_low.push(test.is(false)) }
+            if tool.tier.rank() >= least.rank() { enough.push(test) } else { too_low.push(test.is(false)) }
         }
     }
     Predicate::all([Predicate::any(enough)].into_iter().chain(too_low).collect())

@@ -7,8 +7,8 @@ use sha1::{Digest, Sha1};
 use twinec_game::Id;
 
 use super::kind::Kind;
+use crate::lock::Record;
 use crate::lower::{Builder, Context};
-use crate::spec::lock::Record;
 
 /// The lock's line for an item that places a block.
 #[derive(Serialize, Deserialize)]
@@ -24,16 +24,16 @@ impl Record for Placeable {
 
 /// A lock of format 1 does not say, so then a world may.
 pub fn may_have_blocks(cx: &Context) -> bool {
-    cx.spec.lock.has_gaps || cx.spec.lock.rows::<Placeable>().next().is_some()
+    cx.model.lock.has_gaps || cx.model.lock.rows::<Placeable>().next().is_some()
 }
 
 /// Each item that once placed a block and is gone from the spec, with the item of its base.
 pub fn lost_items(builder: &mut Builder) -> BTreeMap<String, Id> {
     let cx = builder.cx;
     let mut rows = builder.recorded::<Placeable>();
-    for item in &cx.spec.items.entries {
+    for item in &cx.model.items.entries {
         rows.remove(&item.id);
-        item.renamed_from.0.iter().for_each(|old| drop(rows.remove(&old.value)));
+        item.renamed_from.iter().for_each(|old| drop(rows.remove(&old.value)));
     }
     // Not an item that survival mode withholds, such as a barrier.
     let is_ordinary =

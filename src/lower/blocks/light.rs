@@ -23,7 +23,7 @@ pub fn lower(builder: &mut Builder) {
         let not_passed = at_least.get(level).map(|next| next.clone().is(false));
         Predicate::All([scores(builder, "light", score..=score)].into_iter().chain(reached).chain(not_passed).collect())
     };
-    let shown = vec![Predicate::Any((0..=15).map(shows).collect()), builder.tagged("under_sky").agrees_with(sky)];
+    let shown = vec![Predicate::Any((0..=15).map(shows).collect()), builder.cx.tagged("under_sky").agrees_with(sky)];
     builder.add("internal/block/light/shown", Resource::Predicate(Predicate::All(shown)));
     builder.objectives(["light"]);
     builder.scratch(&["light"]);

@@ -1,7 +1,7 @@
 //! How a placed block looks, and where clicks on it land.
 
 use indexmap::IndexMap;
-use serde_json::{Value, json};
+use serde::Serialize;
 use twinec_game::compound;
 use twinec_game::nbt::{Compound, Nbt};
 use twinec_game::{Id, suggest};
@@ -9,17 +9,19 @@ use twinec_report::Diagnostic;
 
 use super::shapes::Shape;
 use crate::lower::Builder;
+use crate::model::Entry;
+use crate::model::art::Asset;
+use crate::model::blocks::{Block, Look};
+use crate::model::items::Item;
+use crate::model::{Name, Spanned};
 use crate::pack::{Cuboid, ItemLook, Model, Resource};
-use crate::spec::Entry;
-use crate::spec::tables::{Block, Item, Look};
-use crate::spec::values::{Name, Spanned};
 
 const FACES: [&str; 4] = ["top", "bottom", "side", "front"];
 const CUBE: [f64; 6] = [0.0, 0.0, 0.0, 16.0, 16.0, 16.0];
 
 pub fn check(builder: &mut Builder, block: &Block, shape: Option<Shape>) {
-    let looks = block.looks.values();
-    for each in block.boxes.iter().chain(looks.clone().flat_map(|look| &look.boxes)) {
+    let looks = block.looks.iter().map(|(_, look)| look);
+    for each in block.look.boxes.iter().chain(looks.clone().flat_map(|look| &look.boxes)) {
         if shape.is_some() {
             builder.error(&each.span, "this block takes its shape from its base");
         } else if (0..3).any(|axis| each[axis] > each[axis + 3]) || each.iter().any(|n| !(-16.0..=32.0).contains(n)) {
@@ -28,31 +30,34 @@ pub fn check(builder: &mut Builder, block: &Block, shape: Option<Shape>) {
             builder.report(error.hint("a whole cube is `[0, 0, 0, 16, 16, 16]`"));
         }
     }
-    for face in block.textures.keys().chain(looks.flat_map(|look| look.textures.keys())) {
+    for (face, _) in block.look.textures.iter().chain(looks.flat_map(|look| &look.textures)) {
         if !FACES.contains(&face.as_str()) {
             let error = Diagnostic::error(&face.span, format!("a block has no texture `{}`", face.value));
             builder.report(error.maybe_hint(suggest::hint(face, FACES)));
         }
     }
-    for name in
-        block.looks.keys().filter(|name| shape.is_some() || block.mimic || !name.chars().all(Id::is_namespace_char))
+    for name in block
+        .looks
+        .iter()
+        .map(|(name, _)| name)
+        .filter(|name| shape.is_some() || block.mimic || !name.chars().all(Id::is_namespace_char))
     {
         builder
             .error(&name.span, "a look needs a name like an id, on a block with no `mimic` and no shape from its base");
     }
-    if block.mimic && block.boxes.len() != 1 {
+    if block.mimic && block.look.boxes.len() != 1 {
         builder.error(builder.origin, "`mimic` needs exactly one box in `boxes`");
     }
 }
 
 /// The item model `block/<item>`, which the anchor shows.
 pub fn lower(builder: &mut Builder, block: &Block, item: &Entry<Item>, shape: Option<Shape>) {
-    let path = format!("block/{}", item.id);
-    let is_as_item = block.texture.is_none() && block.textures.is_empty() && block.boxes.is_empty();
-    let as_item = item.model.as_ref().filter(|_| is_as_item && shape.is_none() && block.looks.is_empty());
+    let (path, paint) = (format!("block/{}", item.id), &item.look.paint);
+    let is_as_item = block.look.texture.is_none() && block.look.textures.is_empty() && block.look.boxes.is_empty();
+    let as_item = item.look.model.as_ref().filter(|_| is_as_item && shape.is_none() && block.looks.is_empty());
     let as_item =
-        as_item.and_then(|name| builder.quietly(|builder| builder.model(name, item, &format!("item/{}", item.id))));
-    if let Some(model) = block.model.as_ref().and_then(|name| builder.model(name, item, &path)).or(as_item) {
+        as_item.and_then(|name| builder.quietly(|builder| builder.model(name, paint, &format!("item/{}", item.id))));
+    if let Some(model) = block.model.as_ref().and_then(|name| builder.model(name, paint, &path)).or(as_item) {
         builder.add(&path, Resource::ItemLook(ItemLook::plain(model)));
         return;
     }
@@ -61,7 +66,7 @@ pub fn lower(builder: &mut Builder, block: &Block, item: &Entry<Item>, shape: Op
         let sprite = |face: &'static str| {
             let name = texture_of(block, item, look, face);
             let path = format!("block/placed/{}/{}", item.id, sprites.len());
-            let id = sprites.entry(name.value.clone()).or_insert_with(|| builder.block_sprite(item, &name, &path));
+            let id = sprites.entry(name.clone()).or_insert_with(|| builder.block_sprite(paint, name, &path));
             Some((face, id.clone()?))
         };
         let textures = FACES.into_iter().filter_map(sprite).collect();
@@ -74,7 +79,7 @@ pub fn lower(builder: &mut Builder, block: &Block, item: &Entry<Item>, shape: Op
         builder.add(&format!("{path}{suffix}"), Resource::Model(Model::Boxes { textures, boxes }))
     };
     let boxes = |own: &[Spanned<[f64; 6]>]| {
-        let chosen = if own.is_empty() { &block.boxes } else { own };
+        let chosen = if own.is_empty() { &block.look.boxes } else { own };
         if chosen.is_empty() { vec![CUBE] } else { chosen.iter().map(|each| each.value).collect() }
     };
     let look = match shape {
@@ -84,7 +89,7 @@ pub fn lower(builder: &mut Builder, block: &Block, item: &Entry<Item>, shape: Op
         }
         None => {
             let usual = model(builder, "", None, boxes(&[]));
-            let other = |(name, look): (&Name, &Look)| {
+            let other = |(name, look): &(Name, Look)| {
                 (name.value.clone(), model(builder, &format!("/{}", name.value), Some(look), boxes(&look.boxes)))
             };
             ItemLook::Named { usual, others: block.looks.iter().map(other).collect() }
@@ -94,19 +99,18 @@ pub fn lower(builder: &mut Builder, block: &Block, item: &Entry<Item>, shape: Op
 }
 
 /// The nearest that gives one: the look, the block, then the item. A front is a side unless it has its own.
-fn texture_of(block: &Block, item: &Entry<Item>, look: Option<&Look>, face: &str) -> Name {
-    let layers = look.map(|look| (&look.textures, &look.texture)).into_iter();
-    let mut layers = layers.chain([(&block.textures, &block.texture), (&item.textures, &item.texture)]);
-    let given = layers.find_map(|(faces, all)| {
+fn texture_of<'a>(block: &'a Block, item: &'a Item, look: Option<&'a Look>, face: &str) -> &'a Asset {
+    let own = look.into_iter().chain([&block.look]).map(|look| (&look.textures, look.texture.as_ref()));
+    let given = own.chain([(&item.look.textures, None)]).find_map(|(faces, all)| {
         let named = |face: &str| faces.iter().find(|(name, _)| name.value == face).map(|(_, texture)| texture);
-        named(face).or(named("side").filter(|_| face == "front")).or(named("wall")).or(all.as_ref())
+        named(face).or(named("side").filter(|_| face == "front")).or(named("wall")).or(all)
     });
-    given.cloned().unwrap_or_else(|| Name { value: format!("item/{}.png", item.id), span: item.span.clone() })
+    given.unwrap_or(&item.look.texture)
 }
 
 fn bounds(block: &Block) -> [f64; 6] {
     let join = |a: [f64; 6], b: [f64; 6]| std::array::from_fn(|i| if i < 3 { a[i].min(b[i]) } else { a[i].max(b[i]) });
-    block.boxes.iter().map(|each| each.value).reduce(join).unwrap_or(CUBE).map(|n| n / 16.0)
+    block.look.boxes.iter().map(|each| each.value).reduce(join).unwrap_or(CUBE).map(|n| n / 16.0)
 }
 
 /// The anchor's `transformation`. It is a little larger than what it covers, so that the two do not flicker.
@@ -129,11 +133,20 @@ pub fn placed(translation: [f32; 3], scale: [f32; 3]) -> Compound {
     }
 }
 
-/// Where the interaction entity stands, and its NBT. Its plan is square, so on a thin block it reaches into the wall.
-pub fn handle(block: &Block, tags: Nbt) -> Value {
+/// The interaction entity that takes a block's clicks.
+#[derive(Serialize)]
+pub struct Handle {
+    at: String,
+    /// How far below that it stands.
+    drop: String,
+    nbt: String,
+}
+
+/// A handle's plan is square, so on a thin block it reaches into the wall.
+pub fn handle(block: &Block, tags: Nbt) -> Handle {
     let [west, bottom, north, east, top, south] = bounds(block);
     let (width, [bottom, top], ahead) = match &block.hitbox {
-        Some(hitbox) => (hitbox.width.0, [-hitbox.below.map_or(0.0, |below| below.0), hitbox.height.0], 0.0),
+        Some(hitbox) => (hitbox.width.0, [-hitbox.below.0, hitbox.height.0], 0.0),
         None => {
             let width = (east - west).max(south - north) + 0.01;
             (width, [bottom - 0.005, top + 0.005], 0.505 - north - width / 2.0)
@@ -141,9 +154,5 @@ pub fn handle(block: &Block, tags: Nbt) -> Value {
     };
     let nbt =
         compound! { "Tags" => tags, "width" => width as f32, "height" => (top - bottom) as f32, "response" => true };
-    json!({
-        "at": format!("^ ^ ^{ahead:.3}"),
-        "drop": format!("{:.3}", bottom - 0.5),
-        "nbt": Nbt::from(nbt).to_string(),
-    })
+    Handle { at: format!("^ ^ ^{ahead:.3}"), drop: format!("{:.3}", bottom - 0.5), nbt: Nbt::from(nbt).to_string() }
 }

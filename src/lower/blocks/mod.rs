@@ -9,31 +9,33 @@ mod history;
 mod kind;
 mod light;
 mod looks;
+mod mark;
 mod placing;
 mod shapes;
-pub mod verbs;
+pub(super) mod verbs;
 mod watching;
 
-pub use deposits::lower_ore;
-use kind::{Kind, Mark};
-pub use looks::placed;
-pub use placing::{ITEM_BASE, placer};
-use serde_json::json;
+pub(super) use deposits::lower_ore;
+use kind::Kind;
+pub(super) use looks::placed;
+use mark::Mark;
+pub(super) use placing::{ITEM_BASE, placer};
 use shapes::Shape;
 use twinec_game::IdOrTag;
 
-use super::builder::Output;
+use super::Output;
 use super::runtime::{Shared, Subscription};
 use super::{Builder, Context};
+use crate::lower::values;
 use crate::pack::{EntityTest, Number, Predicate, Range, Resource, Trigger};
 
 /// A spec with no blocks still gets what serves those that earlier builds have left in worlds.
 pub fn lower(cx: &Context) -> Output {
-    let entries = &cx.spec.blocks.entries;
+    let entries = &cx.model.blocks.entries;
     if entries.is_empty() && !history::may_have_blocks(cx) {
         return Output::default();
     }
-    Builder::run(cx, entries.first().map_or(&cx.spec.pack.span, |first| &first.span), |builder| {
+    Builder::run(cx, entries.first().map_or(&cx.model.pack.span, |first| &first.span), |builder| {
         let kinds: Vec<_> = entries
             .iter()
             .filter_map(|block| builder.within(&block.span, |builder| kind::lower(builder, block)))
@@ -44,20 +46,20 @@ pub fn lower(cx: &Context) -> Output {
         let has_shaded = any(|kind| kind.has(Mark::Shaded) || kind.shape == Some(Shape::Slab));
         let eggs = placing::lower(builder, &kinds);
         let mined = kinds.iter().filter(|kind| drops::asks_miner(kind.entry));
-        let context = json!({
-            "revision": revision,
-            "marks": Mark::ALL.map(Mark::tag),
-            "has_handles": has_handles,
-            "has_shaded": has_shaded,
-            "has_hard": any(|kind| kind.has(Mark::Hard)),
-            "has_halves": any(|kind| matches!(kind.shape, Some(Shape::Slab | Shape::Stairs))),
-            "has_storage": super::storage::has_homes(cx),
-            "has_deposits": deposits::lower(builder),
-            "rings": watching::lower(builder, &kinds, revision),
-            "mined": mined.map(|kind| &kind.entry.id).collect::<Vec<_>>(),
-            "eggs": eggs,
-            "lost": history::lost_items(builder),
-        });
+        let context = values! {
+            revision,
+            marks: Mark::ALL.map(Mark::tag),
+            has_handles,
+            has_shaded,
+            has_hard: any(|kind| kind.has(Mark::Hard)),
+            has_halves: any(|kind| matches!(kind.shape, Some(Shape::Slab | Shape::Stairs))),
+            has_storage: super::storage::has_homes(cx),
+            has_deposits: deposits::lower(builder),
+            rings: watching::lower(builder, &kinds, revision),
+            mined: mined.map(|kind| &kind.entry.id).collect::<Vec<_>>(),
+            eggs: &eggs,
+            lost: history::lost_items(builder),
+        };
         let always = ["placing", "sweep", "breaking", "moving", "refitting", "retired"].map(|name| (name, true));
         let others = [
             ("watching", !kinds.is_empty()),
@@ -67,7 +69,7 @@ pub fn lower(cx: &Context) -> Output {
             ("mimic", any(|kind| kind.entry.mimic)),
         ];
         for (template, _) in always.into_iter().chain(others).filter(|(_, is_used)| *is_used) {
-            builder.functions(&format!("blocks/{template}"), context.clone());
+            builder.functions(&format!("blocks/{template}"), &context);
         }
         verbs::lower(builder);
         if has_handles {
@@ -90,12 +92,12 @@ fn vanilla(names: &[&str]) -> Vec<IdOrTag> {
 
 /// That the anchor's score is in the range. No score counts as 0.
 fn scores(builder: &Builder, objective: &str, range: Range) -> Predicate {
-    let score = Number::Score(None, format!("{}.{objective}", builder.namespace()));
+    let score = builder.cx.own_score(objective).into();
     Predicate::Between(score, Number::Fixed(*range.start()), Some(Number::Fixed(*range.end())))
 }
 
 fn lower_handles(builder: &mut Builder) {
-    let handle = EntityTest::Tagged(format!("{}.handle", builder.namespace()));
+    let handle = EntityTest::Tagged(builder.cx.entity_tag("handle"));
     builder.on_trigger("internal/block/handle/use", vec![Trigger::Clicked(handle.clone())]);
     builder.on_trigger("internal/block/handle/hit", vec![Trigger::Struck(handle)]);
     builder.add("internal/block/sneaking", Resource::Predicate(Predicate::Entity(EntityTest::Flag("is_sneaking"))));

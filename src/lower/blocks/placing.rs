@@ -16,9 +16,9 @@ pub const ITEM_BASE: &str = "glow_item_frame";
 
 /// The `entity_data` by which an item, a frame or an egg, tells the pack where it was used.
 pub fn placer(cx: &Context, item: &str, base: &Id) -> Option<Value> {
-    let ns = cx.names.namespace;
-    let data = json!({ ns: { "kind": cx.spec.block_of(item)?.id, "item": item } });
-    let mut entity = json!({ "id": "minecraft:marker", "Tags": [format!("{ns}.placing")], "data": data });
+    let ns = cx.namespace();
+    let data = json!({ ns: { "kind": cx.model.block_of(item)?.id, "item": item } });
+    let mut entity = json!({ "id": "minecraft:marker", "Tags": [cx.entity_tag("placing")], "data": data });
     if base.short() == ITEM_BASE {
         entity["id"] = json!(base);
         ["Invisible", "Fixed", "Silent"].into_iter().for_each(|flag| entity[flag] = true.into());

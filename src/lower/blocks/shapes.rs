@@ -1,10 +1,10 @@
 //! The shapes that change with the base's state. Each is some parts, of which the state shows some.
 
 use serde::Serialize;
-use serde_json::json;
 use twinec_game::{Id, IdOrTag};
 
 use crate::lower::Builder;
+use crate::lower::values;
 use crate::pack::{Predicate, Resource};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -88,10 +88,10 @@ impl Shape {
             };
             let shows = Predicate::any(part.states.iter().map(state).collect());
             let shows = Predicate::Named(builder.add(&format!("{path}/{number}"), Resource::Predicate(shows)));
-            builder.tagged(&format!("part.{number}")).agrees_with(shows)
+            builder.cx.tagged(&format!("part.{number}")).agrees_with(shows)
         };
         let all = Predicate::All(parts.iter().enumerate().map(agrees).collect());
-        builder.functions("blocks/shape", json!({ "shape": self, "parts": parts.len() }));
+        builder.functions("blocks/shape", values! { shape: self, parts: parts.len() });
         builder.add(&path, Resource::Predicate(all))
     }
 }

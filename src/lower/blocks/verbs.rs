@@ -1,18 +1,23 @@
 //! The actions that only a block can do.
 
-use serde_json::json;
+use twinec_game::nbt::Nbt;
 use twinec_game::pistons::{Push, push};
 use twinec_game::{Id, IdOrTag, suggest};
 use twinec_report::{Diagnostic, Span};
 
 use super::base::{Base, is_movable};
 use crate::lower::Builder;
-use crate::lower::formula::{Value, Variables};
+use crate::lower::formula::{Variable, Variables};
 use crate::lower::runtime::{Shared, Subscription};
-use crate::spec::Entry;
-use crate::spec::tables::{Action, Block};
+use crate::model::actions::Verb;
+use crate::model::blocks::Block;
+use crate::model::formula::Formula;
+use crate::model::{Entry, Ticks};
+use crate::pack::{Command, Selector, Stage, Test};
 
-pub const VERBS: [&str; 6] = ["power", "signal", "look", "open", "push", "pull"];
+/// In ticks of the day.
+const NOON: i32 = 6000;
+const DAY: i32 = 24000;
 
 /// The block whose event some actions are for. They happen at its centre.
 #[derive(Clone, Copy)]
@@ -23,90 +28,84 @@ pub struct Site<'a> {
     pub is_use: bool,
 }
 
-pub fn command(
-    builder: &mut Builder,
-    path: &str,
-    (verb, span): (&str, &Span),
-    action: &Action,
-    site: Site,
-) -> Option<String> {
-    let (ns, block) = (builder.namespace(), site.block);
-    let lacking = match verb {
-        "power" if !site.base.is_some_and(Base::gives_power) => {
-            Some("a `base` that can give power: `target`, `lever` or `tripwire_hook`")
-        }
-        "signal" if site.base.is_none_or(|base| base.id.short() != "target") => Some("`base = \"target\"`"),
-        "open" if block.storage.is_none() || !site.is_use => Some("a `storage`, and works only in `on_use`"),
-        _ => None,
-    };
-    if let Some(need) = lacking {
-        builder.error(span, format!("`{verb}` needs {need}"));
-        return None;
+impl Site<'_> {
+    pub fn power(self, builder: &mut Builder, path: &str, time: Ticks, span: &Span) -> Option<Command> {
+        let need = "`power` needs a `base` that can give power: `target`, `lever` or `tripwire_hook`";
+        builder.take(self.base.filter(|base| base.gives_power()).ok_or(Diagnostic::error(span, need)))?;
+        let cx = builder.cx;
+        let steps = [cx.own_score("timer").set(time.0), Command::call(&cx.id("internal/block/power/start"))];
+        Some(self.as_anchor(builder, path, steps))
     }
-    let mut calculation = builder.calculation(path, Variables::new());
-    match verb {
-        "power" => {
-            calculation.push(format!("scoreboard players set @s {ns}.timer {}", action.power.as_ref()?.0));
-            calculation.push(format!("function {ns}:internal/block/power/start"));
-        }
-        "signal" => {
-            let [time, signal] = ["time", "signal"].map(|name| calculation.builder.variable(name));
-            calculation
-                .push(format!("execute store result score {time} run time of minecraft:overworld query minecraft:day"));
-            let since_noon = calculation.builder.variable("since_noon");
-            calculation.push(format!("execute store result score {since_noon} run scoreboard players get {time}"));
-            calculation.push(format!("scoreboard players remove {since_noon} 6000"));
-            calculation.push(format!(
-                "execute if score {since_noon} matches ..-1 run scoreboard players add {since_noon} 24000"
-            ));
-            for (name, score) in [("time", time), ("since_noon", since_noon)] {
-                calculation.variables.insert(name.into(), Value::whole(score, [0, 23999]));
-            }
-            let value = calculation.value(action.signal.as_ref()?, span);
-            calculation.assign(&Value::whole(signal, [0, 15]), value);
-            calculation.push(format!("function {ns}:internal/block/power/signal"));
-        }
-        "look" => {
-            let (name, known) = (action.look.as_ref()?, block.looks.keys().map(|name| name.as_str()).chain(["usual"]));
-            if !known.clone().any(|known| known == name.value) {
-                let error = Diagnostic::error(span, format!("this block has no look `{}`", name.value));
-                calculation.builder.report(error.maybe_hint(suggest::hint(name, known)));
-                return None;
-            }
-            let model_data = "item.components.\"minecraft:custom_model_data\"";
-            calculation.push(format!("data modify entity @s {model_data}.strings set value [\"{}\"]", name.value));
-        }
-        "open" if !action.open.as_ref()?.value => return None,
-        "open" => calculation.push(format!("function {ns}:internal/view/block/{}/open", block.id)),
-        _ => {
-            let limit = action.push.as_ref().map(|most| most.0).or(action.pull.as_ref().map(|most| most.0))?;
-            calculation.push(format!("scoreboard players set #limit {ns}.var {limit}"));
-            calculation.push(format!("function {ns}:internal/block/{verb}"));
-        }
+
+    pub fn signal(self, builder: &mut Builder, path: &str, formula: &Formula, span: &Span) -> Option<Command> {
+        let need = "`signal` needs `base = \"target\"`";
+        builder.take(self.base.filter(|base| base.id.short() == "target").ok_or(Diagnostic::error(span, need)))?;
+        let (cx, mut calculation) = (builder.cx, builder.calculation(path, Variables::new()));
+        let [time, since_noon] = ["time", "since_noon"].map(|name| cx.variable(name));
+        calculation.push(time.store(Command::time_of_day()));
+        calculation.push(since_noon.store(time.get()));
+        calculation.push(since_noon.add(-NOON));
+        calculation.push(since_noon.add(DAY).when(Test::Negative(since_noon.clone())));
+        calculation.define("time", Variable::whole(time, [0, DAY - 1]));
+        calculation.define("since_noon", Variable::whole(since_noon, [0, DAY - 1]));
+        calculation.assign(&Variable::whole(cx.variable("signal"), [0, 15]), formula, span);
+        calculation.push(Command::call(&cx.id("internal/block/power/signal")));
+        let function = calculation.finish();
+        Some(self.call_as_anchor(builder, &function))
     }
-    let anchor = format!("@n[type=minecraft:item_display,tag={ns}.block.{},distance=..0.1]", block.id);
-    let function = calculation.finish();
-    Some(if site.is_use {
-        format!("execute as {anchor} at @s run function {function}")
-    } else {
-        format!("function {function}")
-    })
+
+    pub fn look(self, builder: &mut Builder, path: &str, name: &str, span: &Span) -> Option<Command> {
+        let known = self.block.looks.iter().map(|(name, _)| name.as_str()).chain(["usual"]);
+        if !known.clone().any(|known| known == name) {
+            let error = Diagnostic::error(span, format!("this block has no look `{name}`"));
+            builder.report(error.maybe_hint(suggest::hint(name, known)));
+            return None;
+        }
+        let show = Command::set_data(r#"item.components."minecraft:custom_model_data".strings"#, Nbt::list([name]));
+        Some(self.as_anchor(builder, path, [show]))
+    }
+
+    pub fn open(self, builder: &mut Builder, path: &str, span: &Span) -> Option<Command> {
+        if self.block.storage.is_none() || !self.is_use {
+            builder.error(span, "`open` needs a `storage`, and works only in `on_use`");
+            return None;
+        }
+        let open = Command::call(&builder.cx.id(&format!("internal/view/block/{}/open", self.block.id)));
+        Some(self.as_anchor(builder, path, [open]))
+    }
+
+    /// `way` is `push` or `pull`.
+    pub fn shove(self, builder: &mut Builder, path: &str, way: &str, most: i32) -> Command {
+        let cx = builder.cx;
+        let steps = [cx.variable("limit").set(most), Command::call(&cx.id(&format!("internal/block/{way}")))];
+        self.as_anchor(builder, path, steps)
+    }
+
+    fn as_anchor(self, builder: &mut Builder, path: &str, steps: impl IntoIterator<Item = Command>) -> Command {
+        let function = builder.function(path, steps.into_iter().map(|step| builder.line(step)).collect());
+        self.call_as_anchor(builder, &function)
+    }
+
+    fn call_as_anchor(self, builder: &Builder, function: &Id) -> Command {
+        let tag = builder.cx.entity_tag(&format!("block.{}", self.block.id));
+        let anchor =
+            Selector::new('n').with("type", "minecraft:item_display").with("tag", tag).with("distance", "..0.1");
+        Command::call(function).after([Stage::As(anchor), Stage::AtItself].into_iter().filter(|_| self.is_use))
+    }
 }
 
 /// What the verbs share.
 pub fn lower(builder: &mut Builder) {
-    let cx = builder.cx;
-    let actions: Vec<_> =
-        cx.spec.blocks.entries.iter().flat_map(|block| block.events()).flat_map(|(_, actions)| &actions.0).collect();
-    if actions.iter().any(|action| action.power.is_some() || action.signal.is_some()) {
-        builder.functions("blocks/power", json!({}));
+    let (cx, blocks) = (builder.cx, &builder.cx.model.blocks.entries);
+    if blocks.iter().any(|block| block.does(|verb| matches!(verb, Verb::Power(_) | Verb::Signal(_)))) {
+        builder.functions("blocks/power", ());
         builder.objectives(["timer"]);
         builder.scratch(&["signal"]);
         let (types, function) = (vec![IdOrTag::vanilla("item_display")], cx.id("internal/block/power/tick"));
         builder.subscribe(Subscription::Active { types, tag: "on", function });
     }
-    if cx.spec.blocks.entries.iter().any(|block| pushes(block)) {
-        builder.functions("blocks/piston", json!({}));
+    if blocks.iter().any(|block| pushes(block)) {
+        builder.functions("blocks/piston", ());
         builder.blocks_where("internal/movable", |block| {
             is_movable(cx.facts, block) && !block.short().ends_with("piston")
         });
@@ -120,6 +119,5 @@ pub fn lower(builder: &mut Builder) {
 }
 
 pub fn pushes(block: &Block) -> bool {
-    let mut actions = block.events().into_iter().flat_map(|(_, actions)| &actions.0);
-    actions.any(|action| action.push.is_some() || action.pull.is_some())
+    block.does(|verb| matches!(verb, Verb::Push(_) | Verb::Pull(_)))
 }

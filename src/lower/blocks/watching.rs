@@ -5,10 +5,12 @@ use std::collections::BTreeSet;
 use indexmap::IndexMap;
 use twinec_game::{Id, IdOrTag};
 
-use super::kind::{Kind, Mark};
+use super::kind::Kind;
+use super::mark::Mark;
 use super::{scores, vanilla};
 use crate::lower::Builder;
 use crate::lower::runtime::Subscription;
+use crate::model::Ticks;
 use crate::pack::{EntityTest, Predicate, Resource};
 
 /// What is in a cell on the tick after its block was broken or pushed away.
@@ -31,9 +33,14 @@ type Ring = (&'static str, &'static str, i32);
 pub fn lower(builder: &mut Builder, kinds: &[Kind], revision: i32) -> Vec<Ring> {
     let cx = builder.cx;
     let function = |name: &str| cx.id(&format!("internal/block/{name}"));
-    let always = |period, name| Subscription::Clock { period, function: function(name), as_players: false };
-    let near =
-        |tag, period, name, as_players| Subscription::While { tag, period, function: function(name), as_players };
+    let always =
+        |period, name| Subscription::Clock { period: Ticks(period), function: function(name), as_players: false };
+    let near = |tag, period, name, as_players| Subscription::While {
+        tag,
+        period: Ticks(period),
+        function: function(name),
+        as_players,
+    };
     lower_disturbed(builder, kinds, revision);
     let mut subscriptions = vec![
         always(1, "sweep"),
@@ -49,7 +56,7 @@ pub fn lower(builder: &mut Builder, kinds: &[Kind], revision: i32) -> Vec<Ring> 
         builder.objectives(["chunk_x", "chunk_y", "chunk_z", "dimension"]);
         rings.extend([("near_blocks", "block", 40), ("by_blocks", "block", 20)]);
         subscriptions.extend([
-            Subscription::Roam(function("roam")),
+            Subscription::Position(function("roam")),
             near("near_blocks", 20, "rest", false),
             near("by_blocks", 1, "close", false),
         ]);
@@ -75,7 +82,7 @@ fn lower_disturbed(builder: &mut Builder, kinds: &[Kind], revision: i32) {
         signs.push(Predicate::All(vec![
             Predicate::Block(IdOrTag::Tag(sensors), 0),
             Predicate::Named(builder.cx.id("internal/block/intact")).is(false),
-            builder.tagged("retired").is(false),
+            builder.cx.tagged("retired").is(false),
         ]));
     }
     builder.add("internal/block/disturbed", Resource::Predicate(Predicate::Any(signs)));
@@ -91,7 +98,7 @@ fn lower_intact(builder: &mut Builder, kinds: &[Kind]) {
         let shown = kind.shape.map(|shape| Predicate::Named(shapes[shape.name()].clone()));
         let tests: Vec<_> = [kind.intact.clone()].into_iter().chain(shown).collect();
         let (_, tags) = alike.entry(format!("{tests:?}")).or_insert((tests, Vec::new()));
-        tags.push(format!("{}.block.{}", builder.namespace(), kind.entry.id));
+        tags.push(builder.cx.entity_tag(&format!("block.{}", kind.entry.id)));
     }
     let test = |(tests, tags)| Predicate::All([tests, vec![Predicate::Entity(EntityTest::AnyTagged(tags))]].concat());
     builder.add("internal/block/intact", Resource::Predicate(Predicate::Any(alike.into_values().map(test).collect())));

@@ -1,19 +1,18 @@
 //! An item's components.
 
-use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 use twinec_game::facts::SHARED_BASE;
 use twinec_game::nbt::Nbt;
 use twinec_game::{Id, IdOrTag};
 use twinec_report::Diagnostic;
 
-use super::{events, looks};
+use super::{Catalogue, events, looks};
 use crate::lower::server::definitions;
 use crate::lower::{Builder, blocks};
+use crate::model::Amount;
+use crate::model::Entry;
+use crate::model::items::{Component, Food, Item, Tool};
 use crate::pack::{Components, ItemTest, snbt};
-use crate::spec::Entry;
-use crate::spec::tables::{Food, Item, Tool};
-use crate::spec::values::{Amount, Name, Spanned};
 
 /// What a bare hand has, and a weapon's modifiers are added to.
 const HAND_DAMAGE: f64 = 1.0;
@@ -50,11 +49,11 @@ impl Patch {
     }
 }
 
-pub fn of(builder: &mut Builder, item: &Entry<Item>, base: &Id, bases: &FxHashMap<String, Vec<Id>>) -> Components {
+pub fn of(builder: &mut Builder, item: &Entry<Item>, base: &Id, catalogue: &Catalogue) -> Components {
     let (id, facts) = (builder.cx.id(&item.id), builder.cx.facts);
     let mut patch = Patch(Components::new());
     let mut identity = ItemTest::identity(&id);
-    patch.set("item_name", builder.text("item", &item.id, &item.display_name()));
+    patch.set("item_name", builder.text("item", &item.id, &item.name));
     patch.set("item_model", id.to_string());
     if item.base.is_none() {
         // The Smithed convention, which asks other packs not to take it for its base.
@@ -70,7 +69,7 @@ pub fn of(builder: &mut Builder, item: &Entry<Item>, base: &Id, bases: &FxHashMa
         patch.set("entity_data", entity);
     }
     patch.set("custom_data", identity);
-    let lore = item.lore.0.iter().flat_map(|text| text.split('\n')).zip(1..).map(|(line, number)| {
+    let lore = item.lore.iter().zip(1..).map(|(line, number)| {
         let mut text = builder.text("item", &format!("{}.lore.{number}", item.id), line);
         (text["color"], text["italic"]) = ("gray".into(), false.into());
         text
@@ -78,9 +77,9 @@ pub fn of(builder: &mut Builder, item: &Entry<Item>, base: &Id, bases: &FxHashMa
     patch.set_some("lore", Some(lore.collect::<Vec<_>>()).filter(|lines| !lines.is_empty()));
     patch.set_some("rarity", item.rarity.map(|rarity| json!(rarity)));
     patch.set_some("enchantment_glint_override", item.glint);
-    patch.set_some("enchantable", item.enchantability.as_ref().map(|value| json!({ "value": value.0 })));
+    patch.set_some("enchantable", item.enchantability.as_ref().map(|value| json!({ "value": value.value })));
     patch.set_some("unbreakable", item.unbreakable.then(|| json!({})));
-    patch.set_some("repairable", repairable(builder, item, bases));
+    patch.set_some("repairable", repairable(builder, item, catalogue));
 
     let is_gear = item.backpack.is_some()
         || item.durability.is_some()
@@ -90,9 +89,9 @@ pub fn of(builder: &mut Builder, item: &Entry<Item>, base: &Id, bases: &FxHashMa
     let stacks_by_default = facts.default_component(base, "max_stack_size") != Some(Nbt::Int(1));
     patch.set_some(
         "max_stack_size",
-        item.stack_size.as_ref().map(|size| size.0).or((is_gear && stacks_by_default).then_some(1)),
+        item.stack_size.as_ref().map(|size| size.value).or((is_gear && stacks_by_default).then_some(1)),
     );
-    patch.set_some("max_damage", item.durability.as_ref().map(|uses| uses.0));
+    patch.set_some("max_damage", item.durability);
     // Without `damage` the game never wears an item down.
     patch.set_some(
         "damage",
@@ -100,7 +99,7 @@ pub fn of(builder: &mut Builder, item: &Entry<Item>, base: &Id, bases: &FxHashMa
     );
 
     patch.set_some("attribute_modifiers", attribute_modifiers(builder, item, base));
-    patch.set_some("tool", item.tool.as_deref().map(tool));
+    patch.set_some("tool", item.tool.as_ref().map(tool));
     let is_weapon_already = || {
         facts
             .default_component(base, "attribute_modifiers")
@@ -114,7 +113,7 @@ pub fn of(builder: &mut Builder, item: &Entry<Item>, base: &Id, bases: &FxHashMa
     patch.set_some("equippable", item.armor.as_ref().map(|armor| looks::equippable(builder, item, armor)));
     if let Some(food) = &item.food {
         edible(&mut patch, food);
-    } else if events::needs_consumable(builder.cx, item, base) {
+    } else if events::needs_consumable(builder.cx, item) {
         // It is "eaten" for ever and at no cost, which is how a pack sees a right-click.
         patch.set(
             "consumable",
@@ -122,13 +121,11 @@ pub fn of(builder: &mut Builder, item: &Entry<Item>, base: &Id, bases: &FxHashMa
         );
         patch.set("use_effects", json!({ "can_sprint": true, "speed_multiplier": 1.0 }));
     }
-    patch.set_some("use_cooldown", events::use_cooldown(builder.cx, item, base));
-    for (name, value) in &item.components {
-        by_name(builder, &mut patch, name, value);
-    }
+    patch.set_some("use_cooldown", events::use_cooldown(builder.cx, item));
+    item.components.iter().for_each(|component| by_name(builder, &mut patch, component));
     if let Some(backpack) = &item.backpack {
         let has_model_data = patch.get("custom_model_data").is_some();
-        if has_model_data || item.stack_size.as_ref().is_some_and(|size| size.0 > 1) {
+        if has_model_data || item.stack_size.as_ref().is_some_and(|size| size.value > 1) {
             builder.error(&backpack.span, "a backpack cannot stack, and keeps its key in `custom_model_data`");
         }
     }
@@ -142,10 +139,11 @@ pub fn of(builder: &mut Builder, item: &Entry<Item>, base: &Id, bases: &FxHashMa
 }
 
 fn edible(patch: &mut Patch, food: &Food) {
-    let saturation = food.saturation.map_or(0.0, |points| points.0);
-    patch
-        .set("food", json!({ "nutrition": food.nutrition.0, "saturation": saturation, "can_always_eat": food.always }));
-    let mut consumable = json!({ "consume_seconds": food.seconds.map_or(1.6, |seconds| seconds.0) });
+    patch.set(
+        "food",
+        json!({ "nutrition": food.nutrition.0, "saturation": food.saturation.0, "can_always_eat": food.always }),
+    );
+    let mut consumable = json!({ "consume_seconds": food.seconds.seconds() });
     if food.drink {
         consumable["animation"] = "drink".into();
         consumable["sound"] = "minecraft:entity.generic.drink".into();
@@ -158,16 +156,17 @@ fn tool(tool: &Tool) -> Value {
     let (tier, speed) = tool.tier_and_speed();
     json!({ "rules": [
         { "blocks": format!("#minecraft:incorrect_for_{tier}_tool"), "correct_for_drops": false },
-        { "blocks": format!("#minecraft:mineable/{}", tool.kind.name()), "speed": speed, "correct_for_drops": true },
+        { "blocks": format!("#minecraft:mineable/{}", tool.kind.0.name()), "speed": speed, "correct_for_drops": true },
     ] })
 }
 
-fn repairable(builder: &mut Builder, item: &Item, bases: &FxHashMap<String, Vec<Id>>) -> Option<Value> {
-    match &builder.bases_among(&item.repair, bases)[..] {
+fn repairable(builder: &mut Builder, item: &Item, catalogue: &Catalogue) -> Option<Value> {
+    let materials = item.repair.as_ref()?;
+    match &catalogue.as_bases(materials)[..] {
         [] => None,
         [only] => Some(json!({ "items": only })),
         many if many.iter().any(IdOrTag::is_tag) => {
-            builder.error(&item.repair.0[0].span, "`repair` takes one tag, or a list of items");
+            builder.error(&materials.span, "`repair` takes one tag, or a list of items");
             None
         }
         many => Some(json!({ "items": many })),
@@ -181,7 +180,7 @@ fn attribute_modifiers(builder: &mut Builder, item: &Entry<Item>, base: &Id) -> 
     }
     let inherited = builder.cx.facts.default_component(base, "attribute_modifiers").unwrap_or(Nbt::EMPTY);
     let inherited = inherited.as_list().unwrap_or_default();
-    let worn = item.armor.as_ref().map(|armor| armor.slot_names());
+    let worn = item.armor.as_ref().map(|armor| armor.slot.names());
     let base_slot = builder.cx.facts.default_component(base, "equippable");
     let slot =
         worn.map(|(slot, _)| slot).or(base_slot.as_ref().and_then(|worn| worn.name("slot"))).unwrap_or("mainhand");
@@ -209,12 +208,11 @@ fn attribute_modifiers(builder: &mut Builder, item: &Entry<Item>, base: &Id) -> 
     }
     if let Some((armor, (slot, piece))) = item.armor.as_ref().zip(worn) {
         for (attribute, amount) in [("armor", armor.points), ("armor_toughness", armor.toughness)] {
-            own.extend(amount.map(|amount| like_vanilla(attribute, &format!("armor.{piece}"), amount.0, slot)));
+            own.extend(amount.map(|amount| like_vanilla(attribute, &format!("armor.{piece}"), amount, slot)));
         }
     }
-    for (name, amount) in &item.attributes {
-        let id = builder.cx.id(&format!("item/{}", item.id));
-        own.extend(builder.resolve("attribute", name).map(|attribute| modifier(&attribute, id, *amount, slot)));
+    for (attribute, amount) in &item.attributes {
+        own.push(modifier(attribute, builder.cx.id(&format!("item/{}", item.id)), *amount, slot));
     }
     if own.is_empty() {
         return None;
@@ -228,17 +226,12 @@ fn attribute_modifiers(builder: &mut Builder, item: &Entry<Item>, base: &Id) -> 
     Some([kept, own].concat())
 }
 
-fn by_name(builder: &mut Builder, patch: &mut Patch, key: &Name, value: &Spanned<Value>) {
-    let removed = key.strip_prefix('!');
-    let name = Name { value: removed.unwrap_or(key).into(), span: key.span.clone() };
-    let Some(id) = builder.resolve("data_component_type", &name) else { return };
+fn by_name(builder: &mut Builder, patch: &mut Patch, Component { id, value }: &Component) {
     let (facts, name) = (builder.cx.facts, id.short());
+    let Some(value) = value else { return patch.remove(name) };
     if name == "custom_data" {
         // The item's identity lives here too, and must survive.
-        let (None, Value::Object(fields)) = (removed, &value.value) else {
-            return builder.error(&value.span, "`custom_data` must be a table");
-        };
-        let mut data = Value::Object(fields.clone());
+        let mut data = value.value.clone();
         let namespace = builder.namespace();
         for (key, ours) in patch.0["minecraft:custom_data"].as_object().into_iter().flatten() {
             match data.get_mut(key) {
@@ -250,9 +243,6 @@ fn by_name(builder: &mut Builder, patch: &mut Patch, key: &Name, value: &Spanned
             }
         }
         return patch.set(name, data);
-    }
-    if removed.is_some() {
-        return patch.remove(name);
     }
     for problem in facts.check(facts.schema.component(name), &snbt(value)).problems {
         builder.report(

@@ -7,47 +7,25 @@ use twinec_report::Diagnostic;
 use super::baby_armor;
 use crate::lower::Builder;
 use crate::lower::art::models;
-use crate::lower::textures::{Image, Purpose};
+use crate::lower::art::textures::{Image, Purpose};
+use crate::model::Entry;
+use crate::model::art::{Asset, Paint};
+use crate::model::items::{Armor, Item, Shape};
 use crate::pack::{Equipment, EquipmentLayer, ItemLook, Model, Resource};
-use crate::spec::Entry;
-use crate::spec::tables::{Armor, Item, Shape};
-use crate::spec::values::{Name, Spanned};
 
 const DRAWN: [&str; 3] = ["pulling_0", "pulling_1", "pulling_2"];
 const LAYERS: [&str; 2] = ["layer0", "layer1"];
 
 pub fn lower(builder: &mut Builder, item: &Entry<Item>) {
-    let undyed = item.dyeable.as_ref().map(|color| color.0);
-    let look = match &item.model {
-        Some(name) => {
-            let is_coloured = item.color.is_some() && !models::is_file(name);
-            if item.texture.is_some() || item.shape.is_some() || !item.textures.is_empty() || is_coloured {
-                builder.error(
-                    &name.span,
-                    "an item with a `model` takes no `texture`, `textures`, `shape`, `color` or `variants`",
-                );
-            }
-            builder.model(name, item, &format!("item/{}", item.id)).map(|model| ItemLook::Item {
-                model,
-                drawn: None,
-                undyed,
-            })
+    let undyed = item.look.paint.dyeable.as_ref().map(|color| color.0);
+    let look = match &item.look.model {
+        Some(model) => {
+            let model = builder.model(model, &item.look.paint, &format!("item/{}", item.id));
+            model.map(|model| ItemLook::Item { model, drawn: None, undyed })
         }
         None => Some(from_textures(builder, item, undyed)),
     };
     look.map(|look| builder.add(&item.id, Resource::ItemLook(look)));
-}
-
-fn shape_of(item: &Item) -> Shape {
-    let base = item.base.as_ref().map_or("", |base| base.trim_start_matches("minecraft:"));
-    let is_held =
-        ["sword", "axe", "shovel", "_hoe", "mace", "stick", "_rod"].iter().any(|ending| base.ends_with(ending));
-    match item.shape {
-        Some(shape) => shape,
-        None if base == "bow" => Shape::Bow,
-        None if is_held || item.tool.is_some() || item.weapon.is_some() => Shape::Handheld,
-        None => Shape::Flat,
-    }
 }
 
 /// The vanilla model to build on, and the slots that `textures` can fill.
@@ -66,25 +44,23 @@ fn parent_and_slots(shape: Shape) -> (&'static str, &'static [&'static str]) {
 }
 
 fn from_textures(builder: &mut Builder, item: &Entry<Item>, undyed: Option<i32>) -> ItemLook {
-    let shape = shape_of(item);
+    let (shape, paint) = (item.look.shape, &item.look.paint);
     let (parent, slots) = parent_and_slots(shape);
-    for slot in item.textures.keys().filter(|slot| !slots.contains(&slot.as_str())) {
+    for slot in item.look.textures.iter().map(|(slot, _)| slot).filter(|slot| !slots.contains(&slot.as_str())) {
         let error = Diagnostic::error(&slot.span, format!("this shape has no texture `{}`", slot.value));
         builder.report(error.maybe_hint(suggest::hint(slot, slots.iter().copied())));
     }
     let is_block = parent.starts_with("block/");
-    if let Some(dyeable) = item.dyeable.as_ref().filter(|_| is_block) {
+    if let Some(dyeable) = paint.dyeable.as_ref().filter(|_| is_block) {
         builder.error(&dyeable.span, "a block shape cannot be dyed");
     }
     // The game keeps block and item textures in two atlases, and a model must draw from one.
     let path = format!("{}/{}", if is_block { "block" } else { "item" }, item.id);
-    let default = Name { value: format!("item/{}.png", item.id), span: item.span.clone() };
-    let own = |slot: &str| item.textures.iter().find(|(name, _)| name.value == slot).map(|(_, texture)| texture);
+    let own = |slot: &str| item.look.textures.iter().find(|(name, _)| name.value == slot).map(|(_, texture)| texture);
     let needs_main = !is_block || slots.iter().any(|slot| own(slot).is_none());
-    let main =
-        if needs_main { sprites(builder, item, item.texture.as_ref().unwrap_or(&default), &path) } else { Vec::new() };
+    let main = if needs_main { sprites(builder, paint, &item.look.texture, &path) } else { Vec::new() };
     let of_slot = |builder: &mut Builder, slot: &str| {
-        own(slot).map_or(main.clone(), |name| sprites(builder, item, name, &format!("{path}/{slot}")))
+        own(slot).map_or(main.clone(), |name| sprites(builder, paint, name, &format!("{path}/{slot}")))
     };
     let model = |builder: &mut Builder, suffix: &str, textures| {
         builder.add(
@@ -97,7 +73,7 @@ fn from_textures(builder: &mut Builder, item: &Entry<Item>, undyed: Option<i32>)
         true => slots.iter().filter_map(|slot| Some((*slot, of_slot(builder, slot).pop()?))).collect(),
         false => layered(main.clone()),
     };
-    let drawn = (shape == Shape::Bow && !item.textures.is_empty()).then(|| {
+    let drawn = (shape == Shape::Bow && !item.look.textures.is_empty()).then(|| {
         DRAWN.map(|stage| {
             let textures = layered(of_slot(builder, stage));
             model(builder, &format!("/{stage}"), textures)
@@ -106,37 +82,41 @@ fn from_textures(builder: &mut Builder, item: &Entry<Item>, undyed: Option<i32>)
     ItemLook::Item { model: model(builder, "", textures), drawn, undyed }
 }
 
-fn sprites(builder: &mut Builder, item: &Item, name: &Name, path: &str) -> Vec<Id> {
-    if !name.contains(':') {
-        return builder.image(name, Purpose::Sprite).map_or_else(Vec::new, |image| layers(builder, item, image, path));
+fn sprites(builder: &mut Builder, paint: &Paint, texture: &Asset, path: &str) -> Vec<Id> {
+    match texture {
+        Asset::File(name) => {
+            builder.image(name, Purpose::Sprite).map_or_else(Vec::new, |it| layers(builder, paint, it, path))
+        }
+        Asset::Game(id) if paint.color.is_some() => {
+            builder.error(&id.span, "only a PNG under `textures/` can be recoloured");
+            Vec::new()
+        }
+        Asset::Game(id) => vec![id.value.clone()],
+        Asset::Missing => Vec::new(),
     }
-    if item.color.is_some() {
-        builder.error(&name.span, "only a PNG under `textures/` can be recoloured");
-    }
-    builder.resolve("texture", name).into_iter().collect()
 }
 
 impl Builder<'_> {
-    /// The model with this id, or that of this file, which is added at `path`.
-    pub fn model(&mut self, name: &Name, item: &Item, path: &str) -> Option<Id> {
-        if models::is_file(name) { models::lower(self, name, item, path) } else { self.resolve("model", name) }
+    /// The model's id. A file's model is added at `path`.
+    pub fn model(&mut self, model: &Asset, paint: &Paint, path: &str) -> Option<Id> {
+        match model {
+            Asset::File(name) => models::lower(self, name, paint, path),
+            Asset::Game(id) => Some(id.value.clone()),
+            Asset::Missing => None,
+        }
     }
 
     /// A texture of a placed block, in its item's colour.
-    pub fn block_sprite(&mut self, item: &Item, name: &Name, path: &str) -> Option<Id> {
-        let plain = Item {
-            color: item.color.filter(|_| !name.contains(':')),
-            frame_ticks: item.frame_ticks,
-            ..Item::default()
-        };
-        sprites(self, &plain, name, path).pop()
+    pub fn block_sprite(&mut self, paint: &Paint, texture: &Asset, path: &str) -> Option<Id> {
+        let color = paint.color.filter(|_| matches!(texture, Asset::File(_)));
+        sprites(self, &Paint { color, dyeable: None, frame_ticks: paint.frame_ticks }, texture, path).pop()
     }
 }
 
 /// Adds a PNG as one texture, or for a dyeable item as the tinted layer and the plain one.
-fn layers(builder: &mut Builder, item: &Item, image: Image, path: &str) -> Vec<Id> {
-    let frame_ticks = image.is_strip().then(|| item.frame_ticks.map_or(2, |ticks| ticks.0));
-    let (first, second) = match (item.color, &item.dyeable) {
+fn layers(builder: &mut Builder, paint: &Paint, image: Image, path: &str) -> Vec<Id> {
+    let frame_ticks = image.is_strip().then_some(paint.frame_ticks);
+    let (first, second) = match (paint.color, &paint.dyeable) {
         (Some(_), Some(dyeable)) => {
             builder.error(&dyeable.span, "`dyeable` and a `color` or `variants` would colour the same pixels");
             (image, None)
@@ -155,7 +135,7 @@ fn layers(builder: &mut Builder, item: &Item, image: Image, path: &str) -> Vec<I
 
 /// As many layers as the adult's, under the same names, even where scaling has left one empty.
 fn baby_layers(builder: &mut Builder, item: &Entry<Item>, image: Image, count: usize) {
-    let images = match (item.color, &item.dyeable) {
+    let images = match (item.look.paint.color, &item.look.paint.dyeable) {
         (Some(color), _) => vec![image.recolored(color)],
         (None, Some(_)) => image.grey_and_rest().into(),
         (None, None) => vec![image],
@@ -167,30 +147,27 @@ fn baby_layers(builder: &mut Builder, item: &Entry<Item>, image: Image, count: u
 }
 
 /// The `equippable` component, and the assets that it names.
-pub fn equippable(builder: &mut Builder, item: &Entry<Item>, armor: &Spanned<Armor>) -> Value {
-    let (slot, _) = armor.slot_names();
-    let default = Name { value: format!("equipment/{}.png", item.id), span: armor.span.clone() };
-    // With no asset, the game shows a head item's own model on the head.
-    let texture = armor.texture.as_ref().or((slot != "head" || builder.has_image(&default)).then_some(&default));
-    let asset = match (&armor.asset, texture) {
-        (Some(asset), _) => builder.resolve("equipment", asset),
-        (None, Some(texture)) => {
+pub fn equippable(builder: &mut Builder, item: &Entry<Item>, armor: &Armor) -> Value {
+    let ((slot, _), paint) = (armor.slot.names(), &item.look.paint);
+    let asset = match &armor.worn {
+        Some(Asset::Game(asset)) => Some(asset.value.clone()),
+        Some(Asset::File(texture)) => {
             let body = if slot == "legs" { "humanoid_leggings" } else { "humanoid" };
             let folder = format!("entity/equipment/{body}/");
             let image = builder.image(texture, Purpose::WornArmor);
             let added = image.map_or_else(Vec::new, |image| {
                 let baby = Image::new(baby_armor::from_adult(image.pixels(), slot));
-                let added = layers(builder, item, image, &format!("{folder}{}", item.id));
+                let added = layers(builder, paint, image, &format!("{folder}{}", item.id));
                 baby_layers(builder, item, baby, added.len());
                 added
             });
-            let tints = [item.dyeable.as_ref().map(|color| color.0), None];
+            let tints = [paint.dyeable.as_ref().map(|color| color.0), None];
             let layer =
                 |(id, undyed): (Id, _)| EquipmentLayer { texture: builder.cx.id(&id.path()[folder.len()..]), undyed };
             let layers = added.into_iter().zip(tints).map(layer).collect();
             Some(builder.add(&item.id, Resource::Equipment(Equipment { body, layers })))
         }
-        (None, None) => None,
+        Some(Asset::Missing) | None => None,
     };
     asset.map_or(json!({ "slot": slot }), |asset| json!({ "slot": slot, "asset_id": asset }))
 }

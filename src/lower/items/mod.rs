@@ -2,11 +2,10 @@
 
 mod baby_armor;
 mod bases;
-mod checks;
 mod components;
 mod events;
 mod looks;
-pub mod wear;
+pub(super) mod wear;
 
 use std::sync::{Arc, Mutex};
 
@@ -14,13 +13,12 @@ use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 use twinec_game::nbt::Nbt;
 use twinec_game::{Id, IdOrTag};
-use twinec_report::{Diagnostic, Report};
+use twinec_report::Report;
 
-use super::builder::Output;
-use super::{Builder, Context};
-use crate::pack::{Line, LootSource, Pool, Resource, Stack};
-use crate::spec::values::{Name, Strings};
-use crate::spec::{ItemRef, Lock};
+use super::{Builder, Context, Output, actions};
+use crate::lock::Lock;
+use crate::model::Name;
+use crate::pack::{Command, Line, LootSource, Pool, Resource, Stack};
 
 /// Every item's one definition, from which all its sources are made, so that their stacks merge.
 #[derive(Default)]
@@ -33,63 +31,74 @@ pub struct Catalogue {
 }
 
 impl Catalogue {
-    pub fn new(cx: &Context, report: &mut Report) -> (Self, Lock) {
-        let (bases, lock) = bases::choose(cx, report);
-        let (by_products, stacks) = cx.map_each(&cx.spec.items, |builder, item| {
-            let base = bases.get(&item.id)?.first()?.clone();
-            let components = Arc::new(components::of(builder, item, &base, &bases));
+    /// Adds any new choices of bases to the lock.
+    pub fn new(cx: &Context, lock: &mut Lock, report: &mut Report) -> Self {
+        let mut catalogue = Self { bases: bases::choose(cx, lock, report), ..Self::default() };
+        let (by_products, stacks) = cx.map_each(&cx.model.items, |builder, item| {
+            let base = catalogue.bases.get(&item.id)?.first()?.clone();
+            let components = Arc::new(components::of(builder, item, &base, &catalogue));
             Some((item.id.clone(), Stack { item: base, components }))
         });
-        (Self { stacks: stacks.into_iter().flatten().collect(), bases, by_products: Mutex::new(by_products) }, lock)
+        (catalogue.stacks, catalogue.by_products) = (stacks.into_iter().flatten().collect(), Mutex::new(by_products));
+        catalogue
     }
 
-    pub fn bases(&self, item: &str) -> Vec<Id> {
-        self.bases.get(item).cloned().unwrap_or_default()
+    /// The vanilla items that stacks of this one can be.
+    pub fn bases(&self, item: Id) -> Vec<Id> {
+        if item.is_vanilla() { vec![item] } else { self.bases.get(item.path()).cloned().unwrap_or_default() }
+    }
+
+    /// The items and tags as the game sees them where it goes by id alone, as in a recipe.
+    pub fn as_bases(&self, options: &[IdOrTag]) -> Vec<IdOrTag> {
+        let mut found = Vec::with_capacity(options.len());
+        for option in options {
+            match option {
+                IdOrTag::Id(own) if !own.is_vanilla() => {
+                    found.extend(self.bases(own.clone()).into_iter().map(IdOrTag::Id))
+                }
+                other => found.push(other.clone()),
+            }
+        }
+        found
     }
 }
 
 pub fn lower(cx: &Context) -> Output {
     let defined = cx.items.by_products.lock().map(|mut output| std::mem::take(&mut *output)).unwrap_or_default();
-    defined.join(events::shared(cx)).join(wear::lower_mending(cx)).join(cx.each(&cx.spec.items, |builder, item| {
+    let shared = defined.join(actions::hits::lower(cx)).join(wear::lower_mending(cx));
+    shared.join(cx.each(&cx.model.items, |builder, item| {
         looks::lower(builder, item);
         let Some(stack) = cx.items.stacks.get(&item.id) else { return };
         // `give` drops what does not fit, where `loot give` would lose it.
-        let give = Line { text: format!("give @s {}", stack.to_argument()), origin: item.span.clone() };
-        builder.function(&format!("give/{}", item.id), vec![give]);
+        builder.function(&format!("give/{}", item.id), vec![builder.line(Command::give(stack, None))]);
         let pool = Pool::once(vec![LootSource::Item(stack.clone()).into()]);
         builder.add(&format!("item/{}", item.id), Resource::LootTable(vec![pool]));
-        events::lower(builder, item, &stack.item);
-        checks::check(builder, item, stack);
-        item.renamed_from.0.iter().for_each(|old| lower_alias(builder, old, &item.id));
+        events::lower(builder, item);
+        wear::check(builder, item, stack);
+        item.renamed_from.iter().for_each(|old| lower_alias(builder, old, &item.id));
     }))
 }
 
 /// Keeps an earlier id's functions and loot table, by which its stacks and blocks also find the new item.
 fn lower_alias(builder: &mut Builder, old: &Name, item: &str) {
     let cx = builder.cx;
-    if old.is_empty() || !old.chars().all(Id::is_namespace_char) || cx.spec.items.has(&old.value) {
-        return builder.error(&old.span, format!("`{}` must be an id that no item has now", old.value));
-    }
-    let folders = ["give", "place", "remove"].into_iter().take(if cx.spec.block_of(item).is_some() { 3 } else { 1 });
+    let folders = ["give", "place", "remove"].into_iter().take(if cx.model.block_of(item).is_some() { 3 } else { 1 });
     for folder in folders {
-        let call = Line { text: format!("function {}", cx.id(&format!("{folder}/{item}"))), origin: old.span.clone() };
+        let call = Line::new(Command::call(&cx.id(&format!("{folder}/{item}"))), &old.span);
         builder.function(&format!("{folder}/{}", old.value), vec![call]);
     }
     let table = LootSource::Table(cx.id(&format!("item/{item}")));
     builder.add(&format!("item/{}", old.value), Resource::LootTable(vec![Pool::once(vec![table.into()])]));
 }
 
-impl Builder<'_> {
-    /// `None` if the name, or the item that it names, has an error.
-    pub fn stack(&mut self, name: &Name) -> Option<Stack> {
-        match self.take(self.cx.names.item(name))? {
-            ItemRef::Vanilla(id) => Some(Stack::plain(id)),
-            ItemRef::Custom(id) => self.cx.items.stacks.get(&id).cloned(),
-        }
+impl Context<'_> {
+    /// `None` for an item of the spec's that has an error.
+    pub(super) fn stack(&self, item: &Id) -> Option<Stack> {
+        if item.is_vanilla() { Some(Stack::plain(item.clone())) } else { self.items.stacks.get(item.path()).cloned() }
     }
 
     /// A vanilla item's attribute modifiers, which no command can read from a stack.
-    pub fn default_attributes(&self, item: &Id) -> Vec<Value> {
+    pub(super) fn default_attributes(&self, item: &Id) -> Vec<Value> {
         let entry = |each: &Nbt| {
             json!({
                 "type": each.id("type"),
@@ -99,31 +108,7 @@ impl Builder<'_> {
                 "slot": each.name("slot"),
             })
         };
-        let defaults = self.cx.facts.default_component(item, "attribute_modifiers");
+        let defaults = self.facts.default_component(item, "attribute_modifiers");
         defaults.iter().flat_map(|list| list.one_or_many()).map(entry).collect()
-    }
-
-    /// The items and tags as the game sees them where it goes by id alone, as in a recipe.
-    pub fn bases_of(&mut self, names: &Strings) -> Vec<IdOrTag> {
-        self.bases_among(names, &self.cx.items.bases)
-    }
-
-    fn bases_among(&mut self, names: &Strings, bases: &FxHashMap<String, Vec<Id>>) -> Vec<IdOrTag> {
-        let mut found = Vec::new();
-        for name in self.cx.names.in_this_version("item", &names.0) {
-            match self.take(self.cx.names.id_or_tag("item", name)) {
-                Some(IdOrTag::Id(id)) if !id.is_vanilla() => {
-                    if let Some(base) = self.cx.spec.items.get(id.path()).and_then(|item| item.base.as_ref()) {
-                        let message = format!("any `{}` will do here in place of `{}`", base.value, id.path());
-                        let warning =
-                            Diagnostic::warning(&name.span, message).label(&base.span, "the game sees only this");
-                        self.report(warning.hint("remove `base`, and the item gets one of its own"));
-                    }
-                    found.extend(bases.get(id.path()).into_iter().flatten().cloned().map(IdOrTag::Id));
-                }
-                other => found.extend(other),
-            }
-        }
-        found
     }
 }

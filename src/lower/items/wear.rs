@@ -4,16 +4,19 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use serde_json::json;
+use twinec_game::facts::SHARED_BASE;
 use twinec_game::{Id, IdOrTag};
+use twinec_report::Diagnostic;
 
-use crate::lower::builder::Output;
+use crate::lower::Output;
 use crate::lower::runtime::Shared;
+use crate::lower::values;
 use crate::lower::{Builder, Context};
+use crate::model::items::Item;
 use crate::pack::{Components, ItemTest, LootChange, Resource, Stack, Trigger, snbt};
 
 impl Context<'_> {
-    pub fn durability(&self, stack: &Stack) -> Option<i64> {
+    pub(in crate::lower) fn durability(&self, stack: &Stack) -> Option<i64> {
         match stack.components.get("minecraft:max_damage") {
             Some(own) => own.as_i64(),
             None if stack.components.contains_key("!minecraft:max_damage") => None,
@@ -34,6 +37,22 @@ impl Builder<'_> {
     }
 }
 
+/// Reports keys that need wear or enchantments, on a stack that can have none.
+pub fn check(builder: &mut Builder, item: &Item, stack: &Stack) {
+    let wears = !item.unbreakable && builder.cx.durability(stack).is_some();
+    if let Some(materials) = item.repair.as_ref().filter(|_| !wears) {
+        builder.report(Diagnostic::warning(&materials.span, "this item never wears, so there is nothing to `repair`"));
+    }
+    // An enchantment names the items that take it by their ids.
+    let is_shared = item.base.is_none() && stack.item.short() == SHARED_BASE;
+    if let Some(enchantability) = item.enchantability.as_ref().filter(|_| is_shared) {
+        let warning = Diagnostic::warning(&enchantability.span, "no enchantment suits an item without a `base`");
+        builder.report(
+            warning.hint("give it one such as `iron_sword`, or list it in a tag under `minecraft:enchantable/`"),
+        );
+    }
+}
+
 /// Of two worn items, a crafting grid makes their plain base, with nothing but their curses and the greater durability
 /// (`RepairItemRecipe.assemble`). This turns it back into the item.
 pub fn lower_mending(cx: &Context) -> Output {
@@ -41,13 +60,13 @@ pub fn lower_mending(cx: &Context) -> Output {
     for stack in cx.items.stacks.values() {
         *alike.entry((&stack.item, cx.durability(stack))).or_default() += 1;
     }
-    let output = cx.each(&cx.spec.items, |builder, item| {
+    let output = cx.each(&cx.model.items, |builder, item| {
         let Some(stack) = cx.items.stacks.get(&item.id) else { return };
         let Some(durability) = cx.durability(stack) else { return };
         let is_unmistakable = alike[&(&stack.item, Some(durability))] == 1 && !cx.mends_into_vanilla(stack);
         mend(builder, &item.id, stack, durability, is_unmistakable);
     });
-    let stacks = cx.spec.items.entries.iter().filter_map(|item| Some((item, cx.items.stacks.get(&item.id)?)));
+    let stacks = cx.model.items.entries.iter().filter_map(|item| Some((item, cx.items.stacks.get(&item.id)?)));
     let mistakable: Vec<_> = stacks.filter(|(_, stack)| cx.mends_into_vanilla(stack)).collect();
     let Some((first, _)) = mistakable.first() else { return output };
     let bases = mistakable.iter().map(|(_, stack)| IdOrTag::Id(stack.item.clone())).collect();
@@ -58,7 +77,7 @@ pub fn lower_mending(cx: &Context) -> Output {
 fn note_plain_stacks(builder: &mut Builder, bases: BTreeSet<IdOrTag>) {
     builder.tag("item", "internal/mended", bases.into_iter().collect());
     builder.on_trigger("internal/mended/note", vec![Trigger::InventoryChanged]);
-    builder.functions("items/mended_slot", json!({}));
+    builder.functions("items/mended_slot", ());
     builder.objectives(["plain_slots"]);
 }
 
@@ -73,7 +92,7 @@ fn mend(builder: &mut Builder, item: &str, stack: &Stack, durability: i64, is_un
     );
     builder.on_trigger(&path, vec![Trigger::Mended(ItemTest::Custom(builder.cx.id(item)))]);
     let by_slot = builder.cx.mends_into_vanilla(stack);
-    builder.functions("items/mend", json!({ "path": path, "plain": plain, "modifier": modifier, "by_slot": by_slot }));
+    builder.functions("items/mend", values! { path: &path, plain: &plain, modifier: &modifier, by_slot });
     if !by_slot {
         builder.uses(&[Shared::Refit]);
     }
@@ -82,7 +101,7 @@ fn mend(builder: &mut Builder, item: &str, stack: &Stack, durability: i64, is_un
     if is_unmistakable {
         let path = format!("{path}/found");
         builder.on_trigger(&path, vec![Trigger::HasDurable(stack.item.clone(), durability)]);
-        builder.functions("items/refit_all", json!({ "path": path, "test": plain, "modifier": modifier }));
+        builder.functions("items/refit_all", values! { path, test: plain, modifier });
     }
 }
 
@@ -93,11 +112,11 @@ pub fn lower_first_wear(builder: &mut Builder, recipe: &str, result: &Stack) {
     let Some(item) = result.components["minecraft:custom_data"][ns]["id"].as_str() else { return };
     let id = builder.cx.id(item);
     let unworn = Components::from_iter([("minecraft:damage".into(), 0.into())]);
-    let context = json!({
-        "path": path,
-        "test": format!("*[custom_data~{},!damage]", snbt(&ItemTest::identity(&id))),
-        "modifier": builder.sets_components(&path, &result.item, unworn),
-    });
+    let context = values! {
+        path: &path,
+        test: format!("*[custom_data~{},!damage]", snbt(&ItemTest::identity(&id))),
+        modifier: builder.sets_components(&path, &result.item, unworn),
+    };
     builder.on_trigger(&path, vec![Trigger::Has(ItemTest::Custom(id))]);
     builder.functions("items/refit_all", context);
     builder.uses(&[Shared::Refit]);

@@ -3,8 +3,9 @@
 use twinec_game::Area;
 
 use super::blocks::AIR;
-use super::layout::{MIRROR, MOST_BLOCKS, NOTES, absolute, slices};
-use super::terrain::Grid;
+use super::layout::{MIRROR, MOST_BLOCKS, NOTES, slices};
+use crate::model::lava::terrain::Grid;
+use crate::pack::Command;
 
 const MOST_COMMANDS: usize = 4000;
 /// A sponge by a wall reads notes this far beyond it.
@@ -15,11 +16,11 @@ pub fn walled(size: [i32; 3]) -> Area {
     Area::sized(size).grown(1)
 }
 
-pub fn parts(grid: &Grid) -> Vec<Vec<String>> {
+pub fn parts(grid: &Grid) -> Vec<Vec<Command>> {
     let (inside, outer) = (Area::sized(grid.size), walled(grid.size));
     let names: Vec<_> =
         grid.palette.iter().map(|state| if state.is_air() { AIR.into() } else { state.to_string() }).collect();
-    let fill = |area: Area, block: &str| (area.volume() as i32, format!("fill {area} {block} strict"));
+    let fill = |area: Area, block: &str| (area.volume() as i32, Command::fill(area, block));
     // Each with the number of blocks that it sets.
     let mut commands = Vec::new();
     for slice in slices(inside) {
@@ -30,14 +31,13 @@ pub fn parts(grid: &Grid) -> Vec<Vec<String>> {
         (wall.min[axis], wall.max[axis]) = (at, at);
         commands.extend(slices(wall).into_iter().map(|slice| fill(slice, "minecraft:barrier")));
     }
-    let copy =
-        |slice: Area| (slice.volume() as i32, format!("clone {slice} {} strict", absolute(slice.moved(MIRROR).min)));
+    let copy = |slice: Area| (slice.volume() as i32, Command::clone_to(slice, slice.moved(MIRROR).min));
     commands.extend(slices(outer).into_iter().map(copy));
     let mut notes = inside.grown(NOTES_MARGIN);
     notes.min[1] = 0;
     commands.extend(slices(notes.moved(NOTES)).into_iter().map(|slice| fill(slice, "minecraft:air")));
 
-    let (mut parts, mut room) = (Vec::<Vec<String>>::new(), 0);
+    let (mut parts, mut room) = (Vec::<Vec<Command>>::new(), 0);
     for (volume, command) in commands {
         match parts.last_mut().filter(|part| volume <= room && part.len() < MOST_COMMANDS) {
             Some(part) => part.push(command),

@@ -1,54 +1,27 @@
-//! Players' commands, each of which is a trigger.
+//! The triggers behind players' commands.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use crate::spec::lava::StoreItem;
-use crate::spec::{Entry, Spec};
+use crate::model::Model;
+use crate::model::lava::commands::COMMANDS;
 
 /// What a trigger holds while it is not in use. A bare `trigger` makes it one more.
 pub const REST: i32 = -1_000_000;
 
-/// The names of each command; the first is also that of its function.
-pub const COMMANDS: [&[&str]; 20] = [
-    &["money", "points"],
-    &["score"],
-    &["items", "inv"],
-    &["lives"],
-    &["alive"],
-    &["position"],
-    &["look"],
-    &["status", "time"],
-    &["store", "shop"],
-    &["buy"],
-    &["water"],
-    &["door"],
-    &["hammer"],
-    &["tp", "teleport"],
-    &["ironman"],
-    &["ironwoman"],
-    &["about"],
-    &["tips"],
-    &["vote"],
-    &["menu"],
-];
-
-/// The store as players see it, in order.
-pub fn on_sale(spec: &Spec) -> Vec<&Entry<StoreItem>> {
-    let mut items: Vec<_> = spec.lava.store.entries.iter().filter(|item| amount(item) > 0).collect();
-    items.sort_by_key(|item| item.position.as_ref().map_or(i32::MAX, |position| position.0));
-    items
+/// The triggers that work inside the game.
+#[derive(Serialize)]
+pub struct Triggers {
+    rest: i32,
+    /// For a selector's `scores`.
+    at_rest: String,
+    triggers: Vec<Trigger>,
 }
 
-pub fn amount(item: &StoreItem) -> i32 {
-    item.amount.map_or(1, |amount| amount.0)
-}
-
-/// Each trigger that works inside the game, and its function under `internal/lava/`.
-fn triggers(spec: &Spec) -> Vec<(String, String)> {
-    let own =
-        COMMANDS.iter().flat_map(|names| names.iter().map(|name| (name.to_string(), format!("command/{}", names[0]))));
-    let buys = on_sale(spec).into_iter().map(|item| (format!("buy_{}", item.id), format!("store/{}", item.id)));
-    [("leave".into(), "gate/leave".into())].into_iter().chain(own).chain(buys).collect()
+#[derive(Serialize)]
+struct Trigger {
+    name: String,
+    /// Under `internal/lava/`.
+    function: String,
 }
 
 /// Every trigger of a game whose store had these items.
@@ -57,22 +30,12 @@ pub fn all_triggers(store: &[String]) -> Vec<String> {
     own.chain(store.iter().map(|item| format!("buy_{item}"))).collect()
 }
 
-/// Every command as a text names it between backticks, such as `money` and `buy life`.
-pub fn names(spec: &Spec) -> Vec<String> {
-    let own = triggers(spec).into_iter().map(|(name, _)| name.replacen('_', " ", 1));
-    own.chain(["join".into()]).collect()
-}
-
-/// The command that a player types for one of [`names`], without its slash.
-pub fn spelling(namespace: &str, name: &str) -> String {
-    format!("trigger {namespace}.lava_{}", name.replacen(' ', "_", 1))
-}
-
-pub(super) fn context(spec: &Spec) -> Value {
-    let (triggers, ns) = (triggers(spec), &spec.pack.value.id.value);
-    json!({
-        "rest": REST,
-        "at_rest": triggers.iter().map(|(name, _)| format!("{ns}.lava_{name}={REST}")).collect::<Vec<_>>().join(","),
-        "triggers": triggers.iter().map(|(name, function)| json!({ "name": name, "function": function })).collect::<Vec<_>>(),
-    })
+pub fn describe(model: &Model) -> Triggers {
+    let own =
+        COMMANDS.iter().flat_map(|names| names.iter().map(|it| (it.to_string(), format!("command/{}", names[0]))));
+    let buys = model.lava.store.iter().map(|good| (format!("buy_{}", good.id), format!("store/{}", good.id)));
+    let all = [("leave".into(), "gate/leave".into())].into_iter().chain(own).chain(buys);
+    let triggers: Vec<_> = all.map(|(name, function)| Trigger { name, function }).collect();
+    let at_rest: Vec<_> = triggers.iter().map(|it| format!("{}.lava_{}={REST}", model.namespace(), it.name)).collect();
+    Triggers { rest: REST, at_rest: at_rest.join(","), triggers }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::{Value, json};
+use serde::Serialize;
 use twinec_game::Id;
 use twinec_game::crafting::Layout;
 use twinec_game::facts::Facts;
@@ -49,13 +49,20 @@ fn unlockable(facts: &Facts, kit: &[String]) -> BTreeSet<&'static str> {
     unlocked.map(|(name, ..)| *name).chain(ODDLY_UNLOCKED).collect()
 }
 
-pub fn context(facts: &Facts, kit: &[String]) -> Value {
+#[derive(Serialize)]
+pub struct Earned {
+    advancements: Vec<&'static str>,
+    /// Each with the folder of the advancement that unlocks it.
+    recipes: Vec<(&'static str, &'static str)>,
+}
+
+pub fn describe(facts: &Facts, kit: &[String]) -> Earned {
     let unlockable = unlockable(facts, kit);
     let recipes = facts.ids("advancement").filter_map(|id| id.strip_prefix("recipes/")?.split_once('/'));
-    json!({
-        "advancements": facts.ids("advancement").filter(|id| !id.starts_with("recipes/")).collect::<Vec<_>>(),
-        "recipes": recipes.filter(|(_, name)| unlockable.contains(name)).collect::<Vec<_>>(),
-    })
+    Earned {
+        advancements: facts.ids("advancement").filter(|id| !id.starts_with("recipes/")).collect(),
+        recipes: recipes.filter(|(_, name)| unlockable.contains(name)).collect(),
+    }
 }
 
 /// The pack's own advancements and recipes need no taking back: holding or crafting a thing in the arena is ignored.

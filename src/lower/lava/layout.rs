@@ -5,11 +5,11 @@
 //! the mirror lie the *notes*, one for each cell, which say what the block in the arena cannot: that it is flood and
 //! of which kind, a player's water, or smouldering. Real lava that flows has no note, and so counts for nothing.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 use twinec_game::{Area, offset};
 
+use crate::model::lava::{DOWN, LARGEST_MAP, SIDES, UP};
 use crate::pack::Range;
-use crate::spec::lava::LARGEST_MAP;
 
 pub const MIRROR: [i32; 3] = [1024, 0, 0];
 pub const NOTES: [i32; 3] = [MIRROR[0], LARGEST_MAP + MARGIN, 0];
@@ -24,10 +24,6 @@ const HEAVEN_HEIGHT: i32 = 16;
 pub const SHELF: [i32; 3] = [-512, 0, 0];
 /// A block that counts along with a score, in a chunk that every game loads.
 const SEAL: [i32; 3] = [MIRROR[0] - MARGIN, -MARGIN, -MARGIN];
-
-pub const DOWN: [i32; 3] = [0, -1, 0];
-pub const UP: [i32; 3] = [0, 1, 0];
-pub const SIDES: [[i32; 3]; 4] = [[1, 0, 0], [-1, 0, 0], [0, 0, 1], [0, 0, -1]];
 
 pub fn absolute([x, y, z]: [i32; 3]) -> String {
     format!("{x} {y} {z}")
@@ -48,17 +44,59 @@ pub fn slices(area: Area) -> Vec<Area> {
 }
 
 /// A box for templates, which test scores against it, and mask it in the mirror.
-pub fn zone(area: Area) -> Value {
-    let [x, y, z] = [0, 1, 2].map(|axis| format!("{}..{}", area.min[axis], area.max[axis]));
-    let mirrored = area.moved(MIRROR);
-    json!({
-        "x": x, "y": y, "z": z,
-        "arena": area.to_string(), "mirror": mirrored.to_string(), "mirror_corner": absolute(mirrored.min),
-    })
+#[derive(Serialize)]
+pub struct Zone {
+    x: String,
+    y: String,
+    z: String,
+    arena: String,
+    mirror: String,
+    mirror_corner: String,
+}
+
+impl From<Area> for Zone {
+    fn from(area: Area) -> Self {
+        let [x, y, z] = [0, 1, 2].map(|axis| format!("{}..{}", area.min[axis], area.max[axis]));
+        let mirrored = area.moved(MIRROR);
+        Self { x, y, z, arena: area.to_string(), mirror: mirrored.to_string(), mirror_corner: absolute(mirrored.min) }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Places {
+    /// The ways from a cell to its mirror image and to its note.
+    mirror: String,
+    note: String,
+    mirror_x: i32,
+    note_y: i32,
+    around: Vec<String>,
+    notes_beside_and_above: Vec<String>,
+    halves: Vec<Half>,
+    most_blocks: i32,
+    seal: String,
+    /// What is kept loaded, as `forceload` takes it, and a block in each of its chunks.
+    areas: Vec<String>,
+    chunks: Vec<String>,
+    lobby: Room,
+    heaven: Option<Room>,
+}
+
+/// One half of a box, and the way to the other.
+#[derive(Serialize)]
+struct Half {
+    size: [i32; 3],
+    other: String,
+}
+
+#[derive(Serialize)]
+struct Room {
+    r#box: String,
+    floor: String,
+    spot: String,
 }
 
 /// `size` is that of the largest map on each axis; `heaven` is the width of its platform, if there is one.
-pub fn context(size: [i32; 3], heaven: Option<i32>) -> Value {
+pub fn places(size: [i32; 3], heaven: Option<i32>) -> Places {
     let field = Area::sized(size).grown(MARGIN);
     let heaven = heaven.map(|width| Area::sized([width, HEAVEN_HEIGHT + 1, width]).moved(HEAVEN));
     let walls = heaven.map(|inside| Area { min: offset(inside.min, [-1, -1, -1]), max: offset(inside.max, [1, 0, 1]) });
@@ -75,25 +113,26 @@ pub fn context(size: [i32; 3], heaven: Option<i32>) -> Value {
     let halves = (0..12).scan([16; 3], |size, turn| {
         size[turn % 3] /= 2;
         let other = relative(std::array::from_fn(|axis| if axis == turn % 3 { size[axis] } else { 0 }));
-        Some(json!({ "size": size, "other": other }))
+        Some(Half { size: *size, other })
     });
-    json!({
-        "mirror": relative(MIRROR),
-        "note": relative(NOTES),
-        "mirror_x": MIRROR[0],
-        "note_y": NOTES[1],
-        "around": SIDES.into_iter().chain([DOWN, UP]).map(relative).collect::<Vec<_>>(),
-        "notes_beside_and_above": SIDES.into_iter().chain([UP]).map(|side| relative(offset(side, NOTES))).collect::<Vec<_>>(),
-        "halves": halves.collect::<Vec<_>>(),
-        "most_blocks": MOST_BLOCKS,
-        "seal": absolute(SEAL),
-        "areas": areas,
-        "chunks": chunks,
-        "lobby": { "box": lobby.to_string(), "spot": absolute(offset(lobby.min, [3, 1, 3])) },
-        "heaven": heaven.zip(walls).map(|(inside, walls)| json!({
-            "box": walls.to_string(),
-            "floor": Area { max: [inside.max[0], inside.min[1], inside.max[2]], ..inside }.to_string(),
-            "spot": absolute(offset(inside.min, [inside.size()[0] / 2, 1, inside.size()[2] / 2])),
-        })),
-    })
+    let room = |walls: Area, inside: Area| Room {
+        r#box: walls.to_string(),
+        floor: Area { max: [inside.max[0], inside.min[1], inside.max[2]], ..inside }.to_string(),
+        spot: absolute(offset(inside.min, [inside.size()[0] / 2, 1, inside.size()[2] / 2])),
+    };
+    Places {
+        mirror: relative(MIRROR),
+        note: relative(NOTES),
+        mirror_x: MIRROR[0],
+        note_y: NOTES[1],
+        around: SIDES.into_iter().chain([DOWN, UP]).map(relative).collect(),
+        notes_beside_and_above: SIDES.into_iter().chain([UP]).map(|side| relative(offset(side, NOTES))).collect(),
+        halves: halves.collect(),
+        most_blocks: MOST_BLOCKS,
+        seal: absolute(SEAL),
+        areas,
+        chunks,
+        lobby: room(lobby, lobby),
+        heaven: walls.zip(heaven).map(|(walls, inside)| room(walls, inside)),
+    }
 }

@@ -2,29 +2,44 @@
 
 mod blocks;
 mod building;
-pub mod commands;
+mod commands;
 mod earned;
-pub mod floods;
+mod floods;
 mod homes;
 mod kit;
 mod layout;
-pub mod levels;
-pub mod maps;
+mod maps;
 mod menus;
 mod moods;
-pub mod terrain;
-pub mod texts;
+mod texts;
 
-use serde_json::{Value, json};
-use twinec_report::{Diagnostic, Span};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use twinec_game::Id;
 
-use super::builder::Output;
 use super::runtime::Subscription;
-use super::{Builder, Context};
-use crate::pack::{EntityTest, ItemTest, Number, Placed, Predicate, Resource, Trigger};
-use crate::spec::Entry;
-use crate::spec::lava::Lava;
-use crate::update::LavaGame;
+use super::{Builder, Context, Output};
+use crate::lock::Record;
+use crate::model::Ticks;
+use crate::model::lava::{Level, Scoring, Times, Tools};
+use crate::pack::{EntityTest, ItemTest, Number, Placed, Predicate, Resource, Score, Selector, Trigger, snbt};
+
+/// A lava game that some world has had, and whose arena may have players in it.
+#[derive(Serialize, Deserialize)]
+pub struct LavaGame {
+    /// The items that players are given.
+    pub kit: Vec<String>,
+    /// The store's items, each of which has a trigger.
+    pub store: Vec<String>,
+}
+
+impl Record for LavaGame {
+    const SECTION: &'static str = "lava";
+}
+
+impl LavaGame {
+    pub const KEY: &'static str = "game";
+}
 
 const TEMPLATES: [&str; 12] =
     ["clock", "gate", "packing", "round", "maps", "flood", "moods", "edits", "tools", "players", "results", "commands"];
@@ -44,16 +59,66 @@ const BUDGET: i32 = 11_000;
 /// Letting one player in takes about 900 commands.
 const ADMITTED_AT_ONCE: i32 = 8;
 
-pub(super) fn lower(cx: &Context) -> Output {
-    let lava = &cx.spec.lava;
-    if let Some(first) = lava.maps.entries.first() {
-        return Builder::run(cx, lava.settings.as_ref().map_or(&first.span, |table| &table.span), game);
+/// How templates name the game's functions, scores, triggers and storages.
+#[derive(Serialize)]
+struct Names {
+    f: String,
+    v: String,
+    t: String,
+    store: String,
+    homes: String,
+    dimension: Id,
+}
+
+/// What the game's templates see.
+#[derive(Serialize)]
+struct Game<'a> {
+    #[serde(flatten)]
+    names: Names,
+    #[serde(flatten)]
+    homes: homes::Homes,
+    #[serde(flatten)]
+    texts: texts::Said<'a>,
+    #[serde(flatten)]
+    blocks: blocks::Blocks,
+    #[serde(flatten)]
+    triggers: commands::Triggers,
+    #[serde(flatten)]
+    floods: floods::Floods<'a>,
+    #[serde(flatten)]
+    places: layout::Places,
+    #[serde(flatten)]
+    menus: menus::Menus<'a>,
+    kit: kit::Kit,
+    maps: Vec<maps::Map<'a>>,
+    /// The boxes to clear to take down the largest map.
+    all_slices: String,
+    moods: Vec<moods::Mood<'a>>,
+    fixed_mood: Option<&'a str>,
+    reactions: Vec<moods::Reaction<'a>>,
+    levels: &'a [Level],
+    lives: i32,
+    time: &'a Times,
+    scoring: &'a Scoring,
+    tools: &'a Tools,
+    players: Selector,
+    next_in: Selector,
+    /// The numbers of a round's phases, and of what a player's blocks are used for.
+    phase: Numbers,
+    mode: Numbers,
+    budget: i32,
+    recorded: Vec<&'static str>,
+    /// A round in progress survives a new build of the pack, unless this number has changed.
+    layout: i32,
+}
+
+type Numbers = std::collections::BTreeMap<&'static str, i32>;
+
+pub fn lower(cx: &Context) -> Output {
+    if !cx.model.lava.maps.is_empty() {
+        return Builder::run(cx, &cx.model.lava.span, game);
     }
-    Builder::run(cx, &cx.spec.pack.span, |builder| {
-        if let Some(span) = any_table(lava).filter(|_| lava.maps.ids().next().is_none()) {
-            let warning = Diagnostic::warning(span, "the lava game has no map, so it is left out");
-            builder.report(warning.hint("add a `[lava.map.my_map]` with `sources`"));
-        }
+    Builder::run(cx, &cx.model.pack.span, |builder| {
         if let Some(played) = builder.recorded::<LavaGame>().get(LavaGame::KEY) {
             dropped(builder, played);
         }
@@ -62,100 +127,90 @@ pub(super) fn lower(cx: &Context) -> Output {
 
 /// Keeps the kit from earning the pack's own advancements and recipes.
 pub(super) fn keep_advancements_out(cx: &Context, resources: &mut [Placed]) {
-    if !cx.spec.lava.maps.entries.is_empty() {
+    if !cx.model.lava.maps.is_empty() {
         earned::keep_out(&cx.id("lava"), resources);
     }
 }
 
-fn any_table(lava: &Lava) -> Option<&Span> {
-    let tables = [
-        lava.settings.as_ref().map(|table| &table.span),
-        lava.levels.as_ref().map(|table| &table.span),
-        lava.store.entries.first().map(|entry| &entry.span),
-        lava.floods.entries.first().map(|entry| &entry.span),
-    ];
-    tables.into_iter().flatten().next()
-}
-
-/// A table that may be left out, or its defaults.
-pub fn or_default<T: Clone + Default>(table: &Option<Entry<T>>) -> T {
-    table.as_ref().map(|table| table.value.clone()).unwrap_or_default()
-}
-
-/// The short names by which templates know the game's functions, scores, triggers and storages.
-fn names(builder: &Builder) -> Value {
-    let ns = builder.namespace();
-    json!({
-        "f": format!("{ns}:internal/lava"),
-        "v": format!("{ns}.lava"),
-        "t": format!("{ns}.lava_"),
-        "store": format!("storage {ns}:lava"),
-        "homes": format!("storage {ns}:lava_homes"),
-        "dimension": builder.cx.id("lava"),
-    })
-}
-
-fn merged(parts: &[Value]) -> Value {
-    parts.iter().filter_map(Value::as_object).flatten().map(|(key, value)| (key, value.clone())).collect()
+fn names(cx: &Context) -> Names {
+    let ns = cx.namespace();
+    Names {
+        f: format!("{ns}:internal/lava"),
+        v: format!("{ns}.lava"),
+        t: format!("{ns}.lava_"),
+        store: format!("storage {ns}:lava"),
+        homes: format!("storage {ns}:lava_homes"),
+        dimension: cx.id("lava"),
+    }
 }
 
 /// Worlds still name the dimension, and may have players in it. Careers stay, in case the game comes back.
 fn dropped(builder: &mut Builder, played: &LavaGame) {
-    let texts = builder.quietly(texts::Texts::new);
-    let triggers = json!({ "triggers": commands::all_triggers(&played.store) });
-    let context = merged(&[names(builder), homes::context(builder, &texts, played), triggers]);
+    #[derive(Serialize)]
+    struct Dropped {
+        #[serde(flatten)]
+        names: Names,
+        #[serde(flatten)]
+        homes: homes::Homes,
+        triggers: Vec<String>,
+    }
+    let cx = builder.cx;
+    let context = Dropped {
+        names: names(cx),
+        homes: homes::describe(cx, played),
+        triggers: commands::all_triggers(&played.store),
+    };
     for template in homes::TEMPLATES.into_iter().chain(["dropped"]) {
-        builder.functions(&format!("lava/{template}"), context.clone());
+        builder.functions(&format!("lava/{template}"), &context);
     }
     homes::subscribe(builder);
     declare(builder);
-    let (filter, function) = (format!("tag={}.lava", builder.namespace()), builder.cx.id("internal/lava/home/restore"));
+    let (players, function) =
+        (Selector::new('a').with("tag", cx.entity_tag("lava")), cx.id("internal/lava/home/restore"));
     builder.subscribe(Subscription::BeforeJoin(function.clone()));
-    builder.subscribe(Subscription::Poll { filter, function });
+    builder.subscribe(Subscription::Poll { players, function });
 }
 
 fn game(builder: &mut Builder) {
-    let (lava, ns) = (&builder.cx.spec.lava, builder.namespace());
-    let (settings, tools) = (or_default(&lava.settings), or_default(&lava.tools));
-    if let Some(table) = lava.tools.as_ref().filter(|_| tools.sponge_halts.0 <= tools.sponge_clears.0) {
-        builder.error(&table.span, "`sponge_halts` must be more than `sponge_clears`");
-    }
-    let texts = texts::Texts::new(builder);
-    let store = commands::on_sale(builder.cx.spec).into_iter().map(|item| item.id.clone()).collect();
-    let played = LavaGame { kit: kit::blocks_given(builder), store };
+    let (cx, lava) = (builder.cx, &builder.cx.model.lava);
+    let played =
+        LavaGame { kit: kit::blocks_given(lava), store: lava.store.iter().map(|good| good.id.clone()).collect() };
     builder.record(LavaGame::KEY, &played);
-    let parts = [
-        names(builder),
-        homes::context(builder, &texts, &played),
-        json!({
-            "players": format!("@a[tag={ns}.lava.in]"),
-            "phase": { "none": 0, "building": 1, "flood": 2, "results": 3, "vote": 4, "rebuild": 5 },
-            "mode": { "water": 1, "door": 2, "hammer_first": 3, "hammer_second": 4, "hammer_ready": 5, "about": 6 },
-            "budget": BUDGET,
-            "recorded": CAREER.iter().chain(&ROUND).collect::<Vec<_>>(),
-            "next_in": format!("@a[tag={ns}.lava.waiting,limit={ADMITTED_AT_ONCE}]"),
-            "lives": settings.lives(),
-            "time": or_default(&lava.times),
-            "scoring": or_default(&lava.scoring),
-            "tools": tools,
-        }),
-        texts.context(builder),
-        blocks::context(builder),
-        commands::context(builder.cx.spec),
-        floods::context(builder),
-        moods::context(builder),
-        maps::context(builder),
-        levels::context(builder),
-        kit::context(builder, &texts),
-        menus::context(builder, &texts),
-    ];
-    let mut context = merged(&parts);
-    // A round in progress survives a new build of the pack, unless these have changed.
-    let in_play = json!([context["maps"], context["kinds"], context["moods"], context["options"]]);
-    context["layout"] =
-        in_play.to_string().bytes().fold(0_i32, |hash, byte| hash.wrapping_mul(31) ^ i32::from(byte)).into();
+    let largest = [0, 1, 2].map(|axis| lava.maps.iter().map(|map| map.arena.grid.size[axis]).max().unwrap_or(1));
+    let (floods, moods, maps, menus) =
+        (floods::describe(lava), moods::moods(builder), maps::lower(builder), menus::lower(builder));
+    let in_play = json!([maps, floods.kinds, moods, menus.options]).to_string();
+    let numbered = |names: &[&'static str], first| names.iter().copied().zip(first..).collect();
+    let game = Game {
+        names: names(cx),
+        homes: homes::describe(cx, &played),
+        texts: texts::all(cx),
+        blocks: blocks::lower(builder),
+        triggers: commands::describe(cx.model),
+        floods,
+        places: layout::places(largest, lava.heaven),
+        menus,
+        kit: kit::lower(builder),
+        maps,
+        all_slices: snbt(&maps::ruins(largest)).to_string(),
+        moods,
+        fixed_mood: lava.fixed_mood.as_deref(),
+        reactions: moods::reactions(builder),
+        levels: &lava.levels,
+        lives: lava.lives,
+        time: &lava.times,
+        scoring: &lava.scoring,
+        tools: &lava.tools,
+        players: Selector::new('a').with("tag", cx.entity_tag("lava.in")),
+        next_in: Selector::new('a').with("tag", cx.entity_tag("lava.waiting")).with("limit", ADMITTED_AT_ONCE),
+        phase: numbered(&["none", "building", "flood", "results", "vote", "rebuild"], 0),
+        mode: numbered(&["water", "door", "hammer_first", "hammer_second", "hammer_ready", "about"], 1),
+        budget: BUDGET,
+        recorded: [&CAREER[..], &ROUND].concat(),
+        layout: in_play.bytes().fold(0_i32, |hash, byte| hash.wrapping_mul(31) ^ i32::from(byte)),
+    };
     for template in TEMPLATES.into_iter().chain(homes::TEMPLATES) {
-        builder.functions(&format!("lava/{template}"), context.clone());
+        builder.functions(&format!("lava/{template}"), &game);
     }
     listen(builder);
     builder.add("internal/lava/sneaking", Resource::Predicate(Predicate::Entity(EntityTest::Flag("is_sneaking"))));
@@ -167,25 +222,20 @@ fn game(builder: &mut Builder) {
 
 /// Advancements that call the function of their own name, and cost no command until then.
 fn listen(builder: &mut Builder) {
-    let ns = builder.namespace();
-    let at_least_1 = |holder, objective| Predicate::Between(Number::Score(holder, objective), Number::Fixed(1), None);
+    let (cx, ns) = (builder.cx, builder.namespace());
+    let at_least_1 = |score: Score| Predicate::Between(score.into(), Number::Fixed(1), None);
     let rest = Number::Fixed(commands::REST);
-    let has_asked =
-        Predicate::Between(Number::Score(None, format!("{ns}.lava_join")), rest.clone(), Some(rest)).is(false);
-    let is_loaded = || at_least_1(Some(format!("#{ns}.lava")), "load.status".into());
+    let has_asked = Predicate::Between(cx.own_score("lava_join").into(), rest.clone(), Some(rest)).is(false);
+    let is_loaded = || at_least_1(Score { holder: Some(format!("#{ns}.lava")), objective: "load.status".into() });
     let arena = builder.cx.id("lava");
     let is_in_arena = || Predicate::Dimension(arena.clone());
     let is_at_gate = Predicate::Any(vec![
-        Predicate::All(vec![is_loaded(), Predicate::Any(vec![has_asked, at_least_1(None, format!("{ns}.lava.gone"))])]),
+        Predicate::All(vec![is_loaded(), Predicate::Any(vec![has_asked, at_least_1(cx.own_score("lava.gone"))])]),
         // A player who has respawned is owed their belongings outside the arena too.
-        Predicate::All(vec![
-            is_loaded().is(false),
-            Predicate::Any(vec![is_in_arena(), Predicate::Entity(EntityTest::Tagged(format!("{ns}.lava")))]),
-        ]),
+        Predicate::All(vec![is_loaded().is(false), Predicate::Any(vec![is_in_arena(), cx.tagged("lava")])]),
     ]);
     // The place comes first, because 26.1 writes out the whole player to find a tag.
-    let plays =
-        || Some(Predicate::All(vec![is_in_arena(), Predicate::Entity(EntityTest::Tagged(format!("{ns}.lava.in")))]));
+    let plays = || Some(Predicate::All(vec![is_in_arena(), cx.tagged("lava.in")]));
     let using = |tool| Trigger::Using(ItemTest::Data(kit::marked(ns, tool)));
     for (path, trigger, player) in [
         ("gate/bell", Trigger::Tick, Some(is_at_gate)),
@@ -219,11 +269,11 @@ fn subscribe(builder: &mut Builder) {
         Subscription::Statistic("lava_join", "trigger"),
         // What a pack gives a player on logging in would otherwise go with the kit.
         Subscription::BeforeJoin(function("gate/arrive")),
-        Subscription::Clock { period: 20, function: function("gate/unlock"), as_players: false },
+        Subscription::Clock { period: Ticks(20), function: function("gate/unlock"), as_players: false },
         Subscription::Uninstall(function("uninstall")),
         Subscription::Switch {
             name: "lava".into(),
-            label: texts::game_name(&builder.cx.spec.lava),
+            label: builder.cx.model.lava.name.clone(),
             when_off: Some(function("shut_down")),
         },
     ];

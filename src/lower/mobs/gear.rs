@@ -7,76 +7,76 @@ use serde_json::{Value, json};
 use twinec_game::Id;
 use twinec_report::Diagnostic;
 
-use crate::lower::formula::{self, Variables};
+use crate::lower::formula::{Variable, Variables};
 use crate::lower::{Builder, difficulty};
+use crate::model::Entry;
+use crate::model::mobs::{Equip, Gear, Pick, Slot, Stuff};
+use crate::model::{Chance, Spanned};
+use crate::pack::{Command, Test};
 use crate::pack::{Line, LootChange, LootEntry, LootSource, Pool, Predicate, Resource, Stack};
-use crate::spec::Entry;
-use crate::spec::tables::{Gear, Pick, Slot};
-use crate::spec::values::{Chance, Name};
 
 /// The functions made so far, by gear and slot.
 #[derive(Default)]
 pub struct Issued(BTreeMap<String, Id>);
 
-pub fn set_drop_chance(slot: Slot, chance: Chance) -> String {
-    format!("data modify entity @s drop_chances.{} set value {}f", slot.name(), chance.0)
+pub fn set_drop_chance(builder: &mut Builder, path: &str, slot: Slot, chance: Chance) -> Vec<Line> {
+    let set = |rate: f64| Command::set_data(&format!("drop_chances.{}", slot.name()), format_args!("{rate}f"));
+    if !chance.is_scaled {
+        return vec![builder.line(set(chance.rate))];
+    }
+    // The game keeps one number, so the part of the chance that goes by the difficulty is rolled now.
+    let reached = builder.add(&format!("{path}/drops"), Resource::Predicate(builder.cx.difficulty_reaches(chance)));
+    [set(0.0), set(chance.rate.min(1.0)).when(Test::Predicate(reached))].map(|command| builder.line(command)).into()
 }
 
 impl Issued {
-    pub fn equip(&mut self, builder: &mut Builder, name: &Name, slot: Slot) -> Option<Line> {
-        let table = &builder.cx.spec.gear;
-        let text = match table.get(name) {
-            Some(gear) => {
-                let path = format!("internal/gear/{}/{}", gear.id, slot.name());
+    pub fn equip(&mut self, builder: &mut Builder, equip: &Spanned<Equip>, slot: Slot) -> Option<Line> {
+        let command = match &equip.value {
+            Equip::Nothing => Command::empty_slot(&slot.argument()),
+            Equip::Gear(id) => {
+                let (gear, path) = (builder.cx.model.mobs.gear.get(id)?, format!("internal/gear/{id}/{}", slot.name()));
                 let issue = || builder.within(&gear.span, |builder| issue(builder, &path, gear, slot));
-                format!("function {}", self.0.entry(path.clone()).or_insert_with(issue))
+                Command::call(self.0.entry(path.clone()).or_insert_with(issue))
             }
-            None if name.value == "nothing" => format!("item replace entity @s {} with minecraft:air", slot.argument()),
-            None => return builder.own_entry("gear", table, name, "gear").and(None),
         };
-        Some(Line { text, origin: name.span.clone() })
+        Some(Line::new(command, &equip.span))
     }
 }
 
 fn issue(builder: &mut Builder, path: &str, gear: &Entry<Gear>, slot: Slot) -> Id {
-    let source = match (&gear.item, gear.material.is_empty()) {
-        (Some(item), true) => builder.stack(item).map_or(LootSource::Nothing, |stack| finished(builder, gear, stack)),
-        (None, false) => by_material(builder, gear, slot),
-        _ => {
-            builder.error(&gear.span, "gear needs either an `item` or a `material`");
-            LootSource::Nothing
-        }
+    let cx = builder.cx;
+    let source = match &gear.stuff {
+        Stuff::Item(item) => cx.stack(item).map_or(LootSource::Nothing, |stack| finished(builder, gear, stack)),
+        Stuff::Picked { materials, kinds } => picked(builder, gear, materials, kinds, slot),
     };
-    let changes = gear.count.iter().map(|count| LootChange::Count(builder.amount(count))).collect();
+    let changes = gear.count.iter().cloned().map(LootChange::Count).collect();
     let inner = LootSource::Inline(vec![Pool::once(vec![source.into()])]);
     let table = builder.add(path, Resource::LootTable(vec![Pool::once(vec![LootEntry { changes, ..inner.into() }])]));
-    let mut lines = vec![builder.line(format!("loot replace entity @s {} loot {table}", slot.argument()))];
-    lines.extend(gear.drops.map(|chance| builder.line(set_drop_chance(slot, chance))));
-    if let Some(enchant) = &gear.enchant {
-        let (path, levels) = (format!("{path}/enchant"), builder.number("levels"));
-        let modifier = builder.add(&path, Resource::ItemModifier(vec![LootChange::EnchantByScore(levels)]));
-        let target = formula::Value::whole(builder.variable("levels"), [1, 1000]);
-        let variables = Variables::from([("difficulty".into(), difficulty::own(builder))]);
-        let mut calculation = builder.calculation(&path, variables);
-        let value = calculation.value(&enchant.levels, &enchant.levels.span);
-        calculation.assign(&target, value);
-        calculation.push(format!("item modify entity @s {} {modifier}", slot.argument()));
-        let (body, chance) = (calculation.lines, builder.chance(enchant.chance));
-        lines.extend(builder.guarded(&path, Some(chance), body));
+    let mut lines = vec![builder.line(Command::fill_slot(&slot.argument(), &table))];
+    lines.extend(gear.drops.into_iter().flat_map(|chance| set_drop_chance(builder, path, slot, chance)));
+    if let Some((chance, formula)) = &gear.enchant {
+        let (path, levels) = (format!("{path}/enchant"), Variable::whole(cx.variable("levels"), [1, 1000]));
+        let by_levels = LootChange::EnchantByScore(levels.score.clone().into());
+        let modifier = builder.add(&path, Resource::ItemModifier(vec![by_levels]));
+        let mut calculation = builder.calculation(&path, Variables::from([("difficulty".into(), difficulty::own(cx))]));
+        calculation.assign(&levels, formula, &formula.span);
+        calculation.push(Command::modify_slot(&slot.argument(), &modifier));
+        let body = calculation.lines;
+        lines.extend(builder.guarded(&path, Some(cx.chance(*chance)), body));
     }
     builder.function(path, lines)
 }
 
 /// A material that has no such piece, as turtle has no boots, is passed over.
-fn by_material(builder: &mut Builder, gear: &Entry<Gear>, slot: Slot) -> LootSource {
+fn picked(builder: &mut Builder, gear: &Entry<Gear>, materials: &[Pick], listed: &[Pick], slot: Slot) -> LootSource {
     let facts = builder.cx.facts;
-    let kinds: Vec<_> = match slot.piece().filter(|_| gear.kind.is_empty()) {
+    let kinds: Vec<_> = match slot.piece().filter(|_| listed.is_empty()) {
         Some(piece) => vec![(piece, None)],
-        None => gear.kind.iter().map(|kind| (kind.is.as_str(), test(builder, kind))).collect(),
+        None => listed.iter().map(|kind| (kind.word.as_str(), test(builder, kind))).collect(),
     };
     let mut options = Vec::new();
-    for material in &gear.material {
-        let prefix = format!("{}_", material.is.value);
+    for material in materials {
+        let prefix = format!("{}_", material.word.value);
         let mut pieces = Vec::new();
         for (kind, condition) in &kinds {
             let item = Id::vanilla(&format!("{prefix}{kind}"));
@@ -85,8 +85,8 @@ fn by_material(builder: &mut Builder, gear: &Entry<Gear>, slot: Slot) -> LootSou
                     condition: condition.clone(),
                     ..finished(builder, gear, Stack::plain(item)).into()
                 });
-            } else if !gear.kind.is_empty() || !facts.ids("item").any(|id| id.starts_with(&prefix)) {
-                let error = Diagnostic::error(&material.is.span, format!("there is no item `{}`", item.short()));
+            } else if !listed.is_empty() || !facts.ids("item").any(|id| id.starts_with(&prefix)) {
+                let error = Diagnostic::error(&material.word.span, format!("there is no item `{}`", item.short()));
                 builder.report(error.maybe_hint(facts.hint("item", &item)));
             }
         }
@@ -101,25 +101,21 @@ fn by_material(builder: &mut Builder, gear: &Entry<Gear>, slot: Slot) -> LootSou
     LootSource::FirstOf(options)
 }
 
-fn test(builder: &mut Builder, pick: &Pick) -> Option<Predicate> {
-    let condition = pick.condition.as_ref().map(|condition| builder.predicate(condition));
-    let tests: Vec<_> = condition.into_iter().chain(pick.chance.map(|odds| builder.chance(odds))).collect();
+fn test(Builder { cx, .. }: &Builder, pick: &Pick) -> Option<Predicate> {
+    let condition = pick.condition.as_ref().map(|condition| cx.predicate(condition));
+    let tests: Vec<_> =
+        condition.into_iter().chain((!pick.chance.is_certain()).then(|| cx.chance(pick.chance))).collect();
     (!tests.is_empty()).then(|| Predicate::all(tests))
 }
 
 /// Gear that will roll a modifier carries what no command can read from it: its name and its default attributes.
 fn finished(builder: &mut Builder, gear: &Gear, mut stack: Stack) -> LootSource {
     let components = Arc::make_mut(&mut stack.components);
-    for (name, value) in &gear.components {
-        components.extend(builder.resolve("data_component_type", name).map(|id| (id.to_string(), value.clone())));
-    }
+    components.extend(gear.components.iter().map(|(id, value)| (id.to_string(), value.clone())));
     if let Some(kind) = &gear.modifiers {
-        if !builder.cx.spec.modifiers.entries.iter().any(|modifier| modifier.kind == *kind) {
-            builder.error(&kind.span, format!("no modifier has the kind `{}`", kind.value));
-        }
         let attributes: Vec<_> = match components.get("minecraft:attribute_modifiers") {
             Some(own) => own.as_array().cloned().unwrap_or_default(),
-            None => builder.default_attributes(&stack.item),
+            None => builder.cx.default_attributes(&stack.item),
         };
         let amount = |name: &str| {
             attributes.iter().find(|each| each["type"] == name).and_then(|each| each["amount"].as_f64()).unwrap_or(0.0)

@@ -1,55 +1,46 @@
 //! What happens once to each new mob. Mobs with the same page, terms and rules share one function, which holds
 //! nothing that they do not need.
 
-mod checks;
 pub mod endless;
 mod gear;
 mod new_mobs;
-pub mod newborn;
+pub(super) mod newborn;
 mod pages;
 mod rules;
 
 use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
-use serde_json::json;
 use twinec_game::{Id, IdOrTag};
 
-use super::builder::Output;
 use super::runtime::Subscription;
-use super::{Builder, Context, difficulty};
-use crate::pack::Line;
-use crate::spec::values::Strings;
+use super::{Builder, Context, Output, difficulty, values};
+use crate::pack::{Command, Line};
 
 /// The attribute modifiers that mobs are given, which uninstalling takes away.
 type Modifiers = BTreeSet<(Id, Id)>;
 
 pub fn lower(cx: &Context) -> Output {
-    let spec = cx.spec;
-    let stats = cx.each(&spec.stats, pages::check_stat).join(checks::gear_is_used(cx));
-    let spans = spec.mobs.entries.iter().map(|page| &page.span).chain(spec.rules.entries.iter().map(|rule| &rule.span));
-    let Some(first) = spans.chain(spec.terms.entries.iter().map(|term| &term.span)).next() else { return stats };
-    stats.join(Builder::run(cx, first, |builder| {
+    let (mobs, table) = (&cx.model.mobs, cx.model.difficulty.as_ref());
+    let spans = mobs.pages.entries.iter().map(|page| &page.span).chain(mobs.rules.entries.iter().map(|it| &it.span));
+    let terms = table.iter().flat_map(|table| &table.terms).map(|term| &term.span);
+    let Some(first) = spans.chain(terms).next() else { return Output::default() };
+    Builder::run(cx, first, |builder| {
         let mut modifiers = Modifiers::new();
         let pages = pages::lower(builder, &mut modifiers);
-        let rules = rules::lower(builder, &pages, &mut modifiers);
-        checks::check(builder, &pages, &rules);
-        let difficulty = spec.difficulty.as_ref().map(|table| difficulty::lower_mobs(builder, table));
-        for term in spec.terms.entries.iter().filter(|_| difficulty.is_none()) {
-            builder.error(&term.span, "a term needs a `[difficulty]` table with a `mob` formula");
-        }
+        let rules = rules::lower(builder, &mut modifiers);
+        let difficulty = table.map(|table| difficulty::lower_mobs(builder, table));
 
         let (mut alike, mut runs) = (IndexMap::<Vec<String>, (Vec<Line>, Vec<IdOrTag>)>::new(), IndexMap::new());
         for (page, mob) in pages.iter().flat_map(|page| page.mobs.iter().map(move |mob| (page, mob))) {
             let mut lines = page.start.clone();
             match &difficulty {
                 Some(difficulty) => {
-                    let terms =
-                        difficulty.terms.iter().filter(|(mobs, _)| mobs.as_ref().is_none_or(|mobs| mobs.contains(mob)));
+                    let terms = difficulty.terms.iter().filter(|(mobs, _)| mobs.is_none_or(|mobs| mobs.contains(mob)));
                     lines.extend(difficulty.start.iter().cloned().chain(terms.map(|(_, line)| line.clone())));
-                    lines.push(builder.line(format!("function {}", difficulty.finish)));
+                    lines.push(builder.line(Command::call(&difficulty.finish)));
                 }
-                None => lines.extend(builder.render("mobs/constant", json!({}))),
+                None => lines.extend(builder.render("mobs/constant", ())),
             }
             lines.extend(rules::lines_for(builder, &rules, mob, &page.changes, &mut runs));
             lines.extend(page.finish.clone());
@@ -61,25 +52,15 @@ pub fn lower(cx: &Context) -> Output {
             let path = format!("internal/mob/{}", types[0].id().path());
             all.extend(types.clone());
             handlers
-                .push(json!({ "type": builder.entity_type(&path, types), "function": builder.function(&path, lines) }));
+                .push(values! { r#type: builder.entity_type(&path, types), function: builder.function(&path, lines) });
         }
-        let function = builder.templated("internal/mob", "mobs/dispatch", json!({ "handlers": handlers }));
-        let forget = builder.templated("internal/forget_mob", "mobs/forget", json!({ "modifiers": modifiers }));
+        let function = builder.templated("internal/mob", "mobs/dispatch", values! { handlers });
+        let forget = builder.templated("internal/forget_mob", "mobs/forget", values! { modifiers });
         builder.subscribe(Subscription::NewEntity { types: all, function });
         builder.subscribe(Subscription::ForgetEntity(forget));
-        builder.subscribe(Subscription::Objective("difficulty".into()));
+        builder.objectives(["difficulty"]);
         if difficulty.is_none() {
-            builder.subscribe(Subscription::Variable(
-                "difficulty".into(),
-                spec.pack.difficulty.map_or(100, |percent| percent.0),
-            ));
+            builder.subscribe(Subscription::Variable("difficulty".into(), cx.model.pack.difficulty));
         }
-    }))
-}
-
-impl Builder<'_> {
-    /// The entity types that these names and tags come to.
-    pub(super) fn mobs_among(&mut self, names: &Strings) -> Vec<Id> {
-        self.resolve_all("entity_type", names).iter().flat_map(|each| self.cx.members("entity_type", each)).collect()
-    }
+    })
 }

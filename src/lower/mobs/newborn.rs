@@ -1,12 +1,12 @@
 //! A mob that the pack makes. Only a `summon` with no NBT gets the game's own setup (`Mob.finalizeSpawn`): its weapon,
 //! a wither skeleton's damage, a zombie's reinforcements. So the NBT comes after that, and the setup's luck is undone.
 
-use serde_json::json;
 use twinec_game::Id;
 use twinec_game::compound;
 use twinec_game::nbt::{Compound, Nbt};
 
 use crate::lower::Builder;
+use crate::lower::values;
 use crate::pack::Line;
 
 /// What to run as a mob that `execute summon` has just made.
@@ -19,22 +19,22 @@ pub fn settle(builder: &mut Builder, path: &str, kind: &Id, written: &Nbt) -> Ve
     nbt.merge(written);
     // The game reads `Passengers` only in a `summon`.
     let riders = nbt.as_compound_mut().and_then(|fields| fields.remove("Passengers"));
-    let tag = format!("{}.new_rider", builder.namespace());
+    let tag = builder.cx.entity_tag("new_rider");
     let rider = |rider: &Nbt| {
         let fields = rider.as_compound().into_iter().flatten().filter(|(key, _)| *key != "id");
         let mut tagged = Nbt::from(fields.map(|(key, value)| (key.clone(), value.clone())).collect::<Compound>());
         let tags = rider.each("Tags").iter().cloned().chain([tag.as_str().into()]);
         tagged.merge(&compound! { "Tags" => Nbt::list(tags) }.into());
-        Some(json!({ "kind": rider.id("id")?, "nbt": tagged.to_string() }))
+        Some(values! { kind: rider.id("id")?, nbt: tagged.to_string() })
     };
     let may_be_ridden = matches!(kind.short(), "spider" | "strider");
-    let context = json!({
-        "vanish": may_be_ridden.then(|| builder.templated(&format!("{path}/no_rider"), "mobs/vanish", json!({}))),
-        "is_zombie": facts.entity(kind).base_attribute("spawn_reinforcements").is_some(),
-        "size": written.int("Size").filter(|_| facts.entity(kind).is_cube),
-        "slots": written.get("equipment").iter().flat_map(|worn| worn.fields()).map(|(slot, _)| slot).collect::<Vec<_>>(),
-        "nbt": nbt.to_string(),
-        "riders": riders.iter().flat_map(Nbt::one_or_many).filter_map(rider).collect::<Vec<_>>(),
-    });
+    let context = values! {
+        vanish: may_be_ridden.then(|| builder.templated(&format!("{path}/no_rider"), "mobs/vanish", ())),
+        is_zombie: facts.entity(kind).base_attribute("spawn_reinforcements").is_some(),
+        size: written.int("Size").filter(|_| facts.entity(kind).is_cube),
+        slots: written.get("equipment").iter().flat_map(|worn| worn.fields()).map(|(slot, _)| slot).collect::<Vec<_>>(),
+        nbt: nbt.to_string(),
+        riders: riders.iter().flat_map(Nbt::one_or_many).filter_map(rider).collect::<Vec<_>>(),
+    };
     builder.render("mobs/newborn", context)
 }

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use twinec_game::{Id, IdOrTag};
 
 use crate::lower::Builder;
+use crate::lower::values;
 use crate::pack::{ItemTest, Trigger, snbt};
 
 pub fn lower(builder: &mut Builder) {
@@ -12,13 +13,13 @@ pub fn lower(builder: &mut Builder) {
     let kinds = facts.ids("item").filter_map(|id| id.strip_prefix("netherite_"));
     let upgrades: Vec<_> = kinds.filter_map(|kind| upgrade(builder, kind)).collect();
     let netherite = upgrades.iter().map(|(item, _)| IdOrTag::Id(item.clone())).collect();
-    let context = json!({
-        "netherite": builder.tag("item", "internal/modifier/netherite", netherite),
-        "upgrades": upgrades.into_iter().map(|(_, context)| context).collect::<Vec<_>>(),
-    });
+    let context = values! {
+        netherite: builder.tag("item", "internal/modifier/netherite", netherite),
+        upgrades: upgrades.into_iter().map(|(_, context)| context).collect::<Vec<_>>(),
+    };
     builder.functions("modifiers/carried", context);
     let unrolled = ItemTest::Data(json!({ builder.namespace(): { "gear": {} } }));
-    builder.on_trigger("internal/modifier/carried", vec![Trigger::Has(unrolled), Trigger::Has(builder.modified())]);
+    builder.on_trigger("internal/modifier/carried", vec![Trigger::Has(unrolled), Trigger::Has(builder.cx.modified())]);
 }
 
 /// The netherite item, and what it has that the diamond one has not.
@@ -27,7 +28,7 @@ fn upgrade(builder: &Builder, kind: &str) -> Option<(Id, Value)> {
     if !builder.cx.facts.has("item", &items[0]) {
         return None;
     }
-    let [before, after] = [0, 1].map(|which| builder.default_attributes(&items[which]));
+    let [before, after] = [0, 1].map(|which| builder.cx.default_attributes(&items[which]));
     let change = |new: &Value| {
         let old = before.iter().find(|old| old["type"] == new["type"]);
         let which = snbt(&json!({ "type": new["type"], "id": new["id"] })).to_string();

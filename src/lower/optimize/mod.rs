@@ -18,7 +18,7 @@ use super::{Context, Rendered};
 use crate::pack::{Line, Placed, Resource};
 
 pub fn optimize(cx: &Context, resources: &mut Vec<Placed>, hand_written: &[Rendered]) {
-    let prefix = format!("{}:internal/", cx.names.namespace);
+    let prefix = format!("{}:internal/", cx.namespace());
     let outside = calls::from_outside(resources, hand_written);
     let mut functions = Functions::of(resources, &prefix, cx.facts);
     inline::one_liners(&mut functions, &outside);

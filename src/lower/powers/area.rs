@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
-use serde_json::json;
 use twinec_game::block::block_entity_type;
 use twinec_game::{Id, IdOrTag};
 
-use crate::lower::builder::Output;
+use crate::lower::Output;
 use crate::lower::runtime::{Shared, Subscription};
+use crate::lower::values;
 use crate::lower::{Builder, Context};
+use crate::model::Ticks;
 use crate::pack::{EntityTest, ItemTest, Predicate, Resource, Trigger};
 
 /// The experience of vanilla's ores, which is in the game's code and in no loot table.
@@ -25,7 +26,7 @@ const ORES: [(&str, i32, i32); 7] = [
 
 pub fn lower(cx: &Context) -> Output {
     let tools = cx
-        .spec
+        .model
         .items
         .entries
         .iter()
@@ -36,15 +37,12 @@ pub fn lower(cx: &Context) -> Output {
         let (mut kinds, mut bases, mut described) = (IndexMap::new(), BTreeSet::new(), Vec::new());
         let tests: Vec<_> = tools.iter().map(|(item, _)| ItemTest::Custom(cx.id(&item.id))).collect();
         for ((item, tool), test) in tools.iter().zip(&tests) {
-            let kind = tool.kind.name();
+            let kind = tool.kind.0.name();
             kinds.entry(kind).or_insert_with(|| classes(builder, kind));
             bases.extend(cx.items.stacks.get(&item.id).map(|stack| stack.item.short()));
-            described.push(json!({
-                "test": test.to_arguments()[0],
-                "kind": kind,
-                "tier": tool.tier_and_speed().0,
-                "pattern": tool.area,
-            }));
+            described.push(
+                values! { test: test.to_arguments().concat(), kind, tier: tool.tier_and_speed().0, pattern: tool.area },
+            );
         }
         for base in &bases {
             builder
@@ -59,14 +57,11 @@ pub fn lower(cx: &Context) -> Output {
         let carried = tests.iter().map(|test| Predicate::Entity(EntityTest::Carrying("container.*", test.clone())));
         builder.add("internal/area/carried", Resource::Predicate(Predicate::any(carried.collect())));
         builder.on_trigger("internal/area/carried", tests.into_iter().map(Trigger::Has).collect());
-        let has_blocks = !cx.spec.blocks.entries.is_empty();
-        builder.functions(
-            "powers/area",
-            json!({ "tools": described, "kinds": kinds, "bases": bases, "ores": ORES, "has_blocks": has_blocks }),
-        );
+        let has_blocks = !cx.model.blocks.entries.is_empty();
+        builder.functions("powers/area", values! { tools: described, kinds, bases, ores: ORES, has_blocks });
         builder.subscribe(Subscription::While {
             tag: "digger",
-            period: 1,
+            period: Ticks(1),
             function: cx.id("internal/area/tick"),
             as_players: true,
         });

@@ -1,27 +1,31 @@
 //! `[armor_set.*]`
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use crate::lower::builder::Output;
+use crate::lower::Output;
 use crate::lower::runtime::Subscription;
+use crate::lower::values;
 use crate::lower::{Builder, Context};
+use crate::model::Entry;
+use crate::model::Ticks;
+use crate::model::actions::is_instant;
+use crate::model::powers::{ArmorSet, Bonus};
+use crate::pack::ItemTest;
 use crate::pack::Trigger;
-use crate::spec::Entry;
-use crate::spec::tables::{ArmorSet, Bonus};
 
 pub fn lower(cx: &Context) -> Output {
-    let sets = &cx.spec.armor_sets.entries;
+    let sets = &cx.model.powers.armor_sets.entries;
     let Some(first) = sets.first() else { return Output::default() };
     Builder::run(cx, &first.span, |builder| {
         let described: Vec<_> =
             sets.iter().map(|set| builder.within(&set.span, |builder| describe(builder, set))).collect();
-        builder.functions("powers/armor_sets", json!({ "sets": described }));
-        let pieces = sets.iter().flat_map(|set| builder.quietly(|builder| builder.item_tests(&set.items)));
+        builder.functions("powers/armor_sets", values! { sets: described });
+        let pieces = sets.iter().flat_map(|set| set.items.iter().map(ItemTest::from));
         let triggers = pieces.map(Trigger::Has).collect();
         builder.on_trigger("internal/set/worn", triggers);
         builder.subscribe(Subscription::While {
             tag: "set_wearer",
-            period: 1,
+            period: Ticks(1),
             function: cx.id("internal/set/clock"),
             as_players: false,
         });
@@ -29,23 +33,21 @@ pub fn lower(cx: &Context) -> Output {
     })
 }
 
-fn describe(builder: &mut Builder, set: &Entry<ArmorSet>) -> Value {
+fn describe(builder: &mut Builder, set: &Entry<ArmorSet>) -> impl Serialize + use<> {
     let bonus = |(bonus, number): (&Bonus, i32)| {
         builder.objectives(bonus.gradual.then(|| format!("set.{}.{number}", set.id)));
         let path = format!("internal/set/{}/{number}", set.id);
-        let effect = builder.resolve("mob_effect", &bonus.effect)?;
-        Some(json!({
-            "number": number,
-            "is_instant": crate::lower::statuses::is_instant(&effect),
-            "effect": effect,
-            "levels": bonus.levels.map(|level| level.0),
-            "gradual": bonus.gradual,
-            "at_full_health": bonus.at_full_health,
-            "condition": bonus.condition.as_ref().map(|condition| builder.predicate_file(&path, condition)),
-        }))
+        values! {
+            number,
+            is_instant: is_instant(&bonus.effect),
+            effect: bonus.effect.clone(),
+            levels: bonus.levels,
+            gradual: bonus.gradual,
+            at_full_health: bonus.at_full_health,
+            condition: bonus.condition.as_ref().map(|condition| builder.predicate_file(&path, condition)),
+        }
     };
-    let bonuses: Vec<_> = set.bonus.0.iter().zip(1..).filter_map(bonus).collect();
+    let bonuses: Vec<_> = set.bonuses.iter().zip(1..).map(bonus).collect();
     builder.objectives(["due", "pieces"].map(|part| format!("set.{}.{part}", set.id)));
-    let seconds = set.seconds.map_or(10, |seconds| seconds.0);
-    json!({ "id": set.id, "tests": builder.item_arguments(&set.items), "seconds": seconds, "bonuses": bonuses })
+    values! { id: set.id.clone(), tests: ItemTest::arguments(&set.items), period: set.period, bonuses }
 }

@@ -1,62 +1,65 @@
 //! `[creature.*]`
 
-use serde_json::{Value, json};
 use twinec_game::compound;
 use twinec_game::nbt::Nbt;
 use twinec_game::{Id, IdOrTag};
 
-use crate::lower::actions::{Actor, Setting};
 use crate::lower::mobs::newborn;
 use crate::lower::runtime::{Shared, Subscription};
+use crate::lower::values;
 use crate::lower::{Builder, blocks};
+use crate::model::Entry;
+use crate::model::powers::Creature;
+use crate::pack::Command;
 use crate::pack::{EntityTest, LootSource, Pool, Resource, Trigger, snbt};
-use crate::spec::Entry;
-use crate::spec::tables::Creature;
-use crate::spec::values::{Name, Number};
 
 pub fn lower(builder: &mut Builder, creature: &Entry<Creature>) {
     let (cx, path) = (builder.cx, format!("internal/creature/{}", creature.id));
-    let Some(base) = builder.resolve("entity_type", &creature.base) else { return };
-    if !cx.facts.entity(&base).is_mob() {
-        return builder.error(&creature.base.span, format!("`{}` is not a mob", base.short()));
-    }
-    let tag = format!("{}.creature.{}", builder.namespace(), creature.id);
-    let mut nbt = creature.nbt.as_ref().map_or(Nbt::EMPTY, |text| builder.compound(text));
+    let (base, mut nbt) = (&creature.base, creature.nbt.clone());
+    let tag = cx.entity_tag(&format!("creature.{}", creature.id));
     // By the Smithed convention, which also keeps stat pages and stages off it.
     let tags = nbt.each("Tags").iter().cloned().chain([tag.as_str().into(), "smithed.entity".into()]);
-    let name = builder.text("entity", &creature.id, &creature.titled(&creature.name));
+    let name = builder.text("entity", &creature.id, creature.name.as_deref().unwrap_or_default());
     nbt.merge(&compound! { "Tags" => Nbt::list(tags), "CustomName" => snbt(&name) }.into());
-    if let Some(more) = creature.loot.as_ref().and_then(|name| builder.resolve("loot_table", name)) {
+    if let Some(more) = creature.loot.clone() {
         let tables = [Id::vanilla(&format!("entities/{}", base.short())), more];
         let pools = tables.map(|table| Pool::once(vec![LootSource::Table(table).into()]));
         let table = builder.add(&format!("creature/{}", creature.id), Resource::LootTable(pools.into()));
         nbt.merge(&compound! { "DeathLootTable" => &table }.into());
     }
-    let attribute = |(name, value): (&Name, &Number)| Some((builder.resolve("attribute", name)?, value.0));
-    let attributes: Vec<_> = creature.attributes.iter().filter_map(attribute).collect();
-    let on_hurt = builder.actions(&format!("{path}/on_hurt"), &creature.on_hurt.0, Setting::of(Actor::Provoked));
+    let on_hurt = builder.actions(&format!("{path}/on_hurt"), &creature.on_hurt);
     if on_hurt.is_some() {
         builder.on_trigger(&format!("{path}/hurt"), vec![Trigger::Struck(EntityTest::Tagged(tag))]);
         builder.objectives(["hurt_at"]);
     }
-    let head = creature.head.as_ref().and_then(|name| head(builder, name, &base));
-    let lines = newborn::settle(builder, &path, &base, &nbt);
-    let context = json!({
-        "id": creature.id,
-        "base": base,
-        "settle": builder.function(&format!("{path}/settle"), lines),
-        "attributes": attributes,
-        "head": head,
-        "on_hurt": on_hurt,
-    });
+    let head = creature.head.as_ref().and_then(|name| head(builder, name, base));
+    let lines = newborn::settle(builder, &path, base, &nbt);
+    let context = values! {
+        id: &creature.id,
+        base,
+        settle: builder.function(&format!("{path}/settle"), lines),
+        attributes: &creature.attributes,
+        head,
+        on_hurt,
+    };
     builder.functions("powers/creature", context);
 }
 
+/// The command that makes one.
+pub fn summon(builder: &mut Builder, id: &str, Creature { base, name, nbt, .. }: &Creature) -> Command {
+    match name {
+        Some(_) => Command::call(&builder.cx.id(&format!("summon/{id}"))),
+        // A mob that is summoned with NBT gets no weapon and no strength, but only so can it get passengers.
+        None if nbt.get("Passengers").is_some() => Command::summon(base, Some(nbt)),
+        None => Command::merge_data(nbt).as_new(base),
+    }
+}
+
 /// Most mobs do not draw what they wear, so a display rides it, and hangs down over its head.
-fn head(builder: &mut Builder, item: &Name, base: &Id) -> Option<Value> {
+fn head(builder: &mut Builder, item: &Id, base: &Id) -> Option<impl serde::Serialize + use<>> {
     let (cx, body) = (builder.cx, builder.cx.facts.entity(base));
     let down = ((body.eye_height() - 0.05 - body.height) * 100.0).round() as f32 / 100.0;
-    let tags = builder.own_tags(["head", "active"]).filter(|tag| !tag.ends_with(".seen"));
+    let tags = builder.own_tags(["head", "active"]).filter(|tag| *tag != cx.entity_tag("seen"));
     let nbt = compound! {
         "Tags" => Nbt::list(tags),
         "teleport_duration" => 2,
@@ -66,5 +69,5 @@ fn head(builder: &mut Builder, item: &Name, base: &Id) -> Option<Value> {
     builder.subscribe(Subscription::Active { types, tag: "head", function: cx.id("internal/creature_head") });
     builder.kills_in_the_end("head");
     builder.uses(&[Shared::CreatureHead]);
-    Some(json!({ "nbt": Nbt::from(nbt).to_string(), "item": builder.stack(item)?.to_argument() }))
+    Some(values! { nbt: Nbt::from(nbt).to_string(), item: cx.stack(item)?.to_argument() })
 }

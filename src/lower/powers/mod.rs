@@ -2,16 +2,16 @@
 
 mod area;
 mod armor_sets;
-pub mod blast;
-mod creatures;
+pub(super) mod blast;
+pub(super) mod creatures;
 mod projectiles;
 
 use super::Context;
-use super::builder::Output;
+use super::Output;
 
 pub fn lower(cx: &Context) -> Output {
     area::lower(cx)
         .join(armor_sets::lower(cx))
         .join(projectiles::lower(cx))
-        .join(cx.each(&cx.spec.creatures, creatures::lower))
+        .join(cx.each(&cx.model.powers.creatures, creatures::lower))
 }

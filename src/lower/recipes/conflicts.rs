@@ -9,9 +9,9 @@ use twinec_game::{Id, IdOrTag};
 use twinec_report::Diagnostic;
 
 use crate::lower::Context;
+use crate::model::Entry;
+use crate::model::recipes::Recipe;
 use crate::pack::{self, Ingredient, Station};
-use crate::spec::Entry;
-use crate::spec::tables::Recipe;
 
 pub struct Candidate<'a> {
     /// The spec's entry, or the name of a vanilla recipe.
@@ -131,9 +131,7 @@ fn vanilla_rivals<'a>(cx: &Context, own: &[Candidate]) -> Vec<Candidate<'a>> {
     if classes.is_empty() {
         return Vec::new();
     }
-    let hand_written: FxHashSet<_> = cx.project.raw_files(cx.names.namespace).into_iter().map(|raw| raw.path).collect();
-    let removed = cx.spec.vanilla.iter().flat_map(|table| &table.remove_recipes.0);
-    let removed: Vec<_> = removed.filter_map(|name| Id::parse(name.trim_end_matches('?'))).collect();
+    let hand_written: FxHashSet<_> = cx.project.raw_files(cx.namespace()).into_iter().map(|raw| raw.path).collect();
     let mut tags = FxHashMap::<Id, Vec<Id>>::default();
     let mut members =
         |tag: &Id| tags.entry(tag.clone()).or_insert_with(|| cx.members("item", &IdOrTag::Tag(tag.clone()))).clone();
@@ -141,7 +139,7 @@ fn vanilla_rivals<'a>(cx: &Context, own: &[Candidate]) -> Vec<Candidate<'a>> {
         let class =
             row.text(0).and_then(station_of).zip(Some(row.words(3).filter(|word| !matches!(*word, "." | "/")).count()));
         class.is_some_and(|class| classes.contains(&class))
-            && !removed.contains(&Id::vanilla(name))
+            && !cx.model.vanilla.removed_recipes.contains_key(&Id::vanilla(name))
             && !hand_written.contains(&format!("data/minecraft/recipe/{name}.json"))
     });
     rows.filter_map(|(name, row)| Some(Candidate { source: Err(name), layout: Layout::vanilla(row, &mut members)? }))

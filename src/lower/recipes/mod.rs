@@ -2,7 +2,6 @@
 
 mod checks;
 mod conflicts;
-mod inputs;
 
 use std::sync::Arc;
 
@@ -10,27 +9,27 @@ use serde_json::json;
 use twinec_game::crafting::DYE_COLORS;
 use twinec_game::nbt::Nbt;
 use twinec_game::{Id, IdOrTag};
-use twinec_report::Diagnostic;
 
-use super::builder::Output;
+use super::Output;
 use super::items::wear;
 use super::{Builder, Context};
+use crate::model::Entry;
+use crate::model::Spanned;
+use crate::model::recipes::{Recipe, Work};
 use crate::pack::{self, Advancement, Components, Criterion, ItemTest, Resource, Rewards, Stack, Station, Trigger};
-use crate::spec::tables::{Recipe, RecipeKind};
-use crate::spec::values::{Name, Strings};
-use crate::spec::{Entry, ItemRef};
 
 pub fn lower(cx: &Context) -> Output {
-    let (mut output, layouts) = cx.map_each(&cx.spec.recipes, lower_recipe);
+    let (mut output, layouts) = cx.map_each(&cx.model.recipes, lower_recipe);
     output.report.extend(conflicts::find(cx, layouts.into_iter().flatten().collect()));
     output
 }
 
 fn lower_recipe<'a>(builder: &mut Builder, entry: &'a Entry<Recipe>) -> Vec<conflicts::Candidate<'a>> {
-    let Some(kind) = inputs::kind_of(builder, entry) else { return Vec::new() };
-    let recipes = match kind {
-        RecipeKind::Dyeing => dyeing(builder, entry),
-        _ => single(builder, entry, kind).map(|recipe| vec![(entry.id.clone(), recipe)]),
+    let recipes = match &entry.work {
+        Work::Dyeing { item, mixes } => dyeing(builder.cx, &entry.id, item, *mixes),
+        Work::Making { station, result, count } => {
+            making(builder, &entry.id, station, result, count).map(|recipe| vec![(entry.id.clone(), recipe)])
+        }
     };
     let recipes = recipes.unwrap_or_default();
     let candidates = recipes.iter().map(|(_, recipe)| conflicts::Candidate::new(builder.cx, entry, recipe)).collect();
@@ -71,35 +70,40 @@ fn unlocking_items(cx: &Context, station: &Station) -> Vec<ItemTest> {
     sets.map(ItemTest::Among).collect()
 }
 
-fn single(builder: &mut Builder, entry: &Entry<Recipe>, kind: RecipeKind) -> Option<pack::Recipe> {
-    let station = inputs::station(builder, entry, kind);
-    let own_name = entry.id_as_name();
-    if entry.result.is_none() && builder.cx.names.item(&own_name).is_err() {
-        let error = Diagnostic::error(&entry.span, "this recipe needs a `result`");
-        builder.report(error.hint(format!("it can be left out only where `{}` names exactly one item", entry.id)));
-        return None;
-    }
-    let mut result = builder.stack(entry.result.as_ref().unwrap_or(&own_name))?;
+fn making(
+    builder: &mut Builder,
+    id: &str,
+    station: &Station,
+    result: &Id,
+    count: &Spanned<i32>,
+) -> Option<pack::Recipe> {
+    let (cx, mut result) = (builder.cx, builder.cx.stack(result)?);
     let stack_size = match result.components.get("minecraft:max_stack_size") {
         Some(size) => size.as_i64().map(|size| size as i32),
         None => builder.cx.facts.default_component(&result.item, "max_stack_size").and_then(|size| size.as_i32()),
     };
-    if let Some((count, size)) = entry.count.as_ref().zip(stack_size).filter(|(count, size)| count.0 > *size) {
+    if let Some(size) = stack_size.filter(|size| count.value > *size) {
         builder.error(&count.span, format!("the result stacks only to {size}"));
     }
-    if let Some(base) = &entry.base {
-        result = upgraded(builder.cx, base, result);
-        keep_wear(builder, &entry.id, base, &mut result);
+    if let Some(base) = station.base() {
+        result = upgraded(cx, base, result);
+        keep_wear(builder, id, base, &mut result);
     }
-    Some(pack::Recipe { station: station?, result, count: entry.count.as_ref().map_or(1, |count| count.0) })
+    let station = station.map(|ingredient| cx.items.as_bases(ingredient));
+    // An item that got no base has been reported.
+    station.ingredients().iter().all(|slot| !slot.is_empty()).then_some(pack::Recipe {
+        station,
+        result,
+        count: count.value,
+    })
 }
 
 /// The game lays the result's components over the input's. So the result must undo what only the old item
 /// defines.
-fn upgraded(cx: &Context, inputs: &Strings, result: Stack) -> Stack {
+fn upgraded(cx: &Context, inputs: &[IdOrTag], result: Stack) -> Stack {
     let mut components = (*result.components).clone();
-    let custom = |name| if let Ok(ItemRef::Custom(id)) = cx.names.item(name) { cx.items.stacks.get(&id) } else { None };
-    for key in inputs.0.iter().filter_map(custom).flat_map(|old| old.components.keys()) {
+    let own = inputs.iter().filter(|input| !input.is_tag() && !input.id().is_vanilla());
+    for key in own.filter_map(|input| cx.items.stacks.get(input.id().path())).flat_map(|old| old.components.keys()) {
         let name = key.trim_start_matches('!').trim_start_matches("minecraft:");
         let (set, removed) = (format!("minecraft:{name}"), format!("!minecraft:{name}"));
         if components.contains_key(&set) || components.contains_key(&removed) || name == "damage" {
@@ -120,14 +124,13 @@ fn upgraded(cx: &Context, inputs: &Strings, result: Stack) -> Stack {
 }
 
 /// Takes the result's own `damage` out of the recipe, where it would replace the input's.
-fn keep_wear(builder: &mut Builder, recipe: &str, inputs: &Strings, result: &mut Stack) {
+fn keep_wear(builder: &mut Builder, recipe: &str, inputs: &[IdOrTag], result: &mut Stack) {
     let cx = builder.cx;
-    let stacks = |name: &Name| match cx.names.id_or_tag("item", name) {
-        Ok(IdOrTag::Id(id)) if !id.is_vanilla() => cx.items.stacks.get(id.path()).cloned().into_iter().collect(),
-        Ok(vanilla) => cx.members("item", &vanilla).into_iter().map(Stack::plain).collect(),
-        Err(_) => Vec::new(),
+    let stacks = |option: &IdOrTag| match option {
+        IdOrTag::Id(item) => Vec::from_iter(cx.stack(item)),
+        tag => cx.members("item", tag).into_iter().map(Stack::plain).collect(),
     };
-    let inputs: Vec<Stack> = inputs.0.iter().flat_map(stacks).collect();
+    let inputs: Vec<Stack> = inputs.iter().flat_map(stacks).collect();
     // Only a tag can hold an item of ours that is not named here, and that has a spare base.
     let may_wear = |input: &Stack| {
         cx.durability(input).is_some() || input.components.is_empty() && cx.facts.is_spare_base(&input.item)
@@ -157,37 +160,17 @@ fn to_json(nbt: &Nbt) -> serde_json::Value {
 }
 
 /// One recipe that blends dyes, or one for each dye.
-fn dyeing(builder: &mut Builder, entry: &Entry<Recipe>) -> Option<Vec<(String, pack::Recipe)>> {
-    let names = entry.base.as_ref()?;
-    let [name] = &names.0[..] else {
-        builder.error(&names.span, "a dyeing recipe takes one item");
-        return None;
-    };
-    let (item, base) = (builder.stack(name)?.item, builder.bases_of(names));
-    if let Ok(ItemRef::Custom(id)) = builder.cx.names.item(name)
-        && builder.cx.spec.items.get(&id).is_some_and(|item| item.dyeable.is_none())
-    {
-        builder.report(
-            Diagnostic::error(&name.span, format!("dye would not show on `{id}`"))
-                .hint("give the item `dyeable = \"#A06540\"`"),
-        );
-    }
-    let shows_dye = item.short().starts_with("leather_") || item.short() == "wolf_armor";
-    if !shows_dye && matches!(builder.cx.names.item(name), Ok(ItemRef::Vanilla(_))) {
-        builder.report(Diagnostic::warning(&name.span, format!("dye would not show on `{}`", item.short())));
-    }
-    if entry.mix.as_ref().is_some_and(|mix| mix.value) {
+fn dyeing(cx: &Context, id: &str, item: &Id, mixes: bool) -> Option<Vec<(String, pack::Recipe)>> {
+    let (item, base) = (cx.stack(item)?.item, cx.items.as_bases(&[IdOrTag::Id(item.clone())]));
+    if mixes {
         let station = Station::MixDyes { base, dyes: vec![IdOrTag::Tag(Id::vanilla("dyes"))] };
-        return Some(vec![(entry.id.clone(), pack::Recipe { station, result: Stack::plain(item), count: 1 })]);
+        return Some(vec![(id.into(), pack::Recipe { station, result: Stack::plain(item), count: 1 })]);
     }
     let with_dye = |(dye, rgb): (&str, i32)| {
         let station =
             Station::Transmute { base: base.clone(), addition: vec![IdOrTag::vanilla(&format!("{dye}_dye"))] };
         let components = Arc::new(Components::from_iter([("minecraft:dyed_color".into(), rgb.into())]));
-        (
-            format!("{}/{dye}", entry.id),
-            pack::Recipe { station, result: Stack { item: item.clone(), components }, count: 1 },
-        )
+        (format!("{id}/{dye}"), pack::Recipe { station, result: Stack { item: item.clone(), components }, count: 1 })
     };
     Some(DYE_COLORS.map(with_dye).into())
 }

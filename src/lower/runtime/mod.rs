@@ -1,72 +1,110 @@
 //! The one runtime that every system shares: loader, clocks, new-entity scan, player store and uninstaller.
 
 mod loading;
-mod players;
 mod scan;
 mod shared;
 mod subscription;
 
-use serde_json::json;
+use std::collections::BTreeMap;
+
+use serde::Serialize;
 pub use shared::Shared;
+use subscription::Call;
 pub use subscription::{Gathered, Subscription};
 use twinec_game::Id;
 use twinec_game::nbt::quote;
 
-use super::{Builder, pack_name};
-use crate::pack::Line;
-use crate::spec::Spec;
+use super::{Builder, values};
+use crate::model::Ticks;
+use crate::pack::{EntityTest, Line, Predicate, Resource};
 
 /// Stamped on the world. Raise it, with a migration in `load`, when what packs keep there changes shape.
 pub const WORLD_FORMAT: i32 = 2;
-/// Ticks between looks at where each player is.
-pub const ROAM_PERIOD: i32 = 20;
+/// The time between looks at where each player is.
+pub const POSITION_PERIOD: Ticks = Ticks(20);
 
-pub fn version_of(spec: &Spec) -> &str {
-    spec.pack.version.as_ref().map_or("1.0.0", |version| version)
+const LEAVE_GAME: &str = "minecraft.custom:minecraft.leave_game";
+
+/// What the templates under `runtime/` see, and those of the retired pack.
+#[derive(Serialize)]
+struct Runtime<'a> {
+    #[serde(flatten)]
+    asked: &'a Gathered<'a>,
+    name: String,
+    version: String,
+    status: i32,
+    format: i32,
+    scans: bool,
+    has_joins: bool,
+    clocks: Vec<Clock<'a>>,
+    /// By the players' tag, and then by period.
+    whiles: Vec<(&'a str, Vec<(&'a Ticks, &'a Vec<Call<'a>>)>)>,
+    /// The objectives that count logouts.
+    leavings: Vec<&'a str>,
+    /// The keys that the shared helpers use in the scratch storage.
+    scratch: Vec<&'static str>,
 }
 
-pub fn lower(builder: &mut Builder, all: &Gathered) {
-    all.clashes.iter().for_each(|name| builder.check_variable(name, &[name]));
-    let scans = !all.watched.is_empty();
-    let has_joins = !all.joins.is_empty() || !all.whiles.is_empty() || !all.roams.is_empty();
-    let mut context = json!(all);
-    (context["scans"], context["has_joins"]) = (json!(scans), json!(has_joins));
-    let mut clocks = all.clocks.clone();
-    if scans || has_joins || !all.polls.is_empty() {
-        clocks.entry(1).or_default();
-    }
-    let roam = builder.cx.id("internal/roam");
-    if !all.roams.is_empty() {
-        builder.templated(roam.path(), "runtime/roam", context.clone());
-        let call = subscription::Call { function: &roam, switch: None, as_players: true };
-        clocks.entry(ROAM_PERIOD).or_default().push(call);
-    }
-    let clock = |(period, calls): (i32, _)| {
-        let path = if period == 1 { "tick".into() } else { format!("internal/clock/{period}") };
-        json!({ "path": path, "period": period, "calls": calls })
-    };
-    context["clocks"] = clocks.into_iter().map(clock).collect();
-    let periods = |(tag, periods): (_, &std::collections::BTreeMap<_, _>)| json!([tag, Vec::from_iter(periods)]);
-    context["whiles"] = all.whiles.iter().map(periods).collect();
-    context["name"] = quote(&pack_name(builder.cx.spec)).into();
-    context["version"] = quote(version_of(builder.cx.spec)).into();
-    context["status"] = loading::load_status(builder).into();
-    context["format"] = WORLD_FORMAT.into();
-    players::lower(builder, all, has_joins, &mut context);
+#[derive(Serialize)]
+struct Clock<'a> {
+    path: String,
+    period: Ticks,
+    calls: Vec<Call<'a>>,
+}
 
-    let mut shared = all.shared.clone();
+pub fn lower(builder: &mut Builder, asked: &Gathered) {
+    let (cx, scans) = (builder.cx, !asked.watched.is_empty());
+    for name in &asked.clashes {
+        builder.error(&name.span, "a variable needs a name of `a-z` and `_` that twinec does not use itself");
+    }
+    let has_joins = !asked.joins.is_empty() || !asked.whiles.is_empty() || !asked.positions.is_empty();
+    let mut clocks: BTreeMap<_, _> = asked.clocks.clone();
+    if scans || has_joins || !asked.polls.is_empty() {
+        clocks.entry(Ticks(1)).or_default();
+    }
+    let roam = cx.id("internal/roam");
+    if !asked.positions.is_empty() {
+        builder.templated(roam.path(), "runtime/roam", values! { calls: &asked.positions });
+        clocks.entry(POSITION_PERIOD).or_default().push(Call { function: &roam, switch: None, as_players: true });
+    }
+    let clock = |(period @ Ticks(ticks), calls)| Clock {
+        path: if ticks == 1 { "tick".into() } else { format!("internal/clock/{ticks}") },
+        period,
+        calls,
+    };
+    let counting = |is_sought: fn(&str) -> bool| {
+        asked.objectives.iter().filter(move |(_, criterion)| is_sought(criterion)).map(|(name, _)| *name)
+    };
+    builder.add("internal/unticked", Resource::Predicate(Predicate::Entity(EntityTest::Unticked)));
+    if has_joins {
+        let personal: Vec<_> = counting(|criterion| matches!(criterion, "dummy" | "deathCount")).collect();
+        builder.functions("runtime/names", values! { personal });
+    }
+    let mut shared = asked.shared.clone();
     if scans {
-        scan::lower(builder, all);
+        scan::lower(builder, asked);
         shared.extend([Shared::Mobs, Shared::Tameable]);
     }
-    context["scratch"] = json!(shared.into_iter().flat_map(|each| each.lower(builder)).collect::<Vec<_>>());
-    for template in ["clocks", "load", "uninstall", "player"] {
-        builder.functions(&format!("runtime/{template}"), context.clone());
+    let runtime = Runtime {
+        asked,
+        name: quote(&cx.model.pack.name),
+        version: quote(&cx.model.pack.version),
+        status: cx.model.pack.version_number,
+        format: WORLD_FORMAT,
+        scans,
+        has_joins,
+        clocks: clocks.into_iter().map(clock).collect(),
+        whiles: asked.whiles.iter().map(|(tag, periods)| (*tag, periods.iter().collect())).collect(),
+        leavings: counting(|it| it == LEAVE_GAME).chain(["left"]).chain(has_joins.then_some("away")).collect(),
+        scratch: shared.into_iter().flat_map(|each| each.lower(builder)).copied().collect(),
+    };
+    for template in ["runtime/clocks", "runtime/load", "runtime/uninstall", "runtime/player", "server/retired"] {
+        builder.functions(template, &runtime);
     }
-    loading::lantern_load(builder, builder.cx.id("load"));
+    loading::lantern_load(builder, cx.id("load"));
 }
 
 pub fn test_reset(builder: &mut Builder) -> (Id, String) {
-    let lines = builder.render("runtime/test_reset", json!({}));
+    let lines = builder.render("runtime/test_reset", ());
     (builder.cx.id("internal/reset_for_test"), lines.iter().flat_map(|Line { text, .. }| [text, "\n"]).collect())
 }

@@ -1,10 +1,10 @@
 //! The one scan for new entities. Most are ordinary mobs, so one test sets all the others aside.
 
-use serde_json::json;
 use twinec_game::IdOrTag;
 
 use super::Gathered;
 use crate::lower::Builder;
+use crate::lower::values;
 use crate::pack::{EntityTest, Predicate, Resource};
 
 pub fn lower(builder: &mut Builder, all: &Gathered) {
@@ -17,19 +17,19 @@ pub fn lower(builder: &mut Builder, all: &Gathered) {
         for (list, is_mob) in [(&mut for_mobs, true), (&mut for_things, false)] {
             // A tag of another pack's may hold anything.
             if kinds.is_empty() || kinds.iter().any(|kind| facts.entity(kind).is_mob() == is_mob) {
-                list.push(json!({ "type": selector, "call": handler.call, "only": handler.only }));
+                list.push(values! { r#type: selector.clone(), call: &handler.call, only: handler.only });
             }
         }
     }
     let [mobs, tame] = ["internal/mobs", "internal/tameable"].map(|path| IdOrTag::Tag(cx.id(path)));
     let unusual = vec![
-        builder.tagged("busy"),
+        builder.cx.tagged("busy"),
         Predicate::Entity(EntityTest::Type(mobs)).is(false),
         Predicate::Entity(EntityTest::Type(tame)),
         Predicate::Named(cx.id("internal/apart")),
         Predicate::Entity(EntityTest::Nbt("{PersistenceRequired:1b}".into())),
     ];
     builder.add("internal/unusual", Resource::Predicate(Predicate::Any(unusual)));
-    let context = json!({ "for_mobs": for_mobs, "for_things": for_things, "busy": all.busy, "actives": all.actives });
+    let context = values! { for_mobs, for_things, busy: all.busy, actives: &all.actives };
     builder.functions("runtime/scan", context);
 }

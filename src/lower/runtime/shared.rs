@@ -1,6 +1,5 @@
 //! Small helpers that several systems use. Each is added once, and only if it is used.
 
-use serde_json::json;
 use twinec_game::{Id, IdOrTag};
 
 use crate::lower::Builder;
@@ -61,19 +60,19 @@ impl Shared {
                 // Of vanilla's explosions, only a firework's damage pushes by itself.
                 builder.damage_type("blast", "explosion.player", "fireworks");
                 builder.damage_type("internal/stray_blast", "explosion", "explosion");
-                builder.functions("powers/blast_sides", json!({}));
+                builder.functions("powers/blast_sides", ());
             }
             Self::Magic => drop(builder.damage_type("internal/magic", "magic", "magic")),
             Self::DealtMagic => drop(builder.damage_type("internal/dealt_magic", "indirectMagic", "magic")),
             Self::HealPlayer => {
                 builder.on_trigger("internal/heal_player/uncap", vec![Trigger::Tick]);
-                builder.functions("powers/heal_player", json!({}));
+                builder.functions("powers/heal_player", ());
                 return &["heal"];
             }
             Self::Protects => drop(builder.tag("function", "protects", Vec::new())),
             Self::OneLess => drop(builder.add("internal/one_less", Resource::ItemModifier(vec![LootChange::More(-1)]))),
             Self::LooksAtOwn => {
-                let own = EntityTest::Tagged(format!("{}.own", builder.namespace()));
+                let own = EntityTest::Tagged(builder.cx.entity_tag("own"));
                 let test = Predicate::Entity(EntityTest::LookingAt(Box::new(own)));
                 builder.add("internal/looks_at_own", Resource::Predicate(test));
             }
@@ -98,7 +97,7 @@ impl Shared {
             Self::CreatureHead => ("head", &[]),
             _ => return &[],
         };
-        builder.functions(&format!("shared/{template}"), json!({}));
+        builder.functions(&format!("shared/{template}"), ());
         scratch
     }
 }

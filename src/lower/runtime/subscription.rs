@@ -6,25 +6,26 @@ use serde::Serialize;
 use twinec_game::{Id, IdOrTag};
 
 use super::Shared;
-use crate::spec::values::Name;
+use crate::model::{Name, Ticks};
+use crate::pack::Selector;
 
 #[derive(Clone, Debug)]
 pub enum Subscription {
     /// A dummy objective, by its name after the namespace.
     Objective(String),
-    /// Likewise for one that the spec names, which nothing else may use.
+    /// A dummy objective that the spec names, which nothing else may use.
     Declared(Name),
-    /// A dummy objective's name, with another criterion.
+    /// An objective's name, and a criterion that the game counts.
     Statistic(&'static str, &'static str),
-    /// Likewise, where the names are not fixed.
+    /// A statistic whose name and criterion come from the spec.
     Counter(String, String),
-    /// Runs every tick, as the players that a selector's filter finds.
+    /// Runs every tick, as the players that a selector finds.
     Poll {
-        filter: String,
+        players: Selector,
         function: Id,
     },
     /// Runs every tick, in place of the new-entity handlers, as entities of these types that are tagged `busy`.
-    Busy {
+    Statuses {
         types: Vec<IdOrTag>,
         function: Id,
     },
@@ -34,7 +35,7 @@ pub enum Subscription {
     Constant(i32),
     Load(Id),
     Clock {
-        period: i32,
+        period: Ticks,
         function: Id,
         as_players: bool,
     },
@@ -57,7 +58,8 @@ pub enum Subscription {
     /// Gives a player back what the pack holds of theirs. Runs as and at each online player on uninstalling, and in a
     /// retired pack at each join, so it must work with no clock running and do nothing the second time.
     Restore(Id),
-    /// Likewise for an entity of the pack's own, as and at each loaded one with this tag after the namespace.
+    /// Takes away an entity of the pack's own, or what the pack did to one. Runs when `Restore` does, as and at each
+    /// loaded entity with this tag.
     Clean {
         tag: &'static str,
         function: Id,
@@ -65,11 +67,11 @@ pub enum Subscription {
     /// A storage after the namespace, and a key in it that uninstalling removes.
     Stored(&'static str, &'static str),
     /// A dimension that belongs to one system, and that the others leave alone.
-    Apart(Id),
+    ReservedDimension(Id),
     /// Runs, once or as each of them, only while some player has the tag that `internal/while/<tag>` gives.
     While {
         tag: &'static str,
-        period: i32,
+        period: Ticks,
         function: Id,
         as_players: bool,
     },
@@ -80,7 +82,7 @@ pub enum Subscription {
         function: Id,
     },
     /// Runs once a second as each player, with `#chunk_x`, `#chunk_y`, `#chunk_z` and `#dimension` set.
-    Roam(Id),
+    Position(Id),
     Uses(Shared),
     /// Something that an operator can turn off, which sets `#off.<name>` and then runs `when_off`.
     Switch {
@@ -91,7 +93,7 @@ pub enum Subscription {
     /// A clock or a handler of new entities that stops with the named switch, and in dimensions that are apart.
     Switched(&'static str, Box<Subscription>),
     /// A handler of new entities that runs only while this fake player is 1.
-    Only(&'static str, Box<Subscription>),
+    OnlyWhenSet(&'static str, Box<Subscription>),
 }
 
 /// A function to call, for the templates.
@@ -125,13 +127,12 @@ pub struct Gathered<'a> {
     pub variables: BTreeMap<String, i32>,
     pub loads: Vec<&'a Id>,
     #[serde(skip)]
-    pub clocks: BTreeMap<i32, Vec<Call<'a>>>,
+    pub clocks: BTreeMap<Ticks, Vec<Call<'a>>>,
     /// By tag, then by period.
     #[serde(skip)]
-    pub whiles: BTreeMap<&'a str, BTreeMap<i32, Vec<Call<'a>>>>,
-    pub roams: Vec<Call<'a>>,
-    /// A selector's filter, and a function.
-    pub polls: Vec<(&'a str, &'a Id)>,
+    pub whiles: BTreeMap<&'a str, BTreeMap<Ticks, Vec<Call<'a>>>>,
+    pub positions: Vec<Call<'a>>,
+    pub polls: Vec<(&'a Selector, &'a Id)>,
     /// A function, and whether it runs only on a first join.
     pub joins: Vec<(&'a Id, bool)>,
     pub before_joins: Vec<&'a Id>,
@@ -171,7 +172,7 @@ impl<'a> Gathered<'a> {
         let call = |function, as_players| Call { function, switch, as_players };
         match subscription {
             Subscription::Switched(name, inner) => self.add(inner, Some(name)),
-            Subscription::Only(flag, inner) => {
+            Subscription::OnlyWhenSet(flag, inner) => {
                 self.add(inner, switch);
                 self.handlers.last_mut().into_iter().for_each(|handler| handler.only = Some(flag));
             }
@@ -191,14 +192,14 @@ impl<'a> Gathered<'a> {
             Subscription::While { tag, period, function, as_players } => {
                 self.whiles.entry(tag).or_default().entry(*period).or_default().push(call(function, *as_players));
             }
-            Subscription::Roam(function) => {
-                self.roams.push(call(function, false));
+            Subscription::Position(function) => {
+                self.positions.push(call(function, false));
                 self.shared.insert(Shared::Locate);
             }
-            Subscription::Poll { filter, function } => self.polls.push((filter, function)),
+            Subscription::Poll { players, function } => self.polls.push((players, function)),
             Subscription::Join { function, only_first } => self.joins.push((function, *only_first)),
             Subscription::BeforeJoin(function) => self.before_joins.push(function),
-            Subscription::Busy { types, function } => {
+            Subscription::Statuses { types, function } => {
                 self.watched.extend(types.iter().cloned());
                 self.busy = Some(function);
             }
@@ -218,7 +219,7 @@ impl<'a> Gathered<'a> {
             Subscription::Restore(function) => self.restores.push(function),
             Subscription::Clean { tag, function } => drop(self.cleans.insert((tag, function))),
             Subscription::Stored(storage, key) => drop(self.stored.insert((storage, key))),
-            Subscription::Apart(dimension) => self.apart.push(dimension),
+            Subscription::ReservedDimension(dimension) => self.apart.push(dimension),
             Subscription::Uses(shared) => drop(self.shared.insert(*shared)),
         }
     }

@@ -8,6 +8,7 @@ use twinec_game::Id;
 
 use crate::lower::Builder;
 use crate::lower::runtime::Subscription;
+use crate::lower::values;
 use crate::pack::{Components, Stack, snbt};
 
 /// How many definitions are stored in one tick.
@@ -76,7 +77,7 @@ fn parts(components: &Components) -> Vec<Part> {
 
 pub fn lower(builder: &mut Builder) {
     let (cx, ns) = (builder.cx, builder.namespace());
-    let stacks = cx.spec.items.entries.iter().filter_map(|item| Some((&item.id, cx.items.stacks.get(&item.id)?)));
+    let stacks = cx.model.items.entries.iter().filter_map(|item| Some((&item.id, cx.items.stacks.get(&item.id)?)));
     let stacks: Vec<_> = stacks.collect();
     let batch = |stacks: &[(&String, &Stack)]| {
         let mut alike = BTreeMap::<_, Vec<_>>::new();
@@ -87,10 +88,10 @@ pub fn lower(builder: &mut Builder) {
     };
     // A newer game may write the same components in another way.
     let revisions: String = stacks.iter().map(|(_, stack)| revision_of(stack, ns)).collect();
-    let context = json!({
-        "mark": mark(&format!("{}{revisions}", cx.facts.data_version())),
-        "batches": stacks.chunks(BATCH).map(batch).collect::<Value>(),
-    });
+    let context = values! {
+        mark: mark(&format!("{}{revisions}", cx.facts.data_version())),
+        batches: stacks.chunks(BATCH).map(batch).collect::<Value>(),
+    };
     builder.functions("server/definitions", context);
     builder.subscribe(Subscription::Load(cx.id("internal/definitions/load")));
     builder.subscribe(Subscription::Uninstall(cx.id("internal/definitions/stop")));

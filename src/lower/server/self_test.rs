@@ -12,10 +12,11 @@ use twinec_game::files::Place;
 use twinec_game::nbt::Nbt;
 use twinec_game::{Id, IdOrTag, function};
 
-use crate::lower::runtime::{WORLD_FORMAT, version_of};
+use crate::lower::runtime::WORLD_FORMAT;
+use crate::lower::values;
 use crate::lower::{Builder, Rendered};
 use crate::pack::{Components, Line, LootSource, Number, Placed, Pool, Predicate, Resource, Stack};
-use crate::spec::RawKind;
+use crate::project::RawKind;
 
 /// For each kind of file, a command that the game cannot parse without it.
 const PROBES: [(&str, &str); 8] = [
@@ -80,13 +81,13 @@ pub fn lower(builder: &mut Builder, generated: &[Placed], hand_written: &[Render
         }
     }
     let version: String =
-        version_of(cx.spec).chars().filter(|c| c.is_ascii_alphanumeric() || ".-+".contains(*c)).collect();
-    let context = json!({
-        "lists": kinds.iter().flat_map(|(kind, entries)| batches(kind, entries)).collect::<Vec<_>>(),
-        "budget": AT_ONCE,
-        "probes": PROBES.iter().filter(|(kind, _)| kinds.contains_key(kind)).collect::<Vec<_>>(),
-        "title": format!("{} {version} for {}, by twinec {}", builder.namespace(), cx.facts.version, env!("CARGO_PKG_VERSION")),
-    });
+        cx.model.pack.version.chars().filter(|c| c.is_ascii_alphanumeric() || ".-+".contains(*c)).collect();
+    let context = values! {
+        lists: kinds.iter().flat_map(|(kind, entries)| batches(kind, entries)).collect::<Vec<_>>(),
+        budget: AT_ONCE,
+        probes: PROBES.iter().filter(|(kind, _)| kinds.contains_key(kind)).collect::<Vec<_>>(),
+        title: format!("{} {version} for {}, by twinec {}", builder.namespace(), cx.facts.version, env!("CARGO_PKG_VERSION")),
+    };
     builder.functions("server/selftest", context);
     lower_behaviour(builder);
 }
@@ -148,5 +149,5 @@ fn lower_behaviour(builder: &mut Builder) {
     let touching = around.filter(|offset| offset.iter().filter(|n| **n != 0).count() <= 1);
     builder.add("internal/selftest/in_the_open", Resource::Predicate(Predicate::All(touching.map(is_air).collect())));
     let draw = builder.draw("internal/selftest/three", vec![LootSource::Count(Number::Fixed(3)).into()]);
-    builder.functions("server/behaviour", json!({ "draw": draw, "format": WORLD_FORMAT }));
+    builder.functions("server/behaviour", values! { draw, format: WORLD_FORMAT });
 }

@@ -5,10 +5,12 @@ use serde_json::{Value, json};
 use twinec_game::Id;
 
 use crate::lower::runtime::{Gathered, Shared, Subscription};
-use crate::lower::{Builder, Context, pack_name};
+use crate::lower::values;
+use crate::lower::{Builder, Context};
+use crate::model::Entry;
+use crate::model::items::Item;
+use crate::model::title_case;
 use crate::pack::{Button, Dialog, Input, Number, Predicate, Press, Resource, snbt};
-use crate::spec::Entry;
-use crate::spec::tables::{Item, title_case};
 
 /// The values of the trigger.
 const DONE: usize = 1;
@@ -33,7 +35,7 @@ pub fn lower(builder: &mut Builder, all: &Gathered) {
             if let Predicate::Dimension(dimension) = &is_here {
                 listed.push(json!([name, dimension]));
             }
-            let is_off = Predicate::Between(builder.number(&format!("off.{name}")), Number::Fixed(1), None);
+            let is_off = Predicate::Between(cx.variable(&format!("off.{name}")).into(), Number::Fixed(1), None);
             apart.push(Predicate::All(vec![is_off, is_here]));
             switches.push(json!({ "name": name, "label": label, "when_off": null }));
         }
@@ -41,14 +43,10 @@ pub fn lower(builder: &mut Builder, all: &Gathered) {
     if !switches.is_empty() || !all.watched.is_empty() {
         builder.add("internal/apart", Resource::Predicate(Predicate::Any(apart)));
     }
-    if cx.spec.difficulty.is_some() {
-        builder.templated(
-            "internal/died_apart",
-            "difficulty/died_apart",
-            json!({ "apart": all.apart, "listed": listed }),
-        );
+    if cx.model.difficulty.is_some() {
+        builder.templated("internal/died_apart", "difficulty/died_apart", values! { apart: &all.apart, listed });
     }
-    let items = &cx.spec.items.entries;
+    let items = &cx.model.items.entries;
     if switches.is_empty() && items.is_empty() {
         return;
     }
@@ -61,7 +59,7 @@ pub fn lower(builder: &mut Builder, all: &Gathered) {
             number,
         )
     };
-    let mut main = Dialog::new(json!(pack_name(cx.spec)), switches.iter().zip(FIRST_SWITCH..).map(switch).collect());
+    let mut main = Dialog::new(json!(cx.model.pack.name), switches.iter().zip(FIRST_SWITCH..).map(switch).collect());
     main.exit = button(json!({ "translate": "gui.done" }), DONE);
     if has_zones {
         main.inputs.push(Input::Slider {
@@ -93,17 +91,17 @@ pub fn lower(builder: &mut Builder, all: &Gathered) {
     };
     let (openers, pages): (Vec<_>, Vec<_>) = items.par_chunks(ITEMS_ON_A_PAGE).enumerate().map(page).unzip();
     main.buttons.extend(openers);
-    let context = json!({
-        "dialog": snbt(&json!(main)).to_string(),
-        "switches": switches,
-        "pages": pages,
-        "has_zones": has_zones,
-        "done": DONE,
-        "remove_zones": REMOVE_ZONES,
-        "first_switch": FIRST_SWITCH,
-        "period": PERIOD,
-        "patience": PATIENCE,
-    });
+    let context = values! {
+        dialog: snbt(&json!(main)).to_string(),
+        switches,
+        pages,
+        has_zones,
+        done: DONE,
+        remove_zones: REMOVE_ZONES,
+        first_switch: FIRST_SWITCH,
+        period: PERIOD,
+        patience: PATIENCE,
+    };
     builder.functions("server/settings", context);
     builder.subscribe(Subscription::Statistic("settings", "trigger"));
     builder.subscribe(Subscription::Statistic("setting_left", "minecraft.custom:minecraft.leave_game"));
@@ -119,7 +117,7 @@ fn name_of(cx: &Context, item: &str) -> Value {
 
 /// Each switch's name and label, and the test that a place is in its dimension.
 fn dimensions(builder: &mut Builder) -> Vec<(String, String, Predicate)> {
-    let listed = builder.cx.spec.pack.dimensions.0.iter().filter_map(|name| builder.resolve("dimension", name));
+    let listed = builder.cx.model.pack.dimensions.iter().cloned();
     let known: indexmap::IndexSet<_> =
         ["overworld", "the_nether", "the_end"].map(Id::vanilla).into_iter().chain(listed).collect();
     let others = Predicate::Any(known.iter().cloned().map(Predicate::Dimension).collect()).is(false);

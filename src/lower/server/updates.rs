@@ -6,8 +6,9 @@ use serde_json::{Value, json};
 use twinec_game::{Id, IdOrTag};
 
 use super::definitions::{self, Part, revision_of};
-use crate::lower::builder::Output;
+use crate::lower::Output;
 use crate::lower::runtime::Shared;
+use crate::lower::values;
 use crate::lower::{Builder, Context};
 use crate::pack::{ItemTest, LootChange, Resource, Stack, Trigger, snbt};
 
@@ -37,7 +38,7 @@ const SET_BY_SPEC: [&str; 22] = [
     "!minecraft:entity_data",
 ];
 
-/// Likewise: what may have been changed in play, and so stays even where the new definition sets it.
+/// For such a stack: what may have been changed in play, and so stays even where the new definition sets it.
 const SET_IN_PLAY: [&str; 20] = [
     "custom_data",
     "custom_model_data",
@@ -65,26 +66,26 @@ const SET_IN_PLAY: [&str; 20] = [
 const MOST_IN_ONE_TEST: usize = 500;
 
 pub fn lower(cx: &Context) -> Output {
-    let Some(first) = cx.spec.items.entries.first() else { return Output::default() };
+    let Some(first) = cx.model.items.entries.first() else { return Output::default() };
     Builder::run(cx, &first.span, |builder| {
         let ns = builder.namespace();
-        let has_modifiers = !cx.spec.modifiers.entries.is_empty();
+        let has_modifiers = !cx.model.modifiers.all.entries.is_empty();
         let mut ours = part(ns, json!({}));
-        if !cx.spec.lava.maps.entries.is_empty() {
+        if !cx.model.lava.maps.is_empty() {
             // The game's kit is no item of the spec's, so it would look outdated for ever.
             ours += &format!(",!{}", part(ns, json!({ "lava": {} })));
         }
         let worn = ["armor.head", "armor.chest", "armor.legs", "armor.feet", "weapon.offhand"].map(String::from);
         let slots: Vec<_> = (0..36).map(|slot| format!("container.{slot}")).chain(worn).collect();
-        let context = json!({
-            "ours": format!("*[{ours}]"),
-            "stale": (cx.spec.items.entries.len() <= MOST_IN_ONE_TEST).then(|| stale(cx, &ours, has_modifiers)),
-            "slots": slots,
-            "set_by_spec": Part::list(&SET_BY_SPEC.map(Part::component)),
-            "set_in_play": SET_IN_PLAY,
-            "reworked": builder.tag("item", "internal/reworked", reworked(cx)),
-            "bases": has_modifiers.then(|| base_attributes(builder)),
-        });
+        let context = values! {
+            ours: format!("*[{ours}]"),
+            stale: (cx.model.items.entries.len() <= MOST_IN_ONE_TEST).then(|| stale(cx, &ours, has_modifiers)),
+            slots,
+            set_by_spec: Part::list(&SET_BY_SPEC.map(Part::component)),
+            set_in_play: SET_IN_PLAY,
+            reworked: builder.tag("item", "internal/reworked", reworked(cx)),
+            bases: has_modifiers.then(|| base_attributes(builder)),
+        };
         builder.functions("server/updates", context);
         builder.on_trigger("internal/update/notice", vec![Trigger::Has(ItemTest::Data(json!({ ns: {} })))]);
         builder.add("internal/update/fill", Resource::ItemModifier(vec![LootChange::Count(99..=99)]));
@@ -108,20 +109,20 @@ fn part(namespace: &str, data: Value) -> String {
 }
 
 fn stacks<'a>(cx: &'a Context) -> impl Iterator<Item = &'a Stack> {
-    cx.spec.items.entries.iter().filter_map(|item| cx.items.stacks.get(&item.id))
+    cx.model.items.entries.iter().filter_map(|item| cx.items.stacks.get(&item.id))
 }
 
 /// Matches a stack of ours whose revision is no item's.
 fn stale(cx: &Context, ours: &str, has_modifiers: bool) -> String {
-    let ns = cx.names.namespace;
+    let ns = cx.namespace();
     let mut test = format!("*[{ours}");
     for stack in stacks(cx) {
         test += &format!(",!{}", part(ns, json!({ "rev": revision_of(stack, ns) })));
     }
     // Vanilla's gear has our data too, once it has a modifier. No test asks whether a key exists, so we list the ids.
     test += &format!(",!{}", part(ns, json!({ "modified": true })));
-    for item in cx.spec.items.entries.iter().filter(|_| has_modifiers) {
-        for id in item.renamed_from.0.iter().map(|old| &old.value).chain([&item.id]) {
+    for item in cx.model.items.entries.iter().filter(|_| has_modifiers) {
+        for id in item.renamed_from.iter().map(|old| &old.value).chain([&item.id]) {
             test += &format!("|{}", part(ns, json!({ "id": id })));
         }
     }
@@ -136,7 +137,7 @@ fn base_attributes(builder: &Builder) -> BTreeMap<String, String> {
         |base: &Id| base.short().strip_prefix("diamond_").map(|kind| Id::vanilla(&format!("netherite_{kind}")));
     inheriting
         .flat_map(|stack| smithed(&stack.item).into_iter().chain([stack.item.clone()]))
-        .map(|base| (builder.default_attributes(&base), base))
+        .map(|base| (builder.cx.default_attributes(&base), base))
         .filter(|(attributes, _)| !attributes.is_empty())
         .map(|(attributes, base)| (base.to_string(), snbt(&attributes.into()).to_string()))
         .collect()

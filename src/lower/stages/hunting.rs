@@ -3,20 +3,20 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use serde_json::json;
 use twinec_game::facts::Temper;
 use twinec_game::{Id, IdOrTag};
 use twinec_report::Diagnostic;
 
 use crate::lower::Builder;
 use crate::lower::runtime::{Shared, Subscription};
+use crate::model::stages::{Quarry, StageEffect};
+use crate::pack::Selector;
 use crate::pack::{EntityTest, Trigger};
-use crate::spec::tables::StageEffect;
 
 #[derive(Serialize)]
 pub struct Hunt {
     /// A selector for the nearest.
-    prey: String,
+    prey: Selector,
     is_for_players: bool,
     /// The mobs that can be given a target, and the same by how.
     hunters: IdOrTag,
@@ -26,15 +26,16 @@ pub struct Hunt {
     pub is_blinding: bool,
 }
 
-pub fn lower(builder: &mut Builder, effect: &StageEffect, path: &str, mobs: &[Id]) -> Option<Hunt> {
-    let (facts, (prey, is_for_players)) = (builder.cx.facts, prey(builder, effect, path)?);
+pub fn lower(builder: &mut Builder, effect: &StageEffect, path: &str) -> Option<Hunt> {
+    let (quarry, mobs) = (effect.hunts.as_ref()?, &effect.mobs);
+    let (facts, (prey, is_for_players)) = (builder.cx.facts, prey(builder, quarry, path)?);
     let mut by_temper = BTreeMap::<Temper, Vec<IdOrTag>>::new();
     for (temper, mob) in mobs.iter().filter_map(|mob| Some((facts.temper(mob)?, mob))) {
         by_temper.entry(temper).or_default().push(IdOrTag::Id(mob.clone()));
     }
     if let Some(mob) = mobs.first().filter(|_| by_temper.is_empty()) {
         let message = format!("the game lets nothing choose a target for `{}`, so it will not hunt", mob.short());
-        builder.report(Diagnostic::warning(&effect.hunts.0[0].span, message));
+        builder.report(Diagnostic::warning(&quarry.span, message));
         return None;
     }
     builder.uses(&[Shared::Tameable]);
@@ -53,22 +54,23 @@ pub fn lower(builder: &mut Builder, effect: &StageEffect, path: &str, mobs: &[Id
 }
 
 /// A selector for the nearest, and whether that is a player.
-fn prey(builder: &mut Builder, effect: &StageEffect, path: &str) -> Option<(String, bool)> {
-    let kinds: Vec<_> = builder.mobs_among(&effect.hunts).into_iter().map(IdOrTag::Id).collect();
-    let (ns, within) = (builder.namespace(), effect.within.as_ref().map_or(16, |within| within.0));
-    match &kinds[..] {
+fn prey(builder: &mut Builder, Quarry { kinds, within, span }: &Quarry, path: &str) -> Option<(Selector, bool)> {
+    let (cx, is_player) = (builder.cx, |kind: &Id| kind.short() == "player");
+    match &cx.model.names.all_members("entity_type", kinds)[..] {
         [] => None,
-        [only] if only.id().short() == "player" => {
-            Some((format!("@p[gamemode=!creative,gamemode=!spectator,distance=..{within}]"), true))
+        [only] if is_player(only) => {
+            let mortal = Selector::new('p').without("gamemode", "creative").without("gamemode", "spectator");
+            Some((mortal.with("distance", format!("..{within}")), true))
         }
-        many if many.iter().any(|kind| kind.id().short() == "player") => {
-            builder.error(&effect.hunts.0[0].span, "an effect hunts either `player` or mobs");
+        many if many.iter().any(is_player) => {
+            builder.error(span, "an effect hunts either `player` or mobs");
             None
         }
-        _ => {
-            let types = builder.entity_type(&format!("{path}/prey"), kinds);
+        mobs => {
+            let types = builder.entity_type(&format!("{path}/prey"), mobs.iter().cloned().map(IdOrTag::Id).collect());
+            let wild = Selector::new('n').with("type", types).without("tag", "smithed.strict");
             Some((
-                format!("@n[type={types},tag=!smithed.strict,tag=!{ns}.hunters_mount,distance=0.001..{within}]"),
+                wild.without("tag", cx.entity_tag("hunters_mount")).with("distance", format!("0.001..{within}")),
                 false,
             ))
         }
@@ -78,8 +80,8 @@ fn prey(builder: &mut Builder, effect: &StageEffect, path: &str) -> Option<(Stri
 /// Makes hunters let go of their prey when a player strikes them or is near.
 pub fn lower_letting_go(builder: &mut Builder) {
     let cx = builder.cx;
-    builder.functions("stages/letting_go", json!({}));
-    let hunting = EntityTest::Tagged(format!("{}.hunting", builder.namespace()));
+    builder.functions("stages/letting_go", ());
+    let hunting = EntityTest::Tagged(builder.cx.entity_tag("hunting"));
     builder.on_trigger("internal/stage/hunter/struck", vec![Trigger::Struck(hunting)]);
     builder.objectives(["stage.letting_go"]);
     for tag in ["hunting", "letting_go"] {

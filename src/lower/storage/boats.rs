@@ -1,13 +1,15 @@
 //! `[boats]`
 
-use serde_json::json;
 use twinec_game::{Id, IdOrTag};
 
 use super::is_known_in_use;
 use crate::lower::runtime::{Shared, Subscription};
+use crate::lower::values;
 use crate::lower::{Builder, Context};
+use crate::model::Ticks;
+use crate::model::storage::Boats;
+use crate::pack::ItemTest;
 use crate::pack::{EntityTest, Predicate, Resource, Trigger};
-use crate::spec::tables::Boats;
 
 /// Each boat and raft, without and with a chest.
 pub fn kinds(cx: &Context) -> impl Iterator<Item = [Id; 2]> {
@@ -21,7 +23,7 @@ pub fn lower_fitted(builder: &mut Builder) {
     let cx = builder.cx;
     // A pack that may never have had boats pays for no scan: it takes apart those that format 1 has records of.
     let is_watching = is_known_in_use(cx);
-    builder.functions("storage/fitted", json!({ "boats": kinds(cx).collect::<Vec<_>>(), "is_watching": is_watching }));
+    builder.functions("storage/fitted", values! { boats: kinds(cx).collect::<Vec<_>>(), is_watching });
     if is_watching {
         let types = vec![IdOrTag::vanilla("item")];
         builder.subscribe(Subscription::NewEntity { types, function: cx.id("internal/boat/new_item") });
@@ -38,12 +40,12 @@ pub fn lower(builder: &mut Builder, table: &Boats) {
     let cx = builder.cx;
     let plain = kinds(cx).map(|[plain, _]| IdOrTag::Id(plain)).collect();
     let plain = IdOrTag::Tag(builder.tag("entity_type", "internal/boat/plain", plain));
-    let context = json!({
-        "boats": kinds(cx).collect::<Vec<_>>(),
-        "chests": builder.item_arguments(&table.chests),
-        "ender_chests": builder.item_arguments(&table.ender_chests),
-    });
-    builder.functions("storage/boats", context.clone());
+    let context = values! {
+        boats: kinds(cx).collect::<Vec<_>>(),
+        chests: ItemTest::arguments(&table.chests),
+        ender_chests: ItemTest::arguments(&table.ender_chests),
+    };
+    builder.functions("storage/boats", &context);
     builder.on_trigger("internal/boat/clicked", vec![Trigger::Clicked(EntityTest::Type(plain))]);
     builder.subscribe(Subscription::Switch {
         name: "boats".into(),
@@ -52,19 +54,19 @@ pub fn lower(builder: &mut Builder, table: &Boats) {
     });
     builder.uses(&[Shared::OneLess]);
     builder.scratch(&["copy"]);
-    if table.ender_chests.0.is_empty() {
+    if table.ender_chests.is_empty() {
         return;
     }
 
     builder.functions("storage/ender", context);
-    let ender = EntityTest::Tagged(format!("{}.ender", builder.namespace()));
+    let ender = EntityTest::Tagged(builder.cx.entity_tag("ender"));
     builder.on_trigger("internal/ender/clicked", vec![Trigger::Clicked(ender)]);
     // Wider than the boat, which may cross a block in one tick.
     let hopper = |offset| Predicate::BlockAt(IdOrTag::vanilla("hopper"), Default::default(), offset);
     let below = (-2..=2).flat_map(|x| (-2..=2).flat_map(move |z| [[x, -1, z], [x, 0, z]]));
     builder.add("internal/boat/over_hopper", Resource::Predicate(Predicate::Any(below.map(hopper).collect())));
     let function = cx.id("internal/ender/follow_up");
-    builder.subscribe(Subscription::While { tag: "ender_user", period: 20, function, as_players: true });
+    builder.subscribe(Subscription::While { tag: "ender_user", period: Ticks(20), function, as_players: true });
     builder.subscribe(Subscription::Join { function: cx.id("internal/bag/check"), only_first: false });
     builder.objectives(["timer", "yaw"]);
 }

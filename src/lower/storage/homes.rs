@@ -5,6 +5,7 @@ use twinec_game::IdOrTag;
 
 use super::{all_slots, backpacks, boats, has_ender};
 use crate::lower::runtime::{Shared, Subscription};
+use crate::lower::values;
 use crate::lower::{Builder, Context};
 use crate::pack::{ItemTest, Trigger, snbt};
 
@@ -15,8 +16,8 @@ pub fn mark(cx: &Context) -> String {
 
 /// The `custom_data` of each backpack, under each id that it has had.
 pub fn identities(cx: &Context) -> Vec<String> {
-    let ids = backpacks(cx).flat_map(|item| item.renamed_from.0.iter().map(|old| &old.value).chain([&item.id]));
-    ids.map(|id| snbt(&json!({ cx.names.namespace: { "id": id } })).to_string()).collect()
+    let ids = backpacks(cx).flat_map(|item| item.renamed_from.iter().map(|old| &old.value).chain([&item.id]));
+    ids.map(|id| snbt(&json!({ cx.namespace(): { "id": id } })).to_string()).collect()
 }
 
 pub fn lower(builder: &mut Builder) {
@@ -28,19 +29,19 @@ pub fn lower(builder: &mut Builder) {
     let numbered = |(group, size)| (0..size).map(move |slot| format!("{group}.{slot}"));
     let single = ["weapon.offhand", "player.cursor", "armor.head", "armor.chest", "armor.legs", "armor.feet"];
     let slots = [("container", 36), ("enderchest", 27)].into_iter().flat_map(numbered).chain(single.map(String::from));
-    let context = json!({
-        "mark": mark(cx),
-        "filled": filled,
-        "backpack": (!kinds.is_empty()).then(|| format!("*[{}]", kinds.join("|"))),
-        "keyed": format!("*[{ours},minecraft:custom_model_data{}]", each("|")),
-        "stray": format!("*[{ours},minecraft:custom_model_data,{filled}{}]", each(",!")),
-        "carried": ["container.*", "enderchest.*", "armor.*", "weapon.offhand", "player.cursor"],
-        "slots": slots.collect::<Vec<_>>(),
-        "has_pages": all_slots(cx).next().is_some(),
-        "has_ender": has_ender(cx),
-    });
+    let context = values! {
+        mark: mark(cx),
+        filled,
+        backpack: (!kinds.is_empty()).then(|| format!("*[{}]", kinds.join("|"))),
+        keyed: format!("*[{ours},minecraft:custom_model_data{}]", each("|")),
+        stray: format!("*[{ours},minecraft:custom_model_data,{filled}{}]", each(",!")),
+        carried: ["container.*", "enderchest.*", "armor.*", "weapon.offhand", "player.cursor"],
+        slots: slots.collect::<Vec<_>>(),
+        has_pages: all_slots(cx).next().is_some(),
+        has_ender: has_ender(cx),
+    };
     for template in ["stacks", "homes", "old", "mirrors"] {
-        builder.functions(&format!("storage/{template}"), context.clone());
+        builder.functions(&format!("storage/{template}"), &context);
     }
     let with_chests = boats::kinds(cx).map(|[_, chest]| IdOrTag::Id(chest)).collect();
     builder.tag("entity_type", "internal/boat/chest", with_chests);

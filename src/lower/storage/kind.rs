@@ -1,23 +1,22 @@
 //! One backpack's or block's size, and its rules of what it takes.
 
-use serde_json::json;
 use twinec_game::Id;
 
 use super::{all_slots, homes};
+use crate::lower::values;
 use crate::lower::{Builder, Context};
+use crate::model::storage::{Holds, Storage};
 use crate::pack::ItemTest;
-use crate::spec::tables::{Holds, Storage};
-use crate::spec::values::{Name, Spanned, Strings};
 
 /// The slots of a chest minecart.
 const PAGE: i32 = 27;
 
 pub fn has_second_page(slots: &Storage) -> bool {
-    slots.slots.0 > PAGE || slots.extra_slots.iter().any(|slot| slot.0 >= PAGE)
+    slots.slots > PAGE || slots.extra_slots.iter().any(|slot| *slot >= PAGE)
 }
 
 pub fn has_modes(cx: &Context) -> bool {
-    all_slots(cx).any(|slots| matches!(slots.holds, Some(Holds::OneType | Holds::OneTypeOrUnstackable)))
+    all_slots(cx).any(|slots| matches!(slots.holds, Holds::OneType | Holds::OneTypeOrUnstackable))
 }
 
 /// Tests for a backpack in a shulker box, in a bundle, or in both. Nesting has no end otherwise, and the game cannot
@@ -31,29 +30,26 @@ fn wrapped(identity: &str) -> [String; 3] {
 }
 
 /// Adds `internal/view/<kind>/open`, and the rules of what it takes. `item` is the backpack's id.
-pub fn lower_kind(builder: &mut Builder, kind: &str, slots: &Spanned<Storage>, item: Option<&Id>) {
+pub fn lower_kind(builder: &mut Builder, kind: &str, slots: &Storage, item: Option<&Id>) {
     let cx = builder.cx;
-    let usual =
-        || ["#shulker_boxes", "#bundles"].map(|tag| Name { value: tag.into(), span: slots.span.clone() }).into();
-    let mut refuses = builder.item_arguments(&Strings(slots.refuses.clone().unwrap_or_else(usual)));
+    let mut refuses = ItemTest::arguments(&slots.refuses);
     for identity in homes::identities(cx) {
         refuses.push(format!("*[minecraft:custom_data~{identity}]"));
-        if item.is_some() && slots.refuses.is_some() {
+        if item.is_some() && slots.may_take_containers {
             refuses.extend(wrapped(&identity));
         }
     }
-    let ranges = [format!("0..{}", slots.slots.0 - 1)]
-        .into_iter()
-        .chain(slots.extra_slots.iter().map(|slot| slot.0.to_string()));
-    let context = json!({
-        "kind": kind,
-        "item": item.and_then(|item| ItemTest::Custom(item.clone()).to_arguments().pop()),
-        "slots": ranges.collect::<Vec<_>>(),
-        "has_second": has_second_page(slots),
-        "holds": slots.holds,
-        "has_modes": has_modes(cx),
-        "only": builder.item_arguments(&slots.only),
-        "refuses": refuses,
-    });
+    let ranges =
+        [format!("0..{}", slots.slots - 1)].into_iter().chain(slots.extra_slots.iter().map(|slot| slot.to_string()));
+    let context = values! {
+        kind,
+        item: item.and_then(|item| ItemTest::Custom(item.clone()).to_arguments().pop()),
+        slots: ranges.collect::<Vec<_>>(),
+        has_second: has_second_page(slots),
+        holds: slots.holds,
+        has_modes: has_modes(cx),
+        only: ItemTest::arguments(&slots.only),
+        refuses,
+    };
     builder.functions("storage/kind", context);
 }

@@ -4,22 +4,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::floor::Setting;
-use super::rules::{chance, range};
-use crate::spec::towers::{Settings, Tier};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Obstacle {
-    PlateDoor,
-    LeverDoor,
-    Arrow,
-    Gauntlet,
-    Bounce,
-    Fall,
-    Tnt,
-    Hazard,
-    ScannerDoor,
-}
+use crate::model::Range;
+use crate::model::towers::{Obstacle, Tier, Towers};
 
 /// The fields are the spec's keys of the same names. Of a list, only the length matters here.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,43 +40,37 @@ pub struct Design {
 }
 
 impl Design {
-    pub fn new(
-        number: usize,
-        settings: &Settings,
-        tier: &Tier,
-        traps: Vec<(Obstacle, u16)>,
-        toll: Option<String>,
-    ) -> Self {
-        let ends = |given, default| <[i32; 2]>::from(range(given, default).into_inner());
+    pub fn new(number: usize, towers: &Towers, tier: &Tier, traps: Vec<(Obstacle, u16)>, toll: Option<String>) -> Self {
+        let ends = |range: &Range| [*range.start(), *range.end()];
         Self {
             tier: number,
-            seed: settings.seed.0,
-            layouts: settings.layouts.0 as u8,
-            obstacles: settings.obstacles.0,
-            panes: settings.panes.0,
-            chest_halvings: settings.chest_halvings.0 as u8,
-            trapped_chests: settings.trapped_chests.0,
-            walled_chests: settings.walled_chests.0,
+            seed: towers.seed,
+            layouts: towers.layouts,
+            obstacles: towers.obstacles,
+            panes: towers.panes,
+            chest_halvings: towers.chest_halvings,
+            trapped_chests: towers.trapped_chests,
+            walled_chests: towers.walled_chests,
             traps,
-            torches: chance(tier.torches, 1.0),
-            spawners: ends(&tier.spawners, 0),
-            open_spawners: chance(tier.open_spawners, 1.0),
-            shots: ends(&tier.shots, 4),
-            special_shots: chance(tier.special_shots, 0.0),
-            specials: tier.specials.0.len() as u16,
-            lingering: chance(tier.lingering, 0.0),
-            cobwebs: chance(tier.cobwebs, 0.0),
-            ambush: tier.ambush.as_ref().map_or(0.0, |ambush| chance(ambush.chance, 1.0)),
-            hazards: tier.hazards.0.len() as u16,
-            pits: tier.pits.0.len() as u16,
+            torches: tier.torches,
+            spawners: ends(&tier.spawners),
+            open_spawners: tier.open_spawners,
+            shots: ends(&tier.shots),
+            special_shots: tier.special_shots,
+            specials: tier.specials.len() as u16,
+            lingering: tier.lingering,
+            cobwebs: tier.cobwebs,
+            ambush: tier.ambush.as_ref().map_or(0.0, |ambush| ambush.chance),
+            hazards: tier.hazards.len() as u16,
+            pits: tier.pits.len() as u16,
             toll,
-            toll_scanners: chance(tier.toll_scanners, 0.0),
+            toll_scanners: tier.toll_scanners,
             anagrams: tier.anagrams,
         }
     }
 
     /// The obstacles that such a floor can have.
-    pub fn allowed(&self, Setting { is_flooded, place, .. }: Setting) -> Vec<(Obstacle, i32)> {
+    pub fn allowed(&self, Setting { is_flooded, place, .. }: Setting) -> Vec<(&Obstacle, i32)> {
         let is_lowest = if place.goes_down { place.is_last } else { place.is_first };
         let suits = |kind: &Obstacle| match kind {
             Obstacle::Bounce => !is_lowest,
@@ -100,6 +80,6 @@ impl Design {
             Obstacle::ScannerDoor => self.toll.is_some(),
             Obstacle::PlateDoor | Obstacle::LeverDoor | Obstacle::Arrow | Obstacle::Gauntlet => true,
         };
-        self.traps.iter().filter(|(kind, _)| suits(kind)).map(|(kind, weight)| (*kind, i32::from(*weight))).collect()
+        self.traps.iter().filter(|(kind, _)| suits(kind)).map(|(kind, weight)| (kind, i32::from(*weight))).collect()
     }
 }

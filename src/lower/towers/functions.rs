@@ -1,11 +1,11 @@
 //! The functions that finish towers and run them, and the tags and triggers that they use.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::json;
-use twinec_game::IdOrTag;
+use serde::Serialize;
 use twinec_game::compound;
 use twinec_game::nbt::{Compound, Nbt, quote};
+use twinec_game::{Id, IdOrTag};
 
 use super::block::{Block, Role};
 use super::catalogue::{self, Catalogue, millionths};
@@ -16,9 +16,10 @@ use super::rules::Rules;
 use super::words::Words;
 use crate::lower::Builder;
 use crate::lower::runtime::Subscription;
+use crate::model::towers::{Spawners, Timing};
+use crate::model::{Ticks, blocks};
+use crate::pack::Command;
 use crate::pack::{Number, Predicate, Resource, Trigger};
-use crate::spec::Entry;
-use crate::spec::towers::Site;
 
 const TEMPLATES: [&str; 10] =
     ["clock", "finish", "fixtures", "doors", "traps", "spawners", "rooms", "shops", "protection", "trail"];
@@ -58,66 +59,102 @@ const BLOCK_TAGS: [(&str, &str); 10] = [
 const MENDED: &str =
     "#doors #trapdoors #buttons #pressure_plates #wall_signs #beacon_base_blocks beacon dispenser sticky_piston";
 
-pub fn lower(builder: &mut Builder, rules: &Rules, words: &Words, sites: &[Entry<Site>], palettes: &[Vec<Palette>]) {
-    let (settings, namespace, shops) = (rules.settings, builder.namespace(), Shops::new(builder, rules));
+/// What the templates see.
+#[derive(Serialize)]
+struct Described<'a> {
+    t: String,
+    f: String,
+    s: String,
+    v: String,
+    m: String,
+    first_ladder: String,
+    /// The paths in storage of the catalogue's entries, and their values.
+    stored: Vec<(String, String)>,
+    mobs: Vec<(String, Command)>,
+    protection: bool,
+    repaints: Vec<(String, &'static str, String)>,
+    bar: Id,
+    button: String,
+    plate: String,
+    /// A custom plate's base, and the block that takes its place while no player is on its floor.
+    resting_plate: Option<[&'a str; 2]>,
+    scanners: Option<[String; 2]>,
+    prize: Option<Id>,
+    blast: i32,
+    has_projectiles: bool,
+    ticks: &'a Timing,
+    spawners: &'a Spawners,
+    minis: Minis,
+    shops: &'a Shops,
+    words: BTreeMap<&'static str, String>,
+}
+
+/// Chances are in millionths.
+#[derive(Serialize)]
+struct Minis {
+    carpets: [i32; 3],
+    frames: [i32; 3],
+    bookshelves: i32,
+    night_shops: i32,
+}
+
+pub fn lower(builder: &mut Builder, rules: &Rules, words: &Words, palettes: &[Vec<Palette>]) {
+    let (cx, towers, namespace) = (builder.cx, rules.towers, builder.namespace());
+    let shops = Shops::new(builder, towers);
     let mut catalogue = Catalogue { rules, words, shops: &shops, mobs: Default::default() };
     let entry = |group: &str, id: &str, nbt: Compound| (format!("{group}.{}", quote(id)), Nbt::from(nbt).to_string());
-    let tiers: Vec<_> = (0..rules.tiers.len()).map(|index| catalogue.tier(builder, index)).collect();
-    let ids = rules.tiers.iter().map(|tier| tier.spec.id.as_str());
+    let tiers: Vec<_> = (0..towers.tiers.len()).map(|index| catalogue.tier(builder, index)).collect();
+    let ids = towers.tiers.iter().map(|tier| tier.id.as_str());
     let mut stored: Vec<_> = ids.clone().zip(&tiers).map(|(id, tier)| entry("rungs", id, tier.clone())).collect();
     for DroppedTier { id, name, table, like } in former::tiers(builder, rules) {
         let mut tier = tiers[like].clone();
         tier.extend(compound! { "name" => name, "table" => &table });
         stored.push(entry("rungs", &id, tier));
     }
-    stored.extend(sites.iter().map(|site| entry("sites", &site.id, catalogue.site(builder, site))));
-    for (tower, looks) in builder.cx.spec.tower_types.entries.iter().zip(palettes) {
-        stored.extend(catalogue.tower(builder, tower, &looks[0]).map(|nbt| entry("types", &tower.id, nbt)));
+    stored.extend(towers.sites.iter().map(|site| entry("sites", &site.id, catalogue.site(builder, site))));
+    for (tower, looks) in towers.types.iter().zip(palettes) {
+        stored.extend(catalogue.tower(builder, tower).map(|nbt| entry("types", &tower.id, nbt)));
         stored.extend(looks.iter().map(|look| entry("looks", &look.id, catalogue::look(look))));
     }
-    let scanner = builder.custom_fixture(&settings.scanner);
-    let toll_scanner = builder.custom_fixture(&settings.toll_scanner).or(scanner.clone());
-    let has_scanners = rules.tiers.iter().any(|tier| tier.stock.toll.is_some());
-    let (minis, spawners, ticks) = (&settings.minis, &settings.spawners, &settings.ticks);
-    let delay = spawners.delay.as_ref().map_or([200, 800], |delay| [delay.min, delay.max]);
-    let own_plate = settings.plate.as_ref().and_then(|name| builder.cx.spec.block_of(name));
-    let context = json!({
-        "t": format!("{namespace}.tower"),
-        "f": format!("{namespace}:internal/tower"),
-        "s": format!("storage {namespace}:towers"),
-        "v": format!("{namespace}.var"),
-        "m": format!("type=minecraft:marker,tag={namespace}.tower"),
-        "first_ladder": Nbt::list(ids).to_string(),
-        "stored": stored,
-        "mobs": Vec::from_iter(former::mobs(builder, catalogue.mobs)),
-        "protection": settings.protection,
-        "repaints": palette::repaints(),
-        "bar": Block::Bar.neutral().id,
-        "button": builder.fixture_of_kind(&settings.button, "stone_button", &["_button"]).to_nbt().to_string(),
-        "plate": builder.fixture_of_kind(&settings.plate, "stone_pressure_plate", &["_pressure_plate"]).to_nbt().to_string(),
-        "resting_plate": own_plate.and_then(|plate| Some([&plate.base.as_ref()?.value, &plate.also.0.first()?.value])),
-        "scanners": has_scanners.then(|| [scanner, toll_scanner].map(|it| it.map(|it| it.to_nbt().to_string()))),
-        "prize": settings.prize.as_ref().and_then(|item| builder.one_item("tower/prize", item)),
-        "blast": settings.blast.0,
-        "has_projectiles": !builder.cx.spec.projectiles.entries.is_empty(),
-        "ticks": { "door": ticks.door.0, "floor": ticks.floor.0, "fuse": ticks.fuse.0, "gap": ticks.gap.0 },
-        "spawners": {
-            "range": spawners.range.0, "count": spawners.count.0, "spread": spawners.spread.0,
-            "crowd": spawners.crowd.0, "delay": delay,
+    let (has_scanners, minis) = (rules.tiers.iter().any(|tier| tier.stock.toll.is_some()), &towers.minis);
+    let own_plate = cx.model.own_item(&towers.plate.0).and_then(|item| cx.model.block_of(&item.id));
+    let own_plate = own_plate.filter(|plate| plate.footing.role == blocks::Role::Base);
+    let spoken = [("tower", &words.tower), ("level", &words.level), ("loot", &words.loot), ("locked", &words.locked)];
+    let context = Described {
+        t: format!("{namespace}.tower"),
+        f: format!("{namespace}:internal/tower"),
+        s: format!("storage {namespace}:towers"),
+        v: format!("{namespace}.var"),
+        m: format!("type=minecraft:marker,tag={namespace}.tower"),
+        first_ladder: Nbt::list(ids).to_string(),
+        stored,
+        mobs: Vec::from_iter(former::mobs(builder, catalogue.mobs)),
+        protection: towers.protection,
+        repaints: palette::repaints(),
+        bar: Block::Bar.neutral().id,
+        button: towers.button.to_nbt().to_string(),
+        plate: towers.plate.to_nbt().to_string(),
+        resting_plate: own_plate.and_then(|plate| Some([&plate.footing.text, plate.also.first()?.id().short()])),
+        scanners: towers
+            .scanners
+            .as_ref()
+            .filter(|_| has_scanners)
+            .map(|all| all.each_ref().map(|it| it.to_nbt().to_string())),
+        prize: towers.prize.as_ref().and_then(|item| builder.one_item("tower/prize", item)),
+        blast: towers.blast,
+        has_projectiles: !cx.model.powers.projectiles.entries.is_empty(),
+        ticks: &towers.timing,
+        spawners: &towers.spawners,
+        minis: Minis {
+            carpets: minis.carpets.map(|weight| weight.0),
+            frames: minis.frames.map(|chance| millionths(chance.0)),
+            bookshelves: millionths(minis.bookshelves.0),
+            night_shops: millionths(minis.night_shops.0),
         },
-        "minis": {
-            "carpets": minis.carpets.map(|weight| weight.0),
-            "frames": minis.frames.map(|chance| millionths(chance.0)),
-            "bookshelves": millionths(minis.bookshelves.0),
-            "night_shops": millionths(minis.night_shops.0),
-        },
-        "shops": { "keepers": shops.keepers, "locksmith": quote(&shops.locksmith), "draw": Nbt::list(shops.draw.clone()).to_string() },
-        "words": {
-            "tower": words.tower.to_string(), "level": words.level.to_string(),
-            "loot": words.loot.to_string(), "locked": words.locked.to_string(),
-        },
-    });
-    TEMPLATES.into_iter().for_each(|name| builder.functions(&format!("towers/{name}"), context.clone()));
+        shops: &shops,
+        words: spoken.map(|(name, text)| (name, text.to_string())).into(),
+    };
+    TEMPLATES.into_iter().for_each(|name| builder.functions(&format!("towers/{name}"), &context));
     block_tags(builder, palettes);
     subscribe(builder, has_scanners);
 }
@@ -152,13 +189,14 @@ fn subscribe(builder: &mut Builder, has_scanners: bool) {
     builder.add("internal/tower/inside", Resource::Predicate(inside.clone()));
     builder.on_trigger_if("internal/tower/approach", "inside", Trigger::Polled, Some(inside));
     builder.on_trigger("internal/tower/placed", vec![Trigger::PlacedBlock]);
-    let rolls = Predicate::Between(builder.number("odds"), Number::Uniform(1..=millionths(1.0)), None);
+    let rolls = Predicate::Between(cx.variable("odds").into(), Number::Uniform(1..=millionths(1.0)), None);
     builder.add("internal/tower/rolls", Resource::Predicate(rolls));
     builder.tag("item", "tower/containers", listed(CONTAINERS));
     builder.tag("function", "protects", vec![IdOrTag::Id(function("protects"))]);
 
     let types = vec![IdOrTag::vanilla("marker")];
-    let clock = Subscription::While { tag: "by_tower", period: 1, function: function("tick"), as_players: false };
+    let clock =
+        Subscription::While { tag: "by_tower", period: Ticks(1), function: function("tick"), as_players: false };
     let switch =
         |name: &str, label: &str, when_off| Subscription::Switch { name: name.into(), label: label.into(), when_off };
     if has_scanners {

@@ -1,27 +1,48 @@
 //! Shopkeepers and their trades.
 
-use serde_json::{Value, json};
-use twinec_game::Id;
+use serde::Serialize;
 use twinec_game::compound;
-use twinec_game::nbt::{Compound, Nbt};
+use twinec_game::nbt::{Compound, Nbt, quote};
 
+use super::catalogue::millionths;
 use super::fixture::stack_nbt;
-use super::rules::Rules;
 use crate::lower::Builder;
+use crate::model::Entry;
+use crate::model::towers::{Keeper, Offer, Tower, Towers};
 use crate::pack::{Stack, snbt};
-use crate::spec::Entry;
-use crate::spec::towers::{Keeper, Offer, Tower};
 
+#[derive(Serialize)]
 pub struct Shops {
-    /// For the template.
-    pub keepers: Vec<Value>,
-    /// Each keeper's id, as often as its weight.
-    pub draw: Vec<String>,
-    pub locksmith: String,
+    keepers: Vec<Described>,
+    /// A list with each keeper's id, as often as its weight.
+    draw: String,
+    locksmith: String,
     /// For every offer of every keeper, its chance in a million at each tier.
+    #[serde(skip)]
     pub odds: Vec<Vec<i32>>,
+    #[serde(skip)]
     currency: Stack,
     key_price: i32,
+}
+
+#[derive(Serialize)]
+struct Described {
+    id: String,
+    name: Option<String>,
+    professions: String,
+    locksmith: bool,
+    offers: Vec<Trade>,
+    fallback: Vec<Trade>,
+}
+
+#[derive(Serialize)]
+struct Trade {
+    /// Its place in `odds`.
+    number: usize,
+    trade: String,
+    /// The ends of its price.
+    min: i32,
+    max: i32,
 }
 
 /// It never sells out, and no reputation changes its price.
@@ -39,69 +60,48 @@ fn cost(stack: &Stack, count: i32) -> Compound {
 }
 
 impl Shops {
-    pub fn new(builder: &mut Builder, rules: &Rules) -> Self {
-        let currency = rules.settings.currency.as_ref().and_then(|name| builder.stack(name));
-        let (currency, key_price) =
-            (currency.unwrap_or(Stack::plain(Id::vanilla("emerald"))), rules.settings.key_price.0);
-        let mut keepers = builder.cx.spec.towers.keepers.entries.clone();
-        if !keepers.iter().any(|keeper| keeper.locksmith) {
-            let value = Keeper { name: Some("Locksmith".into()), locksmith: true, ..Keeper::default() };
-            keepers.push(Entry { id: "default/locksmith".into(), span: builder.origin.clone(), value });
-        }
-        let locksmith =
-            keepers.iter().find(|keeper| keeper.locksmith).map(|keeper| keeper.id.clone()).unwrap_or_default();
-        let copies =
-            |keeper: &Entry<Keeper>| vec![keeper.id.clone(); keeper.weight.map_or(1, |weight| weight.0) as usize];
-        let mut draw: Vec<_> = keepers.iter().flat_map(copies).collect();
-        draw.extend(draw.is_empty().then(|| locksmith.clone()));
-        let mut shops = Self { keepers: Vec::new(), draw, locksmith, odds: Vec::new(), currency, key_price };
-        for keeper in &keepers {
-            let context = shops.keeper(builder, keeper, rules.tiers.len());
-            shops.keepers.push(context);
-        }
+    pub fn new(builder: &mut Builder, Towers { keepers, currency, key_price, .. }: &Towers) -> Self {
+        let locksmith = keepers.iter().find(|keeper| keeper.locksmith).map_or("", |keeper| &keeper.id);
+        let mut draw: Vec<_> = keepers.iter().flat_map(|keeper| vec![keeper.id.as_str(); keeper.weight]).collect();
+        draw.extend(draw.is_empty().then_some(locksmith));
+        let mut shops = Self {
+            keepers: Vec::new(),
+            draw: Nbt::list(draw).to_string(),
+            locksmith: quote(locksmith),
+            odds: Vec::new(),
+            currency: builder.cx.stack(currency).unwrap_or_else(|| Stack::plain(currency.clone())),
+            key_price: *key_price,
+        };
+        shops.keepers = keepers.iter().map(|keeper| shops.keeper(builder, keeper)).collect();
         shops
     }
 
-    fn keeper(&mut self, builder: &mut Builder, keeper: &Entry<Keeper>, tiers: usize) -> Value {
-        let professions = keeper.profession.0.iter().filter_map(|name| builder.resolve("villager_profession", name));
-        let mut professions: Vec<_> = professions.collect();
-        professions.extend(professions.is_empty().then(|| Id::vanilla("toolsmith")));
+    fn keeper(&mut self, builder: &mut Builder, keeper: &Entry<Keeper>) -> Described {
         let name =
             keeper.name.as_ref().map(|name| snbt(&builder.text("tower", &format!("keeper/{}", keeper.id), name)));
         let [offers, fallback] = [&keeper.offers[..], keeper.fallback.as_slice()]
-            .map(|offers| offers.iter().filter_map(|offer| self.offer(builder, offer, tiers)).collect::<Vec<_>>());
-        json!({
-            "id": keeper.id,
-            "name": name.map(|name| name.to_string()),
-            "professions": Nbt::list(&professions).to_string(),
-            "locksmith": keeper.locksmith,
-            "offers": offers,
-            "fallback": fallback,
-        })
+            .map(|offers| offers.iter().filter_map(|offer| self.offer(builder, offer)).collect());
+        Described {
+            id: keeper.id.clone(),
+            name: name.map(|name| name.to_string()),
+            professions: Nbt::list(&keeper.professions).to_string(),
+            locksmith: keeper.locksmith,
+            offers,
+            fallback,
+        }
     }
 
-    fn offer(&mut self, builder: &mut Builder, offer: &Offer, tiers: usize) -> Option<Value> {
-        builder.limit(&Some(offer.price.clone()), 1..=64);
-        let mut odds = vec![1_000_000; tiers];
-        match &offer.per_mille {
-            Some(given) if given.len() == tiers => odds = given.iter().map(|chance| chance.0 * 1000).collect(),
-            Some(given) => builder.error(&given.span, format!("expected {tiers} chances, one for each tier")),
-            None => {}
-        }
-        let trade = trade(cost(&self.currency, offer.price.min), stack_nbt(&builder.stack(&offer.item)?));
-        self.odds.push(odds);
-        Some(json!({
-            "number": self.odds.len() - 1,
-            "trade": trade.to_string(),
-            "min": offer.price.min,
-            "max": offer.price.max,
-        }))
+    fn offer(&mut self, builder: &Builder, offer: &Offer) -> Option<Trade> {
+        let (min, max) = (*offer.price.start(), *offer.price.end());
+        let trade = trade(cost(&self.currency, min), stack_nbt(&builder.cx.stack(&offer.item)?)).to_string();
+        self.odds.push(offer.chances.iter().copied().map(millionths).collect());
+        Some(Trade { number: self.odds.len() - 1, trade, min, max })
     }
 
     /// A locksmith sells the tower's key and lock, and buys the key.
     pub fn key_trades(&self, builder: &mut Builder, tower: &Tower) -> Vec<Nbt> {
         let [key, lock] =
-            [Some(&tower.key), tower.lock.as_ref()].map(|name| builder.quietly(|builder| builder.stack(name?)));
+            [Some(&tower.key), tower.lock.as_ref().map(|lock| &lock.0)].map(|item| builder.cx.stack(item?));
         let sells = [&key, &lock]
             .into_iter()
             .flatten()

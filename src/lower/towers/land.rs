@@ -5,8 +5,7 @@ use std::ops::RangeInclusive;
 use twinec_game::Id;
 
 use super::maze::STOREY;
-use super::realm::Realm;
-use crate::spec::towers::Site;
+use crate::model::towers::{Realm, Site};
 
 /// The End's outer islands are about this high.
 const ISLANDS: i32 = 56;
@@ -24,15 +23,15 @@ pub struct Land {
 
 impl Land {
     pub fn new(site: &Site, realm: Option<Realm>) -> Self {
-        let [y, underground_y, top] = [&site.y, &site.underground_y, &site.top].map(|y| y.as_ref().map(|y| y.0));
+        let [y, underground_y, top] = [site.y, site.underground_y, site.top.as_deref().copied()];
         // The Nether's surface is its bedrock roof. At 35 the landing is just over the lava sea.
         let (y, top) = match (realm, y) {
             (Some(Realm::Nether), None) => ([Some(35), underground_y.or(Some(72))], Some(125)),
             _ => ([y, underground_y.or(y)], top),
         };
         let default_ground = if realm == Some(Realm::End) && y[0].is_none() { ISLANDS } else { 0 };
-        let lowest_ground = site.lowest_ground.map_or(default_ground, |ground| ground.0);
-        Self { realm, y, top, lowest_ground, has_road: site.road.unwrap_or(true) }
+        let lowest_ground = site.lowest_ground.unwrap_or(default_ground);
+        Self { realm, y, top, lowest_ground, has_road: site.road }
     }
 
     /// Over the void, how far under its first floor every underground tower's plan reaches. The lowest island holds

@@ -4,11 +4,11 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use twinec_game::nbt::Nbt;
 
 use super::block::{Block, WALL};
-use super::design::Obstacle;
 use super::floor::Floor;
 use super::grid::{Pos, Side, up};
 use super::mark::{Mark, locked_dispenser, plain, sign};
 use super::maze::{self, SPAWNER_SPOTS};
+use crate::model::towers::Obstacle;
 
 /// The most dispensers in a gauntlet.
 const GAUNTLET: usize = 4;
@@ -55,7 +55,7 @@ impl Floor<'_> {
     }
 
     /// Changes nothing unless it fits.
-    fn build(&mut self, kind: Obstacle, gap: Gap) -> Option<()> {
+    fn build(&mut self, kind: &Obstacle, gap: Gap) -> Option<()> {
         let is_free = |pos: Pos| !self.taken.contains(&pos);
         let takes_door = is_free(gap.near()) && is_free(gap.far());
         let beyond = gap.onward.step(gap.pos, 2);
@@ -234,9 +234,9 @@ impl Floor<'_> {
         self.plate(gap.pos, gap.pos);
     }
 
-    fn floor_trap(&mut self, kind: Obstacle, gap: Gap) {
+    fn floor_trap(&mut self, kind: &Obstacle, gap: Gap) {
         let (cell, design, stock) = (gap.far(), self.design, self.stock);
-        if kind == Obstacle::Hazard {
+        if *kind == Obstacle::Hazard {
             self.grid.set(up(cell, -1), Block::Hazard);
             let liquid = self.pick(design.hazards, &stock.hazards).map_or(Nbt::EMPTY, |liquid| liquid.to_nbt());
             return self.mark(Mark::new("hazard", up(cell, -1), Side::South).with("fixture", liquid));
@@ -244,7 +244,7 @@ impl Floor<'_> {
         let pit = self.pick(design.pits, &stock.pits).filter(|_| self.setting.place.goes_down);
         let hole = Mark::actor("hole", cell, Side::South);
         let hole = pit.into_iter().fold(hole, |hole, liquid| hole.tagged("pit").with("fixture", liquid.to_nbt()));
-        if kind == Obstacle::Fall {
+        if *kind == Obstacle::Fall {
             self.mark(hole);
             return self.plate(cell, cell);
         }

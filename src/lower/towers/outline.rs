@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rules::range;
-use crate::spec::towers::Settings;
+use crate::model::towers::Towers;
 
 /// The fields are the keys of the same names in `[towers]` and its `minis`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,16 +21,16 @@ pub struct Outline {
 }
 
 impl Outline {
-    pub fn new(Settings { seed, tier_floors, tier_rises, minis, .. }: &Settings) -> Self {
+    pub fn new(Towers { seed, tier_floors, tier_rises, minis, .. }: &Towers) -> Self {
         Self {
-            seed: seed.0,
-            tier_floors: tier_floors.0,
-            tier_rises: tier_rises.0 as u8,
+            seed: *seed,
+            tier_floors: *tier_floors,
+            tier_rises: *tier_rises,
             from_floor: minis.from_floor.0,
             from_floor_underground: minis.from_floor_underground.0,
-            tries: minis.tries.as_ref().map_or([0, 1], |tries| [tries.min, tries.max]),
-            storeys: minis.storeys.as_ref().map_or(vec![3, 1], |list| list.iter().map(|weight| weight.0).collect()),
-            bridge: range(&minis.bridge, 5).into_inner().into(),
+            tries: [minis.tries.min, minis.tries.max],
+            storeys: minis.storeys.iter().map(|weight| weight.0).collect(),
+            bridge: [minis.bridge.min, minis.bridge.max],
             passages: minis.passages.0,
             hidden_passages: minis.hidden_passages.0,
         }

@@ -19,8 +19,8 @@ use super::sites::Variant;
 use super::spine::Spine;
 use super::words::Words;
 use crate::lower::Builder;
+use crate::model::towers::Tower;
 use crate::pack::{Element, Piece, Resource, Structure, Worldgen};
-use crate::spec::towers::Tower;
 
 /// The bedrock at the bottom of the world, which an underground tower stays above.
 const BEDROCK: i32 = 5;
@@ -46,9 +46,8 @@ fn single(template: Id, processors: Option<Id>, weight: i32) -> Element {
 pub fn lower<'a>(builder: &mut Builder<'a>, shop: Workshop, words: &Words, variants: &[Variant<'a>]) {
     let (mut orders, mut rises) = (Orders::default(), Vec::new());
     for variant in variants {
-        let base = builder.quietly(|builder| builder.tier(&variant.tower.level));
-        let structure = order(shop, words, variant, base, &mut orders);
-        rises.extend(variant.floors(shop.rules, base).keys().last().map(|most| (variant, shop.outline.step(*most))));
+        let structure = order(shop, words, variant, &mut orders);
+        rises.extend(variant.floors(shop.rules).keys().last().map(|most| (variant, shop.outline.step(*most))));
         builder.within(&variant.tower.span, |builder| {
             let id = add(builder, shop, &variant.path, structure, variant.biomes.iter().cloned().collect());
             builder.tag("worldgen/structure", &format!("tower/{}", variant.tower.id), vec![id]);
@@ -137,12 +136,11 @@ fn order_floors<'a>(shop: Workshop, variant: &Variant<'a>, shape: Shape, orders:
     (1..=shape.floors).map(order).collect()
 }
 
-/// `base` is the type's own Level.
-fn order<'a>(shop: Workshop, words: &Words, variant: &Variant<'a>, base: usize, orders: &mut Orders<'a>) -> Structure {
+fn order<'a>(shop: Workshop, words: &Words, variant: &Variant<'a>, orders: &mut Orders<'a>) -> Structure {
     let (look, goes_down, rules) = (variant.palette.id.as_str(), variant.goes_down, shop.rules);
     orders.looks.insert(look, variant.palette);
     let own = |pool: &str| shop.id(format_args!("of/{}/{pool}", variant.folder()));
-    let usual = variant.floors(rules, base);
+    let usual = variant.floors(rules);
     // Where none of the usual heights fits in the world, a shorter tower may.
     let is_bound = goes_down || variant.y().is_none();
     let short: BTreeMap<_, _> =
@@ -172,7 +170,7 @@ fn order<'a>(shop: Workshop, words: &Words, variant: &Variant<'a>, base: usize, 
     orders.pieces.extend(ways);
     // Worlds may hold towers that were built before their dimension limited them, and those need their frames.
     let unbound = variant.unbound();
-    for floors in unbound.floors(rules, base).into_keys().filter(|_| unbound.shape(2, 0) != variant.shape(2, 0)) {
+    for floors in unbound.floors(rules).into_keys().filter(|_| unbound.shape(2, 0) != variant.shape(2, 0)) {
         orders.shapes.extend((0..EXITS.len()).map(|phase| unbound.shape(floors, phase)));
         order_floors(shop, variant, unbound.shape(floors, 0), orders);
     }

@@ -10,13 +10,12 @@ use super::block::Block;
 use super::grid::{Grid, Side, up};
 use super::mark::{Mark, plain, sign};
 use super::pieces::Workshop;
-use super::rules::Rules;
 use super::shell::SIGN;
 use super::sites::Variant;
 use super::templates::{Jigsaw, Sheet};
 use crate::lower::Builder;
+use crate::model::towers::Towers;
 use crate::pack::{Piece, snbt};
-use crate::spec::tables::title_case;
 
 /// Text components.
 pub struct Words {
@@ -35,18 +34,15 @@ fn joined(parts: impl IntoIterator<Item = Nbt>) -> Nbt {
 }
 
 impl Words {
-    pub fn new(builder: &mut Builder, rules: &Rules) -> Self {
-        let (given, types) = (&rules.settings.words, &builder.cx.spec.tower_types.entries);
-        let mut text = |kind: &str, id: &str, text: &Option<String>| {
-            snbt(&builder.text("tower", &format!("{kind}/{id}"), &text.clone().unwrap_or_else(|| title_case(id))))
-        };
+    pub fn new(builder: &mut Builder, Towers { words: given, tiers, types, .. }: &Towers) -> Self {
+        let mut text = |kind: &str, id: &str, text: &str| snbt(&builder.text("tower", &format!("{kind}/{id}"), text));
         Self {
             tower: text("word", "tower", &given.tower),
             underground: text("word", "underground", &given.underground),
             level: text("word", "level", &given.level),
             loot: text("word", "loot", &given.loot),
             locked: text("word", "locked", &given.locked),
-            tiers: rules.tiers.iter().map(|tier| text("tier", &tier.spec.id, &tier.spec.name)).collect(),
+            tiers: tiers.iter().map(|tier| text("tier", &tier.id, &tier.name)).collect(),
             types: types.iter().map(|tower| (tower.id.clone(), text("type", &tower.id, &tower.name))).collect(),
         }
     }
@@ -79,7 +75,7 @@ impl Words {
             "level" => variant.level as i32,
             "loot" => variant.loot as i32,
             // These two count along the ladder of this build, which a later one may change.
-            "ladder" => Nbt::list(shop.rules.tiers.iter().map(|tier| tier.spec.id.as_str())),
+            "ladder" => Nbt::list(shop.rules.towers.tiers.iter().map(|tier| tier.id.as_str())),
         };
         let mut grid = Grid::new(SIGN, up(SIGN, 1));
         grid.set_with(SIGN, Block::Sign(Side::North), sign(lines));

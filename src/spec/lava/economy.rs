@@ -4,59 +4,60 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::spec::formula::Formula;
+use crate::spec::table::table;
 use crate::spec::values::{Int, Name, Spanned};
 
-/// Either `table`, or `count` with formulas of `level`, which may use `min`, `max`, `floor` and `pow`.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Levels {
-    /// One row for each level, from level 1.
-    pub table: Option<Spanned<Vec<Spanned<Level>>>>,
-    /// How many levels the formulas make.
-    pub count: Option<Spanned<Int<1, 1000>>>,
-    /// The total experience that a level needs, as in `"500 * (level - 1)"`. Results are rounded down.
-    pub experience: Option<Spanned<Formula>>,
-    /// Water blocks in a level's kit. Default: 0.
-    pub water: Option<Spanned<Formula>>,
-    /// Blocks of box filling in its kit. Default: 0.
-    pub hammer: Option<Spanned<Formula>>,
-    /// Door blocks in its kit. Default: 0.
-    pub door: Option<Spanned<Formula>>,
-    /// Sponges in its kit. Default: 0.
-    pub sponge: Option<Spanned<Formula>>,
+table! {
+    /// Either `table`, or `count` with formulas of `level`.
+    pub struct Levels {
+        /// One row for each level, from level 1.
+        pub table: Option<Spanned<Vec<Spanned<Level>>>>,
+        /// How many levels the formulas make.
+        pub count: Option<Spanned<Int<1, 1000>>>,
+        /// The total experience that a level needs, as in `"500 * (level - 1)"`. Results are rounded down.
+        pub experience: Option<Spanned<Formula>>,
+        /// Water blocks in a level's kit.
+        pub water: Spanned<Formula> = 0,
+        /// Blocks of box filling in its kit.
+        pub hammer: Spanned<Formula> = 0,
+        /// Door blocks in its kit.
+        pub door: Spanned<Formula> = 0,
+        /// Sponges in its kit.
+        pub sponge: Spanned<Formula> = 0,
+    }
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(rename = "LavaLevel")]
-pub struct Level {
-    /// The total experience that it needs. Level 1 needs 0, and each level more than the last.
-    pub experience: Int<0>,
-    /// Water blocks in each round's kit. Default: 0.
-    pub water: Option<Int<0>>,
-    /// Blocks of box filling in the kit. Default: 0.
-    pub hammer: Option<Int<0>>,
-    /// Door blocks in the kit. Default: 0.
-    pub door: Option<Int<0>>,
-    /// Sponges in the kit. Default: 0.
-    pub sponge: Option<Int<0>>,
+table! {
+    #[derive(Copy)]
+    pub struct Level as "LavaLevel" {
+        /// The total experience that it needs. Level 1 needs 0, and each level more than the last.
+        pub experience: Int<0>,
+        /// Water blocks in each round's kit.
+        pub water: Int<0> = 0,
+        /// Blocks of box filling in the kit.
+        pub hammer: Int<0> = 0,
+        /// Door blocks in the kit.
+        pub door: Int<0> = 0,
+        /// Sponges in the kit.
+        pub sponge: Int<0> = 0,
+    }
 }
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct StoreItem {
-    /// What it adds to.
-    pub gives: Stock,
-    /// In coins.
-    pub price: Int<0>,
-    /// How many units the price buys; 0 hides the item. Default: 1.
-    pub amount: Option<Int<0, 1_000_000>>,
-    /// Lower positions are listed first. Default: the order in the files.
-    pub position: Option<Spanned<Int<0>>>,
-    /// Shown in the store. Default: the id.
-    pub name: Option<String>,
-    /// Shown after the name. It may hold colour codes and commands in backticks.
-    pub description: Option<Name>,
+table! {
+    pub struct StoreItem {
+        /// What it adds to.
+        pub gives: Stock,
+        /// In coins.
+        pub price: Int<0>,
+        /// How many units the price buys; 0 hides the item.
+        pub amount: Int<0, 1_000_000> = 1,
+        /// Lower positions are listed first. Default: the order in the files.
+        pub position: Option<Spanned<Int<0>>>,
+        /// Shown in the store. Default: the id.
+        pub name: Option<String>,
+        /// Shown after the name. It may hold colour codes and commands in backticks.
+        pub description: Option<Name>,
+    }
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema, PartialEq, Eq, Serialize)]

@@ -1,81 +1,79 @@
 //! `[lava.map.<id>]`
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use schemars::{Schema, SchemaGenerator, json_schema};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use twinec_report::Span;
 
 use super::Terrain;
-use crate::spec::values::{Forms, Int, Name, Number, Spanned, Tables, deserialize_by_forms};
+use super::settings::Phase;
+use crate::spec::table::{defaults_with, table};
+use crate::spec::values::{Forms, Int, Name, SECOND, Spanned, Tables, Time, deserialize_by_forms};
 
 /// In blocks, on each axis.
 pub const LARGEST_MAP: i32 = 256;
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(rename = "LavaMap")]
-pub struct Map {
-    /// Shown to players. Default: the id in title case.
-    pub name: Option<String>,
-    /// Shown when a round starts.
-    pub author: Option<String>,
-    /// `[x, y, z]` in blocks, each from 4 to 256. Default: that of `structure`, or else 64 each way.
-    pub size: Option<Spanned<Position>>,
-    /// `[x, z]` on the ground, or `[x, y, z]`. Default: dry ground near the middle, away from the sources.
-    pub spawn: Option<Spanned<Vec<Int<0>>>>,
-    /// Minutes for building; 0 keeps `time.phase1`. Default: 0.
-    pub phase1: Option<Spanned<Number>>,
-    /// Minutes of flood; 0 keeps `time.phase2`. Default: 0.
-    pub phase2: Option<Spanned<Number>>,
-    /// Where the flood starts. A map needs at least one.
-    pub sources: Spanned<Tables<Source>>,
-    /// Things that happen at set times.
-    #[serde(default)]
-    pub commands: Tables<Command>,
-    /// The landscape. Default: flat grass at half the height, or with a `structure`, none.
-    pub terrain: Option<Terrain>,
-    /// A file saved in the game, by its name under `data/<pack>/structure/`, or a list of pieces.
-    #[serde(default)]
-    pub structure: Pieces,
+type Delay = Time<SECOND, 0, { i32::MAX }, SECOND>;
+
+table! {
+    pub struct Map as "LavaMap" {
+        /// Shown to players. Default: the id in title case.
+        pub name: Option<String>,
+        /// Shown when a round starts.
+        pub author: Option<String>,
+        /// `[x, y, z]` in blocks, each from 4 to 256. Default: that of `structure`, or else 64 each way.
+        pub size: Option<Spanned<Position>>,
+        /// `[x, z]` on the ground, or `[x, y, z]`. Default: dry ground near the middle, away from the sources.
+        pub spawn: Option<Spanned<Vec<Int<0>>>>,
+        /// Minutes for building; 0 keeps `time.phase1`.
+        pub phase1: Phase = 0,
+        /// Minutes of flood; 0 keeps `time.phase2`.
+        pub phase2: Phase = 0,
+        /// Where the flood starts. A map needs at least one.
+        pub sources: Spanned<Tables<Source>>,
+        /// Things that happen at set times.
+        pub commands: Tables<Command> = none,
+        /// The landscape. Default: flat grass at half the height, or with a `structure`, none.
+        pub terrain: Option<Terrain>,
+        /// A file saved in the game, by its name under `data/<pack>/structure/`, or a list of pieces.
+        pub structure: Pieces = none,
+    }
 }
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(rename = "LavaSource")]
-pub struct Source {
-    /// A flood's code, or any block.
-    pub block: Name,
-    /// `[x, y, z]`, counted from 0 at the map's corner.
-    pub at: Spanned<Position>,
-    /// Seconds after the flood starts. Default: 0.
-    pub delay: Option<Int<0>>,
+table! {
+    pub struct Source as "LavaSource" {
+        /// A flood's code, or any block.
+        pub block: Name,
+        /// `[x, y, z]`, counted from 0 at the map's corner.
+        pub at: Spanned<Position>,
+        /// Seconds after the flood starts.
+        pub delay: Delay = 0,
+    }
 }
 
-/// Has either `say`, or `place` and `at`.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(rename = "LavaCommand")]
-pub struct Command {
-    /// 1 for building, or 2 for the flood. Default: 2.
-    pub phase: Option<Int<1, 2>>,
-    /// Seconds after that phase starts. Default: 0.
-    pub delay: Option<Int<0>>,
-    /// A message for all players. `%` and a hex digit set the colour, as in `%c` for red.
-    pub say: Option<Name>,
-    /// A flood's code, or any block.
-    pub place: Option<Name>,
-    /// Where to place it.
-    pub at: Option<Spanned<Position>>,
+table! {
+    /// Has either `say`, or `place` and `at`.
+    pub struct Command as "LavaCommand" {
+        /// 1 for building, or 2 for the flood.
+        pub phase: Int<1, 2> = 2,
+        /// Seconds after that phase starts.
+        pub delay: Delay = 0,
+        /// A message for all players. `%` and a hex digit set the colour, as in `%c` for red.
+        pub say: Option<Name>,
+        /// A flood's code, or any block.
+        pub place: Option<Name>,
+        /// Where to place it.
+        pub at: Option<Spanned<Position>>,
+    }
 }
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(rename = "MapPiece")]
-pub struct Piece {
-    /// Its name under `data/<pack>/structure/`, without `.nbt`.
-    pub file: Name,
-    /// Where its lowest corner goes. Default: `[0, 1, 0]`, on the bedrock floor.
-    pub at: Option<Position>,
+table! {
+    pub struct Piece as "MapPiece" {
+        /// Its name under `data/<pack>/structure/`, without `.nbt`.
+        pub file: Name,
+        /// Where its lowest corner goes. The bedrock floor is at height 0.
+        pub at: Position = [0, 1, 0],
+    }
 }
 
 /// One file's name, or pieces.
@@ -96,7 +94,8 @@ impl Forms for Pieces {
     }
 
     fn from_text<E: Error>(text: &str, span: &Span) -> Result<Self, E> {
-        Ok(Self(vec![Piece { file: Spanned { value: text.into(), span: span.clone() }, at: None }]))
+        let file = Spanned { value: text.into(), span: span.clone() };
+        Ok(Self(vec![Piece { file, ..defaults_with("{ file = '' }") }]))
     }
 
     fn from_list<'de, D: Deserializer<'de>>(list: D) -> Result<Self, D::Error> {

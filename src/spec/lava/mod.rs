@@ -6,15 +6,17 @@ mod map;
 mod settings;
 mod terrain;
 
-pub use economy::{Level, Levels, Stock, StoreItem};
-pub use flood::{Column, Flood, Meteor, Mood, Reaction, Resistance};
-pub use map::{Command, LARGEST_MAP, Map, Piece, Pieces, Position, Source};
-pub use settings::{Scoring, ScoringMode, Settings, Times, Tools};
-pub use terrain::{Axis, Canyon, Craters, Hill, Patch, Profile, Sea, Shape, Terrain, Trees, Vein};
+pub use economy::{Levels, Stock, StoreItem};
+pub use flood::{Flood, Mood, Reaction};
+pub use map::{LARGEST_MAP, Map, Piece, Position, Source};
+pub use settings::{MOST_MINUTES, Scoring, ScoringMode, Settings, Times, Tools};
+pub use terrain::{Canyon, Hill, Profile, Shape, Terrain, Trees};
+
+use twinec_report::{Diagnostic, Report};
 
 use super::section::sections;
-use super::values::Name;
-use super::{Entry, Table};
+use super::values::{Name, Spanned};
+use super::{Entry, Table, defaults};
 
 sections! {
     pub struct Lava {
@@ -39,5 +41,32 @@ sections! {
         /// Messages in place of the built-in ones, by key.
         texts: Table<Name> = ("text", "text"),
         .. settings: Option<Entry<Settings>>
+    }
+}
+
+impl Lava {
+    /// Turns the times that stand for numbers of steps into those numbers.
+    pub(super) fn count_steps(&mut self, report: &mut Report) {
+        let step = self.times.as_ref().map_or_else(|| defaults::<Times>().step, |times| times.step).ticks;
+        if let Some(Spanned { value, span }) = self.times.as_mut().map(|times| &mut times.value.smoulder) {
+            report.take(value.count(step, span));
+        }
+        if let Some(Spanned { value, span }) = self.tools.as_mut().map(|tools| &mut tools.value.sponge_steps) {
+            report.take(value.count(step, span));
+        }
+        for Entry { value: flood, .. } in &mut self.floods.entries {
+            for Spanned { value, span } in flood.sides.iter_mut().chain(&mut flood.up) {
+                report.take(value.count(step, span));
+            }
+            if let Some(Spanned { value, span }) = &mut flood.sides_after {
+                report.take(value.count(step, span));
+            }
+            if let Some(Spanned { value: down, span }) = &mut flood.down {
+                let ends = [&mut down.min, &mut down.max].map(|end| report.take(end.count(step, span)));
+                if ends == [Some(()); 2] && down.min > down.max {
+                    report.push(Diagnostic::error(span, "this range runs backwards").hint("swap its ends"));
+                }
+            }
+        }
     }
 }

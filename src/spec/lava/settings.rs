@@ -1,93 +1,71 @@
 //! `[lava]`, `[lava.time]`, `[lava.scoring]` and `[lava.tools]`
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
-use crate::spec::values::{Int, Name, Number, Spanned, Strings};
+use crate::spec::table::table;
+use crate::spec::values::{HOUR, InMinutes, InTicks, Int, Name, SECOND, Spanned, Steps, Strings, WholeSeconds};
 
-type Seconds = Int<1, 86_400>;
+/// The game's clock counts whole seconds.
+pub type Seconds = WholeSeconds<{ 24 * HOUR }>;
+/// The length of one phase of a round.
+pub type Phase = InMinutes<0, { MOST_MINUTES * 60 * SECOND }>;
+pub const MOST_MINUTES: i32 = 1440;
 type Points = Int<0, 1_000_000>;
 
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-#[schemars(rename = "LavaSettings")]
-pub struct Settings {
-    /// The game's name in menus. Default: `Lava Survival`.
-    pub name: Option<String>,
-    /// The lives that a player starts a round with. Default: 3.
-    pub lives: Option<Int<1, 1000>>,
-    /// The free building blocks, 31 at most; the first four go on the hotbar. Default: stone, planks and glass.
-    #[schemars(extend("x-ids" = "block"))]
-    pub palette: Strings,
-    /// Whether players vote for the next map, which takes more maps than `vote_options`. Default: true.
-    pub voting: Option<bool>,
-    /// How many maps a vote offers. Default: 3.
-    pub vote_options: Option<Int<2, 9>>,
-    /// Whether each round rolls its mood. Default: true, unless there is a `fixed_mood`.
-    pub roll_mood: Option<bool>,
-    /// The mood of every round, if `roll_mood` is false. Default: the likeliest.
-    pub fixed_mood: Option<Name>,
-    /// Whether a player with no lives goes to heaven, and not among the living as a ghost. Default: false.
-    pub heaven: bool,
-    /// The width of heaven's platform, in blocks. Default: 32.
-    pub heaven_size: Option<Int<4, 40>>,
-    /// Shown at random. A command in backticks, such as `` `money` ``, is printed as players must type it.
-    pub tips: Vec<Name>,
-}
-
-impl Settings {
-    pub fn lives(&self) -> i32 {
-        self.lives.map_or(3, |lives| lives.0)
+table! {
+    pub struct Settings as "LavaSettings" {
+        /// The game's name in menus.
+        pub name: String = "Lava Survival",
+        /// The lives that a player starts a round with.
+        pub lives: Int<1, 1000> = 3,
+        /// The free building blocks, 31 at most; the first four go on the hotbar.
+        #[ids = "block"]
+        pub palette: Strings = ["stone", "oak_planks", "glass"],
+        /// Whether players vote for the next map, which takes more maps than `vote_options`.
+        pub voting: bool = true,
+        /// How many maps a vote offers.
+        pub vote_options: Int<2, 9> = 3,
+        /// Whether each round rolls its mood. Default: true, unless there is a `fixed_mood`.
+        pub roll_mood: Option<bool>,
+        /// The mood of every round, if `roll_mood` is false. Default: the likeliest.
+        pub fixed_mood: Option<Name>,
+        /// Whether a player with no lives goes to heaven, and not among the living as a ghost.
+        pub heaven: bool = false,
+        /// The width of heaven's platform, in blocks.
+        pub heaven_size: Int<4, 40> = 32,
+        /// Shown at random. A command in backticks, such as `` `money` ``, is printed as players must type it.
+        pub tips: Vec<Name> = none,
     }
 }
 
-#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Times {
-    /// Minutes for building. Default: 14.
-    #[serde(skip_serializing)]
-    pub phase1: Option<Spanned<Number>>,
-    /// Minutes of flood. Default: 8.
-    #[serde(skip_serializing)]
-    pub phase2: Option<Spanned<Number>>,
-    /// Ticks in one step of the flood. Default: 5.
-    pub step: Int<1, 100>,
-    /// Steps for which a destroyed block smoulders before it goes. Default: 18.
-    pub smoulder: Int<1, 10_000>,
-    /// Seconds of immunity after losing a life. Default: 20.
-    pub immunity: Seconds,
-    /// Seconds into a round at which its mood is announced. Default: 10.
-    pub mood_after: Seconds,
-    /// Seconds before the flood at which it is announced again. Default: 50.
-    pub mood_before: Seconds,
-    /// Seconds from the end of a round to the vote. Default: 10.
-    pub before_vote: Seconds,
-    /// Seconds that a vote lasts. Default: 25.
-    pub vote: Seconds,
-    /// Seconds from the end of a vote to the next round, in which the map is built. Default: 4.
-    pub after_vote: Seconds,
-    /// Seconds from one round to the next where there is no vote. Default: 18.
-    pub without_vote: Seconds,
-    /// Seconds between tips. Default: 210.
-    pub tips: Seconds,
-}
-
-impl Default for Times {
-    fn default() -> Self {
-        Self {
-            phase1: None,
-            phase2: None,
-            step: Int(5),
-            smoulder: Int(18),
-            immunity: Int(20),
-            mood_after: Int(10),
-            mood_before: Int(50),
-            before_vote: Int(10),
-            vote: Int(25),
-            after_vote: Int(4),
-            without_vote: Int(18),
-            tips: Int(210),
-        }
+table! {
+    #[derive(Serialize)]
+    pub struct Times {
+        /// Minutes for building.
+        pub phase1: Phase = 14,
+        /// Minutes of flood.
+        pub phase2: Phase = 8,
+        /// Ticks in one step of the flood.
+        pub step: InTicks<1, 100> = 5,
+        /// Steps for which a destroyed block smoulders before it goes.
+        pub smoulder: Spanned<Steps<1, 10_000>> = 18,
+        /// Seconds of immunity after losing a life.
+        pub immunity: Seconds = 20,
+        /// Seconds into a round at which its mood is announced.
+        pub mood_after: Seconds = 10,
+        /// Seconds before the flood at which it is announced again.
+        pub mood_before: Seconds = 50,
+        /// Seconds from the end of a round to the vote.
+        pub before_vote: Seconds = 10,
+        /// Seconds that a vote lasts.
+        pub vote: Seconds = 25,
+        /// Seconds from the end of a vote to the next round, in which the map is built.
+        pub after_vote: Seconds = 4,
+        /// Seconds from one round to the next where there is no vote.
+        pub without_vote: Seconds = 18,
+        /// Seconds between tips.
+        pub tips: Seconds = 210,
     }
 }
 
@@ -102,106 +80,62 @@ pub enum ScoringMode {
     None,
 }
 
-#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Scoring {
-    /// How a winner's score is found. Default: `air`.
-    pub mode: ScoringMode,
-    /// Points for winning, in air mode. Default: 150.
-    pub base: Points,
-    /// Points for each life left, in air mode. Default: 20.
-    pub per_life: Int<0, 10_000>,
-    /// The most points for air. Default: 1400.
-    pub air_cap: Int<1, 10_000>,
-    /// How many cells of air under sea level make one point. Default: 7.
-    pub low_air: Int<1, 100>,
-    /// Points for the air of a shelter that the flood has got into. Default: 2.
-    pub unsealed_air: Points,
-    /// Points for winning, in fixed mode. Default: 500.
-    pub reward: Points,
-    /// Whether wins in a row raise the score, in air mode. Default: true.
-    pub streaks: bool,
-    /// Percent that each win in a row adds. Default: 10.
-    pub streak_bonus: Int<0, 100>,
-    /// The most wins in a row that count. Default: 3.
-    pub longest_streak: Int<1, 10>,
-    /// A survivor within this many blocks of the spawn, on every axis, wins nothing. Default: 4.
-    pub spawn_radius: Int<0, 256>,
-    /// How many of the best scores are announced. Default: 6.
-    pub announced: Int<1, 20>,
-    /// Coins for a winner above sea level, which is half the map's height. Default: 30.
-    pub coins: Points,
-    /// Coins for any other winner. Default: 25.
-    pub coins_below: Points,
-    /// What the iron challenge multiplies coins by. Default: 2.
-    pub iron_factor: Int<1, 100>,
-    /// Coins that failing the iron challenge costs. Default: 30.
-    pub iron_penalty: Points,
-}
-
-impl Default for Scoring {
-    fn default() -> Self {
-        Self {
-            mode: ScoringMode::Air,
-            base: Int(150),
-            per_life: Int(20),
-            air_cap: Int(1400),
-            low_air: Int(7),
-            unsealed_air: Int(2),
-            reward: Int(500),
-            streaks: true,
-            streak_bonus: Int(10),
-            longest_streak: Int(3),
-            spawn_radius: Int(4),
-            announced: Int(6),
-            coins: Int(30),
-            coins_below: Int(25),
-            iron_factor: Int(2),
-            iron_penalty: Int(30),
-        }
+table! {
+    #[derive(Serialize)]
+    pub struct Scoring {
+        /// How a winner's score is found.
+        pub mode: ScoringMode = "air",
+        /// Points for winning, in air mode.
+        pub base: Points = 150,
+        /// Points for each life left, in air mode.
+        pub per_life: Int<0, 10_000> = 20,
+        /// The most points for air.
+        pub air_cap: Int<1, 10_000> = 1400,
+        /// How many cells of air under sea level make one point.
+        pub low_air: Int<1, 100> = 7,
+        /// Points for the air of a shelter that the flood has got into.
+        pub unsealed_air: Points = 2,
+        /// Points for winning, in fixed mode.
+        pub reward: Points = 500,
+        /// Whether wins in a row raise the score, in air mode.
+        pub streaks: bool = true,
+        /// Percent that each win in a row adds.
+        pub streak_bonus: Int<0, 100> = 10,
+        /// The most wins in a row that count.
+        pub longest_streak: Int<1, 10> = 3,
+        /// A survivor within this many blocks of the spawn, on every axis, wins nothing.
+        pub spawn_radius: Int<0, 256> = 4,
+        /// How many of the best scores are announced.
+        pub announced: Int<1, 20> = 6,
+        /// Coins for a winner above sea level, which is half the map's height.
+        pub coins: Points = 30,
+        /// Coins for any other winner.
+        pub coins_below: Points = 25,
+        /// What the iron challenge multiplies coins by.
+        pub iron_factor: Int<1, 100> = 2,
+        /// Coins that failing the iron challenge costs.
+        pub iron_penalty: Points = 30,
     }
 }
 
-#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
-#[serde(default, deny_unknown_fields)]
-#[schemars(rename = "LavaTools")]
-pub struct Tools {
-    /// Players cannot change blocks within this many of a source. Default: 2.
-    pub source_guard: Int<0, 15>,
-    /// Nor place sponges within this many. Default: 3.
-    pub sponge_guard: Int<0, 15>,
-    /// A sponge clears the flood within this many blocks. Default: 2.
-    pub sponge_clears: Int<1, 4>,
-    /// It halts the flood within this many, which must be more. Default: 3.
-    pub sponge_halts: Int<2, 5>,
-    /// Steps that a sponge lasts. Default: 32.
-    pub sponge_steps: Int<1, 100_000>,
-    /// Seconds that a door stays open. Default: 4.
-    pub door_seconds: Seconds,
-    /// Seconds that armour guards against the flood. Default: 45.
-    pub armor_seconds: Seconds,
-    /// The most teleports that a player can hold. Default: 1.
-    pub teleports: Int<1, 1000>,
-}
-
-impl Default for Tools {
-    fn default() -> Self {
-        Self {
-            source_guard: Int(2),
-            sponge_guard: Int(3),
-            sponge_clears: Int(2),
-            sponge_halts: Int(3),
-            sponge_steps: Int(32),
-            door_seconds: Int(4),
-            armor_seconds: Int(45),
-            teleports: Int(1),
-        }
-    }
-}
-
-/// So that these tables can be handed to templates as they are.
-impl<const MIN: i32, const MAX: i32> Serialize for Int<MIN, MAX> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_i32(self.0)
+table! {
+    #[derive(Serialize)]
+    pub struct Tools as "LavaTools" {
+        /// Players cannot change blocks within this many of a source.
+        pub source_guard: Int<0, 15> = 2,
+        /// Nor place sponges within this many.
+        pub sponge_guard: Int<0, 15> = 3,
+        /// A sponge clears the flood within this many blocks.
+        pub sponge_clears: Int<1, 4> = 2,
+        /// It halts the flood within this many, which must be more.
+        pub sponge_halts: Int<2, 5> = 3,
+        /// Steps that a sponge lasts.
+        pub sponge_steps: Spanned<Steps<1, 100_000>> = 32,
+        /// Seconds that a door stays open.
+        pub door_seconds: Seconds = 4,
+        /// Seconds that armour guards against the flood.
+        pub armor_seconds: Seconds = 45,
+        /// The most teleports that a player can hold.
+        pub teleports: Int<1, 1000> = 1,
     }
 }

@@ -12,7 +12,7 @@ use twinec_game::Version;
 pub use self::reference::reference;
 use super::{Contents, Section};
 
-/// What a key's comment ends with, if the key is optional.
+/// What a key's comment ends with, if its default is a rule.
 const DEFAULT: &str = "Default: ";
 
 /// For editors, with the version's ids to complete from.
@@ -60,7 +60,7 @@ fn without_null(schema: &mut Schema) {
     }
 }
 
-/// Ends each key's description with its default, and gives that as a value too where it is one.
+/// Ends each key's description with its default, unless the comment gives a rule for that.
 fn with_defaults(schema: &mut Schema) {
     let required = schema.get("required").and_then(Value::as_array).cloned().unwrap_or_default();
     for (name, key) in schema.get_mut("properties").and_then(Value::as_object_mut).into_iter().flatten() {
@@ -68,20 +68,20 @@ fn with_defaults(schema: &mut Schema) {
         let mut text = text.split_whitespace().collect::<Vec<_>>().join(" ");
         if required.contains(&json!(name)) {
             text += " Required.";
-        } else if let Some((_, default)) = text.rsplit_once(DEFAULT) {
-            literal(default, key).into_iter().for_each(|value| key["default"] = value);
-        } else {
-            let shown = key.get("default").filter(|value| value.is_boolean() || value.is_number());
-            text += &format!(" {DEFAULT}{}.", shown.map_or("none".into(), Value::to_string));
+        } else if !text.contains(DEFAULT) {
+            let shown = match &key["default"] {
+                Value::Null => "none".into(),
+                Value::Object(keys) if keys.is_empty() => "its keys' own".into(),
+                Value::Object(keys) => {
+                    let pairs: Vec<_> = keys.iter().map(|(key, value)| format!("{key:?} = {value}")).collect();
+                    format!("`{{ {} }}`", pairs.join(", "))
+                }
+                Value::String(text) => format!("`{text}`"),
+                list @ Value::Array(_) => format!("`{}`", list.to_string().replace(',', ", ")),
+                plain => plain.to_string(),
+            };
+            text += &format!(" {DEFAULT}{shown}.");
         }
         key["description"] = text.into();
     }
-}
-
-/// The value in "`iron`." or "5.", but none in "the base's.".
-fn literal(default: &str, key: &Value) -> Option<Value> {
-    let text = default.strip_suffix('.')?;
-    let code = text.strip_prefix('`').and_then(|text| text.strip_suffix('`')).filter(|code| !code.contains(['`', '<']));
-    let value = serde_json::from_str::<Value>(code.unwrap_or(text)).ok().filter(|_| key["type"] != "string");
-    value.or(code.map(Into::into))
 }

@@ -7,7 +7,7 @@ use super::DEFAULT;
 
 const OPENING: &str = "# Spec reference
 
-Every table and key. [The spec](spec.md) explains ids, ranges, chances, amounts and colours.
+Every table and key. [The spec](spec.md) explains ids, ranges, times, chances, amounts and colours.
 `twinec schema --format markdown` makes this page from the types in `src/spec/`; change their comments, not the page.
 ";
 
@@ -87,7 +87,9 @@ impl<'a> Page<'a> {
     fn kind(&mut self, written: &'a Value, path: &str, is_header: bool) -> String {
         let schema = self.resolved(written);
         let list = |key: &str| schema[key].as_array().into_iter().flatten();
-        if schema["properties"].is_object() {
+        if let Some(kind) = schema["x-kind"].as_str() {
+            return kind.into();
+        } else if schema["properties"].is_object() {
             let known = self.tables.iter().find(|(_, table)| std::ptr::eq(**table, schema)).map(|(it, _)| it.clone());
             let shared = ["Condition", "Action"].into_iter().find(|name| std::ptr::eq(&self.definitions[name], schema));
             let own = if is_header { format!("`[{path}]`") } else { format!("`{path}`") };
@@ -102,7 +104,11 @@ impl<'a> Page<'a> {
             let (items, values) = (&schema["items"], &schema["additionalProperties"]);
             let limit = |key| schema[key].as_i64().filter(|n| n.abs() < i64::from(i32::MAX));
             forms.push(match (name, limit("minimum"), limit("maximum")) {
-                ("array", ..) if schema["maxItems"] == 2 && items["type"] == "integer" => "`[least, most]`".into(),
+                ("array", ..)
+                    if schema["maxItems"] == 2 && (items["type"] == "integer" || items["x-kind"].is_string()) =>
+                {
+                    "`[least, most]`".into()
+                }
                 ("array", ..) => format!("list of {}", self.part(items, path, false)),
                 ("object", ..) => format!("{} by name", self.part(values, &format!("{path}.<id>"), is_header)),
                 ("integer", Some(least), Some(most)) => format!("{least} to {most}"),

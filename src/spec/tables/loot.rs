@@ -1,51 +1,49 @@
 //! `[loot.<id>]`
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::Deserialize;
+use schemars::{Schema, SchemaGenerator, json_schema};
 use twinec_report::Span;
 
 use super::Condition;
+use crate::spec::table::table;
 use crate::spec::values::{Forms, Int, Interval, Name, Spanned, deserialize_by_forms};
 
-/// One pool of weighted entries, with any further pools that are rolled as well.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, default)]
-pub struct Loot {
-    /// How many entries are drawn. Default: 1.
-    pub rolls: Option<Spanned<Interval>>,
-    /// What is drawn from, by weight.
-    pub entries: Vec<Spanned<LootEntry>>,
-    /// It gives nothing unless this holds.
-    #[serde(rename = "if")]
-    pub condition: Option<Condition>,
-    /// Further tables of this shape, which are rolled as well.
-    pub pools: Vec<Loot>,
+table! {
+    /// One pool of weighted entries, with any further pools that are rolled as well.
+    pub struct Loot {
+        /// How many entries are drawn.
+        pub rolls: Spanned<Interval> = 1,
+        /// What is drawn from, by weight.
+        pub entries: Vec<Spanned<LootEntry>> = none,
+        /// It gives nothing unless this holds.
+        pub condition as "if": Option<Condition>,
+        /// Further tables of this shape, which are rolled as well.
+        pub pools: Vec<Loot> = none,
+    }
 }
 
-/// An item, another table, a draw from `one_of`, or with none of these, nothing.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, default)]
-pub struct LootEntry {
-    /// An item.
-    #[schemars(extend("x-ids" = "item"))]
-    pub item: Option<Name>,
-    /// Another loot table.
-    #[schemars(extend("x-ids" = "loot_table"))]
-    pub loot: Option<Name>,
-    /// Entries of which one is drawn.
-    pub one_of: Option<Vec<Spanned<LootEntry>>>,
-    /// Its share of the draws, against the other entries' weights. Default: 1.
-    pub weight: Option<Int<1, 1_000_000>>,
-    /// How many items. Default: 1.
-    pub count: Option<Spanned<Interval>>,
-    /// The most items that each level of Looting adds.
-    pub looting: Option<Int<1, 99>>,
-    /// `"random"`, an enchantment, or a range of enchanting table levels.
-    #[schemars(extend("x-ids" = "enchantment"))]
-    pub enchant: Option<Enchant>,
-    /// It takes part in the draw only if this holds.
-    #[serde(rename = "if")]
-    pub condition: Option<Condition>,
+table! {
+    /// An item, another table, a draw from `one_of`, or with none of these, nothing.
+    pub struct LootEntry {
+        /// An item.
+        #[ids = "item"]
+        pub item: Option<Name>,
+        /// Another loot table.
+        #[ids = "loot_table"]
+        pub loot: Option<Name>,
+        /// Entries of which one is drawn.
+        pub one_of: Option<Vec<Spanned<LootEntry>>>,
+        /// Its share of the draws, against the other entries' weights.
+        pub weight: Int<1, 1_000_000> = 1,
+        /// How many items. Default: 1.
+        pub count: Option<Spanned<Interval>>,
+        /// The most items that each level of Looting adds.
+        pub looting: Option<Int<1, 99>>,
+        /// `"random"`, an enchantment, or a range of enchanting table levels.
+        #[ids = "enchantment"]
+        pub enchant: Option<Enchant>,
+        /// It takes part in the draw only if this holds.
+        pub condition as "if": Option<Condition>,
+    }
 }
 
 /// `"random"` for one enchantment, the name of one, or the experience levels of an enchanting table.

@@ -1,70 +1,78 @@
 //! The tables of a spec. `docs/spec.md` describes them for mapmakers.
 
-mod advancement;
-mod block;
+mod actions;
+mod advancements;
+mod art;
+mod blocks;
+mod conditions;
 mod difficulty;
-mod extras;
+mod events;
 mod gear;
-mod item;
+mod items;
 mod loot;
-mod mob;
-mod ore;
+mod mobs;
+mod modifiers;
+mod ores;
 mod powers;
-mod recipe;
-mod rule;
+mod recipes;
+mod rules;
 mod stages;
+mod statuses;
 mod storage;
-mod tag;
-mod vocabulary;
+mod tags;
+mod vanilla;
 
-pub use advancement::{Advancement, Goal};
-pub use block::{Block, Facing, Look};
+pub use actions::{Action, Actions, Phase, Target, VERBS, Verb, Written};
+pub use advancements::{Advancement, Frame, Goal};
+pub use art::{Language, Sound};
+pub use blocks::{Block, Facing, Hitbox, Look};
+pub use conditions::Condition;
 pub use difficulty::{Difficulty, Term};
-pub use extras::{Drops, Language, Sound, Vanilla};
-pub use gear::{Gear, Modifier, Pick};
-pub use item::{Armor, Food, Item, Items, Pattern, Shape, Tier, Tool, Weapon};
+pub use events::{Event, EventKind};
+pub use gear::{Gear, Pick};
+pub use items::{Armor, ArmorSlot, Food, Item, Items, Rarity, Shape, Tier, Tool, Weapon};
 pub use loot::{Enchant, Loot, LootEntry};
-pub use mob::{Mob, Stat, StatLine};
-pub use ore::Ore;
+pub use mobs::{Mob, Stat, StatLine};
+pub use modifiers::Modifier;
+pub use ores::Ore;
 pub use powers::{ArmorSet, Blast, Bonus, Creature, Projectile, Shot};
-pub use recipe::{Recipe, RecipeKind};
-pub use rule::{BiomeGroup, NewMobs, Rule, Slot};
-use schemars::JsonSchema;
-use serde::Deserialize;
+pub use recipes::{Recipe, RecipeKind};
+pub use rules::{BiomeGroup, NewMobs, RollChange, Rule, Slot};
 pub use stages::{StageEffect, Stages};
+pub use statuses::Status;
 pub use storage::{Boats, Holds, Storage};
-pub use tag::Tags;
+pub use tags::Tags;
 use twinec_report::Span;
-pub use vocabulary::{Action, Actions, Condition, Event, EventKind, Status, Target};
+pub use vanilla::{Drops, Vanilla};
 
+use super::table::table;
 use super::values::{Int, Name, Spanned, Strings};
 
-/// `[pack]`
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct PackTable {
-    /// The namespace. Worlds depend on it, so it should never change.
-    pub id: Name,
-    /// The pack's name as players see it. Default: the id in title case.
-    pub name: Option<String>,
-    /// Shown in the game's pack list. Default: the name and version.
-    pub description: Option<String>,
-    /// The pack's own version, as `major.minor.patch`. Default: `1.0.0`.
-    pub version: Option<Name>,
-    /// The game version to build for. Default: `26.3`.
-    #[schemars(extend("x-ids" = "game"))]
-    pub game: Option<Name>,
-    /// The picture in the pack list: a PNG under `textures/`. Default: `pack.png`, if there is one.
-    pub icon: Option<Name>,
-    /// The pack's id on Smithed, if it is published there.
-    pub smithed_id: Option<String>,
-    /// The percentage by which mob stat rolls are scaled. Default: 100.
-    pub difficulty: Option<Int<0, 100>>,
-    /// Other packs' dimensions that the settings list one by one. The rest share one switch.
-    #[serde(default)]
-    pub dimensions: Strings,
-    /// Whether generated functions are made cheaper to run. Without it they are easier to follow. Default: true.
-    pub optimize: Option<bool>,
+table! {
+    /// `[pack]`
+    pub struct PackTable {
+        /// The namespace. Worlds depend on it, so it should never change.
+        pub id: Name,
+        /// The pack's name as players see it. Default: the id in title case.
+        pub name: Option<String>,
+        /// Shown in the game's pack list. Default: the name and version.
+        pub description: Option<String>,
+        /// The pack's own version, as `major.minor.patch`.
+        pub version: Name = "1.0.0",
+        /// The game version to build for. Default: `26.3`.
+        #[ids = "game"]
+        pub game: Option<Name>,
+        /// The picture in the pack list: a PNG under `textures/`. Default: `pack.png`, if there is one.
+        pub icon: Option<Name>,
+        /// The pack's id on Smithed, if it is published there.
+        pub smithed_id: Option<String>,
+        /// The percentage by which mob stat rolls are scaled.
+        pub difficulty: Int<0, 100> = 100,
+        /// Other packs' dimensions that the settings list one by one. The rest share one switch.
+        pub dimensions: Strings = none,
+        /// Whether generated functions are made cheaper to run. Without it they are easier to follow.
+        pub optimize: bool = true,
+    }
 }
 
 /// A key and where its value is written, if it is given.

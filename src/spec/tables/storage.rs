@@ -3,26 +3,25 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::spec::values::{Int, Name, Strings};
+use crate::spec::table::table;
+use crate::spec::values::{Int, Name, Spanned, Strings};
 
-/// It never holds a backpack.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Storage {
-    /// How many slots it has, up to 54. It shows 27 to a screen.
-    pub slots: Int<1, 54>,
-    /// Single further slots, counted from 0.
-    #[serde(default)]
-    pub extra_slots: Vec<Int<0, 53>>,
-    /// Which items may lie in it together. Default: `anything`.
-    pub holds: Option<Holds>,
-    /// The only items and tags that it takes. Default: all.
-    #[serde(default)]
-    #[schemars(extend("x-ids" = "item"))]
-    pub only: Strings,
-    /// Items and tags that it hands back. Default: `#shulker_boxes` and `#bundles`.
-    #[schemars(extend("x-ids" = "item"))]
-    pub refuses: Option<Vec<Name>>,
+table! {
+    /// It never holds a backpack.
+    pub struct Storage {
+        /// How many slots it has, up to 54. It shows 27 to a screen.
+        pub slots: Int<1, 54>,
+        /// Single further slots, counted from 0.
+        pub extra_slots: Vec<Int<0, 53>> = none,
+        /// Which items may lie in it together.
+        pub holds: Holds = "anything",
+        /// The only items and tags that it takes. Default: all.
+        #[ids = "item"]
+        pub only: Strings = none,
+        /// Items and tags that it hands back.
+        #[ids = "item"]
+        pub refuses: Spanned<Vec<Name>> = ["#minecraft:shulker_boxes", "#minecraft:bundles"],
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, serde::Serialize, JsonSchema)]
@@ -38,14 +37,14 @@ pub enum Holds {
     OneTypeOrUnstackable,
 }
 
-/// What a player can put in a boat, by using it on one.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, default)]
-pub struct Boats {
-    /// Items and tags that make it a chest boat. Breaking the boat gives the item back.
-    #[schemars(extend("x-ids" = "item"))]
-    pub chests: Strings,
-    /// Items and tags that make it show each player's own ender chest.
-    #[schemars(extend("x-ids" = "item"))]
-    pub ender_chests: Strings,
+table! {
+    /// What a player can put in a boat, by using it on one.
+    pub struct Boats {
+        /// Items and tags that make it a chest boat. Breaking the boat gives the item back.
+        #[ids = "item"]
+        pub chests: Strings = none,
+        /// Items and tags that make it show each player's own ender chest.
+        #[ids = "item"]
+        pub ender_chests: Strings = none,
+    }
 }

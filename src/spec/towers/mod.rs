@@ -8,7 +8,7 @@ mod tower;
 pub use people::{Keeper, Mob, Offer};
 pub use settings::{Minis, Settings, Site, Spawners, Ticks, Trap, Words};
 pub use tier::Tier;
-pub use tower::{Found, Special, Tower, Weathered};
+pub use tower::{Found, Special, Tower};
 
 use super::section::sections;
 use super::{Entry, Table};

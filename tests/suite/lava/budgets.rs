@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use twinec::compile::generate;
-use twinec::spec::Project;
+use twinec::project::Project;
 use twinec_report::Report;
 use twinec_sim::{Data, Status, run_scenario};
 
@@ -31,7 +31,7 @@ fn on_the_island(source: &str, lines: &str) -> Vec<u64> {
         project.files.insert(path, std::fs::read(entry.path()).unwrap());
     }
     let compiled = generate(&project, None, &mut Report::default()).unwrap();
-    let data = Data::load(&compiled.packs, compiled.version);
+    let data = Data::load(compiled.packs.all(), compiled.version);
     let result = run_scenario(&data, &data.scenarios[0], 0);
     assert_eq!((result.status, result.message), (Status::Passed, None));
     result.commands_by_tick

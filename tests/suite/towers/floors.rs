@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
-use twinec::lower::towers::walk::{Mechanism, Pos};
+use twinec::walk::{Mechanism, Pos};
 use twinec_game::nbt::Nbt;
 use twinec_game::structure::Template;
 

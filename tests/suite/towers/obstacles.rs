@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use twinec::lower::towers::walk::Mechanism;
+use twinec::walk::Mechanism;
 use twinec_game::nbt::Nbt;
 
 use super::built::{Tally, is_tagged, row};

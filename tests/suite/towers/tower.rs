@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use twinec::lower::towers::walk::{Body, Ground, Key, Mechanism, Pos};
+use twinec::walk::{Body, Ground, Key, Mechanism, Pos};
 use twinec_game::files::{File, Files, Origin};
 use twinec_game::nbt::Nbt;
 use twinec_game::{Area, Version};

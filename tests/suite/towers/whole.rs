@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
-use twinec::lower::towers::walk::Pos;
+use twinec::walk::Pos;
 use twinec_game::Version;
 use twinec_sim::Data;
 

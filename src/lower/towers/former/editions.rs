@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use twinec_game::Id;
 
 use super::tiers::tolls;
+use crate::lock::{Lock, Record};
 use crate::lower::Builder;
 use crate::lower::towers::design::Design;
 use crate::lower::towers::floor::Setting;
@@ -16,7 +17,6 @@ use crate::lower::towers::pieces::{Made, Workshop};
 use crate::lower::towers::plan::Shape;
 use crate::lower::towers::rules::Stock;
 use crate::lower::towers::spine::Spine;
-use crate::spec::lock::{Lock, Record};
 
 /// The numbers that some templates are drawn from.
 pub trait Numbers: Clone + PartialEq + Serialize + DeserializeOwned {

@@ -10,9 +10,9 @@ use super::editions::{Inherited, Numbers};
 use super::mobs::MobRecord;
 use super::structures::{LabelRecord, StructureRecord};
 use super::tiers::TierRecord;
+use crate::lock::{Record, Recorded};
 use crate::lower::towers::design::Design;
 use crate::lower::towers::outline::Outline;
-use crate::spec::lock::{Record, Recorded};
 
 /// `id` is the pack's.
 pub fn first_release_records(pack: &Files, id: &str) -> Vec<Recorded> {

@@ -18,8 +18,8 @@ use twinec_game::Id;
 
 use super::design::Design;
 use super::outline::Outline;
+use crate::lock::Lock;
 use crate::lower::Builder;
-use crate::spec::Lock;
 
 /// Whether the towers of a world with one lock would get other mazes, and lose their protection, under the other.
 pub fn locks_contradict(locks: [&Lock; 2]) -> bool {

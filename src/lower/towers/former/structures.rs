@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::own_id;
+use crate::lock::Record;
 use crate::lower::Builder;
 use crate::lower::towers::sites::Variant;
-use crate::spec::lock::Record;
 
 /// The most steps that a spec can let tiers rise.
 const MOST_STEPS: u8 = 40;

@@ -1,0 +1,85 @@
+//! What artists and translators bring: textures, models, sounds and languages.
+
+use indexmap::IndexMap;
+use twinec_game::Id;
+use twinec_report::Diagnostic;
+
+use super::{Color, Name, Resolver, Spanned, Table};
+use crate::spec::tables as spec;
+pub use crate::spec::tables::Language;
+
+pub struct Art {
+    pub sounds: Table<Sound>,
+    pub languages: Table<Language>,
+}
+
+pub struct Sound {
+    /// Under `sounds/`.
+    pub files: Vec<Name>,
+    pub subtitle: Option<String>,
+}
+
+/// A texture, a model or a worn look.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Asset {
+    /// A file of the project, under the folder for its kind.
+    File(Name),
+    /// One that the game or a resource pack has.
+    Game(Spanned<Id>),
+    /// Its name is wrong, which has been reported.
+    Missing,
+}
+
+/// How an item's own pictures are coloured and played.
+#[derive(Clone, Debug)]
+pub struct Paint {
+    pub color: Option<Color>,
+    /// The colour before dyeing.
+    pub dyeable: Option<Spanned<Color>>,
+    pub frame_ticks: i32,
+}
+
+pub(super) fn is_model_file(name: &str) -> bool {
+    [".json", ".bbmodel"].iter().any(|ending| name.to_lowercase().ends_with(ending))
+}
+
+impl Art {
+    pub(super) fn texture(resolver: &mut Resolver, name: Name) -> Asset {
+        if name.contains(':') { in_game(resolver, "texture", &name) } else { Asset::File(name) }
+    }
+
+    pub(super) fn textures(resolver: &mut Resolver, by_slot: IndexMap<Name, Name>) -> Vec<(Name, Asset)> {
+        by_slot.into_iter().map(|(slot, name)| (slot, Self::texture(resolver, name))).collect()
+    }
+
+    pub(super) fn model(resolver: &mut Resolver, name: Name) -> Asset {
+        if is_model_file(&name) { Asset::File(name) } else { in_game(resolver, "model", &name) }
+    }
+}
+
+fn in_game(resolver: &mut Resolver, registry: &str, name: &Name) -> Asset {
+    resolver.spanned_id(registry, name).map_or(Asset::Missing, Asset::Game)
+}
+
+pub(super) fn resolve(resolver: &mut Resolver, sounds: Table<spec::Sound>, languages: Table<Language>) -> Art {
+    let sound = |resolver: &mut Resolver, spec::Sound { mut files, subtitle }| {
+        files.0.extend(files.0.is_empty().then(|| resolver.name(format!("{}.ogg", resolver.entry.value))));
+        Some(Sound { files: files.0, subtitle })
+    };
+    Art { sounds: resolver.in_turn(sounds, sound), languages: resolver.in_turn(languages, language) }
+}
+
+fn language(resolver: &mut Resolver, texts: Language) -> Option<Language> {
+    let Name { value: code, span } = resolver.entry.clone();
+    if code == "en_us" || code.contains(['/', '-', '.']) {
+        let error = Diagnostic::error(&span, format!("`{code}` is not a further language"));
+        resolver.push(error.hint("write the game's code for it, such as `de_de`; the spec's own texts are `en_us`"));
+        return None;
+    }
+    // The game's codes name a language and a country, or are three or four letters long.
+    if !code.contains('_') && !(3..=4).contains(&code.len()) {
+        let warning = Diagnostic::warning(&span, format!("the game has no language `{code}`"));
+        resolver.push(warning.hint("write the game's code for it, such as `de_de`"));
+    }
+    Some(texts)
+}

@@ -1,0 +1,221 @@
+//! `[item.*]`
+
+mod checks;
+
+use twinec_game::facts::{Facts, is_held_to_use};
+use twinec_game::{Id, IdOrTag};
+use twinec_report::Diagnostic;
+
+use super::actions::{Actions, Actor, Source};
+use super::art::{Art, Asset, Paint};
+use super::storage::Storage;
+use super::{Amount, Name, Resolver, Spanned, Ticks};
+use crate::spec::tables as spec;
+pub use crate::spec::tables::{ArmorSlot, Food, Rarity, Shape, Tier, Tool, Weapon};
+use crate::spec::values::Strings;
+
+pub struct Item {
+    pub name: String,
+    /// One for each line.
+    pub lore: Vec<String>,
+    /// Without one, lowering chooses a base that does nothing.
+    pub base: Option<Spanned<Id>>,
+    pub own_base: bool,
+    /// Whether the pack must see a right-click.
+    pub is_usable: bool,
+    pub rarity: Option<Rarity>,
+    pub stack_size: Option<Spanned<i32>>,
+    pub durability: Option<i32>,
+    pub unbreakable: bool,
+    pub enchantability: Option<Spanned<i32>>,
+    pub repair: Option<Spanned<Vec<IdOrTag>>>,
+    pub glint: Option<bool>,
+    pub attributes: Vec<(Spanned<Id>, Amount)>,
+    pub food: Option<Spanned<Food>>,
+    pub tool: Option<Tool>,
+    pub weapon: Option<Weapon>,
+    pub armor: Option<Armor>,
+    pub renamed_from: Vec<Name>,
+    pub backpack: Option<Box<Spanned<Storage>>>,
+    pub components: Vec<Component>,
+    pub look: Look,
+    /// The id of the entry that it is a variant of.
+    pub family: Option<String>,
+    pub on_use: Actions,
+    pub on_hit: Actions,
+    pub cooldown: Option<Ticks>,
+}
+
+pub struct Armor {
+    pub slot: ArmorSlot,
+    pub points: Option<f64>,
+    pub toughness: Option<f64>,
+    /// Without one, the game shows a head item's own model on the head.
+    pub worn: Option<Asset>,
+}
+
+pub struct Component {
+    pub id: Spanned<Id>,
+    /// `None` removes it.
+    pub value: Option<Spanned<serde_json::Value>>,
+}
+
+pub struct Look {
+    /// It takes the place of the shape and the textures.
+    pub model: Option<Asset>,
+    pub shape: Shape,
+    pub texture: Asset,
+    /// By the slot of the shape.
+    pub textures: Vec<(Name, Asset)>,
+    pub paint: Paint,
+}
+
+/// What a test asks of a stack. Unlike a recipe, it can tell a custom item from its base.
+#[derive(Clone, Debug)]
+pub enum ItemMatch {
+    Anything,
+    Item(IdOrTag),
+}
+
+impl Item {
+    pub fn component(&self, name: &str) -> Option<&Component> {
+        self.components.iter().rfind(|component| component.id.short() == name)
+    }
+
+    pub fn sets(&self, component: &str) -> bool {
+        self.component(component).is_some_and(|component| component.value.is_some())
+    }
+
+    /// Whether using it is eating or drinking it.
+    pub fn is_consumed(&self, facts: &Facts) -> bool {
+        let by_base = self.base.as_ref().is_some_and(|base| facts.default_component(base, "consumable").is_some());
+        self.food.is_some() || self.sets("consumable") || by_base
+    }
+
+    /// Whether it blocks or charges while the button is held.
+    pub fn is_held_to_use(&self) -> bool {
+        self.base.as_deref().is_some_and(is_held_to_use) || self.sets("blocks_attacks") || self.sets("kinetic_weapon")
+    }
+
+    /// Whether its base must leave the right-click to it.
+    pub fn needs_right_click(&self) -> bool {
+        self.is_usable || self.food.is_some() || self.sets("consumable") || self.sets("blocks_attacks")
+    }
+
+    pub fn was_called(&self, id: &str) -> bool {
+        self.renamed_from.iter().any(|old| old.value == id)
+    }
+}
+
+pub(super) fn resolve(resolver: &mut Resolver, item: spec::Item) -> Option<Item> {
+    checks::check_written(resolver, &item);
+    let base = item.base.as_ref().and_then(|name| base(resolver, name));
+    let look = look(resolver, &item, base.as_ref().map_or("", |base| base.short()));
+    let item = Item {
+        name: resolver.title(item.name),
+        lore: item.lore.0.iter().flat_map(|text| text.split('\n')).map(String::from).collect(),
+        base,
+        own_base: item.own_base,
+        is_usable: item.usable || item.backpack.is_some() || !item.on_use.0.is_empty(),
+        rarity: item.rarity,
+        stack_size: item.stack_size.map(|size| size.with(size.0)),
+        durability: item.durability.map(|uses| uses.0),
+        unbreakable: item.unbreakable,
+        enchantability: item.enchantability.map(|value| value.with(value.0)),
+        repair: item.repair.0.first().map(|first| first.with(resolver.ingredient(&item.repair))),
+        glint: item.glint,
+        attributes: resolver.keyed("attribute", item.attributes),
+        food: item.food,
+        tool: item.tool.map(|tool| tool.value),
+        weapon: item.weapon.map(|weapon| weapon.value),
+        armor: item.armor.map(|written| armor(resolver, written)),
+        renamed_from: item.renamed_from.0.into_iter().filter(|old| checks::is_free_id(resolver, old)).collect(),
+        backpack: item.backpack.map(|slots| Box::new(resolver.storage(slots))),
+        components: item.components.into_iter().filter_map(|(key, value)| component(resolver, &key, value)).collect(),
+        look,
+        family: item.family,
+        on_use: resolver.actions_of(Source::ItemUse, item.on_use, Actor::Player),
+        on_hit: resolver.actions_of(Source::ItemHit, item.on_hit, Actor::Victim),
+        cooldown: item.cooldown.map(|time| time.ticks).filter(|time| time.0 > 0),
+    };
+    checks::check_use(resolver, &item);
+    Some(item)
+}
+
+fn base(resolver: &mut Resolver, name: &Name) -> Option<Spanned<Id>> {
+    // An item may be named for its base, and here only vanilla's can be meant.
+    let vanilla = Id::parse(name).filter(|id| resolver.facts.has("item", id) && id.short() != "air");
+    let base = vanilla.or_else(|| resolver.id("item", name))?;
+    if !base.is_vanilla() {
+        resolver.error(&name.span, "a base must be a vanilla item");
+    }
+    base.is_vanilla().then(|| name.with(base))
+}
+
+fn look(resolver: &mut Resolver, item: &spec::Item, base: &str) -> Look {
+    let is_held =
+        ["sword", "axe", "shovel", "_hoe", "mace", "stick", "_rod"].iter().any(|ending| base.ends_with(ending));
+    let shape = match item.shape {
+        Some(shape) => shape,
+        None if base == "bow" => Shape::Bow,
+        None if is_held || item.tool.is_some() || item.weapon.is_some() => Shape::Handheld,
+        None => Shape::Flat,
+    };
+    let texture = item.texture.clone().unwrap_or_else(|| resolver.name(format!("item/{}.png", resolver.entry.value)));
+    Look {
+        model: item.model.clone().map(|name| Art::model(resolver, name)),
+        shape,
+        texture: Art::texture(resolver, texture),
+        textures: Art::textures(resolver, item.textures.clone()),
+        paint: Paint { color: item.color, dyeable: item.dyeable.clone(), frame_ticks: item.frame_ticks.0 },
+    }
+}
+
+fn armor(resolver: &mut Resolver, Spanned { value: armor, span }: Spanned<spec::Armor>) -> Armor {
+    let usual = Name { value: format!("equipment/{}.png", resolver.entry.value), span };
+    let has_usual = armor.slot != ArmorSlot::Head || resolver.project.file("textures", &usual).is_some();
+    let worn = match &armor.asset {
+        Some(asset) => resolver.spanned_id("equipment", asset).map(Asset::Game),
+        None => armor.texture.or(has_usual.then_some(usual)).map(Asset::File),
+    };
+    Armor { slot: armor.slot, points: armor.points.map(|it| it.0), toughness: armor.toughness.map(|it| it.0), worn }
+}
+
+fn component(resolver: &mut Resolver, key: &Name, value: Spanned<serde_json::Value>) -> Option<Component> {
+    let removed = key.strip_prefix('!');
+    let id = resolver.spanned_id("data_component_type", &key.with(removed.unwrap_or(key).into()))?;
+    // The item's identity lives there too, and must survive.
+    if id.short() == "custom_data" && (removed.is_some() || !value.is_object()) {
+        resolver.error(&value.span, "`custom_data` must be a table");
+        return None;
+    }
+    Some(Component { id, value: removed.is_none().then_some(value) })
+}
+
+impl Resolver<'_> {
+    pub(super) fn items(&mut self, names: &Strings) -> Vec<ItemMatch> {
+        self.spanned_items(names).into_iter().map(|item| item.value).collect()
+    }
+
+    pub(super) fn spanned_items(&mut self, names: &Strings) -> Vec<Spanned<ItemMatch>> {
+        let names = self.names.in_this_version("item", &names.0).into_iter();
+        let one = |name: &Name| match name.as_str() {
+            "anything" => Some(name.with(ItemMatch::Anything)),
+            _ => self.take(self.names.id_or_tag("item", name)).map(|item| name.with(ItemMatch::Item(item))),
+        };
+        names.filter_map(one).collect()
+    }
+
+    /// Items and tags for a place where the game goes by the item's id alone, as in a recipe.
+    pub(super) fn ingredient(&mut self, names: &Strings) -> Vec<IdOrTag> {
+        let options = self.spanned_ids("item", names);
+        for option in options.iter().filter(|option| !option.is_tag() && !option.id().is_vanilla()) {
+            if let Some(base) = self.names.written_base(option.id().path()) {
+                let message = format!("any `{}` will do here in place of `{}`", base.value, option.id().path());
+                let warning = Diagnostic::warning(&option.span, message).label(&base.span, "the game sees only this");
+                self.push(warning.hint("remove `base`, and the item gets one of its own"));
+            }
+        }
+        options.into_iter().map(|option| option.value).collect()
+    }
+}

@@ -1,0 +1,46 @@
+//! The one list of systems. Each has the same name in `spec/tables/`, `model/`, `lower/`, `templates/` and `guide/`.
+
+use crate::guide::{self, Page};
+use crate::lower::{self, Output};
+
+pub struct System {
+    pub lower: fn(&lower::Context) -> Output,
+    /// The name and label of the operator's switch that stops its clocks and its handlers of new entities.
+    pub switch: Option<(&'static str, &'static str)>,
+    pub pages: fn(&guide::Context) -> Vec<Page>,
+}
+
+const fn system(lower: fn(&lower::Context) -> Output) -> System {
+    System { lower, switch: None, pages: |_| Vec::new() }
+}
+
+/// In the order in which their subscriptions run, and their pages stand.
+pub const SYSTEMS: &[System] = &[
+    System { pages: guide::items::pages, ..system(lower::items::lower) },
+    System { pages: guide::recipes::pages, ..system(lower::recipes::lower) },
+    System { pages: guide::loot::pages, ..system(lower::loot::lower) },
+    system(lower::conditions::lower),
+    system(lower::tags::lower),
+    system(lower::advancements::lower),
+    system(lower::ores::lower),
+    System { switch: Some(("events", "Timed and new-entity events")), ..system(lower::events::lower) },
+    System { switch: Some(("difficulty", "Growing difficulty")), ..system(lower::difficulty::lower) },
+    system(lower::statuses::lower),
+    System { switch: Some(("mobs", "Mob stats and rules")), pages: guide::mobs::pages, ..system(lower::mobs::lower) },
+    system(lower::mobs::endless::lower),
+    // After the mobs, since a stage goes by the gear that their rules deal.
+    System { pages: guide::stages::pages, ..system(lower::stages::lower) },
+    System {
+        switch: Some(("modifiers", "Modifiers on dropped gear")),
+        pages: guide::modifiers::pages,
+        ..system(lower::modifiers::lower)
+    },
+    system(lower::blocks::lower),
+    system(lower::storage::lower),
+    system(lower::powers::lower),
+    system(lower::vanilla::lower),
+    system(lower::art::lower),
+    system(lower::server::updates::lower),
+    System { pages: guide::towers::pages, ..system(lower::towers::lower) },
+    System { pages: guide::lava::pages, ..system(lower::lava::lower) },
+];
