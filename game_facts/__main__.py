@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from . import commands, drops, packages, schema, tables, vanilla
+from .versions import VERSIONS
 
 DATA = Path(__file__).resolve().parent.parent / "crates" / "game" / "data"
 
@@ -28,6 +29,9 @@ def write_version(version: str) -> None:
         "enchantments": tables.enchantments(files),
         "features": tables.features(files),
         "drops": drops.table(files),
+        "trades": drops.trades(files),
+        "trade_sets": tables.trade_sets(files),
+        "songs": tables.songs(files),
         "schema": schema.table(version),
     }
     (DATA / version).mkdir(parents=True, exist_ok=True)
@@ -39,5 +43,5 @@ if len(sys.argv) > 1:
     write_version(sys.argv[1])
 else:
     # Every version's models share one module name, so each needs a process of its own.
-    for each in packages.SANDSTONE:
+    for each in VERSIONS:
         subprocess.run([sys.executable, "-m", "game_facts", each], check=True)

@@ -6,16 +6,12 @@ import sys
 import tarfile
 from pathlib import Path
 
+from .versions import VERSIONS
+
 CACHE = Path(__file__).resolve().parent.parent / "target" / "game-facts"
 BEET = "beet==0.121.2"
 MECHA = "mecha==0.107.0"
 MINECRAFT_DATA = "minecraft-data@3.119.0"
-SANDSTONE = {"26.1": "sandstone@1.0.19", "26.2": "sandstone@1.1.21", "26.3": "sandstone@1.2.36"}
-MODELS = {
-    "26.1": "vanilla-mcdoc==26.1.2.post2",
-    "26.2": "vanilla-mcdoc==26.2.0.post2",
-    "26.3": "vanilla-mcdoc==26.3.0.post2",
-}
 
 
 def pip(spec: str, *, with_dependencies: bool = False) -> Path:
@@ -45,4 +41,4 @@ def npm(spec: str, prefix: str) -> dict[str, str]:
 
 def import_models(version: str) -> None:
     """Makes `import vanilla_mcdoc` find the models of one game version."""
-    sys.path.insert(0, str(pip(MODELS[version], with_dependencies=True)))
+    sys.path.insert(0, str(pip(f"vanilla-mcdoc=={VERSIONS[version].models}", with_dependencies=True)))

@@ -11,6 +11,7 @@ import typing
 from typing import Any
 
 from .vanilla import short, unmodelled_keys
+from .versions import is_before
 
 type Node = list[Any]
 
@@ -40,8 +41,14 @@ ROOTS = {
     "entity": "world.entity.AnyEntity",
     "block_entity": "world.block.BlockEntityData",
 }
-NEW_IN_26_3 = {"context_int_provider", "context_float_provider", "slot_source"}
-RENAMED_IN_26_3 = {"worldgen/feature": "worldgen/configured_feature", "worldgen/carver": "worldgen/configured_carver"}
+# Root name -> the version that brought it, and its name before that, if it had one.
+SINCE = {
+    "context_int_provider": ("26.3", None),
+    "context_float_provider": ("26.3", None),
+    "slot_source": ("26.3", None),
+    "worldgen/feature": ("26.3", "worldgen/configured_feature"),
+    "worldgen/carver": ("26.3", "worldgen/configured_carver"),
+}
 # The models of noise settings disagree with vanilla's own files, so those files are only read as JSON.
 UNCHECKED = ("worldgen/density_function", "worldgen/material_", "worldgen/noise", "lang/", "shader")
 # The models give these only their `type`.
@@ -160,12 +167,11 @@ def root_types(version: str) -> dict[str, Any]:
         for model in (*registry.ROOT_DATAPACK_CLASSES, *registry.ROOT_RESOURCE_PACK_CLASSES)
         if hasattr(model, "__resource_dir__") and not model.__resource_dir__.startswith(UNCHECKED)
     }
+    older = {name: old_name for name, (since, old_name) in SINCE.items() if is_before(version, since)}
     for name, path in ROOTS.items():
-        if version == "26.3" or name not in NEW_IN_26_3:
+        if older.get(name, name):
             roots[name] = getattr(importlib.import_module(f"vanilla_mcdoc.{path}"), path.rsplit(".", 1)[1])
-    if version != "26.3":
-        roots = {RENAMED_IN_26_3.get(name, name): model for name, model in roots.items() if name not in NEW_IN_26_3}
-    return dict(sorted(roots.items()))
+    return dict(sorted((own, model) for name, model in roots.items() if (own := older.get(name, name))))
 
 
 def table(version: str) -> list[str]:

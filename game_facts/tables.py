@@ -4,8 +4,9 @@ import json
 import re
 from typing import Any
 
-from . import packages
+from . import newer, packages
 from .vanilla import Files, short, under
+from .versions import VERSIONS
 
 # Lists that no pack refers to.
 UNUSED_REGISTRIES = {"incoming_rpc_methods", "outgoing_rpc_methods", "debug_subscription", "lang"}
@@ -16,26 +17,13 @@ def row(*columns: object) -> str:
 
 
 def sandstone(version: str) -> dict[str, str]:
-    return packages.npm(packages.SANDSTONE[version], "src/arguments/generated/")
+    return packages.npm(f"sandstone@{VERSIONS[version].sandstone}", "src/arguments/generated/")
 
 
 def minecraft_data(name: str) -> dict[str, Any]:
     """A list of minecraft-data by name. It stops at 26.1."""
     text = packages.npm(packages.MINECRAFT_DATA, "minecraft-data/data/pc/26.1/")[f"{name}.json"]
     return {entry["name"]: entry for entry in json.loads(text)}
-
-
-def nearest(name: str, known: dict[str, Any]) -> Any:
-    """The entry for `name`, or for a thing newer than 26.1, the first whose name ends the same way."""
-    if name in known:
-        return known[name]
-    words = name.split("_")
-    for start in range(1, len(words)):
-        suffix = "_" + "_".join(words[start:])
-        for other, entry in known.items():
-            if other.endswith(suffix):
-                return entry
-    return None
 
 
 def formats(version: str) -> list[str]:
@@ -81,7 +69,7 @@ def blocks(version: str) -> list[str]:
     types = dict(re.findall(r"^  'minecraft:(\w+)': (\w+),", text, re.MULTILINE))
     known, rows = minecraft_data("blocks"), []
     for name in registries(version)["block"]:
-        like = nearest(name, known) or known["stone"]
+        like = newer.figures(name, known, newer.BLOCKS)
         defaults, properties = default_state(like), []
         body = bodies.get(types.get(name, ""), "")
         for key, listed in sorted(re.findall(r"(\w+)\?: (.*?),$", body, re.MULTILINE | re.DOTALL)):
@@ -98,7 +86,7 @@ def items(names: list[str]) -> list[str]:
     """Stack size, durability, then nutrition and saturation."""
     known, foods, rows = minecraft_data("items"), minecraft_data("foods"), []
     for name in names:
-        like, food = nearest(name, known) or {"stackSize": 64}, foods.get(name)
+        like, food = newer.figures(name, known, newer.ITEMS), foods.get(name)
         eaten = food and f"{food['foodPoints']:g},{food['saturation']:g}"
         rows.append(row(name, like["stackSize"], like.get("maxDurability"), eaten))
     return rows
@@ -114,7 +102,7 @@ def ingredient(value: str | list[str] | None) -> str:
 
 
 def recipes(files: Files) -> list[str]:
-    """Kind, result, count and inputs; the rows of a shaped recipe are parted by ` / `."""
+    """Kind, result, count, inputs, and for cooking the time and experience. The rows of a shaped recipe are parted by ` / `."""
     rows = []
     for name, recipe in under(files, "recipe").items():
         kind = short(recipe["type"])
@@ -134,7 +122,8 @@ def recipes(files: Files) -> list[str]:
         else:
             continue
         result = recipe["result"] if isinstance(recipe["result"], dict) else {"id": recipe["result"]}
-        rows.append(row(name, kind, result.get("id"), result.get("count", 1), inputs))
+        cooking = [recipe["cookingtime"], recipe.get("experience", 0)] if "cookingtime" in recipe else []
+        rows.append(row(name, kind, result.get("id"), result.get("count", 1), inputs, *cooking))
     return rows
 
 
@@ -152,6 +141,22 @@ def enchantments(files: Files) -> list[str]:
             " ".join(sorted(file.get("effects", {}))),
         )
         for name, file in under(files, "enchantment").items()
+    ]
+
+
+def trade_sets(files: Files) -> list[str]:
+    """The trades, how many are offered, and whether one can be offered twice."""
+    return [
+        row(name, file["trades"], f"{file['amount']:g}", int(file.get("allow_duplicates", False)))
+        for name, file in under(files, "trade_set").items()
+    ]
+
+
+def songs(files: Files) -> list[str]:
+    """Seconds, and the signal that a comparator reads."""
+    return [
+        row(name, f"{file['length_in_seconds']:g}", file["comparator_output"])
+        for name, file in under(files, "jukebox_song").items()
     ]
 
 

@@ -40,14 +40,12 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
-      - name: Install the packaged crate
+      - name: Install from the committed files alone
         run: |
-          cargo package --locked --no-verify
-          mkdir "$RUNNER_TEMP/crate"
-          crate=$(echo "$PWD"/target/package/*.crate)
-          (cd "$RUNNER_TEMP/crate" && tar -xz --strip-components 1 <"$crate")
-          cargo install --locked --path "$RUNNER_TEMP/crate" --root installed
-          rm -r "$RUNNER_TEMP/crate"
+          mkdir "$RUNNER_TEMP/source"
+          git archive HEAD | (cd "$RUNNER_TEMP/source" && tar -x)
+          cargo install --locked --path "$RUNNER_TEMP/source" --root installed
+          rm -r "$RUNNER_TEMP/source"
       - run: .github/try.sh installed/bin/twinec
 
   diff:

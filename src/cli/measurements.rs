@@ -2,16 +2,24 @@
 
 use std::fmt;
 
+use indexmap::IndexMap;
 use serde_json::{Value, json};
 use twinec_sim::{Counts, Data, Function, TestResult};
 
-/// The table shows this many of the dearest functions; JSON has them all.
+/// The table shows this many of the dearest entries, and of the dearest functions; JSON has them all.
 const FUNCTIONS_SHOWN: usize = 15;
+
+/// The place of the spec's entry that a function was made for, with the start of that line.
+fn entry_of(function: &Function) -> String {
+    let (place, line) = function.file.entry();
+    format!("{place} {}", line.split(" =").next().unwrap_or(line)).trim_end().into()
+}
 
 pub struct Profile<'a> {
     result: &'a TestResult,
     /// Dearest first.
     functions: Vec<(&'a Function<'a>, Counts)>,
+    entries: IndexMap<String, Counts>,
 }
 
 impl<'a> Profile<'a> {
@@ -19,13 +27,19 @@ impl<'a> Profile<'a> {
         let mut functions: Vec<_> =
             result.per_function.iter().map(|(number, counts)| (&data.functions[*number], *counts)).collect();
         functions.sort_by_key(|(_, counts)| std::cmp::Reverse(counts.commands));
-        Self { result, functions }
+        let mut entries = IndexMap::<_, Counts>::new();
+        for (function, counts) in &functions {
+            let sum = entries.entry(entry_of(function)).or_default();
+            *sum = sum.with(*counts, u64::saturating_add);
+        }
+        entries.sort_by(|_, one, _, other| other.commands.cmp(&one.commands));
+        Self { result, functions, entries }
     }
 
     pub fn to_json(&self) -> Value {
         let functions: Value =
             self.functions.iter().map(|(function, counts)| (function.id.to_string(), json!(counts))).collect();
-        json!({ "total": self.result.total, "worst_tick": self.result.peak, "functions": functions })
+        json!({ "total": self.result.total, "worst_tick": self.result.peak, "entries": self.entries, "functions": functions })
     }
 }
 
@@ -47,6 +61,9 @@ impl fmt::Display for Profile<'_> {
             "a tick, on average",
         )?;
         row(whole(self.result.peak), "a tick, at most")?;
+        for (entry, counts) in self.entries.iter().take(FUNCTIONS_SHOWN) {
+            row(whole(*counts), &format!("for {entry}"))?;
+        }
         for (function, counts) in self.functions.iter().take(FUNCTIONS_SHOWN) {
             row(whole(*counts), &format!("{} ({})", function.id, function.file.origin.place()))?;
         }
@@ -84,15 +101,29 @@ impl<'a> Coverage<'a> {
 
 impl fmt::Display for Coverage<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (function, reached) in &self.functions {
-            // Only `return` leaves a function early, so what is never reached is always its end.
-            if let Some((first, last)) = function.lines.get(*reached).zip(function.lines.last()) {
-                let lines = if first.number == last.number {
-                    format!("line {}", first.number)
-                } else {
-                    format!("lines {} to {}", first.number, last.number)
+        let mut entries = IndexMap::<_, Self>::new();
+        for each in &self.functions {
+            entries.entry(entry_of(each.0)).or_insert(Self { functions: Vec::new() }).functions.push(*each);
+        }
+        entries.sort_keys();
+        for (entry, own) in entries {
+            let (lines, reached) = own.totals();
+            if reached < lines {
+                writeln!(f, "{entry}: {reached} of {lines} lines")?;
+            }
+            for (function, reached) in own.functions {
+                // Only `return` leaves a function early, so what is never reached is always its end.
+                let Some((first, last)) = function.lines.get(reached).zip(function.lines.last()) else { continue };
+                let lines = match [first.number, last.number] {
+                    [first, last] if first == last => format!("line {first}"),
+                    [first, last] => format!("lines {first} to {last}"),
                 };
-                writeln!(f, "never reached: {} {lines} ({})", function.id, function.file.source_of_line(first.number))?;
+                writeln!(
+                    f,
+                    "  never reached: {} {lines} ({})",
+                    function.id,
+                    function.file.source_of_line(first.number)
+                )?;
             }
         }
         let (lines, reached) = self.totals();

@@ -34,12 +34,15 @@ pub struct Arguments {
     /// The seed of all randomness
     #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
     seed: i64,
-    /// Show what the packs' functions cost, for each tick and each function
+    /// Show what the packs' functions cost, for each tick, each entry of the spec and each function
     #[arg(long)]
     profile: bool,
     /// Show the lines that no scenario reached
     #[arg(long)]
     coverage: bool,
+    /// Show each command that ran: as whom, where, and with what result
+    #[arg(long)]
+    trace: bool,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }
@@ -71,7 +74,10 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
 
     let next: Vec<_> = batches.iter().map(|batch| batch.next.as_ref().map(|next| Data::load(next, version))).collect();
     let mut loaded: Vec<_> = batches.iter().map(|batch| Data::load(&batch.packs, version)).collect();
-    loaded.iter_mut().zip(&next).for_each(|(data, next)| data.next = next.as_ref());
+    loaded
+        .iter_mut()
+        .zip(&next)
+        .for_each(|(data, next)| (data.next, data.is_traced) = (next.as_ref(), arguments.trace));
     let progress = terminal::progress("Testing", Some(batches.iter().map(|batch| batch.scenarios.len()).sum()));
     let run = |(index, batch): (usize, &Batch)| {
         let data = &loaded[index];
@@ -95,6 +101,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     } else {
         for &(data, result) in &results {
             terminal::print(line(result));
+            result.trace.iter().for_each(terminal::print);
             profile(data, result).into_iter().for_each(terminal::print);
         }
         coverage.into_iter().for_each(terminal::print);
@@ -135,5 +142,6 @@ fn to_json(result: &TestResult, profile: Option<Profile>) -> Value {
         "nbt_reads": result.total.nbt_reads,
     });
     profile.into_iter().for_each(|profile| object["profile"] = profile.to_json());
+    result.trace.iter().for_each(|trace| object["trace"] = trace.to_string().into());
     object
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Result, bail};
+use java_properties::PropertiesIter;
 use twinec_game::nbt::{Nbt, binary};
 use twinec_game::suggest;
 
@@ -91,8 +92,10 @@ impl World {
             return Some(Self { folder: path.into(), server: parent.filter(|it| it.join(SERVER_FILE).is_file()) });
         }
         // A server that has never run has no world yet, and will take the packs that it finds there.
-        let properties = fs::read(path.join(SERVER_FILE)).ok()?;
-        let name = property(&String::from_utf8_lossy(&properties), "level-name").filter(|name| !name.is_empty());
+        let (file, mut name) = (fs::File::open(path.join(SERVER_FILE)).ok()?, None);
+        let take = |key: String, value: String| name = if key == "level-name" { Some(value) } else { name.take() };
+        PropertiesIter::new_with_encoding(file, encoding_rs::UTF_8).read_into(take).ok()?;
+        let name = name.filter(|name| !name.is_empty());
         Some(Self { folder: path.join(name.as_deref().unwrap_or("world")), server: Some(path.into()) })
     }
 
@@ -115,19 +118,4 @@ impl World {
         let whole = self.folder.canonicalize().ok()?;
         Some(whole.parent().filter(|saves| saves.ends_with("saves"))?.parent()?.into())
     }
-}
-
-/// A value of a Java properties file, in which a backslash escapes the next character or starts a `\uXXXX`.
-fn property(text: &str, key: &str) -> Option<String> {
-    let lines = text.trim_start_matches('\u{feff}').lines().rev();
-    let mut values =
-        lines.filter_map(|line| line.trim_start().strip_prefix(key)?.trim_start().strip_prefix(['=', ':']));
-    let (mut rest, mut units) = (values.next()?.trim_start(), Vec::new());
-    while let Some((plain, escaped)) = rest.split_once('\\') {
-        let code = escaped.strip_prefix('u').and_then(|hex| u16::from_str_radix(hex.get(..4)?, 16).ok());
-        let (taken, after) = escaped.split_at(if code.is_some() { 5 } else { escaped.ceil_char_boundary(1) });
-        units.extend(plain.encode_utf16().chain(code).chain(taken.encode_utf16().filter(|_| code.is_none())));
-        rest = after;
-    }
-    Some(String::from_utf16_lossy(&units) + rest)
 }

@@ -25,7 +25,7 @@ pub fn combine(ours: &mut Files, other: Files, version: Version, report: &mut Re
         if own.bytes == theirs.bytes || path == "pack.png" {
             continue;
         }
-        let parse = |file: &File| serde_json::from_str::<Object>(file.text().trim_start_matches('\u{feff}')).ok();
+        let parse = |file: &File| file.json::<Object>().ok();
         let mut clashes = Vec::new();
         match (parse(own), parse(&theirs)) {
             (Some(a), Some(b)) if a == b => {}

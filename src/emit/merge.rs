@@ -31,7 +31,7 @@ pub fn add_file(pack: &mut Files, path: String, file: File, report: &mut Report)
     };
     let folder = first.key().split('/').nth(2).unwrap_or_default();
     let can_join = matches!(folder, "tags" | "lang" | "sounds.json");
-    match [first.get(), &file].map(|file| serde_json::from_str::<Value>(file.text().trim_start_matches('\u{feff}'))) {
+    match [first.get(), &file].map(|file| file.json::<Value>()) {
         [Ok(Value::Object(mut joined)), Ok(Value::Object(more))] if can_join => {
             for (key, value) in more {
                 match (joined.get_mut(&key), value) {

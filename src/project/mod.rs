@@ -42,14 +42,18 @@ impl Project {
 
     pub fn source(&self, path: &str) -> Result<Arc<Source>, Diagnostic> {
         let bytes = self.files.get(path).map_or(&[][..], Vec::as_slice);
+        let unreadable = |text: String, mark: char, hint| {
+            let at = text.find(mark).unwrap_or(0);
+            let span = Source::new(self.name_of(path), text).span(at..at + mark.len_utf8());
+            Err(Diagnostic::error(&span, "this file is not UTF-8 text").hint(hint))
+        };
         match text::decode(bytes) {
+            Ok(text) | Err(text) if text.contains('\0') => {
+                unreadable(text, '\0', "save it as UTF-8; it has zero bytes, as UTF-16 with no byte order mark does")
+            }
             Ok(text) if is_toml(path) => Ok(Source::new(self.name_of(path), text::straighten(&text))),
             Ok(text) => Ok(Source::new(self.name_of(path), text)),
-            Err(at) => {
-                let span = Source::new(self.name_of(path), String::from_utf8_lossy(bytes)).span(at..at + 1);
-                let hint = "save it as UTF-8; Windows editors call the other kind ANSI";
-                Err(Diagnostic::error(&span, "this file is not UTF-8 text").hint(hint))
-            }
+            Err(text) => unreadable(text, '\u{fffd}', "save it as UTF-8; Windows editors call the other kind ANSI"),
         }
     }
 

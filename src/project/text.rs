@@ -7,23 +7,11 @@ use twinec_report::{is_invisible, is_odd_space};
 /// What chat programs put above and below code.
 const FENCE: &str = "```";
 
-/// With a byte order mark or without, as UTF-8 or UTF-16, and with any line ends. On a fault, where it lies in the
-/// text as `from_utf8_lossy` reads it.
-pub fn decode(bytes: &[u8]) -> Result<String, usize> {
-    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (units, odd) = bytes.as_chunks::<2>();
-        let text = String::from_utf16(&units.iter().copied().map(unit).collect::<Vec<_>>());
-        text.ok().filter(|_| odd.is_empty()).ok_or(0_usize)
-    };
-    let text = match bytes {
-        [0xFF, 0xFE, rest @ ..] => wide(rest, u16::from_le_bytes)?,
-        [0xFE, 0xFF, rest @ ..] => wide(rest, u16::from_be_bytes)?,
-        // Our files start with ASCII, so without a mark this is still UTF-16.
-        [1..=127, 0, ..] => wide(bytes, u16::from_le_bytes)?,
-        [0, 1..=127, ..] => wide(bytes, u16::from_be_bytes)?,
-        _ => str::from_utf8(bytes).map_err(|error| error.valid_up_to())?.trim_start_matches('\u{feff}').into(),
-    };
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+/// UTF-8, or what a byte order mark says, with any line ends. What cannot be read so comes back with U+FFFD in it.
+pub fn decode(bytes: &[u8]) -> Result<String, String> {
+    let (text, _, has_faults) = encoding_rs::UTF_8.decode(bytes);
+    let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() };
+    if has_faults { Err(text) } else { Ok(text) }
 }
 
 /// Mends what is an error in TOML and can mean only one thing: curly quotes around a string, odd spaces and dashes

@@ -22,6 +22,30 @@ fn a_failure_shows_the_line_the_values_the_tick_and_the_calls() {
 }
 
 #[test]
+fn a_trace_shows_each_command_with_its_line_executor_place_and_result() {
+    let folder = Folder::new(
+        "--- spec/a.toml\n[event.count]\non = \"tick\"\nevery = 2\ndo = { command = \"scoreboard players add #n t.var 1\" }
+--- spec/data/t/function/mark.mcfunction\n$tag @s add $(word)\ntag @s remove absent\nreturn 7
+--- spec/tests/it.mcfunction\nsummon pig 1 64 2\nexecute as @e at @s run function t:mark {word:\"seen\"}
+execute as @a run say nobody\nawait score #n t.var matches 1",
+    );
+    insta::assert_snapshot!(folder.run("test --trace").exits(0).out);
+}
+
+#[test]
+fn a_failed_assertion_shows_the_whole_of_both_values() {
+    let name = "x".repeat(600);
+    let folder = Folder::new(&format!(
+        "--- spec/tests/block.mcfunction\nsetblock 0 64 0 chest{{CustomName:\"{name}\"}}
+assert block 0 64 0 chest[facing=west]{{CustomName:\"other\"}}
+--- spec/tests/item.mcfunction\n# @dummy\ngive @s stick[custom_name=\"Wand\"]\nassert items entity @s hotbar.0 apple"
+    ));
+    let out = folder.run("test").exits(1).out;
+    assert!(out.contains("expected the block minecraft:chest[facing=west]{CustomName:\"other\"}, found"), "{out}");
+    assert!(out.contains(&name) && out.contains("found 1 stick[custom_name=\"Wand\"]"), "{out}");
+}
+
+#[test]
 fn every_form_of_assert_can_fail() {
     let lines = [
         "assert block ~ ~ ~ stone",

@@ -3,24 +3,65 @@
 use std::fmt;
 use std::str::FromStr;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Version {
-    V26_1,
-    V26_2,
+/// The text of the tables in `data/<version>/`.
+pub(crate) struct Tables {
+    pub blocks: &'static str,
+    pub commands: &'static str,
+    pub drops: &'static str,
+    pub enchantments: &'static str,
+    pub entities: &'static str,
+    pub features: &'static str,
+    pub formats: &'static str,
+    pub items: &'static str,
+    pub recipes: &'static str,
+    pub registries: &'static str,
+    pub schema: &'static str,
+    pub songs: &'static str,
+    pub tags: &'static str,
+    pub trade_sets: &'static str,
+    pub trades: &'static str,
+}
+
+macro_rules! tables {
+    ($folder:literal: $($table:ident)*) => {
+        Tables { $($table: include_str!(concat!("../data/", $folder, "/", stringify!($table), ".txt"))),* }
+    };
+}
+
+macro_rules! versions {
+    ($($(#[$attribute:meta])* $variant:ident = $name:literal,)*) => {
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Version {
+            $($(#[$attribute])* $variant,)*
+        }
+
+        impl Version {
+            /// Oldest first.
+            pub const ALL: [Self; [$($name),*].len()] = [$(Self::$variant),*];
+
+            pub fn name(self) -> &'static str {
+                [$($name),*][self as usize]
+            }
+        }
+
+        static TABLES: [Tables; Version::ALL.len()] = [$(tables!($name:
+            blocks commands drops enchantments entities features formats items recipes registries schema songs tags
+            trade_sets trades
+        )),*];
+    };
+}
+
+// Oldest first. `game_facts/versions.py` has the packages from which each one's tables are made.
+versions! {
+    V26_1 = "26.1",
+    V26_2 = "26.2",
     #[default]
-    V26_3,
+    V26_3 = "26.3",
 }
 
 impl Version {
-    /// Oldest first.
-    pub const ALL: [Self; 3] = [Self::V26_1, Self::V26_2, Self::V26_3];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::V26_1 => "26.1",
-            Self::V26_2 => "26.2",
-            Self::V26_3 => "26.3",
-        }
+    pub(crate) fn tables(self) -> &'static Tables {
+        &TABLES[self as usize]
     }
 
     pub fn others(self) -> impl Iterator<Item = Self> {

@@ -25,6 +25,8 @@ pub struct Data<'a> {
     pub next: Option<&'a Data<'a>>,
     /// Whether dummies are as PackTest's, and not as real players.
     pub has_clientless_dummies: bool,
+    /// Whether each result holds the commands that ran.
+    pub is_traced: bool,
 }
 
 pub struct Function<'a> {
@@ -108,6 +110,7 @@ impl<'a> Data<'a> {
             translations,
             next: None,
             has_clientless_dummies: false,
+            is_traced: false,
         };
         for entry in data.index.entries.iter().filter(|entry| entry.path.ends_with(".json")) {
             let Place::Resource(registry, id) = &entry.place else { continue };

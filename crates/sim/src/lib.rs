@@ -24,6 +24,7 @@ mod run;
 mod scenario;
 mod select;
 mod tick;
+mod trace;
 mod world;
 mod worldgen;
 
@@ -37,6 +38,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 pub use scenario::{DEFAULT_TIMEOUT, LOADING_TICKS, Status, TestResult, run_scenario};
+pub use trace::Trace;
 pub use twinec_game::Version;
 use twinec_game::command::{Clause, FromValue};
 use twinec_game::facts::Facts;
@@ -111,6 +113,8 @@ struct Sim<'a> {
     disk: world::Disk,
     calls: run::Calls<'a>,
     meter: meter::Meter,
+    /// Only while the scenario itself runs, if it is asked for.
+    trace: Option<Trace>,
     /// The test's structure, which `assert entity … inside` looks around.
     test_area: Area,
     seed: u64,
@@ -130,6 +134,7 @@ impl<'a> Sim<'a> {
             world,
             calls: run::Calls::default(),
             meter: meter::Meter::new(data),
+            trace: None,
             test_area: Area::new(geometry::block_at(world::ORIGIN), geometry::block_at(world::ORIGIN)),
             seed,
             rng: ChaCha8Rng::seed_from_u64(seed),

@@ -141,11 +141,11 @@ impl<'a> Sim<'a> {
             for (index, line) in function.lines.iter().enumerate() {
                 self.calls.stack[depth].1 = index;
                 self.meter.reach(index);
-                let command = if let Body::Plain(command) = &line.body {
-                    Some(command)
-                } else {
-                    expanded.next().map(|each| &**each)
+                let (command, text) = match &line.body {
+                    Body::Plain(command) => (Some(command), &*line.text),
+                    _ => expanded.next().map_or((None, ""), |(command, text)| (Some(&**command), &**text)),
                 };
+                self.trace.iter_mut().for_each(|trace| trace.start_line(text));
                 if let Some(outcome) = command.map(|command| self.run_command(command, source)).transpose()?.flatten() {
                     return Ok(Some(outcome));
                 }
@@ -157,13 +157,13 @@ impl<'a> Sim<'a> {
         Ok(returned)
     }
 
-    /// The function's macro lines, filled in and parsed.
+    /// The function's macro lines, filled in and parsed. Their text is kept only for a trace.
     fn instantiate(
         &mut self,
         function: &'a Function<'a>,
         arguments: Option<&Nbt>,
         is_watched: bool,
-    ) -> Run<Vec<Rc<Command>>> {
+    ) -> Run<Vec<(Rc<Command>, String)>> {
         if let Some(index) = function.lines.iter().position(|line| matches!(line.body, Body::Broken(_))) {
             let Body::Broken(reason) = &function.lines[index].body else { return Ok(Vec::new()) };
             self.calls.stack.push((function, index));
@@ -183,7 +183,9 @@ impl<'a> Sim<'a> {
         let mut commands = Vec::new();
         for (index, text) in &texts {
             match self.parse_cached(text) {
-                Ok(command) => commands.push(command),
+                Ok(command) => {
+                    commands.push((command, if self.trace.is_some() { text.clone() } else { String::new() }))
+                }
                 // Packs do probe whether a text parses; unwatched, the silent failure is a bug.
                 Err(_) if is_watched => return fail("a macro line does not parse"),
                 Err(reason) => {

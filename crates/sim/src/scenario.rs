@@ -10,7 +10,7 @@ use super::data::{Body, Function};
 use super::geometry::{block_at, offset};
 use super::world::{ORIGIN, Weather};
 use super::worldgen::Pose;
-use super::{Counts, Data, Run, Sim, Source, Stop, unsupported};
+use super::{Counts, Data, Run, Sim, Source, Stop, Trace, unsupported};
 use crate::Need;
 
 pub const DEFAULT_TIMEOUT: u32 = 100;
@@ -42,6 +42,8 @@ pub struct TestResult {
     /// These two hold the functions that ran, by their place in [`Data::functions`].
     pub per_function: Vec<(usize, Counts)>,
     pub lines_reached: Vec<(usize, usize)>,
+    /// If [`Data::is_traced`] is set.
+    pub trace: Option<Trace>,
 }
 
 /// Each scenario's randomness depends on its id and the seed, and not on which others run.
@@ -65,6 +67,7 @@ pub fn run_scenario<'a>(data: &'a Data<'a>, scenario: &'a Function<'a>, seed: u6
         message: problem.map(|problem| sim.explain(problem, ticks)),
         is_optional: directive("optional") == Some("true"),
         ticks,
+        trace: sim.trace,
         total: sim.meter.total,
         peak: sim.meter.peak,
         commands_by_tick: sim.meter.commands_by_tick,
@@ -141,6 +144,7 @@ impl<'a> Sim<'a> {
             return Err(Stop::TestFailed(format!("`@timeout {timeout}` is past the limit of {SCENARIO_TICKS} ticks")));
         }
         self.meter.is_on = true;
+        self.trace = self.data.is_traced.then(Trace::default);
         for (index, line) in scenario.lines.iter().enumerate() {
             self.calls.stack = vec![(scenario, index)];
             let command = match &line.body {
@@ -148,6 +152,10 @@ impl<'a> Sim<'a> {
                 Body::Broken(reason) => return Err(Stop::TestFailed(format!("this line does not parse: {reason}"))),
                 Body::Macro(_) => return Err(Stop::TestFailed("a scenario takes no macro lines".into())),
             };
+            self.trace.iter_mut().for_each(|trace| trace.start_line(&line.text));
+            if self.trace.is_some() && command.clauses[0].words[0] == "await" {
+                self.start_step(&line.text, Some(source));
+            }
             let (first, started) = (&command.clauses[0], *ticks);
             loop {
                 let waiting_for = match first.words[..] {
@@ -163,6 +171,7 @@ impl<'a> Sim<'a> {
                 }
                 self.meter.end_tick();
                 *ticks += 1;
+                self.trace.iter_mut().for_each(|trace| trace.start_tick(*ticks));
                 self.tick()?;
             }
         }

@@ -67,8 +67,7 @@ fn read(builder: &Builder, name: &Name) -> Result<Map<String, Value>, Diagnostic
     let bytes = builder.cx.project.file("models", name);
     let bytes =
         bytes.ok_or_else(|| Diagnostic::error(&name.span, format!("there is no file `models/{}`", name.value)))?;
-    let text = String::from_utf8_lossy(bytes);
-    let text = text.trim_start_matches('\u{feff}');
+    let text = &*encoding_rs::UTF_8.decode(bytes).0;
     let model: Map<String, Value> = serde_json::from_str(text).map_err(|error| {
         let at = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
         let source = Source::new(builder.cx.project.name_of(&format!("models/{}", name.value)), text);

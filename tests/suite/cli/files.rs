@@ -64,17 +64,19 @@ fn encodings_and_line_ends_give_the_same_bytes() {
     let clean = zips(&tree(CLEAN));
     let wide = |text: String, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
     type Save<'a> = &'a dyn Fn(&str) -> Vec<u8>;
-    let ways: [Save; 6] = [
+    let ways: [Save; 5] = [
         &|text| format!("\u{feff}{text}").into(),
         &|text| text.replace('\n', "\r\n").into(),
         &|text| text.replace('\n', "\r").into(),
         &|text| wide(format!("\u{feff}{}", text.replace('\n', "\r\n")), u16::to_le_bytes),
         &|text| wide(format!("\u{feff}{text}"), u16::to_be_bytes),
-        &|text| wide(text.into(), u16::to_le_bytes),
     ];
     for (number, save) in ways.into_iter().enumerate() {
         assert!(zips(&with_texts(save)) == clean, "way {number}");
     }
+    let unmarked = Folder::new("");
+    unmarked.write("spec/pack.toml", wide("[pack]\nid = \"t\"".into(), u16::to_le_bytes));
+    assert!(unmarked.run("check").exits(1).err.contains("UTF-16 with no byte order mark"));
 }
 
 #[test]

@@ -6,7 +6,7 @@ mod entities;
 mod items;
 mod table;
 
-use std::sync::{LazyLock, OnceLock};
+use std::sync::OnceLock;
 
 pub use entities::{AttributeFacts, EntityFacts, Temper};
 pub use items::{SHARED_BASE, ToolKind, has_own_use, is_held_to_use};
@@ -25,7 +25,11 @@ pub struct Facts {
     pub grammar: Grammar,
     pub schema: Schema,
     pub recipes: Table,
+    /// Every loot table, in the form that `game_facts/drops.py` describes.
     pub drops: Table,
+    pub trades: Table,
+    pub trade_sets: Table,
+    pub songs: Table,
     pub enchantments: Table,
     /// Each biome's placed features, a column for each step.
     pub features: Table,
@@ -43,44 +47,10 @@ struct Registry {
     spellings: OnceLock<Dictionary>,
 }
 
-macro_rules! facts {
-    ($version:expr, $folder:literal) => {{
-        macro_rules! data {
-            ($name:literal) => {
-                include_str!(concat!("../../data/", $folder, "/", $name, ".txt"))
-            };
-        }
-        LazyLock::new(|| Facts {
-            version: $version,
-            grammar: Grammar::new(data!("commands")),
-            schema: Schema::new(data!("schema")),
-            recipes: Table::new(data!("recipes")),
-            drops: Table::new(data!("drops")),
-            enchantments: Table::new(data!("enchantments")),
-            features: Table::new(data!("features")),
-            registries: (data!("registries").lines().filter_map(|line| line.split_once('\t')))
-                .map(|(name, text)| (name, Registry { text, ids: OnceLock::new(), spellings: OnceLock::new() }))
-                .collect(),
-            formats: Table::new(data!("formats")),
-            tags: Table::new(data!("tags")),
-            blocks: Table::new(data!("blocks")),
-            items: Table::new(data!("items")),
-            entities: Table::new(data!("entities")),
-        })
-    }};
-}
-
-static V26_1: LazyLock<Facts> = facts!(Version::V26_1, "26.1");
-static V26_2: LazyLock<Facts> = facts!(Version::V26_2, "26.2");
-static V26_3: LazyLock<Facts> = facts!(Version::V26_3, "26.3");
-
 impl Version {
     pub fn facts(self) -> &'static Facts {
-        match self {
-            Self::V26_1 => &V26_1,
-            Self::V26_2 => &V26_2,
-            Self::V26_3 => &V26_3,
-        }
+        static FACTS: [OnceLock<Facts>; Version::ALL.len()] = [const { OnceLock::new() }; Version::ALL.len()];
+        FACTS[self as usize].get_or_init(|| Facts::new(self))
     }
 }
 
@@ -98,6 +68,30 @@ impl Side {
 }
 
 impl Facts {
+    fn new(version: Version) -> Self {
+        let tables = version.tables();
+        Self {
+            version,
+            grammar: Grammar::new(tables.commands),
+            schema: Schema::new(tables.schema),
+            recipes: Table::new(tables.recipes),
+            drops: Table::new(tables.drops),
+            trades: Table::new(tables.trades),
+            trade_sets: Table::new(tables.trade_sets),
+            songs: Table::new(tables.songs),
+            enchantments: Table::new(tables.enchantments),
+            features: Table::new(tables.features),
+            registries: (tables.registries.lines().filter_map(|line| line.split_once('\t')))
+                .map(|(name, text)| (name, Registry { text, ids: OnceLock::new(), spellings: OnceLock::new() }))
+                .collect(),
+            formats: Table::new(tables.formats),
+            tags: Table::new(tables.tags),
+            blocks: Table::new(tables.blocks),
+            items: Table::new(tables.items),
+            entities: Table::new(tables.entities),
+        }
+    }
+
     /// Indexes what the check of nearly every pack reads, for a core that is idle before that.
     pub fn warm_up(&self) {
         self.schema.root("text");

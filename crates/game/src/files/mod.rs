@@ -9,6 +9,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use encoding_rs::UTF_8;
 pub use index::{Entry, Index, TagEntry};
 pub use layout::{Place, is_loadable, side_of};
 pub use meta::Meta;
@@ -68,8 +69,12 @@ impl Origin {
 
 impl File {
     pub fn text(&self) -> Cow<'_, str> {
-        // The strict reading is several times faster.
-        str::from_utf8(&self.bytes).map_or_else(|_| String::from_utf8_lossy(&self.bytes), Cow::Borrowed)
+        UTF_8.decode_without_bom_handling(&self.bytes).0
+    }
+
+    /// The game's JSON reader skips a byte order mark, which its reader of functions does not.
+    pub fn json<T: serde::de::DeserializeOwned>(&self) -> serde_json::Result<T> {
+        serde_json::from_str(&UTF_8.decode_with_bom_removal(&self.bytes).0)
     }
 
     /// `file:line` of what produced a line, which counts from 1.
@@ -79,6 +84,25 @@ impl File {
             Origin::Generated { entry, lines } => {
                 let span = lines.get(number - 1).unwrap_or(entry);
                 format!("{}:{}", span.source.name, span.line_and_column().0)
+            }
+        }
+    }
+
+    /// As [`Self::source_of_line`], but for a line of one of the compiler's templates, the entry that it was made for.
+    pub fn own_source_of_line(&self, number: usize) -> String {
+        let place = self.source_of_line(number);
+        if place.starts_with("templates/") { self.entry().0 } else { place }
+    }
+
+    /// Where the spec's entry that it was made for stands, and its first line. A hand-written file is its own entry.
+    pub fn entry(&self) -> (String, &str) {
+        match &self.origin {
+            Origin::Written(name) => (name.clone(), ""),
+            Origin::Generated { entry, .. } => {
+                let line = entry.line_and_column().0;
+                let text = entry.source.text[entry.line().range()].trim();
+                let is_spec = entry.source.name.ends_with(".toml");
+                if is_spec { (format!("{}:{line}", entry.source.name), text) } else { (entry.source.name.clone(), "") }
             }
         }
     }

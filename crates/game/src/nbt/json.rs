@@ -8,9 +8,8 @@ use super::Nbt;
 
 impl Nbt {
     pub fn from_json(bytes: &[u8]) -> serde_json::Result<Self> {
-        let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
-        // Checking the encoding once is faster than string by string, but does not say on which line it is wrong.
-        str::from_utf8(bytes).map_or_else(|_| serde_json::from_slice(bytes), serde_json::from_str)
+        // The game too reads a malformed byte as U+FFFD.
+        serde_json::from_str(&encoding_rs::UTF_8.decode_with_bom_removal(bytes).0)
     }
 }
 

@@ -1,14 +1,11 @@
 //! `assert` and `await`, and what they say when they do not hold.
 
 use twinec_game::command::{BlockInput, Bounds, Clause, Holder};
-use twinec_game::nbt::{NbtPath, Step};
+use twinec_game::nbt::{Nbt, NbtPath, Step};
 
 use super::data::Target;
 use crate::Need;
 use crate::{Run, Sim, Source, Stop};
-
-/// A value is cut to this many bytes in a message.
-const LONGEST: usize = 400;
 
 impl Sim<'_> {
     /// `None` if it holds; else what was expected and what was found.
@@ -32,10 +29,7 @@ impl Sim<'_> {
         match holds {
             Ok(holds) if holds == wanted => Ok(None),
             Ok(_) => {
-                let (expected, mut found) = self.describe(clause, words, source)?;
-                if found.len() > LONGEST {
-                    found = format!("{}…", &found[..found.floor_char_boundary(LONGEST)]);
-                }
+                let (expected, found) = self.describe(clause, words, source)?;
                 Ok(Some(format!("expected {}{expected}, found {found}", if wanted { "" } else { "not " })))
             }
             // As in PackTest, a test that cannot be made fails with `not` too.
@@ -73,8 +67,17 @@ impl Sim<'_> {
                 )
             }
             ["block"] => {
-                let found = self.world[source.dimension].block(self.loaded_pos(clause, "pos", source)?);
-                (format!("the block {}", clause.need::<&BlockInput>("block")?.block), found.to_string())
+                let (pos, input) = (self.loaded_pos(clause, "pos", source)?, clause.need::<&BlockInput>("block")?);
+                let properties: Vec<_> =
+                    input.properties.iter().map(|(name, value)| format!("{name}={value}")).collect();
+                let properties =
+                    if properties.is_empty() { String::new() } else { format!("[{}]", properties.join(",")) };
+                let level = &self.world[source.dimension];
+                let data =
+                    level.block_entities.get(&pos).filter(|_| input.nbt.is_some()).map(|block| block.to_nbt(pos));
+                let [wanted, data] =
+                    [input.nbt.as_ref(), data.as_ref()].map(|it| it.map(Nbt::to_string).unwrap_or_default());
+                (format!("the block {}{properties}{wanted}", input.block), format!("{}{data}", level.block(pos)))
             }
             ["entity", ..] => {
                 let found = self.any_entities(clause, "entities", source)?;

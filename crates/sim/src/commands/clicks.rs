@@ -253,7 +253,10 @@ impl Sim<'_> {
             _ if self.world[target].container_size() > 1 && self.world[target].player.is_none() => {
                 self.open_container(id, Holder::Entity(target))?
             }
-            "villager" | "wandering_trader" => self.add_statistic(id, "custom:talked_to_villager", 1),
+            "villager" | "wandering_trader" => {
+                self.ensure_offers(target)?;
+                self.add_statistic(id, "custom:talked_to_villager", 1);
+            }
             _ if is_vehicle => return fail("the click did nothing"),
             other => return unsupported(format!("right-clicking `{other}`")),
         }

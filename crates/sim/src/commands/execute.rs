@@ -11,7 +11,7 @@ use crate::Need;
 use crate::geometry::{block_at, rotation_towards};
 use crate::run::Outcome;
 use crate::world::EntityId;
-use crate::{OrFail, Run, Sim, Source, Stop, fail, unsupported};
+use crate::{OrFail, Run, Sim, Source, Stop, Trace, fail, unsupported};
 
 /// One way through the line so far.
 #[derive(Clone)]
@@ -42,8 +42,10 @@ impl Sim<'_> {
     pub(crate) fn run_command(&mut self, command: &Command, source: &Source) -> Run<Option<Outcome>> {
         let (last, stages) = (command.last(), &command.clauses[..command.clauses.len() - 1]);
         let first = Branch { source: *source, stores: Vec::new() };
+        // A stage may call functions, whose lines take this one's place.
+        let traced = self.trace.as_ref().map(Trace::line);
         if stages.is_empty() {
-            return self.finish(last, std::slice::from_ref(&first), false);
+            return self.finish(last, std::slice::from_ref(&first), false, traced.as_deref());
         }
         let (mut branches, mut returns) = (vec![first], false);
         // Each stage is applied to every branch before the next stage to any.
@@ -65,14 +67,24 @@ impl Sim<'_> {
                 branches.clear();
             }
         }
-        let returned = self.finish(last, &branches, returns)?;
+        if let Some(text) = traced.as_ref().filter(|_| branches.is_empty()) {
+            self.start_step(text, None);
+        }
+        let returned = self.finish(last, &branches, returns, traced.as_deref())?;
         // Even with no command to run, a reward that a stage set off must not wait for the next line.
         self.run_waiting().map(|()| returned)
     }
 
-    fn finish(&mut self, last: &Clause, branches: &[Branch], returns: bool) -> Run<Option<Outcome>> {
+    fn finish(
+        &mut self,
+        last: &Clause,
+        branches: &[Branch],
+        returns: bool,
+        traced: Option<&str>,
+    ) -> Run<Option<Outcome>> {
         for (number, Branch { source, stores }) in branches.iter().enumerate() {
             self.meter.count(|counts| counts.commands += u64::from(number > 0));
+            let (step, mut reason) = (traced.and_then(|text| self.start_step(text, Some(source))), "it gave no result");
             let outcome = match last.words[0] {
                 "function" => self.function_command(last, source, returns, returns || !stores.is_empty())?,
                 "return" => Some(last.get("value").map_or(Outcome::FAILURE, Outcome::of)),
@@ -81,9 +93,14 @@ impl Sim<'_> {
                     Err(Stop::Failed(why)) if name == "sim" && stores.is_empty() => {
                         return Err(Stop::TestFailed(why.into()));
                     }
-                    result => Some(outcome_of(result)?),
+                    Err(Stop::Failed(why)) => {
+                        reason = why;
+                        Some(Outcome::FAILURE)
+                    }
+                    result => Some(Outcome::of(result?)),
                 },
             };
+            self.trace.iter_mut().zip(step).for_each(|(trace, step)| trace.end_step(step, outcome, reason));
             if let Some(outcome) = outcome {
                 stores.iter().try_for_each(|(store, wants_result)| {
                     self.store(store, if *wants_result { outcome.value } else { outcome.success.into() })

@@ -15,6 +15,7 @@ mod place;
 mod players;
 mod scoreboard;
 mod sim_only;
+mod spread;
 mod stations;
 mod using;
 mod world;
@@ -51,6 +52,7 @@ impl Sim<'_> {
             "tag" => self.tag_command(clause, source),
             "teleport" => self.teleport_command(clause, source),
             "summon" | "kill" | "rotate" | "ride" | "damage" => self.entity_command(clause, source),
+            "spreadplayers" => self.spread_players(clause, source),
             "attribute" => self.attribute_command(clause, source),
             "effect" => self.effect_command(clause, source),
             "give" | "clear" | "enchant" => self.inventory_command(clause, source),

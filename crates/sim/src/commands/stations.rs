@@ -91,9 +91,8 @@ impl Sim<'_> {
     }
 
     pub(super) fn trade(&mut self, id: EntityId, trader: EntityId, number: usize) -> Run<i32> {
-        let Some(offers) = self.world[trader].data.get("Offers") else {
-            return unsupported("the offers that the game rolls for a villager");
-        };
+        self.ensure_offers(trader)?;
+        let offers = self.world[trader].data.get("Offers").or_fail("it has no offers")?;
         let offer = offers.each("Recipes").get(number).or_fail("there is no such offer")?.clone();
         let uses = offer.int("uses").unwrap_or(0);
         some(uses < offer.int("maxUses").unwrap_or(4), "this offer is sold out")?;

@@ -86,12 +86,19 @@ impl Sim<'_> {
         ids.into_iter().filter_map(|id| self.enchantment(&id).map(|definition| (id, definition))).collect()
     }
 
-    pub(super) fn enchant_randomly(&mut self, item: &mut Item, options: Option<&Nbt>, only_compatible: bool) {
+    /// Gives the level, unless there was nothing to choose from.
+    pub(super) fn enchant_randomly(
+        &mut self,
+        item: &mut Item,
+        options: Option<&Nbt>,
+        only_compatible: bool,
+    ) -> Option<i32> {
         let mut options = self.options(options);
         options.retain(|(_, each)| !only_compatible || item.id.short() == "book" || self.supports(each, item));
-        if let Some((id, definition)) = options.get(self.random_int(0, options.len() as i32 - 1) as usize) {
-            item.enchant(id, self.random_int(1, definition.max_level), self.facts);
-        }
+        let (id, definition) = options.get(self.random_int(0, options.len() as i32 - 1) as usize)?;
+        let level = self.random_int(1, definition.max_level);
+        item.enchant(id, level, self.facts);
+        Some(level)
     }
 
     /// As an enchanting table does.

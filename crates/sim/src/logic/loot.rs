@@ -42,10 +42,16 @@ impl Sim<'_> {
         done
     }
 
-    fn roll_table(&mut self, table: &Nbt, context: &Context) -> Run<Vec<Item>> {
+    pub(super) fn roll_table(&mut self, table: &Nbt, context: &Context) -> Run<Vec<Item>> {
+        // A table that is written out inside one of vanilla's has a row, and no id.
+        if let Some(drops) =
+            table.as_str().filter(|name| name.contains('~')).and_then(|name| self.facts.drops.get(name))
+        {
+            return self.vanilla_drops(drops, context);
+        }
         if let Some(id) = table.as_id().filter(|id| self.data.get("loot_table", id).is_none()) {
             if let Some(drops) = self.facts.drops.get(id.short()) {
-                return self.vanilla_drops(&id, drops, context);
+                return self.vanilla_drops(drops, context);
             } else if !self.facts.has("loot_table", &id) && context.depth > 0 {
                 return Ok(Vec::new());
             }
@@ -61,10 +67,23 @@ impl Sim<'_> {
         self.modify_all(table, items, context)
     }
 
-    fn roll_pool(&mut self, pool: &Nbt, context: &Context) -> Run<Vec<Item>> {
-        // Luck comes from the player who opens or kills.
+    /// That of the player who opens or kills.
+    pub(super) fn luck_of(&self, context: &Context) -> f64 {
         let lucky = context.killer_player.or(context.this.filter(|_| context.hit.is_none() && context.block.is_none()));
-        let luck = lucky.and_then(|id| self.world[id].attribute("luck")).unwrap_or(0.0);
+        lucky.and_then(|id| self.world[id].attribute("luck")).unwrap_or(0.0)
+    }
+
+    pub(super) fn survives_explosion(&mut self, context: &Context) -> bool {
+        context.explosion.is_none_or(|radius| self.chance(1.0 / radius))
+    }
+
+    /// Each item of a stack is spared or destroyed by itself.
+    pub(super) fn left_by_explosion(&mut self, count: i32, context: &Context) -> i32 {
+        context.explosion.map_or(count, |_| (0..count).filter(|_| self.survives_explosion(context)).count() as i32)
+    }
+
+    fn roll_pool(&mut self, pool: &Nbt, context: &Context) -> Run<Vec<Item>> {
+        let luck = self.luck_of(context);
         let bonus = pool.get("bonus_rolls").map_or(Ok(0.0), |bonus| self.number(bonus, context, Precision::Float))?;
         let rolls = self.int(pool.get("rolls"), context)?.saturating_add((bonus * luck).floor() as i32);
         if rolls > MOST_ROLLS {

@@ -13,6 +13,7 @@ mod numbers;
 mod predicates;
 mod recipes;
 mod text;
+mod trades;
 mod vanilla_drops;
 
 use std::rc::Rc;
@@ -40,15 +41,32 @@ pub struct Context {
     pub block: Option<Rc<BlockState>>,
     pub block_entity: Option<BlockEntity>,
     pub enchantment_level: i32,
+    /// The radius of the explosion that broke the block, if it is one that destroys some of the drops.
+    pub explosion: Option<f64>,
+    /// Whether it makes the goods of a trade, whose enchantments then raise the price.
+    pub is_trade: bool,
     /// How many files deep it is, to stop one that includes itself.
     pub depth: u32,
 }
 
 impl Context {
     pub(super) fn at(source: &Source) -> Self {
-        let (hit, killer_player, tool, block, block_entity) = Default::default();
+        let (hit, killer_player, tool, block, block_entity, explosion, is_trade) = Default::default();
         let Source { entity: this, dimension, pos, .. } = *source;
-        Self { this, dimension, pos, hit, killer_player, tool, block, block_entity, enchantment_level: 0, depth: 0 }
+        Self {
+            this,
+            dimension,
+            pos,
+            hit,
+            killer_player,
+            tool,
+            block,
+            block_entity,
+            enchantment_level: 0,
+            explosion,
+            is_trade,
+            depth: 0,
+        }
     }
 
     fn deeper(&self) -> Run<Self> {

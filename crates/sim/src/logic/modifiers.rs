@@ -2,6 +2,7 @@
 
 use twinec_game::Id;
 use twinec_game::compound;
+use twinec_game::crafting::DYE_COLORS;
 use twinec_game::nbt::{Nbt, NbtPath};
 use twinec_game::reader::Reader;
 
@@ -48,6 +49,7 @@ impl Sim<'_> {
         let (facts, step) = (self.facts, modifier);
         let field = |key: &str| step.get(key).unwrap_or(const { &Nbt::EMPTY });
         let adds = step.flag("add") == Some(true);
+        let raises_price = context.is_trade && step.flag("include_additional_cost_component") == Some(true);
         match step.name(self.key("function", "type")).unwrap_or_default() {
             "sequence" => return self.modify(item, field("functions"), context),
             "reference" => return self.modify(item, field("name"), context),
@@ -56,7 +58,7 @@ impl Sim<'_> {
                 return step.get(branch).map_or(Ok(item.clone()), |inner| self.modify(item, inner, context));
             }
             "discard" => item = Item::air(),
-            "explosion_decay" => {}
+            "explosion_decay" => item.count = self.left_by_explosion(item.count, context),
             "set_item" => item = item.transmuted(step.id("item").or_fail("no item is named")?, facts),
             "set_count" => {
                 item.count = self.int(step.get("count"), context)?.saturating_add(if adds { item.count } else { 0 })
@@ -110,11 +112,19 @@ impl Sim<'_> {
                 }
             }
             "enchant_randomly" => {
-                self.enchant_randomly(&mut item, step.get("options"), step.flag("only_compatible") != Some(false))
+                let only_compatible = step.flag("only_compatible") != Some(false);
+                let level = self.enchant_randomly(&mut item, step.get("options"), only_compatible);
+                if let Some(level) = level.filter(|_| raises_price) {
+                    let cost = 2 + self.random_int(0, 4 + level * 10) + 3 * level;
+                    item.patch.insert("additional_trade_cost".into(), Some(cost.into()));
+                }
             }
             "enchant_with_levels" => {
                 let levels = self.int(step.get("levels"), context)?;
                 self.enchant_with_levels(&mut item, levels, step.get("options"))?;
+                if raises_price && levels > 0 {
+                    item.patch.insert("additional_trade_cost".into(), Some(levels.into()));
+                }
             }
             "copy_components" => {
                 let listed = |key, name: &str| step.each(key).iter().any(|each| each.as_name() == Some(name));
@@ -166,6 +176,42 @@ impl Sim<'_> {
             "copy_custom_data" => ("custom_data", Some(self.copy_custom_data(old("custom_data"), step, context)?)),
             "set_potion" => {
                 merged("potion_contents", compound! { "potion" => step.name("id").unwrap_or_default() }.into())
+            }
+            "set_random_potion" => {
+                let potion = self.any_of("potion", step.get("options"));
+                merged("potion_contents", Nbt::Compound(potion.iter().map(|id| ("potion".into(), id.into())).collect()))
+            }
+            "set_instrument" => {
+                let instrument = self.any_of("instrument", step.get("options"));
+                ("instrument", instrument.as_ref().map(Nbt::from).or(item.get("instrument", facts)))
+            }
+            "set_ominous_bottle_amplifier" => {
+                ("ominous_bottle_amplifier", Some(self.int(step.get("amplifier"), context)?.clamp(0, 4).into()))
+            }
+            "set_stew_effect" => {
+                const NAME: &str = "suspicious_stew_effects";
+                let effects = step.each("effects");
+                let picked = effects.get(self.random_int(0, effects.len() as i32 - 1) as usize);
+                let Some(effect) = picked.filter(|_| item.id.short() == "suspicious_stew") else {
+                    return Ok((NAME, item.get(NAME, facts)));
+                };
+                let name = effect.name("type").unwrap_or_default();
+                let unit = if matches!(name, "instant_health" | "instant_damage" | "saturation") { 1 } else { 20 };
+                let ticks = self.int(effect.get("duration"), context)?.saturating_mul(unit);
+                let added = compound! { "id" => &Id::vanilla(name), "duration" => ticks };
+                (NAME, Some(Nbt::list(old_list(Some(&old(NAME))).into_iter().chain([added.into()]))))
+            }
+            "set_random_dyes" => {
+                let rolls = self.int(step.get("number_of_dyes"), context)?.min(1 << 16);
+                let dyes = (0..rolls).map(|_| DYE_COLORS[self.random_int(0, 15) as usize].1);
+                let colors: Vec<_> = item.int("dyed_color", facts).into_iter().chain(dyes).collect();
+                ("dyed_color", (!colors.is_empty()).then(|| super::recipes::blend(&colors).into()))
+            }
+            "copy_state" => {
+                let names = step.each("properties").iter().filter_map(Nbt::as_str);
+                let copied =
+                    names.filter_map(|name| Some((name.into(), context.block.as_ref()?.property(name)?.into())));
+                merged("block_state", Nbt::Compound(copied.collect()))
             }
             "set_name" => {
                 let component = if step.name("target") == Some("item_name") { "item_name" } else { "custom_name" };
@@ -252,6 +298,14 @@ impl Sim<'_> {
             }
             other => return unsupported(format!("the item modifier `{other}`")),
         })
+    }
+
+    /// One of a set, or with no set one of all that the game has.
+    fn any_of(&mut self, registry: &'static str, set: Option<&Nbt>) -> Option<Id> {
+        let facts = self.facts;
+        let all =
+            set.map_or_else(|| facts.ids(registry).map(Id::vanilla).collect(), |set| self.set_members(registry, set));
+        all.get(self.random_int(0, all.len() as i32 - 1) as usize).cloned()
     }
 
     fn copy_custom_data(&mut self, mut data: Nbt, step: &Nbt, context: &Context) -> Run<Nbt> {

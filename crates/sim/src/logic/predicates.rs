@@ -48,8 +48,7 @@ impl Sim<'_> {
             "inverted" => !self.test(field("term"), context)?,
             "reference" => self.test(field("name"), context)?,
             "killed_by_player" => context.killer_player.is_some(),
-            // No explosion breaks blocks here.
-            "survives_explosion" => true,
+            "survives_explosion" => self.survives_explosion(context),
             "random_chance" => {
                 let chance = self.number(field("chance"), context, Precision::Float)?;
                 self.chance(chance)

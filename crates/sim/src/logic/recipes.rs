@@ -158,7 +158,7 @@ impl Sim<'_> {
 }
 
 /// The mean colour, brightened to the mean of the colours' brightest channels.
-fn blend(colors: &[i32]) -> i32 {
+pub(super) fn blend(colors: &[i32]) -> i32 {
     let channels = |rgb: &i32| [16, 8, 0].map(|shift| rgb >> shift & 0xFF);
     let mean = |pick: &dyn Fn([i32; 3]) -> i32| {
         colors.iter().map(channels).map(pick).sum::<i32>() as f32 / colors.len().max(1) as f32

@@ -1,4 +1,4 @@
-//! What vanilla's blocks and mobs drop, from the figures in `drops.txt`. `game_facts/drops.py` gives their form.
+//! Vanilla's loot tables, from the figures in `drops.txt`. `game_facts/drops.py` gives their form.
 
 use twinec_game::compound;
 use twinec_game::crafting::DYE_COLORS;
@@ -10,53 +10,116 @@ use super::{Context, all, any};
 use crate::world::Item;
 use crate::{Run, Sim, unsupported};
 
-const CHANGES: [&str; 8] = ["weight", "count", "looting", "fortune", "limit", "keeps", "potion", "cooked_if_burning"];
+/// The terms that change what is given, or its odds. All others are tests.
+const CHANGES: [&str; 12] = [
+    "weight",
+    "quality",
+    "count",
+    "more",
+    "looting",
+    "fortune",
+    "limit",
+    "keeps",
+    "potion",
+    "cooked_if_burning",
+    "decays",
+    "do",
+];
 
 fn figures(text: &str) -> Vec<f64> {
-    text.split(',').flat_map(|part| part.split("..")).filter_map(|n| n.parse().ok()).collect()
+    text.split([',', 'x']).flat_map(|part| part.split("..")).filter_map(|n| n.parse().ok()).collect()
 }
 
 fn name_and_value(term: &str) -> (&str, &str) {
-    term.split_once('=').unwrap_or((term, ""))
+    term.split_once(['=', ':']).unwrap_or((term, ""))
+}
+
+fn is_test(term: &&str) -> bool {
+    !CHANGES.contains(&name_and_value(term.split('@').next().unwrap_or(term)).0)
+}
+
+/// A rare test or change, `name{parameters}`, as a data file would write it.
+fn written_out(term: &str, type_key: &str) -> Nbt {
+    let (name, parameters) = term.split_at(term.find('{').unwrap_or(term.len()));
+    let mut json = Nbt::from_json(parameters.as_bytes()).unwrap_or(Nbt::EMPTY);
+    json.merge(&compound! { type_key => name }.into());
+    json
 }
 
 impl Sim<'_> {
-    pub(super) fn vanilla_drops(&mut self, table: &Id, row: Row, context: &Context) -> Run<Vec<Item>> {
+    pub(super) fn vanilla_drops(&mut self, row: Row, context: &Context) -> Run<Vec<Item>> {
         let mut items = Vec::new();
-        for (mode, choices) in row.columns().filter_map(|drop| drop.split_once(' ')) {
-            // The choices of one pick share their pool's chance, which must be rolled once and not for each.
+        for (head, choices) in row.columns().filter_map(|drop| drop.split_once(' ')) {
+            let (mode, rolls) = head.split_once('*').unwrap_or((head, "1..1"));
+            // The choices share their pool's chance, which is rolled once for all of them.
             let (mut open, mut rolled) = (Vec::new(), Vec::<(&str, bool)>::new());
             for choice in choices.split(" ; ") {
                 let mut holds = |term| match rolled.iter().find(|(known, _)| *known == term && mode == "pick") {
                     Some((_, held)) => Ok(*held),
-                    None => self.term_holds(table, term, context).inspect(|held| rolled.push((term, *held))),
+                    None => self.term_holds(term, context).inspect(|held| rolled.push((term, *held))),
                 };
-                let terms = choice.split(' ').skip(1).filter(|term| !CHANGES.contains(&name_and_value(term).0));
-                if (mode == "pick" || open.is_empty()) && all(terms, &mut holds)? {
+                if (mode == "pick" || open.is_empty()) && all(choice.split(' ').skip(1).filter(is_test), &mut holds)? {
                     open.push(choice);
                 }
             }
+            let luck = self.luck_of(context);
             let weight = |choice: &&str| {
-                choice.split(' ').find_map(|term| term.strip_prefix("weight=")?.parse().ok()).unwrap_or(1)
+                let figure =
+                    |name: &str| choice.split(' ').find_map(|term| term.strip_prefix(name)?.parse::<f64>().ok());
+                (figure("weight=").unwrap_or(1.0) + figure("quality=").unwrap_or(0.0) * luck).floor() as i32
             };
-            if let Some(index) = self.weighted(open.iter().map(weight)) {
-                items.extend(self.dropped_item(table, open[index], context)?);
+            for _ in 0..self.draw(rolls) {
+                let Some(index) = self.weighted(open.iter().map(weight)) else { break };
+                let (given, terms) = open[index].split_once(' ').unwrap_or((open[index], ""));
+                for item in self.given(given, context)? {
+                    items.push(self.changed_by_terms(item, terms, context)?);
+                }
             }
         }
         Ok(items)
     }
 
-    fn term_holds(&mut self, table: &Id, term: &str, context: &Context) -> Run<bool> {
+    /// `N..M` is an even spread, and `NxP` the successes of N tosses.
+    fn draw(&mut self, span: &str) -> i32 {
+        match figures(span)[..] {
+            [tosses, chance] if span.contains('x') => (0..tosses as i32).filter(|_| self.chance(chance)).count() as i32,
+            [least, most] => self.random_int(least as i32, most as i32),
+            _ => 0,
+        }
+    }
+
+    fn given(&mut self, given: &str, context: &Context) -> Run<Vec<Item>> {
+        Ok(match given.split_at(1) {
+            ("-", "") => Vec::new(),
+            (">", table) => self.roll_table(&table.into(), &context.deeper()?)?,
+            ("#", _) => {
+                let members = self.set_members("item", &given.into());
+                let picked = members.get(self.random_int(0, members.len() as i32 - 1) as usize);
+                picked.map(|id| Item::new(id.clone(), 1)).into_iter().collect()
+            }
+            ("@", what) => return unsupported(format!("the dynamic drop `{what}`")),
+            _ => vec![Item::new(Id::vanilla(given), 1)],
+        })
+    }
+
+    /// Whether the tests among the terms all hold.
+    pub(super) fn terms_hold(&mut self, terms: &str, context: &Context) -> Run<bool> {
+        all(terms.split_terminator(' ').filter(is_test), |term| self.term_holds(term, context))
+    }
+
+    fn term_holds(&mut self, term: &str, context: &Context) -> Run<bool> {
         if term.contains('|') {
-            return any(term.split('|'), |each| self.term_holds(table, each, context));
+            return any(term.split('|'), |each| self.term_holds(each, context));
         } else if let Some(inner) = term.strip_prefix('!') {
-            return self.term_holds(table, inner, context).map(|holds| !holds);
+            return self.term_holds(inner, context).map(|holds| !holds);
         }
         let (name, value) = name_and_value(term);
         let (this, n) = (context.this.map(|id| &self.world[id]), figures(value));
         let tool_level = |name| context.tool.as_ref().map_or(0, |tool| tool.level_of(&Id::vanilla(name)));
         let other = if name == "riding" { this.and_then(|this| this.vehicle) } else { context.entity("attacker") };
         Ok(match name {
+            "if" => self.test(&written_out(value, self.key("condition", "type")), context)?,
+            "intact" => self.survives_explosion(context),
             "silk" => tool_level("silk_touch") > 0,
             "shears" => context.tool.as_ref().is_some_and(|tool| tool.id.short() == "shears"),
             "player" => context.killer_player.is_some(),
@@ -66,7 +129,12 @@ impl Sim<'_> {
                 .zip(value.split_once(','))
                 .is_some_and(|(block, (name, value))| block.property(name) == Some(value)),
             "size" => this.is_some_and(|this| (n[0]..=n[1]).contains(&f64::from(this.int("Size") + 1))),
+            "baby" => this.is_some_and(|this| this.is_baby()),
             "captain" => this.is_some_and(|this| this.flag("PatrolLeader")),
+            "native" => this.is_some_and(|this| {
+                let home = this.data.get("VillagerData").and_then(|data| data.name("type")).unwrap_or("plains");
+                value.split(',').any(|each| each == home)
+            }),
             "unshorn" => {
                 this.is_some_and(|this| !this.flag("Sheared") && DYE_COLORS[this.int("Color") as usize % 16].0 == value)
             }
@@ -79,32 +147,27 @@ impl Sim<'_> {
                 0 => self.chance(n[0]),
                 level => self.chance(n[1] + n[2] * f64::from(level - 1)),
             },
-            _ => return unsupported(format!("vanilla's loot table `{}`", table.short())),
+            _ => return unsupported(format!("the test `{name}` in a loot table of vanilla's")),
         })
     }
 
-    fn dropped_item(&mut self, table: &Id, choice: &str, context: &Context) -> Run<Option<Item>> {
-        let mut words = choice.split(' ');
-        let mut item = match words.next() {
-            Some("-") | None => return Ok(None),
-            Some(id) if !choice.contains('?') => Item::new(Id::vanilla(id), 1),
-            Some(_) => return unsupported(format!("vanilla's loot table `{}`", table.short())),
-        };
-        for word in words {
-            let (change, guards) = word.split_once('@').unwrap_or((word, ""));
-            if !all(guards.split_terminator('@'), |guard| self.term_holds(table, guard, context))? {
+    pub(super) fn changed_by_terms(&mut self, mut item: Item, terms: &str, context: &Context) -> Run<Item> {
+        for term in terms.split_terminator(' ').filter(|term| !is_test(term)) {
+            let (change, guards) = term.split_once('@').unwrap_or((term, ""));
+            if !all(guards.split_terminator('@'), |guard| self.term_holds(guard, context))? {
                 continue;
             }
             let (name, value) = name_and_value(change);
             let n = figures(value);
             match name {
-                "count" => item.count = self.random_int(n[0] as i32, n[1] as i32),
+                "do" => item = self.modify(item, &written_out(value, self.key("function", "type")), context)?,
+                "count" => item.count = self.draw(value),
+                "more" => item.count += self.draw(value),
+                "decays" => item.count = self.left_by_explosion(item.count, context),
                 "limit" => item.count = item.count.clamp(n[0] as i32, n[1] as i32),
                 "looting" => {
-                    let (level, amount) = (
-                        self.attacker_level(context, &Id::vanilla("looting")),
-                        n[0] + self.random_unit() * (n[1] - n[0]),
-                    );
+                    let level = self.attacker_level(context, &Id::vanilla("looting"));
+                    let amount = n[0] + self.random_unit() * (n[1] - n[0]);
                     item.count = super::modifiers::increased(item.count, level, amount, n[2] as i32);
                 }
                 "fortune" => {
@@ -119,7 +182,7 @@ impl Sim<'_> {
                 _ => {}
             }
         }
-        Ok(Some(item))
+        Ok(item)
     }
 
     fn cooks_drops(&self, context: &Context) -> bool {

@@ -215,7 +215,7 @@ impl Sim<'_> {
         Ok(changed || was_broken)
     }
 
-    /// Leaves air. `miner` gives the tool; false if there was no block.
+    /// Leaves air. `miner` gives the tool or the explosion; false if there was no block.
     pub(crate) fn break_block(
         &mut self,
         dimension: DimensionId,
@@ -241,6 +241,7 @@ impl Sim<'_> {
         let context = Context {
             this: miner.and_then(|miner| miner.this),
             tool: miner.and_then(|miner| miner.tool.clone()),
+            explosion: miner.and_then(|miner| miner.explosion),
             ..here
         };
         let mut items = if drops && self.world.rules.is_on("block_drops") {

@@ -8,6 +8,7 @@ use twinec_game::nbt::Nbt;
 
 use super::{DimensionId, EntityId, Hit};
 use crate::geometry::{BlockPos, Vec3, block_at, distance_squared};
+use crate::logic::Context;
 use crate::{Run, Sim, unsupported};
 
 /// How far a ray goes between looks at the blocks.
@@ -57,8 +58,9 @@ impl Sim<'_> {
             if is_tnt {
                 return unsupported("an explosion that lights TNT");
             }
-            let drops = !decays || self.chance(1.0 / power);
-            self.break_block(dimension, pos, None, drops)?;
+            let blast =
+                Context { this: None, explosion: decays.then_some(power), ..Context::at(&self.source_of(source)) };
+            self.break_block(dimension, pos, Some(&blast), true)?;
         }
         Ok(())
     }

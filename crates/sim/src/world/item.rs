@@ -239,6 +239,11 @@ impl Item {
 impl fmt::Display for Item {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.count, self.id.short())?;
-        self.patch.get("custom_data").into_iter().flatten().try_for_each(|data| write!(f, "[custom_data={data}]"))
+        let component = |(name, value): (&String, &Option<Nbt>)| match value {
+            Some(value) => format!("{name}={value}"),
+            None => format!("!{name}"),
+        };
+        let components: Vec<_> = self.patch.iter().map(component).collect();
+        if components.is_empty() { Ok(()) } else { write!(f, "[{}]", components.join(",")) }
     }
 }
