@@ -16,6 +16,7 @@ mod picture;
 pub mod project;
 mod rehearsal;
 mod spec;
+mod symbols;
 mod systems;
 mod update;
 

@@ -2,16 +2,19 @@
 
 use crate::guide::{self, Page};
 use crate::lower::{self, Output};
+use crate::model::Model;
 
 pub struct System {
     pub lower: fn(&lower::Context) -> Output,
     /// The name and label of the operator's switch that stops its clocks and its handlers of new entities.
     pub switch: Option<(&'static str, &'static str)>,
     pub pages: fn(&guide::Context) -> Vec<Page>,
+    /// The custom data of any items that it makes for itself, which are no entries of the spec.
+    pub own_items: fn(&Model) -> Option<serde_json::Value>,
 }
 
 const fn system(lower: fn(&lower::Context) -> Output) -> System {
-    System { lower, switch: None, pages: |_| Vec::new() }
+    System { lower, switch: None, pages: |_| Vec::new(), own_items: |_| None }
 }
 
 /// In the order in which their subscriptions run, and their pages stand.
@@ -42,5 +45,5 @@ pub const SYSTEMS: &[System] = &[
     system(lower::art::lower),
     system(lower::server::updates::lower),
     System { pages: guide::towers::pages, ..system(lower::towers::lower) },
-    System { pages: guide::lava::pages, ..system(lower::lava::lower) },
+    System { pages: guide::lava::pages, own_items: lower::lava::kit_data, ..system(lower::lava::lower) },
 ];

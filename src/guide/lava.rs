@@ -138,6 +138,7 @@ fn level_table(lava: &Lava) -> Card {
 fn store(cx: &Context) -> Card {
     let rows = cx.model.lava.store.iter().map(|good| {
         let about = good.description.as_ref().map(|text| texts::plain(cx.namespace(), text, Markup::Commands));
+        let about = about.or_else(|| (!good.actions.is_empty()).then(|| super::words::actions(&good.actions)));
         vec![cell(&good.name), cell(good.amount), cell(good.price), about.into()]
     });
     Card::new("store", "Store").table(["Item", "Amount", "Coins", "What it is"], rows.collect())

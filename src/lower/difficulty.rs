@@ -31,7 +31,6 @@ fn lower_players(builder: &mut Builder, table: &Difficulty) {
     let cx = builder.cx;
     let mut variables = Variables::from([("difficulty".into(), own(cx))]);
     for (name, range) in &table.variables {
-        builder.subscribe(Subscription::Declared(name.clone()));
         variables.insert(name.value.clone(), Variable::whole(cx.user_score(name), [range.min, range.max]));
     }
     let read_world =
@@ -54,7 +53,8 @@ fn lower_players(builder: &mut Builder, table: &Difficulty) {
         Command::fail().when(Test::Function(cx.id("internal/died_apart"))),
     ];
     let respawn = steps("respawn", unless_counted, &table.respawn);
-    let context = values! { update, variables: Vec::from_iter(table.variables.iter().map(|(name, _)| name)) };
+    let objectives = table.variables.iter().map(|(name, _)| cx.user_score(name).objective);
+    let context = values! { update, variables: Vec::from_iter(objectives) };
     let [clock, .., offer, asked, join] = [
         "internal/difficulty/clock",
         "difficulty/show",
@@ -66,13 +66,6 @@ fn lower_players(builder: &mut Builder, table: &Difficulty) {
         "internal/difficulty/join",
     ]
     .map(|path| builder.templated(path, path.trim_start_matches("internal/"), &context));
-    let statistics = [
-        ("died", "deathCount"),
-        ("alive", "minecraft.custom:minecraft.time_since_death"),
-        ("my_difficulty", "trigger"),
-    ];
-    statistics.into_iter().for_each(|(name, criterion)| builder.subscribe(Subscription::Statistic(name, criterion)));
-    builder.objectives(["difficulty"]);
     builder.subscribe(Subscription::Clock { period: table.every, function: clock, as_players: false });
     builder.subscribe(Subscription::Clock { period: OFFER_PERIOD, function: offer, as_players: false });
     builder.subscribe(Subscription::Join { function: join, only_first: false });

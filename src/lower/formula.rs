@@ -61,8 +61,9 @@ impl<'a> Builder<'a> {
 
     /// A score that holds this number.
     pub fn constant(&mut self, n: i32) -> Score {
-        self.subscribe(Subscription::Constant(n));
-        self.cx.variable(&n.to_string())
+        let score = self.cx.variable(&n.to_string());
+        self.subscribe(Subscription::Variable(score.clone(), n));
+        score
     }
 }
 
@@ -112,7 +113,7 @@ impl Calculation<'_, '_> {
     /// Writes a score to a path of the scratch storage, for a macro or an item.
     pub fn store(&mut self, path: &str, score: &Score, places: u32) {
         let (kind, scale) = (if places == 0 { "int" } else { "double" }, 1.0 / 10_f64.powi(places as i32));
-        let storage = self.builder.cx.scratch();
+        let storage = self.builder.cx.scratch(path);
         self.push(score.get().after([Stage::StoreIn { storage, path: path.into(), kind, scale }]));
     }
 

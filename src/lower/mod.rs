@@ -14,7 +14,6 @@ pub mod lava;
 pub mod loot;
 pub mod mobs;
 pub mod modifiers;
-mod objectives;
 mod optimize;
 pub mod ores;
 pub mod powers;
@@ -31,13 +30,15 @@ mod template;
 pub mod towers;
 pub mod vanilla;
 
+use std::sync::Arc;
+
 use builder::Builder;
 pub use builder::Output;
 pub use lava::LavaGame;
 pub use modifiers::former::WornAttribute;
-pub use objectives::Objective;
 pub use raw::Rendered;
 use rayon::prelude::*;
+pub use runtime::Objective;
 use template::values;
 pub use template::warm_up;
 use twinec_game::facts::Facts;
@@ -48,6 +49,7 @@ use crate::lock::Lock;
 use crate::model::{Entry, Model, Table};
 use crate::pack::{Pack, Resource};
 use crate::project::Project;
+use crate::symbols::Symbols;
 use crate::systems::{SYSTEMS, System};
 
 pub struct Lowered {
@@ -64,6 +66,9 @@ pub struct Context<'a> {
     project: &'a Project,
     facts: &'static Facts,
     items: items::Catalogue,
+    symbols: Arc<Symbols>,
+    /// What every built-in template sees.
+    globals: minijinja::Value,
 }
 
 impl Context<'_> {
@@ -106,7 +111,9 @@ impl Context<'_> {
 }
 
 pub fn lower(model: &Model, project: &Project, report: &mut Report) -> Lowered {
-    let mut cx = Context { model, project, facts: model.facts, items: items::Catalogue::default() };
+    let symbols = Arc::new(Symbols::new(model.namespace()));
+    let globals = symbols::globals(model.namespace(), &symbols);
+    let mut cx = Context { model, project, facts: model.facts, items: items::Catalogue::default(), symbols, globals };
     let (pack, mut lock) = (&model.pack, model.lock.clone());
     cx.items = items::Catalogue::new(&cx, &mut lock, report);
 
@@ -121,7 +128,6 @@ pub fn lower(model: &Model, project: &Project, report: &mut Report) -> Lowered {
     });
     let output = output.join(settings);
     let former = Builder::run(&cx, &pack.span, |builder| {
-        objectives::lower(builder, &output.subscriptions);
         modifiers::former::lower(builder, &output.records);
     });
     let mut output = output.join(former);
@@ -144,6 +150,7 @@ pub fn lower(model: &Model, project: &Project, report: &mut Report) -> Lowered {
     }
     let last = Builder::run(&cx, &pack.span, |builder| {
         server::self_test::lower(builder, &output.resources, &hand_written);
+        runtime::check_declared(builder);
     });
     let output = output.join(last);
     report.extend(output.report);

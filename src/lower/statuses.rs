@@ -28,8 +28,6 @@ fn lower_one(builder: &mut Builder, status: &Entry<Status>) {
     let (id, path) = (&status.id, format!("internal/status/{}", status.id));
     let [actions, end] = [("do", &status.actions), ("end", &status.end)]
         .map(|(part, it)| builder.actions(&format!("{path}/{part}"), it));
-    builder.objectives((actions.is_some() && status.every.0 > 1).then(|| format!("beat.{id}")));
-    builder.objectives([format!("status.{id}")]);
     builder.constant(status.every.0);
     let context = values! { id, every: status.every, lasts: status.lasts, actions, end };
     builder.templated(&format!("status/{id}"), "statuses/start", &context);

@@ -1,17 +1,23 @@
-//! How a pack spells its entity tags, scores and storages.
+//! How Rust and templates ask for a pack's entity tags, scores and storage keys.
 
+use std::fmt;
+use std::sync::Arc;
+
+use minijinja::Value;
+use minijinja::value::{Object, ObjectRepr};
 use twinec_game::Id;
 
 use super::Context;
 use crate::pack::Score;
+use crate::symbols::{Symbol, Symbols};
 
 impl Context<'_> {
     pub(super) fn entity_tag(&self, name: &str) -> String {
-        format!("{}.{name}", self.namespace())
+        self.symbols.spell(Symbol::Tag(name.into()))
     }
 
     pub(super) fn objective(&self, name: &str) -> String {
-        format!("{}.{name}", self.namespace())
+        self.symbols.spell(Symbol::Objective(name.into()))
     }
 
     /// The score of the entity that a command runs as.
@@ -20,16 +26,19 @@ impl Context<'_> {
     }
 
     /// The fake player `#name` of an objective.
-    pub(super) fn shared_score(&self, name: &str, objective: &str) -> Score {
-        Score { holder: Some(format!("#{name}")), objective: self.objective(objective) }
+    pub(super) fn shared_score(&self, name: &str, objective: &'static str) -> Score {
+        let spelled = self.symbols.spell(Symbol::Shared { objective, name: name.into() });
+        Score { holder: Some(format!("#{name}")), objective: spelled[name.len() + "# ".len()..].into() }
     }
 
     pub(super) fn variable(&self, name: &str) -> Score {
         self.shared_score(name, "var")
     }
 
-    /// The storage for what is needed only within one command's work.
-    pub(super) fn scratch(&self) -> Id {
+    /// The storage for what is needed only within one command's work, for a command that uses `path` in it.
+    pub(super) fn scratch(&self, path: &str) -> Id {
+        let key = path.split('.').next().unwrap_or(path);
+        self.symbols.spell(Symbol::Key { storage: "tmp".into(), key: key.into() });
         self.id("tmp")
     }
 
@@ -46,5 +55,59 @@ impl Context<'_> {
     /// The fake player for a number that the spec names.
     pub(super) fn user_variable(&self, name: &str) -> Score {
         Score { holder: Some(format!("#{name}")), objective: format!("{}.var", self.namespace()) }
+    }
+}
+
+/// What every built-in template sees.
+///
+/// | Written | Gives |
+/// |---|---|
+/// | `ns` | `pack` |
+/// | `tag.page.first`, `tag.block[id]` | `pack+page.first`, `pack.block.lamp` |
+/// | `score.timer` | `pack+timer` |
+/// | `var.found`, and lava's `game.phase` | `#found pack+var`, `#phase pack+lava` |
+/// | `storage.towers.work`, `tmp.at` | `storage pack:towers work`, `storage pack:tmp at` |
+pub(super) fn globals(namespace: &str, symbols: &Arc<Symbols>) -> Value {
+    let root = |path: &str, symbol| Value::from_object(Path { symbols: symbols.clone(), path: path.into(), symbol });
+    let key = |path: &str| {
+        let (storage, key) = path.split_once('.').unwrap_or((path, ""));
+        Symbol::Key { storage: storage.into(), key: key.into() }
+    };
+    minijinja::context! {
+        ns => namespace,
+        tag => root("", |path| Symbol::Tag(path.into())),
+        score => root("", |path| Symbol::Objective(path.into())),
+        var => root("", Symbol::variable),
+        game => root("", |path| Symbol::Shared { objective: "lava", name: path.into() }),
+        storage => root("", key),
+        tmp => root("tmp", key),
+    }
+}
+
+/// A name that a template builds part by part. It counts as used once it is written out.
+struct Path {
+    symbols: Arc<Symbols>,
+    path: String,
+    symbol: fn(&str) -> Symbol,
+}
+
+impl fmt::Debug for Path {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.path)
+    }
+}
+
+impl Object for Path {
+    fn repr(self: &Arc<Self>) -> ObjectRepr {
+        ObjectRepr::Plain
+    }
+
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        let path = if self.path.is_empty() { key.to_string() } else { format!("{}.{key}", self.path) };
+        Some(Value::from_object(Self { symbols: self.symbols.clone(), path, symbol: self.symbol }))
+    }
+
+    fn render(self: &Arc<Self>, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.symbols.spell((self.symbol)(&self.path)))
     }
 }

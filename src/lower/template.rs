@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use minijinja::value::{Serde, ValueKind};
+use minijinja::value::{Serde, ValueKind, merge_maps};
 use minijinja::{Environment, ErrorKind, OutputSpanKind, UndefinedBehavior, Value};
 use rust_embed::Embed;
 use rustc_hash::FxHashMap;
@@ -64,6 +64,8 @@ pub fn warm_up() {
 pub fn environment() -> Environment<'static> {
     let mut environment = Environment::new();
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
+    // Only so does an error name the value that is undefined.
+    environment.set_debug(true);
     environment.set_fuel(Some(limits::TEMPLATE_STEPS));
     environment.set_auto_escape_callback(|_| minijinja::AutoEscape::None);
     let mut syntax = minijinja::syntax::SyntaxConfig::builder();
@@ -113,18 +115,11 @@ pub fn failure(error: &minijinja::Error, source: &Arc<Source>) -> Diagnostic {
     Diagnostic::error(&source.span(error.range().unwrap_or(0..0)), message)
 }
 
-#[derive(Serialize)]
-struct Namespaced<'a, T> {
-    #[serde(flatten)]
-    context: T,
-    ns: &'a str,
-}
-
 impl Builder<'_> {
     /// The commands of `templates/<name>.mcfunction.j2`. The context is a struct, or `()` for none. The
-    /// template also sees the namespace as `ns`.
+    /// template also sees the namespace and the pack's symbols.
     pub fn render(&mut self, name: &str, context: impl Serialize) -> Vec<Line> {
-        self.render_value(name, Serde(Namespaced { ns: self.namespace(), context }).into())
+        self.render_value(name, merge_maps([self.cx.globals.clone(), Serde(context).into()]))
     }
 
     fn render_value(&mut self, name: &str, context: Value) -> Vec<Line> {

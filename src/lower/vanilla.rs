@@ -88,6 +88,5 @@ fn lower_chests(builder: &mut Builder, entry: &Entry<Drops>) {
         (format!("internal/drops/chest/{}", entry.id), format!("looted.{}", entry.id.replace('/', ".")));
     builder.on_trigger(&path, entry.chests.iter().cloned().map(Trigger::Looted).collect());
     builder.functions("vanilla/chest_drops", values! { path, objective: &objective, table: &entry.loot });
-    builder.objectives([objective]);
     builder.uses(&[Shared::Ray]);
 }

@@ -186,11 +186,17 @@ impl Resolver<'_> {
         let Spanned { value: verb, span } = checks::only_verb(self, &mut written)?;
         let condition = self.optional_condition(written.condition.take());
         let target = written.target.as_deref().copied();
-        let action = Action { verb: self.verb(verb, &span, &written)?, span, number, target, condition };
+        let action = Action { verb: self.verb(actor, verb, &span, &written)?, span, number, target, condition };
         checks::fits(self, &action, &written, source, actor).then_some(action)
     }
 
-    fn verb(&mut self, verb: spec::Verb<spec::Written>, span: &Span, keys: &spec::Action) -> Option<Verb> {
+    fn verb(
+        &mut self,
+        actor: Actor,
+        verb: spec::Verb<spec::Written>,
+        span: &Span,
+        keys: &spec::Action,
+    ) -> Option<Verb> {
         use spec::Verb as Written;
         let at = |value: String| Name { value, span: span.clone() };
         Some(match verb {
@@ -220,7 +226,7 @@ impl Resolver<'_> {
             Written::Actionbar(text) => Verb::Actionbar(text),
             Written::Advancement(name) => Verb::Advancement(self.id("advancement", &name)?),
             Written::Status(id) => Verb::Status(self.entry_of("status", &at(id))?),
-            Written::Tag(word) => Verb::Tag(self.tag_to_add(at(word))),
+            Written::Tag(word) => Verb::Tag(self.tag_to_add(at(word), actor)),
             Written::Consume(count) => Verb::Consume(count),
             Written::Heal(points) => Verb::Heal(points),
             Written::Blast(blast) => Verb::Blast(blast),

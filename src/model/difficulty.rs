@@ -6,9 +6,11 @@ use super::conditions::Condition;
 use super::formula::{Assignment, Formula};
 use super::{Entry, Interval, Name, Resolver, Spanned, Table, Ticks};
 use crate::spec::tables as spec;
+use crate::symbols;
+use twinec_report::Diagnostic;
 
 /// The variables that the formulas have of their own.
-const TAKEN: [&str; 6] = ["difficulty", "world", "var", "id", "left", "away"];
+const TAKEN: [&str; 2] = ["difficulty", "world"];
 
 pub struct Difficulty {
     pub mob: Spanned<Formula>,
@@ -44,7 +46,9 @@ pub(super) fn resolve(
         return None;
     };
     Some(resolver.one(table, |resolver, table| {
-        table.variables.keys().for_each(|name| resolver.check_variable(name, &TAKEN));
+        table.variables.keys().for_each(|name| {
+            resolver.check_variable(name, TAKEN.contains(&name.as_str()) || symbols::is_documented_objective(name));
+        });
         for Spanned { value: Assignment(name, _), span } in table.update.iter().chain(&table.respawn) {
             if name != "difficulty" && !table.variables.keys().any(|known| known.value == *name) {
                 resolver.error(span, format!("`{name}` is not `difficulty` or one of the `variables`"));
@@ -79,9 +83,12 @@ fn term(resolver: &mut Resolver, term: spec::Term, mob: &Formula) -> Option<Term
 
 impl Resolver<'_> {
     /// `taken` has the names that already mean something where this one is used.
-    pub(super) fn check_variable(&mut self, name: &Name, taken: &[&str]) {
-        if taken.contains(&name.as_str()) || !name.chars().all(|c| c.is_ascii_lowercase() || c == '_') {
-            self.error(&name.span, "a variable needs a name of `a-z` and `_` that twinec does not use itself");
+    pub(super) fn check_variable(&mut self, name: &Name, is_taken: bool) {
+        if is_taken {
+            let error = Diagnostic::error(&name.span, format!("`{}` has a meaning of its own here", name.value));
+            self.push(error.hint("give the variable another name"));
+        } else if !name.chars().all(|c| c.is_ascii_lowercase() || c == '_') {
+            self.error(&name.span, "a variable needs a name of `a-z` and `_`");
         }
     }
 }

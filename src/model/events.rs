@@ -26,6 +26,22 @@ pub enum Occasion {
     GearCheck,
     /// Before their `on_hurt`.
     GearHurt,
+    Lava(Moment),
+}
+
+/// A moment of a round of the lava game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Moment {
+    Round,
+    Flood,
+    End,
+    Win,
+    Burn,
+}
+
+impl Moment {
+    pub const ALL: [Self; 5] = [Self::Round, Self::Flood, Self::End, Self::Win, Self::Burn];
 }
 
 pub(super) fn resolve(resolver: &mut Resolver, event: spec::Event) -> Option<Event> {
@@ -54,6 +70,11 @@ pub(super) fn resolve(resolver: &mut Resolver, event: spec::Event) -> Option<Eve
         EventKind::NewEntity => (Occasion::NewEntity(types), if may_be_player { Actor::Entity } else { Actor::Mob }),
         EventKind::GearCheck => (Occasion::GearCheck, Actor::Player),
         EventKind::GearHurt => (Occasion::GearHurt, Actor::Player),
+        EventKind::LavaRound => (Occasion::Lava(Moment::Round), Actor::Player),
+        EventKind::LavaFlood => (Occasion::Lava(Moment::Flood), Actor::Player),
+        EventKind::LavaEnd => (Occasion::Lava(Moment::End), Actor::Player),
+        EventKind::LavaWin => (Occasion::Lava(Moment::Win), Actor::Player),
+        EventKind::LavaBurn => (Occasion::Lava(Moment::Burn), Actor::Player),
     };
     Some(Event { on, actions: resolver.actions(event.actions, actor) })
 }

@@ -11,8 +11,8 @@ use super::{Name, Resolver, Spanned, Table};
 use crate::spec::formula::{self, Changes};
 use crate::spec::tables as spec;
 
-/// What an item's record holds besides its rolls.
-const TAKEN: [&str; 9] = ["id", "rolls", "gear", "modifier", "modified", "slot", "damage", "armor", "sum"];
+/// The variables that a modifier's formulas and actions have of their own.
+const TAKEN: [&str; 3] = ["damage", "armor", "sum"];
 
 pub struct Modifiers {
     pub all: Table<Modifier>,
@@ -77,7 +77,7 @@ pub(super) fn resolve(
 }
 
 fn roll(resolver: &mut Resolver, name: Name, formula: Spanned<Formula>) -> Roll {
-    resolver.check_variable(&name, &TAKEN);
+    resolver.check_variable(&name, TAKEN.contains(&name.as_str()));
     (name.value, formula)
 }
 

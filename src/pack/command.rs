@@ -137,14 +137,6 @@ impl Command {
         command!("random value {}..{}", range.start(), range.end())
     }
 
-    pub fn add_objective(name: &str, criterion: &str) -> Self {
-        command!("scoreboard objectives add {name} {criterion}")
-    }
-
-    pub fn remove_objective(name: &str) -> Self {
-        command!("scoreboard objectives remove {name}")
-    }
-
     pub fn add_tag(tag: &str) -> Self {
         command!("tag @s add {tag}")
     }

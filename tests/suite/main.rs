@@ -10,6 +10,7 @@ mod emitted;
 mod export;
 mod item_updates;
 mod lava;
+mod layers;
 mod no_panic;
 mod nomad;
 mod optimizer;

@@ -103,3 +103,36 @@ fn install_works_the_lock_out_from_the_worlds_pack() {
     let pack = folder.unzip("server/world/datapacks/t-datapack.zip");
     assert!(pack.contains_key("data/t/enchantment/shine.json") && !pack.contains_key("data/t/recipe/diamond.json"));
 }
+
+const OLD_NAMES: &str = r#"--- spec/tests/names.mcfunction
+# @timeout 300
+dummy Away spawn
+await delay 2t
+dummy Away leave
+summon cow 0 64 5 {Tags:["old","t.seen"]}
+summon marker 0 64 6 {Tags:["anchor","t.seen","t.page.first","smithed.strict"]}
+scoreboard players set @n[tag=anchor] t.user 41
+sim update
+await delay 2t
+assert entity @e[tag=old,tag=t+seen,tag=!t.seen]
+assert entity @e[tag=anchor,tag=t+page.first,tag=!t.page.first,scores={t+user=41}]
+sim Away rejoin
+await delay 2t
+assert entity @a[name=Away,tag=t+joined,tag=!t.joined]
+assert not items entity Away container.* apple
+tag Away add t.seat
+tag @n[tag=old] add t.page.first
+summon marker 0 64 7 {Tags:["late","t.seen","t.page.second","smithed.strict"]}
+await delay 150t
+assert entity @a[name=Away,tag=t.seat,tag=!t+seat]
+assert entity @e[tag=old,tag=t.page.first,tag=!t+page.first]
+assert entity @e[tag=late,tag=t+page.second]
+"#;
+
+#[test]
+fn private_names_move_once_on_each_entity_and_later_words_are_the_specs_own() {
+    let folder = gems();
+    add(&folder, OLD_NAMES);
+    folder.write("spec/new.toml", "[event.welcome]\non = \"first_join\"\ndo = { give = \"apple\" }");
+    folder.run("test out/t-datapack.zip --then .").exits(0);
+}

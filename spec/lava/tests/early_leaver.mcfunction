@@ -12,6 +12,6 @@ sim Ann rejoin
 await delay 2t
 execute as @a run function twine:lava/join
 await entity @s[tag=twine.lava.in]
-await score #scoring twine.lava matches 0
+await score #scoring twine+lava matches 0
 function twine:lava/leave
 execute as @a run assert entity @s[scores={twine.lava.wins=1,twine.lava.coins=30,twine.lava.experience=210}]

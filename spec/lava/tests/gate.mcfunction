@@ -29,7 +29,7 @@ assert chat "is closed"
 function twine:lava/start
 trigger twine.lava_join set 0
 await entity @s[tag=twine.lava.in]
-assert score #round twine.lava matches 2
+assert score #round twine+lava matches 2
 
 # Something is picked up outside the arena before the game notices.
 teleport @s ~ ~ ~

@@ -43,7 +43,7 @@ execute as @a run function twine:test/lava/go {to:"30 33 5"}
 execute as Low run function twine:test/lava/go {to:"30 32 5"}
 execute as Plain run function twine:test/lava/go {to:"30 32.9 5"}
 function twine:lava/end_phase
-await score #scoring twine.lava matches 0
+await score #scoring twine+lava matches 0
 assert score @s twine.lava.coins matches 60
 assert score Low twine.lava.coins matches 50
 assert score Poor twine.lava.coins matches 30

@@ -36,7 +36,7 @@ dummy @s mine 7 33 7
 dummy @s use block 5 33 5
 function twine:test/lava/is {at:"7 33 7",block:"glass"}
 function twine:test/lava/is {at:"5 33 5",block:"light"}
-scoreboard players operation @s twine.lava_tp = Ann twine.id
+scoreboard players operation @s twine.lava_tp = Ann twine+id
 await delay 1t
 function twine:test/lava/stands {at:"40 33 5"}
 assert score @s twine.lava.teleport matches 0

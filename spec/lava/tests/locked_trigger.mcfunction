@@ -4,6 +4,6 @@
 await delay 2t
 trigger twine.lava_join add 0
 await delay 20t
-assert entity @s[tag=!twine.lava.waiting,tag=!twine.lava]
+assert entity @s[tag=!twine+lava.waiting,tag=!twine.lava]
 trigger twine.lava_join
 await entity @s[tag=twine.lava.in]

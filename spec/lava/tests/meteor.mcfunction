@@ -8,7 +8,7 @@ function twine:test/lava/fill {from:"31 45 29",by:"~8 ~5 ~8",block:"stone"}
 function twine:test/lava/fill {from:"36 50 33",by:"~ ~ ~",block:"bedrock"}
 function twine:test/lava/go {to:"34 51 33"}
 await chat "^Look up: a METEOR is about to fall!$"
-assert score #time twine.lava matches 1200
+assert score #time twine+lava matches 1200
 await delay 99t
 function twine:test/lava/is {at:"35 62 33",block:"light"}
 await delay 1t

@@ -62,7 +62,7 @@ scoreboard players set @s twine.lava.score 99
 scoreboard players set @s twine.lava.coins 12
 function twine:test/lava/go {to:"20 33 5"}
 function twine:lava/start
-await score #round twine.lava matches 2
+await score #round twine+lava matches 2
 function twine:test/lava/is {at:"10 33 8",block:"light"}
 function twine:test/lava/is {at:"9 32 8",block:"grass_block"}
 execute as @a run function twine:test/lava/stands {at:"8 33 8"}

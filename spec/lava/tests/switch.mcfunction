@@ -9,7 +9,7 @@ await items entity @s container.* emerald[count=3]
 assert data entity @s {Dimension:"minecraft:overworld"}
 function twine:lava/join
 await delay 40t
-assert entity @s[tag=!twine.lava.in,tag=!twine.lava.waiting]
+assert entity @s[tag=!twine.lava.in,tag=!twine+lava.waiting]
 function twine:settings/lava/on
 function twine:lava/join
 await entity @s[tag=twine.lava.in]

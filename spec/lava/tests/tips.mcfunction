@@ -27,7 +27,7 @@ assert chat "^Tip: These tips"
 await delay 1t
 await chat "^Tip: " @s
 assert not chat "^Tip: " Outsider
-assert score #time twine.lava matches 4200
+assert score #time twine+lava matches 4200
 await delay 1t
 await chat "^Tip: " @s
-assert score #time twine.lava matches 8400
+assert score #time twine+lava matches 8400

@@ -8,7 +8,7 @@ tp @s 1000 64 1000
 dummy @s use item
 await delay 2t
 sim @s release
-dummy @s use entity @n[tag=twine.page.first]
+dummy @s use entity @n[tag=twine+page.first]
 item replace entity @s hotbar.1 with diamond 7
 sim @s put hotbar.1 container.0
 tp @s 0.5 64 0.5
@@ -16,7 +16,7 @@ await delay 2t
 dummy @s use item
 await delay 2t
 sim @s release
-dummy @s use entity @n[tag=twine.page.first]
+dummy @s use entity @n[tag=twine+page.first]
 assert items entity @n[type=chest_minecart,distance=..3] container.0 diamond[count=7]
 tp @s 1000 64 1000
 await delay 1t
@@ -26,7 +26,7 @@ assert score #count t matches 7
 dummy @s use item
 await delay 2t
 sim @s release
-dummy @s use entity @n[tag=twine.page.first]
+dummy @s use entity @n[tag=twine+page.first]
 kill @e[type=!player]
 await delay 2t
 execute store result score #count t run sim count diamond
@@ -34,7 +34,7 @@ assert score #count t matches 7
 dummy @s use item
 await delay 2t
 sim @s release
-dummy @s use entity @n[tag=twine.page.first]
+dummy @s use entity @n[tag=twine+page.first]
 gamemode creative
 damage @n[type=chest_minecart] 1 player_attack by @s
 await delay 2t

@@ -6,7 +6,7 @@ function twine:give/small_backpack
 dummy @s use item
 await delay 2t
 sim @s release
-dummy @s use entity @n[tag=twine.page.first]
+dummy @s use entity @n[tag=twine+page.first]
 item replace entity @s hotbar.1 with diamond 7
 sim @s put hotbar.1 container.0
 dummy thief spawn
@@ -17,7 +17,7 @@ assert not entity @e[type=chest_minecart]
 dummy @s use item
 await delay 2t
 sim @s release
-dummy @s use entity @n[tag=twine.page.first]
+dummy @s use entity @n[tag=twine+page.first]
 execute at @n[type=chest_minecart] run setblock ~ ~-1 ~ hopper
 await delay 1t
 assert not entity @e[type=chest_minecart]
@@ -26,7 +26,7 @@ assert items entity @s hotbar.0 *[container~{items:{contains:[{items:"diamond",c
 dummy @s use item
 await delay 2t
 sim @s release
-dummy @s use entity @n[tag=twine.page.first]
+dummy @s use entity @n[tag=twine+page.first]
 await delay 10t
 assert items entity @n[type=chest_minecart] container.0 diamond[count=7]
 summon hopper_minecart ~ ~ ~2

@@ -6,13 +6,13 @@ function twine:give/small_backpack
 dummy @s use item
 await delay 2t
 sim @s release
-dummy @s use entity @n[tag=twine.page.first]
+dummy @s use entity @n[tag=twine+page.first]
 item replace entity @s hotbar.1 with diamond_sword
 sim @s put hotbar.1 container.0
 await delay 2t
 reload
 item replace entity @s player.cursor with diamond_sword
-item replace entity @n[tag=twine.page.first] container.0 with bow
+item replace entity @n[tag=twine+page.first] container.0 with bow
 await delay 3t
 execute store result score #count t run sim count diamond_sword
 assert score #count t matches 1

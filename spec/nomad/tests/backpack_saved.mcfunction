@@ -10,7 +10,7 @@ sim save
 dummy @s use item
 await delay 2t
 sim @s release
-dummy @s use entity @n[tag=twine.page.first]
+dummy @s use entity @n[tag=twine+page.first]
 sim @s put hotbar.1 container.0
 sim @s rejoin
 sim crash
@@ -21,7 +21,7 @@ assert score #count t matches 7
 dummy @s use item
 await delay 2t
 sim @s release
-dummy @s use entity @n[tag=twine.page.first]
+dummy @s use entity @n[tag=twine+page.first]
 sim upgrade
 await delay 2t
 execute store result score #count t run sim count diamond
@@ -29,7 +29,7 @@ assert score #count t matches 7
 dummy @s use item
 await delay 2t
 sim @s release
-dummy @s use entity @n[tag=twine.page.first]
+dummy @s use entity @n[tag=twine+page.first]
 assert items entity @n[type=chest_minecart] container.0 diamond[count=7]
 # The saved minecart shows what the player's newer file has elsewhere.
 sim save
@@ -43,7 +43,7 @@ assert score #count t matches 7
 dummy @s use item
 await delay 2t
 sim @s release
-dummy @s use entity @n[tag=twine.page.first]
+dummy @s use entity @n[tag=twine+page.first]
 sim @s put hotbar.1 container.0
 dummy @s drop
 damage @n[type=item] 5 lava

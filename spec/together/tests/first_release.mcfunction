@@ -13,7 +13,7 @@ assert items entity @s hotbar.3 diamond_pickaxe[damage=77,tool]
 dummy @s use item
 await delay 2t
 sim @s release
-dummy @s use entity @n[tag=twine.page.first]
+dummy @s use entity @n[tag=twine+page.first]
 dummy @s selectslot 2
 dummy @s use block 2 63 0 up
 assert block 2 64 0 crying_obsidian

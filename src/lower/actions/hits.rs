@@ -58,7 +58,6 @@ pub fn lower(cx: &Context) -> Output {
         builder.on_trigger("internal/hit/charge", spears.iter().cloned().map(Trigger::Using).collect());
         let spears: Vec<_> = spears.iter().flat_map(ItemTest::to_arguments).collect();
         builder.functions("items/hit", values! { weapons, spears });
-        builder.objectives(["hit_at", "struck_at", "charges_until"]);
     })
 }
 

@@ -25,6 +25,4 @@ pub fn lower(builder: &mut Builder) {
     };
     let shown = vec![Predicate::Any((0..=15).map(shows).collect()), builder.cx.tagged("under_sky").agrees_with(sky)];
     builder.add("internal/block/light/shown", Resource::Predicate(Predicate::All(shown)));
-    builder.objectives(["light"]);
-    builder.scratch(&["light"]);
 }

@@ -80,8 +80,6 @@ pub fn lower(cx: &Context) -> Output {
         }
         builder.subscribe(Subscription::Clean { tag: "block", function: cx.id("internal/block/clean") });
         builder.kills_in_the_end("handle");
-        builder.objectives(["fit", "looks", "link", "placer"]);
-        builder.scratch(&["block", "flags", "spot", "refit"]);
         builder.uses(&[Shared::Mobs, Shared::Ray, Shared::HandBack]);
     })
 }
@@ -101,5 +99,4 @@ fn lower_handles(builder: &mut Builder) {
     builder.on_trigger("internal/block/handle/use", vec![Trigger::Clicked(handle.clone())]);
     builder.on_trigger("internal/block/handle/hit", vec![Trigger::Struck(handle)]);
     builder.add("internal/block/sneaking", Resource::Predicate(Predicate::Entity(EntityTest::Flag("is_sneaking"))));
-    builder.objectives(["timer"]);
 }

@@ -99,8 +99,6 @@ pub fn lower(builder: &mut Builder) {
     let (cx, blocks) = (builder.cx, &builder.cx.model.blocks.entries);
     if blocks.iter().any(|block| block.does(|verb| matches!(verb, Verb::Power(_) | Verb::Signal(_)))) {
         builder.functions("blocks/power", ());
-        builder.objectives(["timer"]);
-        builder.scratch(&["signal"]);
         let (types, function) = (vec![IdOrTag::vanilla("item_display")], cx.id("internal/block/power/tick"));
         builder.subscribe(Subscription::Active { types, tag: "on", function });
     }
@@ -113,7 +111,6 @@ pub fn lower(builder: &mut Builder) {
         let is_double = |block: &Id| ["_door", "_bed"].iter().any(|ending| block.short().ends_with(ending));
         builder.blocks_where("internal/brittle", |block| push(cx.facts, block) == Push::Breaks && !is_double(block));
         builder.types_where("internal/pushed", |kind| cx.facts.entity(kind).is_living() || kind.short() == "item");
-        builder.objectives(["pushed"]);
         builder.uses(&[Shared::Protects]);
     }
 }

@@ -53,7 +53,6 @@ pub fn lower(builder: &mut Builder, kinds: &[Kind], revision: i32) -> Vec<Ring> 
     if !kinds.is_empty() {
         lower_intact(builder, kinds);
         builder.tag("entity_type", "internal/block/marks", vanilla(&["item_display", "marker"]));
-        builder.objectives(["chunk_x", "chunk_y", "chunk_z", "dimension"]);
         rings.extend([("near_blocks", "block", 40), ("by_blocks", "block", 20)]);
         subscriptions.extend([
             Subscription::Position(function("roam")),

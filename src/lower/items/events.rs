@@ -37,9 +37,6 @@ pub fn lower(builder: &mut Builder, item: &Entry<Item>) {
     }
     let actions = builder.function(&format!("{path}/on_use"), on_use);
     let cooldown = item.cooldown.filter(|_| is_held);
-    builder.objectives(
-        [is_held.then(|| "held_until".into()), cooldown.map(|_| format!("ready.{}", item.id))].into_iter().flatten(),
-    );
     let trigger = if is_held { Trigger::Using(ItemTest::Custom(id)) } else { Trigger::Consumed(ItemTest::Custom(id)) };
     builder.listen(
         &format!("{path}/use"),

@@ -78,7 +78,6 @@ fn note_plain_stacks(builder: &mut Builder, bases: BTreeSet<IdOrTag>) {
     builder.tag("item", "internal/mended", bases.into_iter().collect());
     builder.on_trigger("internal/mended/note", vec![Trigger::InventoryChanged]);
     builder.functions("items/mended_slot", ());
-    builder.objectives(["plain_slots"]);
 }
 
 fn mend(builder: &mut Builder, item: &str, stack: &Stack, durability: i64, is_unmistakable: bool) {
@@ -96,7 +95,6 @@ fn mend(builder: &mut Builder, item: &str, stack: &Stack, durability: i64, is_un
     if !by_slot {
         builder.uses(&[Shared::Refit]);
     }
-    builder.objectives(["mended_at"]);
     // No trigger tells what a crafter has mended, so that is known only by its base and durability.
     if is_unmistakable {
         let path = format!("{path}/found");

@@ -4,8 +4,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use twinec_game::{Id, IdOrTag};
 
+use super::Builder;
 use super::texts::{self, clickable};
-use super::{Builder, Context};
 use crate::model::Entry;
 use crate::model::lava::texts::Markup;
 use crate::model::lava::{Good, Stock, commands};
@@ -34,7 +34,9 @@ pub struct Menus<'a> {
 #[derive(Serialize)]
 struct Listing<'a> {
     id: &'a str,
-    gives: Stock,
+    gives: Option<Stock>,
+    actions: Option<Id>,
+    condition: Option<Id>,
     price: i32,
     amount: i32,
     affordable: String,
@@ -51,7 +53,8 @@ pub fn lower<'a>(builder: &mut Builder<'a>) -> Menus<'a> {
     let members = vec![IdOrTag::Id(menu)];
     builder.add_as(Id::vanilla("quick_actions"), Resource::Tag { registry: "dialog", members, required: false });
 
-    let listed = lava.store.iter().zip(1..).map(|(item, number)| listing(cx, item, number));
+    let listed =
+        lava.store.iter().zip(1..).map(|(item, number)| builder.within(&item.span, |it| listing(it, item, number)));
     let (store_items, buttons): (Vec<_>, _) = listed.unzip();
     let balance = json!({ "text": "", "extra": [texts::get(cx, "store_balance", &[]), words(0)] });
     let store = Dialog {
@@ -70,7 +73,8 @@ pub fn lower<'a>(builder: &mut Builder<'a>) -> Menus<'a> {
 }
 
 /// What the templates need of an item, and its button. The price is red until the player is seen to afford it.
-fn listing<'a>(cx: &Context, item: &'a Entry<Good>, number: i32) -> (Listing<'a>, Button) {
+fn listing<'a>(builder: &mut Builder, item: &'a Entry<Good>, number: i32) -> (Listing<'a>, Button) {
+    let (cx, path) = (builder.cx, format!("internal/lava/good/{}", item.id));
     let (amount, command) = (item.amount, commands::spelling(cx.namespace(), &format!("buy {}", item.id)));
     let name = &item.name;
     let name = if amount > 1 { format!("{name} ×{amount}") } else { name.clone() };
@@ -89,6 +93,8 @@ fn listing<'a>(cx: &Context, item: &'a Entry<Good>, number: i32) -> (Listing<'a>
     let context = Listing {
         id: &item.id,
         gives: item.gives,
+        actions: builder.actions(&path, &item.actions),
+        condition: item.condition.as_ref().map(|condition| builder.predicate_file(&path, condition)),
         price: item.price,
         amount,
         affordable: line("green"),

@@ -13,6 +13,8 @@ mod menus;
 mod moods;
 mod texts;
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use twinec_game::Id;
@@ -21,6 +23,7 @@ use super::runtime::Subscription;
 use super::{Builder, Context, Output};
 use crate::lock::Record;
 use crate::model::Ticks;
+use crate::model::events::{Moment, Occasion};
 use crate::model::lava::{Level, Scoring, Times, Tools};
 use crate::pack::{EntityTest, ItemTest, Number, Placed, Predicate, Resource, Score, Selector, Trigger, snbt};
 
@@ -50,22 +53,16 @@ const CAREER: [&str; 6] = ["experience", "coins", "best", "wins", "streak", "tel
 /// What a player has in one round. It is recorded with the career, so that a new name starts no new round.
 const ROUND: [&str; 10] = ["round", "lives", "level", "score", "water", "door", "sponge", "hammer", "iron", "voted"];
 
-const OTHER_SCORES: [&str; 14] =
-    ["safe", "armor", "mode", "placed", "won", "rank", "stamp", "fed", "x", "y", "z", "age", "run", "target"];
-
 /// The commands that the flood or the scoring may book in one tick. The batch that passes it is the last.
 const BUDGET: i32 = 11_000;
 
 /// Letting one player in takes about 900 commands.
 const ADMITTED_AT_ONCE: i32 = 8;
 
-/// How templates name the game's functions, scores, triggers and storages.
+/// How templates name the game's functions, the storage of players' belongings, and the arena.
 #[derive(Serialize)]
 struct Names {
-    f: String,
-    v: String,
-    t: String,
-    store: String,
+    here: String,
     homes: String,
     dimension: Id,
 }
@@ -106,6 +103,7 @@ struct Game<'a> {
     /// The numbers of a round's phases, and of what a player's blocks are used for.
     phase: Numbers,
     mode: Numbers,
+    events: BTreeMap<Moment, Vec<Id>>,
     budget: i32,
     recorded: Vec<&'static str>,
     /// A round in progress survives a new build of the pack, unless this number has changed.
@@ -125,6 +123,10 @@ pub fn lower(cx: &Context) -> Output {
     })
 }
 
+pub fn kit_data(model: &crate::model::Model) -> Option<serde_json::Value> {
+    (!model.lava.maps.is_empty()).then(|| json!({ "lava": {} }))
+}
+
 /// Keeps the kit from earning the pack's own advancements and recipes.
 pub(super) fn keep_advancements_out(cx: &Context, resources: &mut [Placed]) {
     if !cx.model.lava.maps.is_empty() {
@@ -134,14 +136,7 @@ pub(super) fn keep_advancements_out(cx: &Context, resources: &mut [Placed]) {
 
 fn names(cx: &Context) -> Names {
     let ns = cx.namespace();
-    Names {
-        f: format!("{ns}:internal/lava"),
-        v: format!("{ns}.lava"),
-        t: format!("{ns}.lava_"),
-        store: format!("storage {ns}:lava"),
-        homes: format!("storage {ns}:lava_homes"),
-        dimension: cx.id("lava"),
-    }
+    Names { here: format!("{ns}:internal/lava"), homes: format!("storage {ns}:lava_homes"), dimension: cx.id("lava") }
 }
 
 /// Worlds still name the dimension, and may have players in it. Careers stay, in case the game comes back.
@@ -164,10 +159,9 @@ fn dropped(builder: &mut Builder, played: &LavaGame) {
         builder.functions(&format!("lava/{template}"), &context);
     }
     homes::subscribe(builder);
-    declare(builder);
     let (players, function) =
         (Selector::new('a').with("tag", cx.entity_tag("lava")), cx.id("internal/lava/home/restore"));
-    builder.subscribe(Subscription::BeforeJoin(function.clone()));
+    builder.subscribe(Subscription::BeforeJoin(cx.id("internal/lava/gate/arrive")));
     builder.subscribe(Subscription::Poll { players, function });
 }
 
@@ -205,6 +199,7 @@ fn game(builder: &mut Builder) {
         next_in: Selector::new('a').with("tag", cx.entity_tag("lava.waiting")).with("limit", ADMITTED_AT_ONCE),
         phase: numbered(&["none", "building", "flood", "results", "vote", "rebuild"], 0),
         mode: numbered(&["water", "door", "hammer_first", "hammer_second", "hammer_ready", "about"], 1),
+        events: events(builder),
         budget: BUDGET,
         recorded: [&CAREER[..], &ROUND].concat(),
         layout: in_play.bytes().fold(0_i32, |hash, byte| hash.wrapping_mul(31) ^ i32::from(byte)),
@@ -216,8 +211,18 @@ fn game(builder: &mut Builder) {
     builder.add("internal/lava/sneaking", Resource::Predicate(Predicate::Entity(EntityTest::Flag("is_sneaking"))));
     homes::put_away_tag(builder);
     homes::subscribe(builder);
-    declare(builder);
     subscribe(builder);
+}
+
+/// The functions of the spec's events, by the moment of a round at which they run.
+fn events(builder: &mut Builder) -> BTreeMap<Moment, Vec<Id>> {
+    let mut events: BTreeMap<_, _> = Moment::ALL.map(|moment| (moment, Vec::new())).into();
+    for event in &builder.cx.model.events.entries {
+        if let (Occasion::Lava(moment), false) = (&event.on, event.actions.is_empty()) {
+            events.entry(*moment).or_default().push(super::events::function(builder.cx, event));
+        }
+    }
+    events
 }
 
 /// Advancements that call the function of their own name, and cost no command until then.
@@ -248,25 +253,9 @@ fn listen(builder: &mut Builder) {
     }
 }
 
-/// The scores and storage keys, which uninstalling removes.
-fn declare(builder: &mut Builder) {
-    let statistics = [
-        Subscription::Objective("lava".into()),
-        Subscription::Statistic("lava.gone", "minecraft.custom:minecraft.leave_game"),
-        Subscription::Statistic("lava.deaths", "deathCount"),
-        Subscription::Statistic("lava.food", "food"),
-    ];
-    let scores = CAREER.iter().chain(&ROUND).chain(&OTHER_SCORES);
-    let scores = scores.map(|name| Subscription::Objective(format!("lava.{name}")));
-    let keys = ["map", "standing", "ruins", "ballot", "shown", "text", "cell", "box", "winners", "guest"];
-    let stored = keys.map(|key| Subscription::Stored("lava", key));
-    statistics.into_iter().chain(scores).chain(stored).for_each(|subscription| builder.subscribe(subscription));
-}
-
 fn subscribe(builder: &mut Builder) {
     let function = |name: &str| builder.cx.id(&format!("internal/lava/{name}"));
     let hooks = [
-        Subscription::Statistic("lava_join", "trigger"),
         // What a pack gives a player on logging in would otherwise go with the kit.
         Subscription::BeforeJoin(function("gate/arrive")),
         Subscription::Clock { period: Ticks(20), function: function("gate/unlock"), as_players: false },

@@ -50,7 +50,10 @@ pub fn clickable(mut text: Value, command: &str) -> Value {
 
 fn blank(cx: &Context, name: &str) -> Value {
     let ns = cx.namespace();
-    let variable = |name: &str| json!({ "score": { "name": format!("#{name}"), "objective": format!("{ns}.lava") } });
+    let variable = |name: &str| {
+        let score = cx.shared_score(name, "lava");
+        json!({ "score": { "name": score.holder, "objective": score.objective } })
+    };
     let stored = |path: String| json!({ "nbt": path, "storage": format!("{ns}:lava"), "interpret": true });
     let players = |test: &str| json!({ "selector": format!("@a[tag={ns}.lava.in,scores={{{ns}.lava.{test}}}]") });
     match name {
@@ -67,7 +70,7 @@ fn blank(cx: &Context, name: &str) -> Value {
             })
         }
         _ if OWN_SCORES.contains(&name) => {
-            json!({ "score": { "name": "@s", "objective": format!("{ns}.lava.{name}") } })
+            json!({ "score": { "name": "@s", "objective": cx.objective(&format!("lava.{name}")) } })
         }
         _ => variable(name),
     }

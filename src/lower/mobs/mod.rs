@@ -58,9 +58,8 @@ pub fn lower(cx: &Context) -> Output {
         let forget = builder.templated("internal/forget_mob", "mobs/forget", values! { modifiers });
         builder.subscribe(Subscription::NewEntity { types: all, function });
         builder.subscribe(Subscription::ForgetEntity(forget));
-        builder.objectives(["difficulty"]);
         if difficulty.is_none() {
-            builder.subscribe(Subscription::Variable("difficulty".into(), cx.model.pack.difficulty));
+            builder.subscribe(Subscription::Variable(cx.variable("difficulty"), cx.model.pack.difficulty));
         }
     })
 }

@@ -115,13 +115,14 @@ pub fn lower<'a>(builder: &mut Builder<'a>, modifiers: &[Lowered<'a>]) {
         .map(|part| builder.templated(&format!("internal/worn/{part}"), &format!("modifiers/{part}"), &context));
     builder.subscribe(Subscription::Join { function: join, only_first: false });
     builder.subscribe(Subscription::Restore(uninstall));
-    builder.objectives(["sum"]);
 }
 
 /// Reads the variables from the record of the piece in hand.
 fn load(builder: &mut Builder, variables: &Variables) -> Vec<Line> {
-    let variables: Vec<_> = variables.iter().map(|(name, value)| (name, 10_i64.saturating_pow(value.places))).collect();
-    builder.render("modifiers/load", values! { variables })
+    let rolls = variables.iter().map(|(name, roll)| {
+        values! { key: super::record_key(name), score: roll.score.to_string(), scale: 10_i64.saturating_pow(roll.places) }
+    });
+    builder.render("modifiers/load", values! { rolls: Vec::from_iter(rolls) })
 }
 
 fn per_piece(

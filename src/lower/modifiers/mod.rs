@@ -54,6 +54,12 @@ fn roll(calculation: &mut Calculation, (name, formula): &Roll) {
     calculation.define(name, Variable { score, range: value.range, places: value.places });
 }
 
+/// Where an item's record holds a roll. The record has some words for itself.
+fn record_key(roll: &str) -> String {
+    let is_taken = ["id", "rolls", "gear", "modifier", "modified", "slot"].contains(&roll);
+    if is_taken { format!("+{roll}") } else { roll.into() }
+}
+
 /// Draws from the first pool whose condition holds for the closest player.
 fn pick(builder: &mut Builder, number: usize, modifiers: &[&Entry<Modifier>]) -> Id {
     let (cx, path) = (builder.cx, format!("internal/modifier/pick/{number}"));
@@ -84,7 +90,9 @@ fn lower_modifier(builder: &mut Builder, modifier: &Entry<Modifier>, shared: &Va
     let variables = calculation.variables().clone();
     let start = calculation.builder.render("modifiers/start", values! { id, prefix });
     calculation.lines.extend(start);
-    variables.iter().for_each(|(name, it)| calculation.store(&format!("piece.{name}"), &it.score, it.places));
+    for (name, roll) in &variables {
+        calculation.store(&format!("piece.{}", record_key(name)), &roll.score, roll.places);
+    }
     for (attribute, change) in &modifier.attributes {
         let lines =
             calculation.builder.render("modifiers/attribute", values! { attribute, operation: change.operation });
@@ -109,9 +117,13 @@ fn tooltip(calculation: &mut Calculation, id: &str, lore: &Lore) {
     let cx = calculation.builder.cx;
     let mut text = calculation.builder.translation("modifier", &format!("{id}.lore"), lore.format.clone());
     (text["color"], text["italic"]) = ("gray".into(), false.into());
-    calculation.push(Command::append(&cx.scratch(), r#"made."minecraft:lore""#, &snbt(&text)));
+    calculation.push(Command::append(&cx.scratch("made"), r#"made."minecraft:lore""#, &snbt(&text)));
     for formula in &lore.values {
         calculation.store_formula("number.n", formula, &lore.written.span);
-        calculation.push(Command::call_with_storage(&cx.id("internal/modifier/number"), &cx.scratch(), "number"));
+        calculation.push(Command::call_with_storage(
+            &cx.id("internal/modifier/number"),
+            &cx.scratch("number"),
+            "number",
+        ));
     }
 }

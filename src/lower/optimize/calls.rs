@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use rayon::prelude::*;
 use twinec_game::Mention;
+use twinec_game::command::{Command, Dialect};
 
-use super::Functions;
+use super::{Function, Functions};
 use crate::lower::Rendered;
 use crate::pack::{Placed, Resource};
 
@@ -40,32 +41,49 @@ enum Outcome {
 }
 
 impl Functions<'_> {
-    /// The internal functions that a text may name, and what becomes of their outcomes if it is a command.
-    fn named_in(&self, text: &str) -> Vec<(usize, Outcome)> {
+    /// The internal functions that a text may name, each with the text up to the name.
+    fn named_in<'t>(&self, text: &'t str) -> Vec<(usize, Option<&'t str>)> {
         let mut found = Vec::new();
         if !text.contains("internal/") && !text.contains("$(") {
             return found;
         }
         for mention in Mention::all_in(text).filter(|it| !it.start.starts_with("minecraft:")) {
-            let (before, after) = (&text[..mention.range.start], &text[mention.range.end..]);
-            let outcome = match before.trim_start_matches('$').strip_suffix("function ") {
-                _ if !after.is_empty() && !after.starts_with(' ') => Outcome::MayBeRead,
-                Some(stages) if stages.ends_with("schedule ") => Outcome::Ignored,
-                Some(stages) if stages.contains("store ") || stages.contains("$(") => Outcome::MayBeRead,
-                Some(stages) if stages.contains("return run ") => Outcome::Returned,
-                Some(stages) if stages.is_empty() || stages.ends_with("run ") => Outcome::Ignored,
-                _ => Outcome::MayBeRead,
-            };
+            let is_whole_word = text[mention.range.end..].chars().next().is_none_or(|next| next == ' ');
+            let before = is_whole_word.then(|| &text[..mention.range.start]);
             let alike = self.internal.range(mention.start..).take_while(|(id, _)| id.starts_with(mention.start));
             let named =
                 alike.take(if mention.is_exact() { 1 } else { usize::MAX }).filter(|(id, _)| mention.matches(id));
-            found.extend(named.map(|(_, number)| (*number, outcome)));
+            found.extend(named.map(|(_, number)| (*number, before)));
         }
         found
     }
 
-    fn calls(&self) -> Vec<Vec<(usize, Outcome)>> {
-        self.all.par_iter().map(|each| each.lines.iter().flat_map(|line| self.named_in(&line.text)).collect()).collect()
+    /// What a command that starts so does with the outcome of the function that it goes on to name.
+    fn outcome(&self, start: &str) -> Outcome {
+        // A macro may fill in the name, so any name stands in for it.
+        let text = format!("{}any:name", start.trim_start_matches('$'));
+        let Ok(command) = Command::parse(&text, self.facts, Dialect::Function) else {
+            // A `schedule` lacks its time here, and reads no outcome.
+            let is_scheduled = Command::parse(&format!("{text} 1t"), self.facts, Dialect::Function)
+                .is_ok_and(|command| command.last().words[0] == "schedule");
+            return if is_scheduled { Outcome::Ignored } else { Outcome::MayBeRead };
+        };
+        let has = |word| command.clauses.iter().any(|clause| clause.has(word));
+        match command.last().words[..] {
+            ["function"] if has("store") => Outcome::MayBeRead,
+            ["function"] if has("return") => Outcome::Returned,
+            ["function"] => Outcome::Ignored,
+            _ => Outcome::MayBeRead,
+        }
+    }
+
+    /// For each function, those that it may call, and what `judge` makes of the text before each name.
+    fn calls(&self, judge: impl Fn(Option<&str>) -> Outcome + Sync) -> Vec<Vec<(usize, Outcome)>> {
+        let of_one = |function: &Function| {
+            let named = function.lines.iter().flat_map(|line| self.named_in(&line.text));
+            named.map(|(number, before)| (number, judge(before))).collect()
+        };
+        self.all.par_iter().map(of_one).collect()
     }
 
     /// For each function, whether it is public, or among `first`, or is reached from such by calls that `counts`.
@@ -85,13 +103,14 @@ impl Functions<'_> {
 /// For each function, whether anything can run it.
 pub fn live(functions: &Functions, outside: &[Outside]) -> Vec<bool> {
     let named = outside.par_iter().flat_map_iter(|each| functions.named_in(&each.text));
-    functions.reach(named.map(|(number, _)| number).collect(), &functions.calls(), |_| true)
+    functions.reach(named.map(|(number, _)| number).collect(), &functions.calls(|_| Outcome::Ignored), |_| true)
 }
 
 /// For each function, whether anything may read what it returns.
 pub fn watched(functions: &Functions, outside: &[Outside]) -> Vec<bool> {
-    let calls = functions.calls();
+    let calls = functions.calls(|before| before.map_or(Outcome::MayBeRead, |start| functions.outcome(start)));
     let read = calls.iter().flatten().filter(|(_, outcome)| *outcome == Outcome::MayBeRead).copied();
     let named = outside.iter().filter(|each| each.may_read_results).flat_map(|each| functions.named_in(&each.text));
-    functions.reach(read.chain(named).map(|(number, _)| number).collect(), &calls, |each| each == Outcome::Returned)
+    let first = read.map(|(number, _)| number).chain(named.map(|(number, _)| number));
+    functions.reach(first.collect(), &calls, |each| each == Outcome::Returned)
 }

@@ -65,9 +65,7 @@ pub fn lower(cx: &Context) -> Output {
             function: cx.id("internal/area/tick"),
             as_players: true,
         });
-        builder.subscribe(Subscription::Constant(900));
-        builder.objectives(["aim.x", "aim.y", "aim.z", "aim.class"]);
-        builder.scratch(&["dig", "at"]);
+        builder.constant(900);
         builder.uses(&[Shared::Ray, Shared::Protects, Shared::Experience]);
     })
 }

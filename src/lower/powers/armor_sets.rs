@@ -29,13 +29,11 @@ pub fn lower(cx: &Context) -> Output {
             function: cx.id("internal/set/clock"),
             as_players: false,
         });
-        builder.objectives(["set_due"]);
     })
 }
 
 fn describe(builder: &mut Builder, set: &Entry<ArmorSet>) -> impl Serialize + use<> {
     let bonus = |(bonus, number): (&Bonus, i32)| {
-        builder.objectives(bonus.gradual.then(|| format!("set.{}.{number}", set.id)));
         let path = format!("internal/set/{}/{number}", set.id);
         values! {
             number,
@@ -48,6 +46,5 @@ fn describe(builder: &mut Builder, set: &Entry<ArmorSet>) -> impl Serialize + us
         }
     };
     let bonuses: Vec<_> = set.bonuses.iter().zip(1..).map(bonus).collect();
-    builder.objectives(["due", "pieces"].map(|part| format!("set.{}.{part}", set.id)));
     values! { id: set.id.clone(), tests: ItemTest::arguments(&set.items), period: set.period, bonuses }
 }

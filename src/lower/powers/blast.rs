@@ -16,6 +16,5 @@ pub fn command(builder: &mut Builder, path: &str, blast: &Blast, actor: Actor) -
     };
     builder.functions("powers/blast", context);
     builder.uses(&[Shared::Blast, Shared::Creatures, Shared::Tameable]);
-    builder.objectives(["hit_at"]);
     Command::call(&builder.cx.id(path))
 }

@@ -30,7 +30,6 @@ pub fn lower(builder: &mut Builder, creature: &Entry<Creature>) {
     let on_hurt = builder.actions(&format!("{path}/on_hurt"), &creature.on_hurt);
     if on_hurt.is_some() {
         builder.on_trigger(&format!("{path}/hurt"), vec![Trigger::Struck(EntityTest::Tagged(tag))]);
-        builder.objectives(["hurt_at"]);
     }
     let head = creature.head.as_ref().and_then(|name| head(builder, name, base));
     let lines = newborn::settle(builder, &path, base, &nbt);
@@ -49,9 +48,11 @@ pub fn lower(builder: &mut Builder, creature: &Entry<Creature>) {
 pub fn summon(builder: &mut Builder, id: &str, Creature { base, name, nbt, .. }: &Creature) -> Command {
     match name {
         Some(_) => Command::call(&builder.cx.id(&format!("summon/{id}"))),
-        // A mob that is summoned with NBT gets no weapon and no strength, but only so can it get passengers.
-        None if nbt.get("Passengers").is_some() => Command::summon(base, Some(nbt)),
-        None => Command::merge_data(nbt).as_new(base),
+        None => {
+            let path = format!("internal/unnamed_creature/{id}");
+            let lines = newborn::settle(builder, &path, base, nbt);
+            Command::call(&builder.function(&path, lines)).as_new(base)
+        }
     }
 }
 

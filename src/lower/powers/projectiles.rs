@@ -29,7 +29,6 @@ pub fn lower(cx: &Context) -> Output {
         });
         builder.on_trigger("internal/projectile/struck", vec![Trigger::Attacked]);
         builder.kills_in_the_end("on_arrow");
-        builder.objectives(["timer"]);
         builder.uses(&[Shared::Creatures]);
     })
 }

@@ -1,5 +1,6 @@
 //! The one runtime that every system shares: loader, clocks, new-entity scan, player store and uninstaller.
 
+mod inventory;
 mod loading;
 mod scan;
 mod shared;
@@ -7,6 +8,8 @@ mod subscription;
 
 use std::collections::BTreeMap;
 
+use inventory::Inventory;
+pub use inventory::{Objective, check_declared};
 use serde::Serialize;
 pub use shared::Shared;
 use subscription::Call;
@@ -19,11 +22,9 @@ use crate::model::Ticks;
 use crate::pack::{EntityTest, Line, Predicate, Resource};
 
 /// Stamped on the world. Raise it, with a migration in `load`, when what packs keep there changes shape.
-pub const WORLD_FORMAT: i32 = 2;
+pub const WORLD_FORMAT: i32 = 3;
 /// The time between looks at where each player is.
 pub const POSITION_PERIOD: Ticks = Ticks(20);
-
-const LEAVE_GAME: &str = "minecraft.custom:minecraft.leave_game";
 
 /// What the templates under `runtime/` see, and those of the retired pack.
 #[derive(Serialize)]
@@ -39,10 +40,8 @@ struct Runtime<'a> {
     clocks: Vec<Clock<'a>>,
     /// By the players' tag, and then by period.
     whiles: Vec<(&'a str, Vec<(&'a Ticks, &'a Vec<Call<'a>>)>)>,
-    /// The objectives that count logouts.
-    leavings: Vec<&'a str>,
-    /// The keys that the shared helpers use in the scratch storage.
-    scratch: Vec<&'static str>,
+    #[serde(flatten)]
+    inventory: Inventory,
 }
 
 #[derive(Serialize)]
@@ -54,9 +53,6 @@ struct Clock<'a> {
 
 pub fn lower(builder: &mut Builder, asked: &Gathered) {
     let (cx, scans) = (builder.cx, !asked.watched.is_empty());
-    for name in &asked.clashes {
-        builder.error(&name.span, "a variable needs a name of `a-z` and `_` that twinec does not use itself");
-    }
     let has_joins = !asked.joins.is_empty() || !asked.whiles.is_empty() || !asked.positions.is_empty();
     let mut clocks: BTreeMap<_, _> = asked.clocks.clone();
     if scans || has_joins || !asked.polls.is_empty() {
@@ -72,20 +68,14 @@ pub fn lower(builder: &mut Builder, asked: &Gathered) {
         period,
         calls,
     };
-    let counting = |is_sought: fn(&str) -> bool| {
-        asked.objectives.iter().filter(move |(_, criterion)| is_sought(criterion)).map(|(name, _)| *name)
-    };
     builder.add("internal/unticked", Resource::Predicate(Predicate::Entity(EntityTest::Unticked)));
-    if has_joins {
-        let personal: Vec<_> = counting(|criterion| matches!(criterion, "dummy" | "deathCount")).collect();
-        builder.functions("runtime/names", values! { personal });
-    }
     let mut shared = asked.shared.clone();
     if scans {
         scan::lower(builder, asked);
         shared.extend([Shared::Mobs, Shared::Tameable]);
     }
-    let runtime = Runtime {
+    shared.into_iter().for_each(|each| each.lower(builder));
+    let mut runtime = Runtime {
         asked,
         name: quote(&cx.model.pack.name),
         version: quote(&cx.model.pack.version),
@@ -95,10 +85,20 @@ pub fn lower(builder: &mut Builder, asked: &Gathered) {
         has_joins,
         clocks: clocks.into_iter().map(clock).collect(),
         whiles: asked.whiles.iter().map(|(tag, periods)| (*tag, periods.iter().collect())).collect(),
-        leavings: counting(|it| it == LEAVE_GAME).chain(["left"]).chain(has_joins.then_some("away")).collect(),
-        scratch: shared.into_iter().flat_map(|each| each.lower(builder)).copied().collect(),
+        inventory: Inventory::default(),
     };
-    for template in ["runtime/clocks", "runtime/load", "runtime/uninstall", "runtime/player", "server/retired"] {
+    for template in ["runtime/clocks", "runtime/player"] {
+        builder.functions(template, &runtime);
+    }
+    if has_joins {
+        // A player's id is looked up by their UUID.
+        let shared = [cx.objective("id"), cx.variable("format").objective, cx.user_variable("sum").objective];
+        let all = inventory::objectives(builder, asked).into_iter().filter(|each| !shared.contains(&each.name));
+        let personal = all.filter(|each| matches!(&*each.criterion, "dummy" | "deathCount")).map(|each| each.name);
+        builder.functions("runtime/names", values! { personal: Vec::from_iter(personal) });
+    }
+    runtime.inventory = Inventory::take(builder, asked);
+    for template in ["runtime/load", "runtime/upgrade", "runtime/uninstall", "server/retired"] {
         builder.functions(template, &runtime);
     }
     loading::lantern_load(builder, cx.id("load"));

@@ -48,8 +48,7 @@ pub enum Shared {
 }
 
 impl Shared {
-    /// Adds it, and returns the keys that it uses in the scratch storage.
-    pub fn lower(self, builder: &mut Builder) -> &'static [&'static str] {
+    pub fn lower(self, builder: &mut Builder) {
         let facts = builder.cx.facts;
         let is_mob = |kind: &Id| facts.entity(kind).is_mob();
         match self {
@@ -67,7 +66,6 @@ impl Shared {
             Self::HealPlayer => {
                 builder.on_trigger("internal/heal_player/uncap", vec![Trigger::Tick]);
                 builder.functions("powers/heal_player", ());
-                return &["heal"];
             }
             Self::Protects => drop(builder.tag("function", "protects", Vec::new())),
             Self::OneLess => drop(builder.add("internal/one_less", Resource::ItemModifier(vec![LootChange::More(-1)]))),
@@ -85,20 +83,19 @@ impl Shared {
             }
             _ => {}
         }
-        let (template, scratch): (_, &[_]) = match self {
-            Self::Locate => ("locate", &["at", "dimensions", "dimension"]),
-            Self::HandBack => ("hand_back", &["stacks", "drop"]),
-            Self::Ray => ("ray", &[]),
-            Self::SafeZones => ("safe_zones", &["zones"]),
-            Self::Experience => ("experience", &["orb"]),
-            Self::Kill => ("kill", &[]),
-            Self::Refit => ("refit", &[]),
-            Self::Heal => ("heal", &[]),
-            Self::CreatureHead => ("head", &[]),
-            _ => return &[],
+        let template = match self {
+            Self::Locate => "locate",
+            Self::HandBack => "hand_back",
+            Self::Ray => "ray",
+            Self::SafeZones => "safe_zones",
+            Self::Experience => "experience",
+            Self::Kill => "kill",
+            Self::Refit => "refit",
+            Self::Heal => "heal",
+            Self::CreatureHead => "head",
+            _ => return,
         };
         builder.functions(&format!("shared/{template}"), ());
-        scratch
     }
 }
 
@@ -111,15 +108,6 @@ impl Builder<'_> {
     pub fn kills_in_the_end(&mut self, tag: &'static str) {
         self.subscribe(super::Subscription::Clean { tag, function: self.cx.id("internal/kill") });
         self.uses(&[Shared::Kill]);
-    }
-
-    /// Keys of the scratch storage, for uninstalling to remove.
-    pub fn scratch(&mut self, keys: &[&'static str]) {
-        keys.iter().for_each(|key| self.subscribe(super::Subscription::Stored("tmp", key)));
-    }
-
-    pub fn objectives<T: ToString>(&mut self, names: impl IntoIterator<Item = T>) {
-        names.into_iter().for_each(|name| self.subscribe(super::Subscription::Objective(name.to_string())));
     }
 
     /// A tag of the game's entity types that pass a test.

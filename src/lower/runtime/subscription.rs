@@ -6,18 +6,12 @@ use serde::Serialize;
 use twinec_game::{Id, IdOrTag};
 
 use super::Shared;
-use crate::model::{Name, Ticks};
-use crate::pack::Selector;
+use crate::model::Ticks;
+use crate::pack::{Score, Selector};
 
 #[derive(Clone, Debug)]
 pub enum Subscription {
-    /// A dummy objective, by its name after the namespace.
-    Objective(String),
-    /// A dummy objective that the spec names, which nothing else may use.
-    Declared(Name),
-    /// An objective's name, and a criterion that the game counts.
-    Statistic(&'static str, &'static str),
-    /// A statistic whose name and criterion come from the spec.
+    /// The criterion of an objective that counts something of the spec's, after the objective's name.
     Counter(String, String),
     /// Runs every tick, as the players that a selector finds.
     Poll {
@@ -29,10 +23,8 @@ pub enum Subscription {
         types: Vec<IdOrTag>,
         function: Id,
     },
-    /// A fake player of `<ns>.var` that is set on every load.
-    Variable(String, i32),
-    /// The fake player `#<n>`.
-    Constant(i32),
+    /// A fake player that is set on every load.
+    Variable(Score, i32),
     Load(Id),
     Clock {
         period: Ticks,
@@ -43,7 +35,8 @@ pub enum Subscription {
         function: Id,
         only_first: bool,
     },
-    /// Runs as a player who has logged in, before any `Join`, and may move them. Only a pack that has joins runs it.
+    /// Runs as a player who has logged in, before any `Join`, and may move them. While it succeeds, the joins wait
+    /// and it runs again each tick. Only a pack that has joins runs it.
     BeforeJoin(Id),
     /// Runs once as each entity of these types, when the scan first finds it.
     NewEntity {
@@ -64,8 +57,6 @@ pub enum Subscription {
         tag: &'static str,
         function: Id,
     },
-    /// A storage after the namespace, and a key in it that uninstalling removes.
-    Stored(&'static str, &'static str),
     /// A dimension that belongs to one system, and that the others leave alone.
     ReservedDimension(Id),
     /// Runs, once or as each of them, only while some player has the tag that `internal/while/<tag>` gives.
@@ -119,11 +110,9 @@ pub struct Switch<'a> {
 
 #[derive(Default, Serialize)]
 pub struct Gathered<'a> {
-    /// With their criteria.
-    pub objectives: BTreeMap<&'a str, &'a str>,
-    /// The spec's names for objectives that a system has too.
+    /// Criteria, by objective.
     #[serde(skip)]
-    pub clashes: Vec<&'a Name>,
+    pub counters: BTreeMap<&'a str, &'a str>,
     pub variables: BTreeMap<String, i32>,
     pub loads: Vec<&'a Id>,
     #[serde(skip)]
@@ -149,7 +138,6 @@ pub struct Gathered<'a> {
     pub restores: Vec<&'a Id>,
     /// An entity tag, and a function.
     pub cleans: indexmap::IndexSet<(&'a str, &'a Id)>,
-    pub stored: BTreeSet<(&'a str, &'a str)>,
     pub apart: Vec<&'a Id>,
     #[serde(skip)]
     pub shared: BTreeSet<Shared>,
@@ -160,11 +148,6 @@ impl<'a> Gathered<'a> {
     pub fn new(subscriptions: &'a [Subscription]) -> Self {
         let mut all = Self::default();
         subscriptions.iter().for_each(|each| all.add(each, None));
-        for each in subscriptions {
-            if let Subscription::Declared(name) = each {
-                all.clashes.extend(all.objectives.insert(name, "dummy").map(|_| name));
-            }
-        }
         all
     }
 
@@ -179,12 +162,8 @@ impl<'a> Gathered<'a> {
             Subscription::Switch { name, label, when_off } => {
                 self.switches.push(Switch { name, label, when_off: when_off.as_ref() });
             }
-            Subscription::Declared(_) => {}
-            Subscription::Objective(name) => drop(self.objectives.insert(name, "dummy")),
-            Subscription::Statistic(name, criterion) => drop(self.objectives.insert(name, criterion)),
-            Subscription::Counter(name, criterion) => drop(self.objectives.insert(name, criterion)),
-            Subscription::Variable(name, value) => drop(self.variables.insert(name.clone(), *value)),
-            Subscription::Constant(value) => drop(self.variables.insert(value.to_string(), *value)),
+            Subscription::Counter(name, criterion) => drop(self.counters.insert(name, criterion)),
+            Subscription::Variable(score, value) => drop(self.variables.insert(score.to_string(), *value)),
             Subscription::Load(function) => self.loads.push(function),
             Subscription::Clock { period, function, as_players } => {
                 self.clocks.entry(*period).or_default().push(call(function, *as_players));
@@ -218,7 +197,6 @@ impl<'a> Gathered<'a> {
             Subscription::Retired(function) => self.retirements.push(function),
             Subscription::Restore(function) => self.restores.push(function),
             Subscription::Clean { tag, function } => drop(self.cleans.insert((tag, function))),
-            Subscription::Stored(storage, key) => drop(self.stored.insert((storage, key))),
             Subscription::ReservedDimension(dimension) => self.apart.push(dimension),
             Subscription::Uses(shared) => drop(self.shared.insert(*shared)),
         }

@@ -95,7 +95,4 @@ pub fn lower(builder: &mut Builder) {
     builder.functions("server/definitions", context);
     builder.subscribe(Subscription::Load(cx.id("internal/definitions/load")));
     builder.subscribe(Subscription::Uninstall(cx.id("internal/definitions/stop")));
-    builder.subscribe(Subscription::Stored("definitions", "mark"));
-    builder.subscribe(Subscription::Stored("definitions", "items"));
-    builder.scratch(&["parts"]);
 }

@@ -51,7 +51,7 @@ pub fn lower(builder: &mut Builder, all: &Gathered) {
         return;
     }
 
-    let trigger = format!("trigger {}.settings set", builder.namespace());
+    let trigger = format!("trigger {} set", cx.objective("settings"));
     let button = |label: Value, value: usize| Button::running(label, format!("{trigger} {value}"));
     let switch = |(switch, number): (&Value, usize)| {
         button(
@@ -70,11 +70,9 @@ pub fn lower(builder: &mut Builder, all: &Gathered) {
             step: 8,
             initial: 32,
         });
-        let press = Press::Template { template: format!("trigger {}.zone set $(radius)", builder.namespace()) };
+        let press = Press::Template { template: format!("trigger {} set $(radius)", cx.objective("zone")) };
         main.buttons.push(Button { label: json!("Make a safe zone here"), tooltip: None, press: Some(press) });
         main.buttons.push(button(json!("Remove the safe zones here"), REMOVE_ZONES));
-        builder.subscribe(Subscription::Statistic("zone", "trigger"));
-        builder.subscribe(Subscription::Stored("settings", "zones"));
         builder.uses(&[Shared::Locate]);
     }
     let page = |(number, items): (usize, &[Entry<Item>])| {
@@ -103,11 +101,7 @@ pub fn lower(builder: &mut Builder, all: &Gathered) {
         patience: PATIENCE,
     };
     builder.functions("server/settings", context);
-    builder.subscribe(Subscription::Statistic("settings", "trigger"));
-    builder.subscribe(Subscription::Statistic("setting_left", "minecraft.custom:minecraft.leave_game"));
     builder.subscribe(Subscription::Restore(cx.id("internal/settings/close")));
-    builder.objectives(["setting_for"]);
-    builder.scratch(&["menu"]);
 }
 
 fn name_of(cx: &Context, item: &str) -> Value {

@@ -11,6 +11,7 @@ use crate::lower::runtime::Shared;
 use crate::lower::values;
 use crate::lower::{Builder, Context};
 use crate::pack::{ItemTest, LootChange, Resource, Stack, Trigger, snbt};
+use crate::systems::SYSTEMS;
 
 /// For a stack whose definition the world does not have: what the keys of `[item]` set, which no player can.
 const SET_BY_SPEC: [&str; 22] = [
@@ -71,9 +72,9 @@ pub fn lower(cx: &Context) -> Output {
         let ns = builder.namespace();
         let has_modifiers = !cx.model.modifiers.all.entries.is_empty();
         let mut ours = part(ns, json!({}));
-        if !cx.model.lava.maps.is_empty() {
-            // The game's kit is no item of the spec's, so it would look outdated for ever.
-            ours += &format!(",!{}", part(ns, json!({ "lava": {} })));
+        // They would look outdated for ever.
+        for data in SYSTEMS.iter().filter_map(|system| (system.own_items)(cx.model)) {
+            ours += &format!(",!{}", part(ns, data));
         }
         let worn = ["armor.head", "armor.chest", "armor.legs", "armor.feet", "weapon.offhand"].map(String::from);
         let slots: Vec<_> = (0..36).map(|slot| format!("container.{slot}")).chain(worn).collect();
@@ -91,7 +92,6 @@ pub fn lower(cx: &Context) -> Output {
         builder.add("internal/update/fill", Resource::ItemModifier(vec![LootChange::Count(99..=99)]));
         definitions::lower(builder);
         builder.uses(&[Shared::HandBack]);
-        builder.scratch(&["old", "was", "new", "merged", "found", "is", "then", "data", "line"]);
     })
 }
 

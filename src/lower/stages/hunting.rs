@@ -83,7 +83,6 @@ pub fn lower_letting_go(builder: &mut Builder) {
     builder.functions("stages/letting_go", ());
     let hunting = EntityTest::Tagged(builder.cx.entity_tag("hunting"));
     builder.on_trigger("internal/stage/hunter/struck", vec![Trigger::Struck(hunting)]);
-    builder.objectives(["stage.letting_go"]);
     for tag in ["hunting", "letting_go"] {
         builder.subscribe(Subscription::Clean { tag, function: cx.id("internal/stage/hunter/forget") });
     }

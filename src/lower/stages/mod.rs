@@ -36,9 +36,6 @@ pub fn lower(cx: &Context) -> Output {
             effects: effects.iter().filter(|effect| effect.is_pulsed).map(|effect| &effect.entry.id).collect::<Vec<_>>(),
         };
         builder.functions("stages/tracking", &context);
-        builder.objectives(
-            (1..=count).flat_map(|stage| ["x", "z", "dimension", "time"].map(|part| format!("stage.{stage}.{part}"))),
-        );
         builder.subscribe(Subscription::Switched(
             "stages",
             Box::new(Subscription::Position(cx.id("internal/stage/roam"))),
@@ -65,8 +62,6 @@ pub fn lower(cx: &Context) -> Output {
                 as_players: false,
             });
             builder.subscribe(Subscription::Clean { tag: "staged", function: cx.id("internal/stage/clean") });
-            builder.objectives(["stage"]);
-            builder.scratch(&["area", "anger", "prey"]);
         }
         let at_birth: Vec<_> = effects.iter().filter(|effect| effect.entry.armor.is_some()).collect();
         let types: Vec<IdOrTag> = at_birth.iter().flat_map(|effect| effect.mobs.clone()).collect();

@@ -33,7 +33,6 @@ pub fn lower_fitted(builder: &mut Builder) {
     builder.subscribe(Subscription::Load(cx.id("internal/boat/sweep")));
     builder.subscribe(Subscription::Uninstall(cx.id("internal/boat/uninstall")));
     builder.subscribe(Subscription::Clean { tag: "fitted", function: cx.id("internal/boat/clean") });
-    builder.scratch(&["name", "fitted"]);
 }
 
 pub fn lower(builder: &mut Builder, table: &Boats) {
@@ -53,7 +52,6 @@ pub fn lower(builder: &mut Builder, table: &Boats) {
         when_off: None,
     });
     builder.uses(&[Shared::OneLess]);
-    builder.scratch(&["copy"]);
     if table.ender_chests.is_empty() {
         return;
     }
@@ -68,5 +66,4 @@ pub fn lower(builder: &mut Builder, table: &Boats) {
     let function = cx.id("internal/ender/follow_up");
     builder.subscribe(Subscription::While { tag: "ender_user", period: Ticks(20), function, as_players: true });
     builder.subscribe(Subscription::Join { function: cx.id("internal/bag/check"), only_first: false });
-    builder.objectives(["timer", "yaw"]);
 }

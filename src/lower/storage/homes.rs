@@ -54,5 +54,4 @@ pub fn lower(builder: &mut Builder) {
     builder.subscribe(Subscription::Clean { tag: "view", function: cx.id("internal/old/view") });
     builder.subscribe(Subscription::Clean { tag: "lending", function: cx.id("internal/old/boat") });
     builder.uses(&[Shared::HandBack]);
-    builder.scratch(&["held", "box", "laid", "spare", "key", "debts", "bag", "records"]);
 }

@@ -26,10 +26,6 @@ pub fn lower_copies(builder: &mut Builder) {
     builder.subscribe(Subscription::Active { types, tag: "showing", function: cx.id("internal/view/verify") });
     builder.subscribe(Subscription::Load(cx.id("internal/view/load")));
     builder.subscribe(Subscription::Clean { tag: "showing", function: cx.id("internal/view/discard") });
-    for key in ["open", "epoch"] {
-        builder.subscribe(Subscription::Stored("views", key));
-    }
-    builder.scratch(&["page", "before", "gone", "same", "debt"]);
 }
 
 pub fn lower(builder: &mut Builder) {
@@ -39,8 +35,6 @@ pub fn lower(builder: &mut Builder) {
     builder.subscribe(Subscription::Restore(cx.id("internal/view/shut_all")));
     builder.subscribe(Subscription::Uninstall(cx.id("internal/view/uninstall")));
     builder.uses(&[Shared::LooksAtOwn]);
-    builder.objectives(["user", "carried"]);
-    builder.scratch(&["view", "views", "who"]);
 }
 
 pub fn lower_pages(builder: &mut Builder) {
@@ -68,14 +62,12 @@ pub fn lower_pages(builder: &mut Builder) {
     builder.on_trigger("internal/view/clicked", vec![Trigger::Clicked(page)]);
     builder.kills_in_the_end("seat");
     builder.uses(&[Shared::Ray]);
-    builder.scratch(&["opening", "shown", "look", "title", "rule", "slots"]);
     if has_backpacks {
         builder.functions("storage/backpacks", values! { mark: homes::mark(cx) });
         builder.subscribe(Subscription::Switch { name: "backpacks".into(), label: "Backpacks".into(), when_off: None });
     }
     if has_blocks {
         builder.functions("storage/blocks", ());
-        builder.scratch(&["items"]);
     }
 }
 

@@ -79,6 +79,7 @@ impl Design {
             Obstacle::Hazard => !is_lowest && !is_flooded && self.hazards > 0,
             Obstacle::ScannerDoor => self.toll.is_some(),
             Obstacle::PlateDoor | Obstacle::LeverDoor | Obstacle::Arrow | Obstacle::Gauntlet => true,
+            Obstacle::Own(_) => true,
         };
         self.traps.iter().filter(|(kind, _)| suits(kind)).map(|(kind, weight)| (kind, i32::from(*weight))).collect()
     }

@@ -23,7 +23,6 @@ use crate::pack::{Number, Predicate, Resource, Trigger};
 
 const TEMPLATES: [&str; 10] =
     ["clock", "finish", "fixtures", "doors", "traps", "spawners", "rooms", "shops", "protection", "trail"];
-const OBJECTIVES: [&str; 6] = ["timer", "now", "was", "bonus", "hours", "shift"];
 
 const CONTAINERS: &str = "chest trapped_chest barrel #copper_chests";
 
@@ -62,15 +61,13 @@ const MENDED: &str =
 /// What the templates see.
 #[derive(Serialize)]
 struct Described<'a> {
-    t: String,
-    f: String,
-    s: String,
-    v: String,
-    m: String,
+    here: String,
+    markers: String,
     first_ladder: String,
     /// The paths in storage of the catalogue's entries, and their values.
     stored: Vec<(String, String)>,
     mobs: Vec<(String, Command)>,
+    traps: Vec<OwnTrap<'a>>,
     protection: bool,
     repaints: Vec<(String, &'static str, String)>,
     bar: Id,
@@ -89,6 +86,13 @@ struct Described<'a> {
     words: BTreeMap<&'static str, String>,
 }
 
+#[derive(Serialize)]
+struct OwnTrap<'a> {
+    id: &'a str,
+    actions: Id,
+    rest: Ticks,
+}
+
 /// Chances are in millionths.
 #[derive(Serialize)]
 struct Minis {
@@ -98,7 +102,7 @@ struct Minis {
     night_shops: i32,
 }
 
-pub fn lower(builder: &mut Builder, rules: &Rules, words: &Words, palettes: &[Vec<Palette>]) {
+pub fn lower<'a>(builder: &mut Builder<'a>, rules: &Rules<'a>, words: &Words, palettes: &[Vec<Palette>]) {
     let (cx, towers, namespace) = (builder.cx, rules.towers, builder.namespace());
     let shops = Shops::new(builder, towers);
     let mut catalogue = Catalogue { rules, words, shops: &shops, mobs: Default::default() };
@@ -120,12 +124,15 @@ pub fn lower(builder: &mut Builder, rules: &Rules, words: &Words, palettes: &[Ve
     let own_plate = cx.model.own_item(&towers.plate.0).and_then(|item| cx.model.block_of(&item.id));
     let own_plate = own_plate.filter(|plate| plate.footing.role == blocks::Role::Base);
     let spoken = [("tower", &words.tower), ("level", &words.level), ("loot", &words.loot), ("locked", &words.locked)];
+    let traps = towers.traps.iter().filter_map(|trap| {
+        let path = format!("internal/tower/own_trap/{}", trap.id);
+        let actions = builder.within(&trap.span, |builder| builder.actions(&path, &trap.actions))?;
+        Some(OwnTrap { id: &trap.id, actions, rest: trap.rest })
+    });
     let context = Described {
-        t: format!("{namespace}.tower"),
-        f: format!("{namespace}:internal/tower"),
-        s: format!("storage {namespace}:towers"),
-        v: format!("{namespace}.var"),
-        m: format!("type=minecraft:marker,tag={namespace}.tower"),
+        traps: traps.collect(),
+        here: format!("{namespace}:internal/tower"),
+        markers: format!("type=minecraft:marker,tag={}", cx.entity_tag("tower")),
         first_ladder: Nbt::list(ids).to_string(),
         stored,
         mobs: Vec::from_iter(former::mobs(builder, catalogue.mobs)),
@@ -211,9 +218,8 @@ fn subscribe(builder: &mut Builder, has_scanners: bool) {
         Subscription::Clean { tag: "tower", function: function("clean") },
         Subscription::Uninstall(function("uninstall")),
     ];
-    let objectives = OBJECTIVES.map(|name| Subscription::Objective(format!("tower.{name}")));
-    let stored = ["first_ladder", "rungs", "tiers", "types", "looks", "sites", "work"]
-        .map(|key| Subscription::Stored("towers", key));
-    let constants = [2, 20, 12000].map(Subscription::Constant);
-    subscriptions.into_iter().chain(objectives).chain(stored).chain(constants).for_each(|each| builder.subscribe(each));
+    subscriptions.into_iter().for_each(|each| builder.subscribe(each));
+    for number in [2, 20, 12000] {
+        builder.constant(number);
+    }
 }

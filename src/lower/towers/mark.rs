@@ -5,6 +5,7 @@ use twinec_game::nbt::{Compound, Nbt};
 
 use super::grid::{Pos, Side, sub};
 use super::walk::Mechanism;
+use crate::symbols::Symbol;
 
 /// It stands in the middle of a block, and faces as the player would who placed the thing that it stands for.
 #[derive(Clone, Debug)]
@@ -57,7 +58,7 @@ impl Mark {
     pub fn to_nbt(&self, namespace: &str) -> Nbt {
         let own = self.tags.iter().map(|tag| format!("{namespace}.tower.{tag}"));
         // Only the root needs the scan for new entities.
-        let seen = (self.tags[0] != "root").then(|| format!("{namespace}.seen"));
+        let seen = (self.tags[0] != "root").then(|| Symbol::Tag("seen".into()).spelled(namespace));
         let shared = [format!("{namespace}.tower"), "smithed.entity".into(), "smithed.strict".into()];
         let rotation = [90.0 * f32::from(self.facing as u8), if self.looks_down { 90.0 } else { 0.0 }];
         Nbt::from(compound! {

@@ -66,6 +66,10 @@ impl Floor<'_> {
         match kind {
             Obstacle::Arrow => self.arrow_trap(gap)?,
             Obstacle::Bounce => self.bounce_trap(gap),
+            Obstacle::Own(id) => {
+                self.mark(Mark::actor("trap", gap.pos, gap.onward).with("trap", id.as_str()));
+                self.plate(gap.pos, gap.pos);
+            }
             Obstacle::PlateDoor if takes_door => {
                 [gap.near(), gap.far()].into_iter().for_each(|cell| self.plate(cell, gap.pos));
                 self.door(door);
@@ -92,7 +96,7 @@ impl Floor<'_> {
             _ => return None,
         }
         self.taken.push(gap.pos);
-        if !matches!(kind, Obstacle::Arrow | Obstacle::Bounce) {
+        if !matches!(kind, Obstacle::Arrow | Obstacle::Bounce | Obstacle::Own(_)) {
             self.taken.extend([gap.near(), gap.far()]);
             self.dead_ends.retain(|cell| *cell != gap.far());
         }

@@ -76,7 +76,11 @@ impl<'a> Rules<'a> {
     /// `numbers` has that of each tier.
     pub fn new(builder: &mut Builder<'a>, towers: &'a Towers, numbers: &[usize]) -> Self {
         let rung = |(level, tier): (usize, &'a Entry<Tier>)| {
-            let traps = towers.traps.iter().filter(|trap| trap.from <= level).map(|it| (it.kind.clone(), it.weight));
+            let traps = towers
+                .traps
+                .iter()
+                .filter(|trap| trap.from <= level && trap.weight > 0)
+                .map(|it| (it.kind.clone(), it.weight));
             let (stock, toll) = stock(builder, tier, towers.scanners.is_some());
             (Design::new(numbers[level], towers, tier, traps.collect(), toll), stock)
         };

@@ -7,6 +7,7 @@ use super::{Condition, NIGHT, State, Test};
 use crate::model::actions::Actor;
 use crate::model::{Name, Resolver};
 use crate::spec::tables::{self as spec, given};
+use crate::symbols::Symbol;
 
 /// The heights between which any dimension lies.
 const HEIGHTS: [i32; 2] = [-2032, 2031];
@@ -63,7 +64,14 @@ impl Resolver<'_> {
     }
 
     /// An entity tag to give, without the pack's id.
-    pub fn tag_to_add(&mut self, word: Name) -> String {
+    pub fn tag_to_add(&mut self, word: Name, actor: Actor) -> String {
+        let is_for_anchors = actor == Actor::Anchor && ["kept", "no_drop"].contains(&word.as_str());
+        if !Symbol::Tag(word.value.clone()).is_private() && !is_for_anchors {
+            let message = format!("the pack gives the tag `{}` itself, and acts on whatever has it", word.value);
+            self.push(
+                Diagnostic::error(&word.span, message).hint("use another word; `tagged` may still look for this one"),
+            );
+        }
         self.tag(word)
     }
 

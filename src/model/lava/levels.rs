@@ -58,7 +58,8 @@ fn rows(levels: &Entry<Levels>) -> Result<Vec<(Level, &Span)>, Diagnostic> {
 }
 
 fn amount(formula: &Spanned<Formula>, level: i32) -> Result<i32, Diagnostic> {
-    let value = formula::fixed(formula, ("level", level), &formula.span)?;
+    let value = formula::fixed(formula, ("level", level), &formula.span);
+    let value = value.map_err(|error| error.hint(format!("this is at level {level}")))?;
     i32::try_from(value).ok().filter(|value| *value >= 0).ok_or_else(|| {
         let message = format!("at level {level} this gives {value}, which is not from 0 to {}", i32::MAX);
         Diagnostic::error(&formula.span, message)

@@ -18,6 +18,8 @@ pub use moods::{Mood, Reaction};
 use twinec_game::block::BlockState;
 use twinec_report::{Diagnostic, Span};
 
+use super::actions::{Actions, Actor};
+use super::conditions::Condition;
 use super::{Entry, Name, Resolver, Table};
 use crate::spec::defaults;
 use crate::spec::lava as spec;
@@ -54,7 +56,9 @@ pub struct Lava {
 pub struct Good {
     pub name: String,
     pub description: Option<Name>,
-    pub gives: Stock,
+    pub gives: Option<Stock>,
+    pub actions: Actions,
+    pub condition: Option<Condition>,
     pub price: i32,
     pub amount: i32,
 }
@@ -128,12 +132,24 @@ fn store(resolver: &mut Resolver, mut table: Table<spec::StoreItem>) -> Vec<Entr
     }
     table.entries.retain(|item| item.amount.0 > 0);
     table.entries.sort_by_key(|item| item.position.as_ref().map_or(i32::MAX, |position| position.0));
-    let good = |resolver: &mut Resolver, item: spec::StoreItem| Good {
+    table.entries.into_iter().map(|item| resolver.one(item, good)).collect()
+}
+
+fn good(resolver: &mut Resolver, item: spec::StoreItem) -> Good {
+    if item.gives.is_none() && item.actions.0.is_empty() {
+        resolver.push(resolver.fault("a buyer would get nothing for their coins").hint("add `gives` or `do`"));
+    }
+    let condition = resolver.optional_condition(item.condition);
+    if let Some(condition) = &condition {
+        resolver.check_subject(condition, Actor::Player, &resolver.entry.span.clone());
+    }
+    Good {
         name: item.name.unwrap_or_else(|| resolver.entry.value.clone()),
         description: item.description,
         gives: item.gives,
+        actions: resolver.actions(item.actions, Actor::Player),
+        condition,
         price: item.price.0,
         amount: item.amount.0,
-    };
-    table.entries.into_iter().map(|item| resolver.one(item, good)).collect()
+    }
 }

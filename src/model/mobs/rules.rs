@@ -117,7 +117,7 @@ pub(super) fn resolve(resolver: &mut Resolver, rule: spec::Rule, stats: &Table<s
 fn new_mobs(resolver: &mut Resolver, made: spec::NewMobs) -> Option<NewMobs> {
     Some(NewMobs {
         count: made.count.0 as usize,
-        tag: made.tag.map(|word| resolver.tag_to_add(word)),
+        tag: made.tag.map(|word| resolver.tag_to_add(word, Actor::Mob)),
         nbt: made.nbt.map_or(Nbt::EMPTY, |text| resolver.compound(&text)),
         up: made.up.0,
         scatter: made.scatter,

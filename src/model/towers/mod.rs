@@ -32,7 +32,7 @@ pub struct Towers {
     pub tiers: Vec<Entry<Tier>>,
     /// There is at least one.
     pub sites: Vec<Entry<Site>>,
-    pub traps: Vec<Trap>,
+    pub traps: Vec<Entry<Trap>>,
     /// One of them is a locksmith.
     pub keepers: Vec<Entry<Keeper>>,
 
@@ -108,7 +108,7 @@ pub(super) fn resolve(
             sites: sites.into_iter().map(site).collect(),
             types: resolver.in_turn(types, |resolver, tower| types::resolve(resolver, tower, &known)).entries,
             tiers: resolver.in_turn(tiers, |resolver, it| Some(tiers::resolve(resolver, it, &known))).entries,
-            traps: traps.entries.into_iter().filter_map(|trap| tiers::trap(resolver, trap, &known)).collect(),
+            traps: resolver.in_turn(traps, |resolver, trap| tiers::trap(resolver, trap, &known)).entries,
             keepers: people::keepers(resolver, keepers, known.tiers.len()),
             seed: settings.seed.0,
             layouts: settings.layouts.0 as u8,

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use twinec_game::{Id, suggest};
-use twinec_report::Diagnostic;
 
 use super::{Fixture, Known, Mob, Special};
-use crate::model::{Entry, Name, Range, Resolver, Ticks};
+use crate::model::actions::{Actions, Actor};
+use crate::model::{Name, Range, Resolver, Ticks};
 use crate::spec::towers as spec;
 
 const CHESTS: [&str; 2] = ["chest", "barrel"];
@@ -69,6 +69,8 @@ pub enum Obstacle {
     Tnt,
     Hazard,
     ScannerDoor,
+    /// A plate that sets off the actions of the trap with this id.
+    Own(String),
 }
 
 const BUILT_IN: [(&str, Obstacle); 9] = [
@@ -88,6 +90,9 @@ pub struct Trap {
     pub weight: u16,
     /// The place on the ladder of the lowest tier that has it.
     pub from: usize,
+    /// Those of a trap of the spec's own, which then rests.
+    pub actions: Actions,
+    pub rest: Ticks,
 }
 
 pub(super) fn resolve(resolver: &mut Resolver, tier: spec::Tier, known: &Known) -> Tier {
@@ -135,11 +140,23 @@ fn usual_mobs() -> indexmap::IndexMap<Name, crate::spec::values::Int<1, 100>> {
     crate::spec::defaults_with::<spec::Tier>("{ loot = '' }").mobs
 }
 
-pub(super) fn trap(resolver: &mut Resolver, trap: Entry<spec::Trap>, known: &Known) -> Option<Trap> {
-    let Some((_, kind)) = BUILT_IN.into_iter().find(|(name, _)| *name == trap.id) else {
-        let error = Diagnostic::error(&trap.span, format!("unknown kind of trap `{}`", trap.id));
-        resolver.push(error.maybe_hint(suggest::hint(&trap.id, BUILT_IN.map(|(name, _)| name))));
-        return None;
+pub(super) fn trap(resolver: &mut Resolver, trap: spec::Trap, known: &Known) -> Option<Trap> {
+    let id = resolver.entry.value.clone();
+    let kind = match (BUILT_IN.into_iter().find(|(name, _)| *name == id), trap.actions.0.is_empty()) {
+        (None, false) => Obstacle::Own(id),
+        (Some((_, kind)), true) if !trap.rest.is_written() => kind,
+        (Some(_), _) => {
+            let error = resolver.fault(format!("`{id}` is built in, and takes no `do` or `rest`"));
+            resolver.push(error.hint("give a trap of your own another id"));
+            return None;
+        }
+        (None, true) => {
+            let hint = suggest::hint(&id, BUILT_IN.map(|(name, _)| name));
+            let error = resolver.fault(format!("unknown kind of trap `{id}`")).maybe_hint(hint);
+            resolver.push(error.hint("a trap of your own needs `do`"));
+            return None;
+        }
     };
-    Some(Trap { kind, weight: trap.weight.0 as u16, from: known.tier(resolver, &trap.from) }).filter(|it| it.weight > 0)
+    let (from, actions) = (known.tier(resolver, &trap.from), resolver.actions(trap.actions, Actor::Player));
+    Some(Trap { kind, weight: trap.weight.0 as u16, from, actions, rest: trap.rest.ticks })
 }

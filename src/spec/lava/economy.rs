@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::spec::formula::Formula;
 use crate::spec::table::table;
+use crate::spec::tables::{Actions, Condition};
 use crate::spec::values::{Int, Name, Spanned};
 
 table! {
@@ -45,8 +46,12 @@ table! {
 
 table! {
     pub struct StoreItem {
-        /// What it adds to.
-        pub gives: Stock,
+        /// What it adds to. It needs this, `do` or both.
+        pub gives: Option<Stock>,
+        /// What happens to the buyer, once they have paid.
+        pub actions as "do": Actions = none,
+        /// It is sold only to a player for whom this holds.
+        pub condition as "if": Option<Condition>,
         /// In coins.
         pub price: Int<0>,
         /// How many units the price buys; 0 hides the item.

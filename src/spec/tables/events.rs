@@ -36,4 +36,14 @@ pub enum EventKind {
     GearCheck,
     /// Before their `on_hurt`.
     GearHurt,
+    /// As each player of the lava game, when a round begins.
+    LavaRound,
+    /// As each player, when the flood comes.
+    LavaFlood,
+    /// As each player, when a round ends.
+    LavaEnd,
+    /// As a player who has won a round, once they are paid.
+    LavaWin,
+    /// As a player who has lost a life, back at the spawn.
+    LavaBurn,
 }

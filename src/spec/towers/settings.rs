@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 
 use super::Special;
 use crate::spec::table::table;
+use crate::spec::tables::Actions;
 use crate::spec::values::{Between, InTicks, Int, Interval, Name, PlainChance, Spanned, Strings};
 
 table! {
@@ -192,5 +193,9 @@ table! {
         pub weight: Int<0, 1000> = 1,
         /// The lowest Level tier that has it. Default: the lowest.
         pub from: Option<Name>,
+        /// For a trap of the spec's own, what happens to a player who steps on its plate.
+        pub actions as "do": Actions = none,
+        /// How long a trap of the spec's own then rests, in ticks.
+        pub rest: Spanned<InTicks<1>> = 40,
     }
 }

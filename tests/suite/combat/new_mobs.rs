@@ -26,7 +26,7 @@ execute store result storage twine:test seen.modifiers int 1 run scoreboard play
 execute store result storage twine:test seen.pieces int 1 if items entity @s armor.* *
 execute store success storage twine:test seen.mainhand int 1 if items entity @s weapon.mainhand *
 execute store success storage twine:test seen.offhand int 1 if items entity @s weapon.offhand *
-execute store result storage twine:test seen.watched int 1 if entity @s[tag=twine.busy]
+execute store result storage twine:test seen.watched int 1 if entity @s[tag=twine+busy]
 effect clear @a
 damage @a[limit=1] 0.01 twine:echo by @s
 execute store result storage twine:test seen.hits int 1 if data entity @a[limit=1] active_effects[]

@@ -91,7 +91,7 @@ fn scoring_stays_within_the_budget() {
     let lines = "function twine:test/lava/room {from:\"2 2 2\",by:\"~29 ~14 ~29\",wall:\"~31 ~16 ~31\",block:\"stone\"}
 execute as @a run function twine:test/lava/go {to:\"16 8 16\"}
 function twine:lava/end_phase\nfunction twine:lava/end_phase\nawait delay 199t
-assert entity @a[name=P7,scores={twine.lava.score=1610}]\nassert score #scoring twine.lava matches 0\nawait delay 600t";
+assert entity @a[name=P7,scores={twine.lava.score=1610}]\nassert score #scoring twine+lava matches 0\nawait delay 600t";
     let peak = on_the_island("ahl", lines).into_iter().max().unwrap();
     println!("scoring and the next map: {peak} commands in the worst tick");
     assert!(peak <= MOST_IN_A_TICK);

@@ -248,7 +248,7 @@ fn a_map_can_be_structure_files() {
         function twine:test/lava/is {at:"6 3 3",block:"barrier"}
         function twine:lava/next/two
         function twine:lava/start
-        await score #round twine.lava matches 2
+        await score #round twine+lava matches 2
         function twine:test/lava/is {at:"1 9 1",block:"bricks"}
         function twine:test/lava/is {at:"15 12 7",block:"oak_stairs"}
         function twine:test/lava/is {at:"6 3 3",block:"sandstone"}"#,
@@ -274,4 +274,66 @@ fn the_guide_shows_the_maps_flooding_the_levels_and_the_store() {
         .collect();
     pictures.dedup();
     assert_eq!(pictures.len(), 6);
+}
+
+#[test]
+fn a_good_does_the_specs_actions_for_a_buyer_who_may_have_it() {
+    let good = "[lava.store.dash]\nprice = 5\nif.sneaking = true\ndo = { effect = \"speed\", seconds = \"1m\" }\n";
+    plays(
+        &game(&(map("m", "") + good), &["floods"]),
+        r#"scoreboard players set @s twine.lava.coins 7
+        trigger twine.lava_buy_dash
+        await chat "cannot buy that now" @s
+        assert score @s twine.lava.coins matches 7
+        assert not data entity @s active_effects[{id:"minecraft:speed"}]
+        dummy @s sneak true
+        trigger twine.lava_buy_dash
+        await score @s twine.lava.coins matches 2
+        assert data entity @s active_effects[{id:"minecraft:speed"}]
+        effect clear @s speed
+        trigger twine.lava_buy_dash
+        await chat "You have 2 coins" @s
+        assert not data entity @s active_effects[{id:"minecraft:speed"}]"#,
+    );
+}
+
+#[test]
+fn the_specs_events_run_as_each_player_at_their_moments_of_a_round() {
+    let event = |on| format!("[event.{on}]\non = \"lava_{on}\"\ndo = {{ tag = \"{on}\" }}\n");
+    let events = ["round", "flood", "burn", "end", "win"].map(event).concat();
+    let folder = game(&format!("{}[lava.scoring]\nmode = \"fixed\"\n{events}", map("m", "")), &["floods"]);
+    plays(
+        &folder,
+        "dummy Loser spawn
+        await entity @a[name=Loser,tag=twine.lava.in]
+        tag @a remove twine.round
+        function twine:lava/start
+        await entity @s[tag=twine.round]
+        await entity @a[name=Loser,tag=twine.round]
+        assert not entity @a[tag=twine.flood]
+        function twine:lava/end_phase
+        assert entity @s[tag=twine.flood,tag=!twine.end]
+        scoreboard players set Loser twine.lava.lives 1
+        execute as Loser at @s run function twine:internal/lava/life/lose
+        assert entity @a[name=Loser,tag=twine.burn]
+        execute at @s run teleport @s ~14 ~ ~14
+        function twine:lava/end_phase
+        assert entity @s[tag=twine.end,tag=twine.win,tag=!twine.burn]
+        assert entity @a[name=Loser,tag=twine.end,tag=!twine.win]",
+    );
+}
+
+//> L134: what a pack gives at a login waits until the player is home, however many come back at once
+#[test]
+fn a_crowd_that_logs_in_together_keeps_its_login_gifts() {
+    let gift = "[event.gift]\non = \"join\"\ndo = { give = \"apple\" }\n";
+    let crowd: String = (0..11).map(|number| format!("dummy Guest{number} spawn\n")).collect();
+    let steps = "await not entity @a[tag=!twine.lava.in]
+        sim restart
+        await not entity @a[tag=twine.lava]
+        await delay 2t
+        execute as @a store result score @s twine.var run clear @s apple 0
+        assert not entity @a[scores={twine.var=..1}]
+        assert not entity @a[scores={twine.var=3..}]";
+    plays(&game(&(map("m", "") + gift), &["floods"]), &(crowd + steps));
 }

@@ -21,7 +21,7 @@ fn glowing_obsidian_is_a_cube() {
 //> N21: a patch has 1 to 4 blocks
 #[test]
 fn a_patch_of_glowing_obsidian() {
-    assert!(TWINE.functions("internal/ore").contains("#patch twine.var run random value 1..4\n"));
+    assert!(TWINE.functions("internal/ore").contains("#patch twine+var run random value 1..4\n"));
 }
 
 //> N61: a Diviner is one instrument, which does not stack

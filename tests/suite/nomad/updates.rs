@@ -77,13 +77,13 @@ fn a_retired_pack_hands_back_for_both_releases() {
 }
 
 #[test]
-fn a_recipe_that_uses_up_a_backpack_is_warned_of() {
+fn a_recipe_that_uses_up_a_backpack_is_refused() {
     let folder = Folder::new(THINGS);
     folder.write(
         "spec/more.toml",
         "[recipe.big]\ntype = \"upgrade\"\nbase = \"bag\"\naddition = \"stick\"\nresult = \"crate\"",
     );
-    assert!(!folder.run("build").exits(0).err.contains("uses up a backpack"));
+    assert!(!folder.run("build").exits(0).err.contains("would use up"));
     folder.write("spec/more.toml", "[recipe.leather]\ningredients = [\"bag\", \"shears\"]");
-    assert!(folder.run("build").exits(0).err.contains("uses up a backpack"));
+    assert!(folder.run("build").exits(1).err.contains("would use up `bag`"));
 }

@@ -118,7 +118,7 @@ fn memory_piston() {
     }
     let text = functions("memory_piston");
     let mut limits: Vec<_> =
-        text.lines().filter_map(|line| line.strip_prefix("scoreboard players set #limit twine.var ")).collect();
+        text.lines().filter_map(|line| line.strip_prefix("scoreboard players set #limit twine+var ")).collect();
     limits.sort_unstable();
     assert_eq!(limits, ["0", "12", "12"]);
 }
@@ -147,7 +147,7 @@ fn other_looks() {
 //> T184: the ore gives 5 to 12 experience
 #[test]
 fn ore_experience() {
-    assert_eq!(after("spectrite_ore", "#points twine.var run random value ", '\n').unwrap(), "5..12");
+    assert_eq!(after("spectrite_ore", "#points twine+var run random value ", '\n').unwrap(), "5..12");
 }
 
 //> T116: a Lock covers the upper half of a door in its colour, and takes the clicks on both halves

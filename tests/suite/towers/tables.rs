@@ -136,15 +136,15 @@ fn the_numbers_that_functions_use() {
         ("touch", "distance=..16] add twine.tower.stirred"),
         ("spawner/work", "random value 200..800\n"),
         ("spawner/try", "random value -4..4\n"),
-        ("spawner/try", "#crowd twine.var matches 6.. "),
+        ("spawner/try", "#crowd twine+var matches 6.. "),
         ("room/finish", "random value 1..16\n"),
-        ("room/finish", "matches 13.. run scoreboard players set #bonus twine.var 1\n"),
-        ("room/finish", "matches 16.. run scoreboard players set #bonus twine.var 2\n"),
-        ("room/shop", "#odds twine.var 100000\n"),
-        ("wall/finish", "#odds twine.var 125000\nexecute if predicate twine:internal/tower/rolls run"),
-        ("wall/finish", "matches 0 run scoreboard players set #odds twine.var 7813\n"),
-        ("wall/finish", "matches 1 run scoreboard players set #odds twine.var 31250\n"),
-        ("wall/finish", "matches 2 run scoreboard players set #odds twine.var 125000\n"),
+        ("room/finish", "matches 13.. run scoreboard players set #bonus twine+var 1\n"),
+        ("room/finish", "matches 16.. run scoreboard players set #bonus twine+var 2\n"),
+        ("room/shop", "#odds twine+var 100000\n"),
+        ("wall/finish", "#odds twine+var 125000\nexecute if predicate twine:internal/tower/rolls run"),
+        ("wall/finish", "matches 0 run scoreboard players set #odds twine+var 7813\n"),
+        ("wall/finish", "matches 1 run scoreboard players set #odds twine+var 31250\n"),
+        ("wall/finish", "matches 2 run scoreboard players set #odds twine+var 125000\n"),
         ("plate/finish", r#"custom:"hidden_pressure_plate""#),
         ("button/finish", r#"custom:"hidden_button""#),
         ("scanner/finish", r#"custom:"item_scanner""#),
@@ -208,7 +208,10 @@ fn modified_mobs() {
     ];
     for (name, kind, data) in mobs {
         let command = function(&format!("tower/mob/{name}"));
-        assert!(command.contains(&format!("summon minecraft:{kind} ")) && command.contains(data), "{command}");
+        assert!(command.contains(&format!("summon minecraft:{kind} ")), "{command}");
+        let own = format!("function/internal/unnamed_creature/{name}");
+        let steps: String = TWINE.under(&own).map(|(_, text)| String::from_utf8_lossy(text)).collect();
+        assert!((command + &steps).contains(data), "{name}");
     }
 }
 

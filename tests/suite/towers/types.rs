@@ -160,7 +160,7 @@ fn the_ladder() {
         TWINE.under("function/internal/tower/keeper/").map(|(_, text)| String::from_utf8_lossy(text)).collect();
     for (number, rule) in (149..=157).enumerate() {
         let wanted = format!(
-            "random value {}\nexecute store result score #odds twine.var run data get storage twine:towers work.level.offers[{number}]",
+            "random value {}\nexecute store result score #odds twine+var run data get storage twine:towers work.level.offers[{number}]",
             row(rule)[2].replace('–', "..")
         );
         assert!(keepers.contains(&wanted), "T{rule}");

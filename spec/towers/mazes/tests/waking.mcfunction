@@ -7,11 +7,11 @@ scoreboard objectives add t dummy
 teleport @s 100 64 100
 function twine:test/tower/generate
 await delay 25t
-assert not entity @s[tag=twine.by_tower]
+assert not entity @s[tag=twine+by_tower]
 assert entity @e[tag=twine.tower.root,tag=twine.tower.new]
 execute at @n[tag=twine.tower.root] positioned ^6 ^ ^15 run sim chunk unload ~ ~
 execute at @n[tag=twine.tower.root] run teleport @s ^ ^-3 ^-2
-await entity @s[tag=twine.by_tower]
+await entity @s[tag=twine+by_tower]
 await delay 10t
 assert not entity @e[tag=twine.tower.key]
 execute at @n[tag=twine.tower.root] positioned ^6 ^ ^15 run sim chunk load ~ ~
@@ -27,7 +27,7 @@ assert score #keys t matches 1
 execute at @n[tag=twine.tower.root] run assert not block ^ ^-15 ^9 air
 execute at @n[tag=twine.tower.root] run assert block ^ ^-17 ^9 air
 execute at @s run teleport @s ~100 ~ ~
-await not entity @s[tag=twine.by_tower]
+await not entity @s[tag=twine+by_tower]
 # Uninstalling leaves no door shut for ever.
 execute at @n[tag=twine.tower.lock] run summon marker ~ ~ ~ {Tags:["it"]}
 function twine:uninstall

@@ -1,5 +1,5 @@
 scoreboard players set #copies twine.var 0
-execute on origin if entity @s[tag=twine.wearer] run scoreboard players operation #copies twine.var = @s twine.archery
+execute on origin if entity @s[tag=twine+wearer] run scoreboard players operation #copies twine.var = @s twine.archery
 execute if score #copies twine.var matches 0 run return fail
 scoreboard players operation #copies twine.var *= #2 twine.var
 data modify storage twine:combat arrow set from entity @s

@@ -4,7 +4,7 @@ ride @s dismount
 data merge entity @s {IsBaby:0b}
 attribute @s max_health modifier remove leader_zombie_bonus
 attribute @s spawn_reinforcements modifier remove leader_zombie_bonus
-tag @s add twine.placed
+tag @s add twine+placed
 tag @s add twine.made
 tag @s add twine.spore
 execute if data storage twine:combat args{kind:"cherry"} run tag @s add twine.cherry

@@ -1,5 +1,5 @@
 scoreboard players operation #owner twine.var = @s twine.owner
-execute as @a[distance=0..] if score @s twine.id = #owner twine.var run tag @s add twine.wielder
+execute as @a[distance=0..] if score @s twine+id = #owner twine.var run tag @s add twine.wielder
 execute store success score #sneaking twine.var if entity @a[tag=twine.wielder,predicate=twine:sneaking]
 scoreboard players add @s twine.angle 5
 execute if score #sneaking twine.var matches 1 run scoreboard players add @s twine.angle 4

@@ -1,3 +1,3 @@
-tag @e[tag=t] add twine.seen
+tag @e[tag=t] add twine+seen
 tag @e[tag=t] add queued
 function twine:test/admit
