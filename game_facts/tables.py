@@ -128,7 +128,7 @@ def recipes(files: Files) -> list[str]:
 
 
 def enchantments(files: Files) -> list[str]:
-    """Top level, weight, least and most cost, items, items at the table, exclusive set, kinds of effect."""
+    """Top level, weight, least and most cost, items, items at the table, exclusive set, kinds of effect, cost at an anvil."""
     return [
         row(
             name,
@@ -139,6 +139,7 @@ def enchantments(files: Files) -> list[str]:
             file.get("primary_items"),
             file.get("exclusive_set"),
             " ".join(sorted(file.get("effects", {}))),
+            file["anvil_cost"],
         )
         for name, file in under(files, "enchantment").items()
     ]

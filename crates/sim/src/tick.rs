@@ -35,6 +35,7 @@ impl Sim<'_> {
         }
         self.tick_pistons()?;
         self.tick_hoppers()?;
+        self.tick_appliances()?;
         self.world.players().collect::<Vec<_>>().into_iter().try_for_each(|id| self.tick_player(id))?;
         self.tick_disk();
         Ok(())
@@ -136,7 +137,8 @@ impl Sim<'_> {
         let moves = !is_fixed
             && entity.data.get("Motion").and_then(Nbt::as_numbers::<3>).is_some_and(|motion| motion != [0.0; 3]);
         match kind.short() {
-            "arrow" | "spectral_arrow" | "splash_potion" | "lingering_potion" => self.tick_projectile(id)?,
+            "arrow" | "spectral_arrow" => self.tick_arrow(id)?,
+            "splash_potion" | "lingering_potion" | "snowball" => self.tick_thrown(id)?,
             _ if moves => return unsupported(format!("the motion of `{}`", kind.short())),
             "lightning_bolt" => self.tick_bolt(id)?,
             "tnt" => self.tick_tnt(id)?,
@@ -147,7 +149,7 @@ impl Sim<'_> {
             "creeper" if entity.flag("ignited") && entity.is_alive() => {
                 self.tick_living(id).and_then(|()| self.tick_fuse(id))?
             }
-            "item" => self.tick_item(id)?,
+            "item" | "experience_orb" => self.tick_drop(id)?,
             _ if entity.living.is_some() => self.tick_living(id)?,
             _ => {}
         }
@@ -162,15 +164,17 @@ impl Sim<'_> {
         self.world[id].pos[1] < f64::from(self.world[self.world[id].dimension].heights.start - 64)
     }
 
-    fn tick_item(&mut self, id: EntityId) -> Run {
+    fn tick_drop(&mut self, id: EntityId) -> Run {
         let entity = &mut self.world[id];
         let (delay, age) = (entity.int("PickupDelay"), entity.int("Age"));
-        entity.set_int("PickupDelay", delay - i32::from(delay > 0 && delay != 32767));
+        if delay > 0 && delay != 32767 {
+            entity.set_int("PickupDelay", delay - 1);
+        }
         entity.set_int("Age", age + i32::from(age != -32768));
-        if age + 1 >= ITEM_LIFETIME || entity.slots.is_empty() {
+        if age + 1 >= ITEM_LIFETIME || entity.is("item") && entity.slots.is_empty() {
             self.world.remove(id);
         }
-        Ok(())
+        if self.world[id].is("item") { self.tick_surroundings(id) } else { Ok(()) }
     }
 
     fn tick_living(&mut self, id: EntityId) -> Run {
@@ -189,8 +193,21 @@ impl Sim<'_> {
         self.tick_surroundings(id)?;
         self.tick_effects(id)?;
         self.tick_goals(id);
+        self.grow_older(id);
         self.world[id].apply_maximums();
         Ok(())
+    }
+
+    /// `AgeableMob.aiStep`: a baby's age counts up to 0, and a parent's down. Love ends by itself.
+    fn grow_older(&mut self, id: EntityId) {
+        let entity = &mut self.world[id];
+        let (age, love) = (entity.int("Age"), entity.int("InLove"));
+        if age > 0 || age < 0 && !entity.flag("AgeLocked") {
+            entity.set_int("Age", if entity.is("tadpole") { age + 1 } else { age - age.signum() });
+        }
+        if love > 0 {
+            entity.set_int("InLove", if entity.int("Age") == 0 { love - 1 } else { 0 });
+        }
     }
 
     /// Fire, lava, water and the void, by the block at its feet.
@@ -273,7 +290,9 @@ impl Sim<'_> {
         }
         let within_reach = |other: &EntityId| {
             let drop = &self.world[*other];
-            let is_free = drop.is("item") && drop.dimension == player.dimension && drop.int("PickupDelay") == 0;
+            let is_free = (drop.is("item") || drop.is("experience_orb"))
+                && drop.dimension == player.dimension
+                && drop.int("PickupDelay") == 0;
             let is_close = |(axis, reach): (usize, f64)| {
                 drop.hitbox().1[axis] > min[axis] - reach && drop.hitbox().0[axis] < max[axis] + reach
             };
@@ -282,6 +301,10 @@ impl Sim<'_> {
                 && [1.0, 0.5, 1.0].into_iter().enumerate().all(is_close)
         };
         for drop in self.world.present.iter().copied().filter(within_reach).collect::<Vec<_>>() {
+            if self.world[drop].is("experience_orb") {
+                self.absorb_orb(id, drop)?;
+                continue;
+            }
             let item = self.world[drop].item(Slot::Container(0)).cloned().unwrap_or_else(Item::air);
             let left = self.add_to_inventory(id, &item)?;
             self.add_statistic(id, &format!("picked_up:{}", item.id.short()), item.count - left);

@@ -24,6 +24,10 @@ const OPERATOR_BLOCKS: [&str; 7] = [
     "test_instance_block",
 ];
 
+/// What a player who is not hungry can still eat (`Foods`).
+const ALWAYS_EDIBLE: [&str; 5] =
+    ["chorus_fruit", "enchanted_golden_apple", "golden_apple", "honey_bottle", "suspicious_stew"];
+
 /// Whether holding right-click uses the item over time, as drawing a bow does.
 pub fn is_held_to_use(item: &Id) -> bool {
     let name = item.short();
@@ -94,7 +98,11 @@ impl Facts {
             "max_stack_size" => row.number(0).map(Nbt::Int),
             "max_damage" => row.number(1).map(Nbt::Int),
             "damage" => row.text(1).map(|_| Nbt::Int(0)),
-            "food" => row.pair::<f32>(2).map(|(n, s)| compound! { "nutrition" => n as i32, "saturation" => s }.into()),
+            "food" => row.pair::<f32>(2).map(|(nutrition, saturation)| {
+                let mut food = compound! { "nutrition" => nutrition as i32, "saturation" => saturation };
+                food.extend(ALWAYS_EDIBLE.contains(&item.short()).then(|| ("can_always_eat".into(), true.into())));
+                food.into()
+            }),
             "consumable" if matches!(item.short(), "potion" | "milk_bucket" | "ominous_bottle") => Some(Nbt::EMPTY),
             "consumable" => row.text(2).filter(|_| !has_own_use(item)).map(|_| Nbt::EMPTY),
             "item_model" => Some(item.into()),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use twinec_game::block::BlockState;
 use twinec_game::compound;
 use twinec_game::facts::has_own_use;
-use twinec_game::nbt::Nbt;
+use twinec_game::nbt::{Compound, Nbt};
 use twinec_game::slot::Slot;
 use twinec_game::{Id, Version};
 
@@ -87,6 +87,9 @@ impl Sim<'_> {
                 self.add_statistic(id, &format!("custom:open_{}", block.kind.short().replace("ender_", "ender")), 1);
             }
             return Ok(true);
+        }
+        if name == "jukebox" {
+            return self.use_jukebox(id, pos);
         }
         if let Some(open) = state.property("open").filter(|_| !name.starts_with("iron_")) {
             let other_half = state
@@ -231,6 +234,14 @@ impl Sim<'_> {
         item.get("custom_name", self.facts)
             .into_iter()
             .for_each(|name| nbt.merge(&compound! { "CustomName" => name }.into()));
+        // `BlockEntity.applyComponents`: it keeps the components that have no field of their own.
+        const TAKEN_IN: [&str; 4] = ["block_entity_data", "block_state", "container", "custom_name"];
+        let others = item.patch.iter().filter(|(name, _)| !TAKEN_IN.contains(&name.as_str()));
+        let kept: Compound =
+            others.filter_map(|(name, value)| Some((format!("minecraft:{name}"), value.clone()?))).collect();
+        if !kept.is_empty() {
+            nbt.merge(&compound! { "components" => kept }.into());
+        }
         self.set_block(self.world[id].dimension, pos, &Rc::new(state), Some(&nbt), Placing::Replace)?;
         self.trigger(id, "placed_block", &Event { block: Some(pos), item: Some(item.clone()), ..Event::default() })
     }
@@ -258,7 +269,8 @@ impl Sim<'_> {
                 self.add_statistic(id, "custom:talked_to_villager", 1);
             }
             _ if is_vehicle => return fail("the click did nothing"),
-            other => return unsupported(format!("right-clicking `{other}`")),
+            _ if self.handle(id, target)? => {}
+            _ => return fail("the click did nothing"),
         }
         self.trigger(
             id,

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use twinec_game::Id;
 use twinec_game::command::{Clause, Command, Coordinate};
 use twinec_game::nbt::{Nbt, NbtPath, Number};
+use twinec_game::{Id, IdOrTag};
 
 use super::data::Target;
 use crate::Need;
@@ -124,6 +124,12 @@ impl Sim<'_> {
     ) -> Run<Option<Outcome>> {
         let run = |sim: &mut Self| {
             let functions = sim.functions(clause.need("name")?);
+            let is_known = |sim: &mut Self, name: &IdOrTag| name.is_tag() && sim.tag("function", name.id()).is_some();
+            // A scenario must not pass because its step is misspelt.
+            let is_step = sim.calls.stack.len() == 1 && sim.meter.current.is_none() && !is_watched;
+            if functions.is_empty() && is_step && !is_known(sim, clause.need("name")?) {
+                return Err(Stop::TestFailed(format!("there is no function `{}`", clause.need::<&IdOrTag>("name")?)));
+            }
             let stored = clause.has("with").then(|| sim.macro_arguments(clause, source)).transpose()?;
             let mut total = None;
             for function in Some(&functions).filter(|all| !all.is_empty()).or_fail("there is no such function")? {

@@ -10,9 +10,11 @@ mod data;
 mod dummy;
 mod entities;
 mod execute;
+mod handling;
 mod items;
 mod place;
 mod players;
+mod repairs;
 mod scoreboard;
 mod sim_only;
 mod spread;
@@ -21,6 +23,7 @@ mod using;
 mod world;
 
 use twinec_game::command::Clause;
+pub use using::HELD_TICKS;
 pub use world::difficulty_number;
 
 use super::{Run, Sim, Source, Stop, fail, unsupported};

@@ -61,6 +61,8 @@ impl Sim<'_> {
         let slot = |name| clause.need::<&[Slot]>(name).map(|slots| slots[0]);
         match clause.words[1] {
             "craft" | "crafter" => self.use_station(id, "crafting", clause),
+            "anvil" => self.use_anvil(id, clause),
+            "grind" => self.use_grindstone(id, clause),
             "smith" => self.use_station(id, "smithing", clause),
             "cut" => self.use_station(id, "stonecutting", clause),
             "cook" => self.use_station(id, station_of(clause.need("station")?).unwrap_or_default(), clause),

@@ -12,24 +12,7 @@ use crate::{OrFail, Run, Sim, fail, unsupported};
 pub const HANDS: [Slot; 2] = [Slot::Mainhand, Slot::Offhand];
 
 /// How long a bow can be held drawn.
-const HELD_TICKS: i32 = 72000;
-
-/// Vanilla's food and drink with effects of their own, which the facts do not hold.
-const HAS_EFFECTS: [&str; 13] = [
-    "golden_apple",
-    "enchanted_golden_apple",
-    "rotten_flesh",
-    "spider_eye",
-    "pufferfish",
-    "chicken",
-    "poisonous_potato",
-    "chorus_fruit",
-    "suspicious_stew",
-    "honey_bottle",
-    "milk_bucket",
-    "potion",
-    "ominous_bottle",
-];
+pub const HELD_TICKS: i32 = 72000;
 
 impl Sim<'_> {
     pub(super) fn use_item(&mut self, id: EntityId) -> Run {
@@ -55,6 +38,9 @@ impl Sim<'_> {
                 self.add_statistic(id, &format!("used:{name}"), 1);
                 return Ok(false);
             }
+            _ if matches!(name, "splash_potion" | "lingering_potion" | "snowball") => {
+                return self.throw_held(id, hand, &item).map(|()| true);
+            }
             _ if has_own_use(&item.id) => return unsupported(format!("using `{name}`")),
             _ if is_held_to_use(&item.id) => HELD_TICKS,
             (Some(_), _)
@@ -62,7 +48,11 @@ impl Sim<'_> {
             {
                 return Ok(false);
             }
-            (Some(consumable), _) => (consumable.float("consume_seconds").unwrap_or(1.6) as f32 * 20.0) as i32,
+            (Some(consumable), _) => {
+                let own = [("dried_kelp", 0.8), ("honey_bottle", 2.0)].into_iter().find(|(food, _)| *food == name);
+                let usual = own.filter(|_| !item.patch.contains_key("consumable")).map_or(1.6, |(_, seconds)| seconds);
+                (consumable.float("consume_seconds").unwrap_or(usual) as f32 * 20.0) as i32
+            }
             (None, Some(worn)) if worn.flag("swappable") != Some(false) => {
                 let Some(slot) = worn.name("slot").and_then(Slot::equipment).filter(|slot| Slot::ARMOR.contains(slot))
                 else {
@@ -76,6 +66,7 @@ impl Sim<'_> {
                 self.world[id].set_item(hand, item.with_count(item.count - 1));
                 return self.hand_back(id, hand, old).map(|()| true);
             }
+            _ if item.guard().is_some() => HELD_TICKS,
             _ => return Ok(false),
         };
         let using = Using { hand, item, ticks_left: ticks };
@@ -142,9 +133,6 @@ impl Sim<'_> {
     }
 
     fn finish_using(&mut self, id: EntityId, Using { hand, item, .. }: &Using) -> Run {
-        if !item.patch.contains_key("consumable") && HAS_EFFECTS.contains(&item.id.short()) {
-            return unsupported(format!("the effects of `{}`", item.id.short()));
-        }
         if let Some(seconds) = item.get("use_cooldown", self.facts).and_then(|cooldown| cooldown.float("seconds")) {
             let (group, end) = (self.cooldown_group(item), self.world.game_time + (seconds as f32 * 20.0) as i64);
             self.player(id)?.cooldowns.insert(group, end);
@@ -154,17 +142,22 @@ impl Sim<'_> {
         if let Some(food) = item.get("food", self.facts) {
             self.player(id)?.eat(food.int("nutrition").unwrap_or(0), food.float("saturation").unwrap_or(0.0) as f32);
         }
+        self.digest(id, item)?;
         self.consume_effects(id, item.get("consumable", self.facts).unwrap_or(Nbt::EMPTY).each("on_consume_effects"))?;
         if !self.use_up(id, *hand)? {
             return Ok(());
         }
-        let bowl = (item.id.short().ends_with("_stew") || item.id.short().ends_with("_soup")).then(|| "bowl".into());
-        let remainder = item.patch.get("use_remainder").cloned().unwrap_or(bowl);
+        let usual = match item.id.short() {
+            "potion" | "honey_bottle" => Some("glass_bottle"),
+            "milk_bucket" => Some("bucket"),
+            name => (name.ends_with("_stew") || name.ends_with("_soup")).then_some("bowl"),
+        };
+        let remainder = item.patch.get("use_remainder").cloned().unwrap_or(usual.map(Nbt::from));
         self.hand_back(id, *hand, remainder.and_then(|remainder| Item::from_nbt(&remainder, self.facts)))
     }
 
     /// Takes one from the hand; false in creative mode, where nothing is taken.
-    pub(super) fn use_up(&mut self, id: EntityId, hand: Slot) -> Run<bool> {
+    pub(crate) fn use_up(&mut self, id: EntityId, hand: Slot) -> Run<bool> {
         let held = self.world[id]
             .item(hand)
             .cloned()

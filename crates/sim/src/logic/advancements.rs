@@ -69,7 +69,7 @@ impl Sim<'_> {
                 let Some((hit, (dealt, taken))) = event.hit.as_ref().zip(event.damage) else { return Ok(false) };
                 Ok(within(wanted, "dealt", dealt)
                     && within(wanted, "taken", taken)
-                    && wanted.flag("blocked") != Some(true)
+                    && wanted.flag("blocked").is_none_or(|blocked| blocked == (taken < dealt))
                     && wanted
                         .get("source_entity")
                         .map_or(Ok(true), |test| self.entity_is(hit.cause, test, &context))?

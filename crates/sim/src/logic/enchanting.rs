@@ -9,12 +9,19 @@ use crate::{Run, Sim};
 /// The part of an enchantment that decides where it can appear.
 pub struct Definition {
     pub max_level: i32,
+    pub anvil_cost: i32,
     weight: i32,
     /// The least and the most cost, each as its value at level I and its rise for each level more.
     costs: [(i32, i32); 2],
     supported: Nbt,
     primary: Option<Nbt>,
     exclusive: Option<Nbt>,
+}
+
+impl Definition {
+    pub fn least_cost(&self, level: i32) -> i32 {
+        self.costs[0].0 + self.costs[0].1 * (level - 1)
+    }
 }
 
 /// Material and how well it takes enchantments, as armour and as a tool.
@@ -40,6 +47,7 @@ impl Sim<'_> {
             };
             return Some(Definition {
                 max_level: json.int("max_level")?,
+                anvil_cost: json.int("anvil_cost")?,
                 weight: json.int("weight")?,
                 costs: [cost("min_cost"), cost("max_cost")],
                 supported: json.get("supported_items")?.clone(),
@@ -50,6 +58,7 @@ impl Sim<'_> {
         let row = self.facts.enchantments.get(id.short())?;
         Some(Definition {
             max_level: row.number(0)?,
+            anvil_cost: row.number(8)?,
             weight: row.number(1)?,
             costs: [row.pair(2)?, row.pair(3)?],
             supported: row.text(4)?.into(),

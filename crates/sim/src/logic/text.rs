@@ -166,7 +166,7 @@ impl Sim<'_> {
         Ok(text.id("storage").and_then(|id: Id| self.world.storage.get(&id)).cloned().into_iter().collect())
     }
 
-    /// Resolved text as a player reads it. Vanilla's own translations are not here, and show as their keys.
+    /// Resolved text as a player reads it. Vanilla's own translations show as their keys, but for mobs' names.
     pub(crate) fn plain_text(&self, text: &Nbt) -> String {
         let own = match (text, text.get("translate").and_then(Nbt::as_str)) {
             (Nbt::String(text), _) => return text.clone(),
@@ -174,8 +174,14 @@ impl Sim<'_> {
             (Nbt::Compound(_), Some(key)) => {
                 let format =
                     self.data.translations.get(key).map(|text| &**text).or(text.get("fallback").and_then(Nbt::as_str));
+                let mob = key
+                    .strip_prefix("entity.minecraft.")
+                    .filter(|mob| self.facts.entity(&Id::vanilla(mob)).is_living());
+                let capitalised =
+                    |word: &str| word[..word.len().min(1)].to_uppercase() + word.get(1..).unwrap_or_default();
+                let name = mob.map(|mob| mob.split('_').map(capitalised).collect::<Vec<_>>().join(" "));
                 fill(
-                    format.unwrap_or(key),
+                    name.as_deref().or(format).unwrap_or(key),
                     &text.each("with").iter().map(|each| self.plain_text(each)).collect::<Vec<_>>(),
                 )
             }

@@ -10,6 +10,7 @@ use twinec_game::facts::Facts;
 use twinec_game::nbt::{Compound, Nbt};
 use twinec_game::{Area, Id};
 
+use super::appliances::default_data;
 use super::cells::Cells;
 use super::entity_nbt::{read_slot_list, slot_list};
 use super::{DimensionId, Item};
@@ -92,7 +93,9 @@ impl BlockEntity {
             // The schemas do not list a sign's two faces.
             (kind.is_some() || matches!(key, "components" | "front_text" | "back_text")).then(|| (key.into(), value))
         });
-        self.data = known.collect();
+        let mut data = Nbt::from(default_data(&self.kind, facts.version));
+        data.merge(&Nbt::Compound(known.collect()));
+        self.data = data.as_compound().cloned().unwrap_or_default();
     }
 }
 
@@ -204,7 +207,7 @@ impl Sim<'_> {
             return Ok(false);
         }
         let (old, before) = (level.block(pos).clone(), level.block_entities.remove(&pos));
-        let fresh = |kind| BlockEntity { kind, items: BTreeMap::new(), data: Compound::new() };
+        let fresh = |kind| BlockEntity { items: BTreeMap::new(), data: default_data(&kind, facts.version), kind };
         let mut block_entity =
             before.clone().filter(|_| old.id == state.id).or_else(|| block_entity_type(facts, &state.id).map(fresh));
         block_entity.as_mut().zip(nbt).into_iter().for_each(|(block, nbt)| block.load(nbt, facts));
@@ -267,7 +270,8 @@ impl Sim<'_> {
         pos: BlockPos,
         keys: impl IntoIterator<Item = &'k str>,
     ) -> Run<Option<Nbt>> {
-        const OPTIONAL: [&str; 12] = [
+        const OPTIONAL: [&str; 13] = [
+            "ticks_since_song_started",
             "CustomName",
             "lock",
             "LootTable",

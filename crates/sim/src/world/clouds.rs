@@ -4,12 +4,13 @@ use twinec_game::Id;
 use twinec_game::compound;
 use twinec_game::nbt::Nbt;
 
-use super::{Effect, EntityId};
-use crate::{Run, Sim, unsupported};
+use super::potions::doses;
+use super::{EntityId, Hit};
+use crate::{Run, Sim};
 
-/// A cloud acts on every fifth tick, and on one entity at most once in 20.
+/// A cloud acts on every fifth tick.
 const PERIOD: i32 = 5;
-const REAPPLICATION_DELAY: i64 = 20;
+const LEAST_RADIUS: f32 = 0.5;
 const HEIGHT: f64 = 0.5;
 
 impl Sim<'_> {
@@ -32,61 +33,46 @@ impl Sim<'_> {
         self.spawn(&Id::vanilla("area_effect_cloud"), &self.source_of(creeper), Some(&cloud.into())).map(drop)
     }
 
-    /// `AreaEffectCloud.serverTick`. Only lasting effects that are written out are modelled.
+    /// `AreaEffectCloud.serverTick`
     pub(crate) fn tick_cloud(&mut self, id: EntityId) -> Run {
         let age = self.world[id].int("Age") + 1;
         self.world[id].set_int("Age", age);
         let data = Nbt::from(self.world[id].data.clone());
-        let number = |key, default| data.float(key).unwrap_or(default);
-        let contents = data.get("potion_contents").unwrap_or(&Nbt::EMPTY).clone();
-        let is_instant = |effect: &Nbt| effect.name("id").is_some_and(|name| name.starts_with("instant_"));
-        if contents.as_compound().is_none()
-            || contents.get("potion").is_some()
-            || contents.each("custom_effects").iter().any(is_instant)
-        {
-            return unsupported("a cloud of a potion, or of an instant effect");
-        }
-        let (active, duration) = (f64::from(age) - number("WaitTime", 20.0), number("Duration", -1.0));
-        if active < 0.0 {
-            return Ok(());
-        }
-        let mut radius = number("Radius", 3.0) + number("RadiusPerTick", 0.0);
-        let acts = age % PERIOD == 0 && !contents.each("custom_effects").is_empty();
-        for victim in if acts { self.world.present.clone() } else { Vec::new() } {
-            if radius >= 0.5 && self.breathes(victim, id, radius) {
-                self.take_in_cloud(victim, &contents, number("potion_duration_scale", 1.0))?;
-                radius += number("RadiusOnUse", 0.0);
+        let (number, whole) = (|key| data.float(key).unwrap_or(0.0) as f32, |key| data.int(key).unwrap_or(0));
+        let (active, mut duration) = (age - whole("WaitTime"), whole("Duration"));
+        let mut radius = number("Radius") + if active < 0 { 0.0 } else { number("RadiusPerTick") };
+        let mut is_over = duration != -1 && active >= duration || radius < LEAST_RADIUS && radius != number("Radius");
+        let scale = data.float("potion_duration_scale").unwrap_or(1.0);
+        let doses = doses(data.get("potion_contents").unwrap_or(&Nbt::EMPTY), scale);
+        let owner = data.get("Owner").and_then(Nbt::as_uuid).and_then(|uuid| self.world.by_uuid(uuid));
+        let hit = Hit { direct: Some(id), cause: owner, ..Hit::of("indirect_magic") };
+        for victim in if active >= 0 && age % PERIOD == 0 { self.world.present.clone() } else { Vec::new() } {
+            let is_due = self.world.breathed.get(&(id, victim)).is_none_or(|next| *next <= age);
+            if is_over || !is_due || !self.breathes(victim, id, radius.into()) {
+                continue;
+            } else if doses.iter().any(|(kind, _)| !self.is_immune_to(victim, kind)) {
+                self.world.breathed.insert((id, victim), age + whole("ReapplicationDelay"));
+                doses.iter().try_for_each(|dose| self.take_dose(victim, dose, 0.5, &hit))?;
+                let shortens = duration != -1 && whole("DurationOnUse") != 0;
+                duration += if shortens { whole("DurationOnUse") } else { 0 };
+                radius += number("RadiusOnUse");
+                is_over = shortens && duration <= 0 || radius < LEAST_RADIUS && number("RadiusOnUse") != 0.0;
             }
         }
-        self.world[id].data.insert("Radius".into(), (radius as f32).into());
-        if radius < 0.5 || duration != -1.0 && active >= duration {
+        self.world[id].data.extend(compound! { "Radius" => radius, "Duration" => duration });
+        if is_over {
             self.world.remove(id);
         }
         Ok(())
     }
 
     fn breathes(&self, victim: EntityId, cloud: EntityId, radius: f64) -> bool {
-        let (victim, cloud) = (&self.world[victim], &self.world[cloud]);
-        let (min, max) = victim.hitbox();
-        victim.living.as_ref().is_some_and(|living| living.next_cloud <= self.world.game_time)
-            && victim.is_alive()
-            && victim.dimension == cloud.dimension
+        let (entity, cloud) = (&self.world[victim], &self.world[cloud]);
+        let (min, max) = entity.hitbox();
+        self.is_open_to_potions(victim)
+            && entity.dimension == cloud.dimension
             && max[1] > cloud.pos[1]
             && min[1] < cloud.pos[1] + HEIGHT
-            && (victim.pos[0] - cloud.pos[0]).hypot(victim.pos[2] - cloud.pos[2]) <= radius
-    }
-
-    /// The scale leaves an endless effect endless (`MobEffectInstance.withScaledDuration`).
-    fn take_in_cloud(&mut self, victim: EntityId, contents: &Nbt, scale: f64) -> Run {
-        let next = self.world.game_time + REAPPLICATION_DELAY;
-        self.world[victim].living.iter_mut().for_each(|living| living.next_cloud = next);
-        for written in contents.each("custom_effects") {
-            let (Some(kind), mut effect) = (written.id("id"), Effect::from_nbt(written)) else { continue };
-            if effect.duration > 0 {
-                effect.duration = ((f64::from(effect.duration) * scale) as i32).max(1);
-            }
-            self.add_effect(victim, &kind, effect)?;
-        }
-        Ok(())
+            && (entity.pos[0] - cloud.pos[0]).hypot(entity.pos[2] - cloud.pos[2]) <= radius
     }
 }

@@ -37,6 +37,7 @@ impl Sim<'_> {
         if !self.world[id].is_alive() || self.is_loading(id) || self.is_immune(id, hit)? {
             return Ok(false);
         }
+        let resists = self.world[id].is("item") && self.item_resists(id, hit);
         let entity = &self.world[id];
         match entity.kind.short() {
             "marker" | "interaction" | "item_display" | "block_display" | "text_display" | "area_effect_cloud" => {
@@ -45,6 +46,7 @@ impl Sim<'_> {
             "experience_orb" | "tnt" | "arrow" | "spectral_arrow" if hit.kind.short().contains("explosion") => {
                 return Ok(false);
             }
+            "item" if resists => return Ok(false),
             "item" => {
                 let health = entity.int("Health") - amount as i32;
                 self.world[id].set_int("Health", health);
@@ -57,20 +59,14 @@ impl Sim<'_> {
             kind if entity.living.is_none() || matches!(kind, "armor_stand" | "ender_dragon") => {
                 return unsupported(format!("damage to `{kind}`"));
             }
-            _ if entity
-                .player
-                .as_ref()
-                .and_then(|player| player.using.as_ref())
-                .is_some_and(|using| using.item.id.short() == "shield") =>
-            {
-                return unsupported("blocking with a shield");
-            }
             _ => {}
         }
         let amount = self.scaled_by_difficulty(id, hit, amount).max(0.0);
         if amount == 0.0 && self.world[id].player.is_some() {
             return Ok(false);
         }
+        let (whole, blocked) = (amount, self.block_hit(id, hit, amount)?);
+        let amount = whole - blocked;
         let (ignores_cooldown, now) = (self.hit_is(hit, "bypasses_cooldown"), self.world.game_time);
         let angers = !self.hit_is(hit, "no_anger");
         let attacker = hit.cause.filter(|cause| self.world[*cause].living.is_some());
@@ -95,7 +91,7 @@ impl Sim<'_> {
             self.die(id, hit)?;
         }
         let event =
-            Event { entity: Some(id), hit: Some(hit.clone()), damage: Some((amount, amount)), ..Event::default() };
+            Event { entity: Some(id), hit: Some(hit.clone()), damage: Some((whole, amount)), ..Event::default() };
         self.add_statistic(id, "custom:damage_taken", (taken * 10.0).round() as i32);
         self.trigger(id, "entity_hurt_player", &event)?;
         if let Some(player) = by_player {
@@ -103,7 +99,20 @@ impl Sim<'_> {
             self.trigger(player, "player_hurt_entity", &event)?;
             self.add_statistic(player, "custom:damage_dealt", (taken * 10.0).round() as i32);
         }
-        Ok(true)
+        Ok(blocked == 0.0 || amount > 0.0)
+    }
+
+    /// Whether a dropped item has `damage_resistant` against this.
+    fn item_resists(&mut self, id: EntityId, hit: &Hit) -> bool {
+        let Some(item) = self.world[id].item(Slot::Container(0)).cloned() else { return false };
+        let usual = match item.id.short() {
+            "nether_star" => Some("#is_explosion"),
+            "netherite_upgrade_smithing_template" => None,
+            name => (name.starts_with("netherite_") || name == "ancient_debris").then_some("#is_fire"),
+        };
+        let types =
+            item.patch.get("damage_resistant").map_or(usual.map(Nbt::from), |own| own.as_ref()?.get("types").cloned());
+        types.is_some_and(|types| self.is_in_set("damage_type", &types, &hit.kind))
     }
 
     /// A broken one spills what it holds, and drops its item with its name.

@@ -110,16 +110,20 @@ impl Sim<'_> {
         living.and_then(|living| living.effects.get(&Id::vanilla(effect))).map_or(0, |effect| effect.amplifier + 1)
     }
 
-    /// False if the entity is immune, or already has as much.
-    pub(crate) fn add_effect(&mut self, id: EntityId, kind: &Id, effect: Effect) -> Run<bool> {
+    pub(super) fn is_immune_to(&mut self, id: EntityId, kind: &Id) -> bool {
         let mob = self.world[id].kind.clone();
-        let is_immune = match (kind.short(), mob.short()) {
+        match (kind.short(), mob.short()) {
             (_, "ender_dragon" | "wither") | ("wither", "wither_skeleton") | ("poison", "spider" | "cave_spider") => {
                 true
             }
             ("poison" | "regeneration", _) => self.is_tagged("entity_type", "ignores_poison_and_regen", &mob),
             _ => false,
-        };
+        }
+    }
+
+    /// False if the entity is immune, or already has as much.
+    pub(crate) fn add_effect(&mut self, id: EntityId, kind: &Id, effect: Effect) -> Run<bool> {
+        let is_immune = self.is_immune_to(id, kind);
         let Some(living) = self.world[id].living.as_mut().filter(|_| !is_immune) else { return Ok(false) };
         if kind.short() == "absorption" {
             living.absorption = living.absorption.max(4.0 * (effect.amplifier + 1) as f32);
@@ -157,7 +161,7 @@ impl Sim<'_> {
     }
 
     /// One tick of it; false if it ends early.
-    fn apply_effect(&mut self, id: EntityId, kind: &Id, effect: &Effect) -> Run<bool> {
+    pub(super) fn apply_effect(&mut self, id: EntityId, kind: &Id, effect: &Effect) -> Run<bool> {
         let entity = &self.world[id];
         let Some((health, absorption)) = entity.living.as_ref().map(|living| (living.health, living.absorption)) else {
             return Ok(false);

@@ -60,8 +60,6 @@ pub struct Living {
     pub attacker: Option<(EntityId, i64)>,
     pub attacking_player: Option<(EntityId, i64)>,
     pub goals: super::goals::Goals,
-    /// The game time from which a cloud may act on it again.
-    pub next_cloud: i64,
 }
 
 impl Entity {

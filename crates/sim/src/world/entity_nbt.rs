@@ -80,6 +80,16 @@ pub fn default_data(facts: &Facts, kind: &Id) -> Compound {
         ALWAYS_SAVED.fields().filter(|(key, _)| has(key)).map(|(key, value)| (key.into(), value.clone())).collect();
     data.extend(match kind.short() {
         "item" => compound! { "Age" => 0_i16, "Health" => 5_i16 },
+        "experience_orb" => compound! { "Age" => 0_i16, "Health" => 5_i16, "Value" => 0_i16, "Count" => 1 },
+        "area_effect_cloud" => compound! {
+            "Duration" => -1,
+            "WaitTime" => 20,
+            "ReapplicationDelay" => 20,
+            "DurationOnUse" => 0,
+            "Radius" => 3_f32,
+            "RadiusOnUse" => 0_f32,
+            "RadiusPerTick" => 0_f32,
+        },
         "interaction" => compound! { "width" => 1_f32, "height" => 1_f32 },
         name if name.ends_with("_display") => compound! { "transformation" => transformation::identity() },
         _ => Compound::new(),

@@ -100,11 +100,10 @@ impl Sim<'_> {
         let steps = (distance_squared(from, to).sqrt() * 20.0).ceil() as i32;
         let point =
             |step: i32| from_fn(|axis| from[axis] + (to[axis] - from[axis]) * f64::from(step) / f64::from(steps));
-        let is_solid = |step: &i32| {
-            self.facts
-                .block(&self.world[dimension].block(block_at(point(*step))).id)
-                .is_some_and(|block| block.is_solid())
-        };
-        (1..steps).find(is_solid).map(|step| point(step - 1))
+        (1..steps).find(|step| self.is_solid_at(dimension, point(*step))).map(|step| point(step - 1))
+    }
+
+    pub(super) fn is_solid_at(&self, dimension: DimensionId, point: Vec3) -> bool {
+        self.facts.block(&self.world[dimension].block(block_at(point)).id).is_some_and(|block| block.is_solid())
     }
 }

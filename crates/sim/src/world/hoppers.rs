@@ -1,4 +1,4 @@
-//! Hoppers. One moves an item in and an item out every 8 ticks. Furnaces' and brewing stands' sides are not modelled.
+//! Hoppers. One moves an item in and an item out every 8 ticks.
 
 use twinec_game::slot::Slot;
 
@@ -31,9 +31,11 @@ impl Sim<'_> {
     fn run_hopper(&mut self, dimension: DimensionId, pos: BlockPos) -> Run<bool> {
         let (hopper, above) = (Holder::Block(dimension, pos), offset(pos, step("up")));
         let spout = offset(pos, step(self.world[dimension].block(pos).property("facing").unwrap_or("down")));
-        let pushed = self.container_at(dimension, spout)?.map_or(Ok(false), |target| self.move_one(hopper, target))?;
+        let pushed = self
+            .container_at(dimension, spout)?
+            .map_or(Ok(false), |target| self.move_one(hopper, target, spout[1] < pos[1]))?;
         if let Some(source) = self.container_at(dimension, above)? {
-            return Ok(self.move_one(source, hopper)? || pushed);
+            return Ok(self.move_one(source, hopper, true)? || pushed);
         }
         let Some(drop) = self.entity_in(dimension, above, |sim, id| sim.world[id].is("item")) else {
             return Ok(pushed);
@@ -49,7 +51,7 @@ impl Sim<'_> {
 
     fn container_at(&mut self, dimension: DimensionId, pos: BlockPos) -> Run<Option<Holder>> {
         match self.world[dimension].block_entities.get(&pos).filter(|block| block.size() > 0) {
-            Some(block) if block.size() < 5 || block.kind.short() == "brewing_stand" => {
+            Some(block) if block.size() < 5 && block.station().is_none() || block.kind.short() == "brewing_stand" => {
                 unsupported(format!("a hopper at `{}`", block.kind.short()))
             }
             Some(_) => Ok(Some(Holder::Block(dimension, pos))),
@@ -78,10 +80,30 @@ impl Sim<'_> {
             })
     }
 
-    fn move_one(&mut self, from: Holder, to: Holder) -> Run<bool> {
-        for slot in all_slots() {
+    /// A furnace takes its input from above and its fuel from the side, and gives its result and buckets downwards.
+    fn move_one(&mut self, from: Holder, to: Holder, is_downwards: bool) -> Run<bool> {
+        let is_furnace = |holder| match holder {
+            Holder::Block(dimension, pos) => {
+                self.world[dimension].block_entities.get(&pos).is_some_and(|it| it.station().is_some())
+            }
+            _ => false,
+        };
+        let ([input, fuel, output], [empties, fills]) = ([0, 1, 2].map(Slot::Container), [from, to].map(is_furnace));
+        for slot in if empties { vec![output, fuel] } else { all_slots().into() } {
             let Some(item) = self.slot(from, slot)?.filter(|item| !item.is_empty()) else { continue };
-            if self.insert(to, &all_slots(), &item.with_count(1), true)? == 0 {
+            let slots = match (fills, is_downwards) {
+                _ if empties && slot == fuel && !matches!(item.id.short(), "bucket" | "water_bucket") => continue,
+                (false, _) => all_slots().into(),
+                (true, true) => vec![input],
+                (true, false) if self.burn_ticks(&item)? > 0 => vec![fuel],
+                (true, false)
+                    if item.id.short() == "bucket" && self.slot(to, fuel)?.is_some_and(|it| it.is_empty()) =>
+                {
+                    vec![fuel]
+                }
+                (true, false) => continue,
+            };
+            if self.insert(to, &slots, &item.with_count(1), true)? == 0 {
                 return self.set_slot(from, slot, item.with_count(item.count - 1));
             }
         }

@@ -61,13 +61,9 @@ impl Sim<'_> {
             }
             (Holder::Block(dimension, pos), Slot::Container(number)) => {
                 let item = item.with_count(item.count.min(item.stack_size(self.facts)));
-                if let Some(block) = self.world[dimension].block_entities.get_mut(&pos) {
-                    if item.is_empty() {
-                        block.items.remove(&number)
-                    } else {
-                        block.items.insert(number, item)
-                    };
-                }
+                let Some(block) = self.world[dimension].block_entities.get_mut(&pos) else { return Ok(false) };
+                let old = if item.is_empty() { block.items.remove(&number) } else { block.items.insert(number, item) };
+                self.notice_slot(dimension, pos, number, old)?;
             }
             _ => {}
         }

@@ -1,5 +1,6 @@
 //! The state of a simulated world, and how its things behave.
 
+mod appliances;
 mod attributes;
 mod blocks;
 mod cells;
@@ -11,6 +12,7 @@ mod disk;
 mod effects;
 mod entity;
 mod entity_nbt;
+mod experience;
 mod explosions;
 mod goals;
 mod hoppers;
@@ -21,9 +23,11 @@ mod lightning;
 mod menus;
 mod pistons;
 mod player;
+mod potions;
 mod projectiles;
 mod rules;
 mod scores;
+mod shields;
 mod spawning;
 mod transformation;
 mod upgrade;
@@ -126,6 +130,8 @@ pub struct World {
     /// How often each chunk has been generated.
     pub generations: FxHashMap<(DimensionId, [i32; 2]), u64>,
     bolts: FxHashMap<EntityId, lightning::Bolt>,
+    /// By cloud and victim, the cloud's age from which it acts on them again.
+    breathed: FxHashMap<(EntityId, EntityId), i32>,
     pub must_load: bool,
 }
 
@@ -164,6 +170,7 @@ impl World {
             structures: Vec::new(),
             generations: FxHashMap::default(),
             bolts: FxHashMap::default(),
+            breathed: FxHashMap::default(),
             must_load: true,
         }
     }

@@ -28,6 +28,8 @@ pub struct Player {
     food_timer: i32,
     /// Ticks since the last swing or change of weapon.
     pub rested_ticks: i32,
+    /// The game time from which it can take in another experience orb.
+    pub(super) next_orb: i64,
     pub spawn: Option<Source>,
     /// Whether it has respawned or changed dimension.
     pub(super) has_reloaded: bool,
@@ -72,6 +74,7 @@ impl Player {
             exhaustion: 0.0,
             food_timer: 0,
             rested_ticks: 0,
+            next_orb: 0,
             spawn: None,
             has_reloaded: false,
             first_place,

@@ -1,4 +1,4 @@
-//! Arrows and thrown potions. They fly without scatter, and every solid block counts as a whole cube.
+//! Arrows, potions and snowballs. They fly without scatter, and every solid block counts as a whole cube.
 
 use std::array::from_fn;
 
@@ -7,9 +7,10 @@ use twinec_game::compound;
 use twinec_game::nbt::Nbt;
 use twinec_game::slot::Slot;
 
-use super::{Effect, EntityId, Hit, Item};
-use crate::geometry::{Vec3, distance_squared, forwards};
-use crate::{OrFail, Run, Sim, Source, unsupported};
+use super::potions::doses;
+use super::{EntityId, Hit, Item};
+use crate::geometry::{Vec3, block_at, distance_squared, forwards};
+use crate::{OrFail, Run, Sim, Source};
 
 /// What a projectile of this age in ticks adds to the box of whatever it might hit.
 fn margin(age: f64) -> f64 {
@@ -56,17 +57,17 @@ impl Sim<'_> {
         self.wear(id, hand, 1)
     }
 
-    pub(crate) fn tick_projectile(&mut self, id: EntityId) -> Run {
+    pub(crate) fn tick_arrow(&mut self, id: EntityId) -> Run {
         let entity = &self.world[id];
         let motion: Vec3 = entity.data.get("Motion").and_then(Nbt::as_numbers).unwrap_or([0.0; 3]);
         if entity.flag("inGround") || motion == [0.0; 3] {
             return Ok(());
         }
-        let (from, is_arrow) = (entity.pos, entity.kind.short().ends_with("arrow"));
+        let from = entity.pos;
         let wall = self.first_solid(entity.dimension, from, from_fn(|axis| from[axis] + motion[axis] * 1.02));
         let to = wall.unwrap_or(from_fn(|axis| from[axis] + motion[axis]));
         let owner = entity.data.get("Owner").and_then(Nbt::as_uuid).and_then(|uuid| self.world.by_uuid(uuid));
-        let victim = self.first_in_the_way(id, owner, from, to);
+        let victim = self.first_in_the_way(id, owner, from, to).map(|(_, victim)| victim);
         let fall = if entity.flag("NoGravity") { 0.0 } else { 0.05 };
         let next = if wall.is_some() {
             [0.0; 3]
@@ -74,7 +75,7 @@ impl Sim<'_> {
             from_fn(|axis| motion[axis] * 0.99 - if axis == 1 { fall } else { 0.0 })
         };
         match victim {
-            Some(victim) if is_arrow => {
+            Some(victim) => {
                 let each = self.world[id].data.get("damage").and_then(Nbt::as_f64).unwrap_or(2.0);
                 let damage = (distance_squared(motion, [0.0; 3]).sqrt() * each).ceil() as f32;
                 if self.hurt(
@@ -86,9 +87,6 @@ impl Sim<'_> {
                 }
                 self.world.remove(id);
             }
-            // Which effects vanilla's potions have is not among the facts.
-            Some(_) => return unsupported("a thrown potion that hits"),
-            None if wall.is_some() && !is_arrow => self.world.remove(id),
             None => {
                 let entity = &mut self.world[id];
                 entity.pos = to;
@@ -100,18 +98,66 @@ impl Sim<'_> {
     }
 
     fn give_own_effects(&mut self, arrow: EntityId, victim: EntityId) -> Run {
-        let potion =
-            self.world[arrow].item(Slot::Container(0)).and_then(|item| item.patch.get("potion_contents").cloned()?);
-        let Some(potion) = potion else { return Ok(()) };
-        if potion.as_str().is_some() || potion.get("potion").is_some() {
-            return unsupported("the effect of a tipped arrow");
+        let item = self.world[arrow].item(Slot::Container(0)).cloned().unwrap_or_else(Item::air);
+        let mut effects = doses(&item.potion(), item.duration_scale());
+        if self.world[arrow].is("spectral_arrow") {
+            let ticks = self.world[arrow].data.get("Duration").and_then(Nbt::as_i32).unwrap_or(200);
+            effects = vec![(Id::vanilla("glowing"), super::Effect::new(0, ticks))];
         }
-        let mut effects =
-            potion.each("custom_effects").iter().filter_map(|each| Some((each.id("id")?, Effect::from_nbt(each))));
-        effects.try_for_each(|(kind, effect)| self.add_effect(victim, &kind, effect).map(drop))
+        effects.into_iter().try_for_each(|(kind, effect)| self.add_effect(victim, &kind, effect).map(drop))
     }
 
-    fn first_in_the_way(&self, id: EntityId, owner: Option<EntityId>, from: Vec3, to: Vec3) -> Option<EntityId> {
+    /// A potion is lobbed 20° higher than the player looks (`ThrowablePotionItem.use`).
+    pub(crate) fn throw_held(&mut self, id: EntityId, hand: Slot, item: &Item) -> Run {
+        let (lift, speed) = if item.id.short() == "snowball" { (0.0, 1.5) } else { (20.0, 0.5) };
+        let [yaw, pitch] = self.world[id].rotation;
+        let ([x, _, z], [_, y, _]) = (forwards([yaw, pitch]), forwards([yaw, pitch - lift]));
+        let length = distance_squared([x, y, z], [0.0; 3]).sqrt();
+        let nbt = compound! {
+            "Motion" => Nbt::list([x, y, z].map(|n| n / length * speed)),
+            "Owner" => Nbt::uuid(self.world[id].uuid),
+            "Item" => item.with_count(1).to_nbt(),
+        };
+        let [x, y, z] = self.eyes(id);
+        self.spawn(&item.id, &Source { pos: [x, y - 0.1, z], ..self.source_of(id) }, Some(&nbt.into()))?;
+        self.add_statistic(id, &format!("used:{}", item.id.short()), 1);
+        self.use_up(id, hand).map(drop)
+    }
+
+    /// `ThrowableProjectile.tick`: unlike an arrow, it falls and slows before it moves.
+    pub(crate) fn tick_thrown(&mut self, id: EntityId) -> Run {
+        let entity = &self.world[id];
+        let (from, is_snowball) = (entity.pos, entity.is("snowball"));
+        let mut motion: Vec3 = entity.data.get("Motion").and_then(Nbt::as_numbers).unwrap_or([0.0; 3]);
+        if !entity.flag("NoGravity") {
+            motion[1] -= if is_snowball { 0.03 } else { 0.05 };
+        }
+        let is_wet = self.world[entity.dimension].block(block_at(from)).id.short() == "water";
+        let motion = motion.map(|n| n * f64::from(if is_wet { 0.8_f32 } else { 0.99 }));
+        let free: Vec3 = from_fn(|axis| from[axis] + motion[axis]);
+        let wall =
+            self.first_solid(entity.dimension, from, free).or(self.is_solid_at(entity.dimension, free).then_some(from));
+        let to = wall.unwrap_or(free);
+        let owner = entity.data.get("Owner").and_then(Nbt::as_uuid).and_then(|uuid| self.world.by_uuid(uuid));
+        let (victim, age) = (self.first_in_the_way(id, owner, from, to), entity.age);
+        let share = victim.map_or(1.0, |(share, _)| share);
+        self.world[id].pos = from_fn(|axis| from[axis] + (to[axis] - from[axis]) * share);
+        self.world[id].data.extend(compound! { "Motion" => Nbt::list(motion) });
+        let hit = |kind| Hit { direct: Some(id), cause: owner, ..Hit::of(kind) };
+        match victim {
+            None if wall.is_none() => return Ok(()),
+            _ if !is_snowball => self.break_potion(id, &hit("indirect_magic"), margin(age as f64))?,
+            Some((_, mob)) => {
+                drop(self.hurt(mob, &hit("thrown"), if self.world[mob].is("blaze") { 3.0 } else { 0.0 })?)
+            }
+            None => {}
+        }
+        self.world.remove(id);
+        Ok(())
+    }
+
+    /// How far along the way it lies, from 0 to 1, and which it is.
+    fn first_in_the_way(&self, id: EntityId, owner: Option<EntityId>, from: Vec3, to: Vec3) -> Option<(f64, EntityId)> {
         let can_be_hit = |other: &EntityId| {
             let entity = &self.world[*other];
             let is_there = entity.dimension == self.world[id].dimension && entity.is_alive() && entity.living.is_some();
@@ -128,6 +174,5 @@ impl Sim<'_> {
             .filter(can_be_hit)
             .filter_map(reached)
             .min_by(|(one, _), (other, _)| one.total_cmp(other))
-            .map(|(_, other)| other)
     }
 }
