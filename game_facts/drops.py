@@ -206,7 +206,9 @@ def trades(files: Files) -> list[str]:
         terms = [term for test in listed(file.get("merchant_predicate")) for term in condition_terms(test)]
         terms += changes(file, "given_item_modifiers", "given_item_modifier")
         stacks = [stack(file.get(key)) for key in ("wants", "additional_wants", "gives")]
-        figures = [f"{file.get(key, usual):g}" for key, usual in (("max_uses", 4), ("xp", 1), ("reputation_discount", 0))]
+        figures = [
+            f"{file.get(key, usual):g}" for key, usual in (("max_uses", 4), ("xp", 1), ("reputation_discount", 0))
+        ]
         doubled = file.get("double_trade_price_enchantments", "-")
         rows.append(short("\t".join([name, *stacks, " ".join(terms) or "-", *figures, doubled])))
     return rows

@@ -10,7 +10,7 @@ use twinec_sim::{DEFAULT_TIMEOUT, Data, LOADING_TICKS, Status, run_scenario};
 
 /// Makes a scenario wait for its dummies where that is needed and enough, and takes it out where it is not.
 /// One that fails with real players too stays as it is.
-pub fn suit_to_dummies(packs: &[Files], mut tests: Files, version: Version) -> Files {
+pub(crate) fn suit_to_dummies(packs: &[Files], mut tests: Files, version: Version) -> Files {
     let failing = |tests: &Files, only: Option<&BTreeSet<Id>>, has_clientless_dummies| {
         let all = [packs, std::slice::from_ref(tests)].concat();
         let mut data = Data::load(&all, version);

@@ -4,7 +4,7 @@ use crate::guide::{self, Page};
 use crate::lower::{self, Output};
 use crate::model::Model;
 
-pub struct System {
+pub(crate) struct System {
     pub lower: fn(&lower::Context) -> Output,
     /// The name and label of the operator's switch that stops its clocks and its handlers of new entities.
     pub switch: Option<(&'static str, &'static str)>,
@@ -18,7 +18,7 @@ const fn system(lower: fn(&lower::Context) -> Output) -> System {
 }
 
 /// In the order in which their subscriptions run, and their pages stand.
-pub const SYSTEMS: &[System] = &[
+pub(crate) const SYSTEMS: &[System] = &[
     System { pages: guide::items::pages, ..system(lower::items::lower) },
     System { pages: guide::recipes::pages, ..system(lower::recipes::lower) },
     System { pages: guide::loot::pages, ..system(lower::loot::lower) },

@@ -16,7 +16,7 @@ use twinec_sim::{Data, Status, run_scenario};
 use twinec_verify::verify;
 
 /// Whatever is found in a command points into that command.
-pub fn command(bytes: &[u8]) {
+pub(super) fn command(bytes: &[u8]) {
     let facts = Version::ALL[bytes.len() % Version::ALL.len()].facts();
     for line in function::lines(&String::from_utf8_lossy(bytes)) {
         let ranges = match Command::parse(&line.text, facts, Dialect::Scenario) {
@@ -32,7 +32,7 @@ pub fn command(bytes: &[u8]) {
 }
 
 /// A value reads back from its own text as it was.
-pub fn snbt(bytes: &[u8]) {
+pub(super) fn snbt(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     match Nbt::from_snbt(&text) {
         Ok(value) => assert_eq!(Nbt::from_snbt(&value.to_string()), Ok(value)),
@@ -41,7 +41,7 @@ pub fn snbt(bytes: &[u8]) {
 }
 
 /// The first line is an NBT path, and the rest a value to use it on. Only what a path finds can be removed by it.
-pub fn path(bytes: &[u8]) {
+pub(super) fn path(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let (path, root) = text.split_once('\n').unwrap_or((&text, "{}"));
     let (Ok(path), Ok(root)) = (Reader::whole(path, NbtPath::read), Nbt::from_snbt(root)) else { return };
@@ -54,7 +54,7 @@ pub fn path(bytes: &[u8]) {
 }
 
 /// A spec gives packs or an error, and every diagnostic has a place and can be drawn.
-pub fn spec(bytes: &[u8]) {
+pub(super) fn spec(bytes: &[u8]) {
     let files = [("spec/pack.toml".into(), b"pack.id = 't'".into()), ("spec/a.toml".into(), bytes.into())];
     let (project, mut report) = (Project { prefix: String::new(), files: files.into() }, Report::default());
     assert_eq!(compile(&project, None, &mut report).is_none(), report.has_errors());
@@ -62,7 +62,7 @@ pub fn spec(bytes: &[u8]) {
 }
 
 /// XML gives an error, or TOML that the spec loader takes.
-pub fn import(bytes: &[u8]) {
+pub(super) fn import(bytes: &[u8]) {
     let files = [("spec/pack.toml".into(), b"pack.id = 't'".into())];
     let (mut project, mut report) = (Project { prefix: String::new(), files: files.into() }, Report::default());
     let imported = twinec::import::lava(&[("a.xml".into(), bytes.into())], &project, false, &mut report);
@@ -87,7 +87,7 @@ const USES_OF_A_STRUCTURE: [(&str, &str); 4] = [
 
 /// The first line is a structure as SNBT, and each further pair of bytes damages its file. `check` refuses just the
 /// files that cannot be read, and any file can be placed and compared.
-pub fn structure(bytes: &[u8]) {
+pub(super) fn structure(bytes: &[u8]) {
     let (snbt, damage) = bytes.split_at(bytes.iter().position(|byte| *byte == b'\n').unwrap_or(bytes.len()));
     let Ok(root) = Nbt::from_snbt(&String::from_utf8_lossy(snbt)) else { return };
     let file = damaged(&root, damage.trim_ascii());

@@ -9,7 +9,7 @@ use twinec_report::{Diagnostic, Report};
 use twinec_verify::verify;
 
 /// Scenarios that start on the same packs.
-pub struct Batch {
+pub(super) struct Batch {
     pub packs: Vec<Files>,
     /// What `sim update` puts in their place.
     pub next: Option<Vec<Files>>,
@@ -18,7 +18,7 @@ pub struct Batch {
 
 impl Batch {
     /// Every scenario of these packs that needs no others to update to.
-    pub fn checked(packs: Vec<Files>, version: Version, report: &mut Report) -> Self {
+    pub(super) fn checked(packs: Vec<Files>, version: Version, report: &mut Report) -> Self {
         check(&packs, version, report);
         let updating = calling_update(&packs, version);
         if let Some(first) = updating.first() {
@@ -32,7 +32,7 @@ impl Batch {
 
 /// A scenario of the new packs starts on the old ones if it calls `sim update`, and else runs on the new ones.
 /// One of the old packs runs too, unless the new packs have its successor.
-pub fn across_update(old: Vec<Files>, new: Vec<Files>, version: Version, report: &mut Report) -> Vec<Batch> {
+pub(super) fn across_update(old: Vec<Files>, new: Vec<Files>, version: Version, report: &mut Report) -> Vec<Batch> {
     let (old_files, new_files) = (resources(&old, "test", version), resources(&new, "test", version));
     let (old_updating, updating) = (calling_update(&old, version), calling_update(&new, version));
     let has_successor = |id: &Id, file: &File| {

@@ -20,7 +20,7 @@ use crate::compile::{Compiled, Scenarios, compile_with};
 use crate::emit::{combine, to_zip};
 use crate::project::{Project, RawKind};
 
-pub const EXAMPLES: &str = "Examples:
+pub(super) const EXAMPLES: &str = "Examples:
   twinec build                    Build the project in this folder into out/
   twinec build gems --game 26.2   Build another project, for an older game
   twinec build --unpacked         Also write the packs as folders, to look inside";
@@ -30,7 +30,7 @@ const KINDS: [&str; 4] = ["datapack", "resourcepack", "tests", "retired"];
 
 // What to build, and where.
 #[derive(clap::Args)]
-pub struct Target {
+pub(super) struct Target {
     /// The folder that holds `spec/`
     #[arg(default_value = ".")]
     pub project: PathBuf,
@@ -47,7 +47,7 @@ pub struct Target {
 
 #[derive(clap::Args)]
 #[group(id = "build")]
-pub struct Arguments {
+pub(super) struct Arguments {
     #[command(flatten)]
     pub target: Target,
     /// Also write each pack as a folder
@@ -64,13 +64,13 @@ pub struct Arguments {
     pub merge_resources: Vec<PathBuf>,
 }
 
-pub struct Zip {
+pub(super) struct Zip {
     /// The pack's name.
     pub name: String,
     pub bytes: Vec<u8>,
 }
 
-pub struct Built {
+pub(super) struct Built {
     pub compiled: Compiled,
     /// What a world gets: the datapack, or with `--retire` the pack that takes its place.
     pub datapack: Zip,
@@ -81,7 +81,7 @@ pub struct Built {
 }
 
 /// A build's files, written aside. Dropping this leaves everything as it was.
-pub struct Pending<'a> {
+pub(super) struct Pending<'a> {
     target: &'a Target,
     staging: Staging,
     lock: LockFile,
@@ -89,18 +89,18 @@ pub struct Pending<'a> {
 
 impl Built {
     /// The files of [`Self::datapack`].
-    pub fn in_world(&self) -> &Files {
+    pub(super) fn in_world(&self) -> &Files {
         self.retired.as_ref().unwrap_or(self.compiled.packs.datapack())
     }
 }
 
 impl Target {
-    pub fn read(&self) -> Result<Project> {
+    pub(super) fn read(&self) -> Result<Project> {
         inputs::read_project(&self.project, &self.only)
     }
 
     /// Shows the diagnostics, and gives nothing if any is an error.
-    pub fn compile<T: Send>(
+    pub(super) fn compile<T: Send>(
         &self,
         project: &Project,
         scenarios: Scenarios,
@@ -113,13 +113,13 @@ impl Target {
         compiled
     }
 
-    pub fn out(&self) -> PathBuf {
+    pub(super) fn out(&self) -> PathBuf {
         let default = || if self.project.as_os_str() == "." { "out".into() } else { self.project.join("out") };
         self.out.clone().unwrap_or_else(default)
     }
 }
 
-pub fn run(arguments: &Arguments) -> Result<bool> {
+pub(super) fn run(arguments: &Arguments) -> Result<bool> {
     let mut project = arguments.target.read()?;
     let lock = LockFile::of(&project, &arguments.target.project);
     let Some((built, pending)) = build(&mut project, lock, arguments)? else { return Ok(false) };
@@ -133,7 +133,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
 }
 
 /// Compiles, checks every pack, and writes the outputs aside. `None` if there are errors.
-pub fn build<'a>(
+pub(super) fn build<'a>(
     project: &mut Project,
     lock: LockFile,
     arguments: &'a Arguments,
@@ -193,7 +193,7 @@ pub fn build<'a>(
 
 impl Pending<'_> {
     /// Puts the files in place. Gives a line that says that the lock has changed, if it has.
-    pub fn commit(self, built: &Built, project: &mut Project) -> Result<Option<String>> {
+    pub(super) fn commit(self, built: &Built, project: &mut Project) -> Result<Option<String>> {
         // Before the zips: a pack whose choices are not on record must never get out.
         let has_changed = self.lock.save(project, built.compiled.new_lock.as_ref())?;
         // A folder given with `--out` may hold the packs of other projects.
@@ -239,6 +239,6 @@ fn read_other(path: &Path, target: &Target) -> Result<Files> {
     Files::read(path)
 }
 
-pub fn sha1(bytes: &[u8]) -> String {
+pub(super) fn sha1(bytes: &[u8]) -> String {
     Sha1::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }

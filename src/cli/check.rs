@@ -16,7 +16,7 @@ use super::{Format, inputs, terminal};
   twinec check                          The project in this folder
   twinec check data.zip resources.zip   Anyone's packs, with the references between them
   twinec check --deny-warnings --format json")]
-pub struct Arguments {
+pub(super) struct Arguments {
     /// Projects, or packs as zips or folders. Give a datapack and its resource pack together
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
@@ -30,7 +30,7 @@ pub struct Arguments {
     format: Format,
 }
 
-pub fn run(arguments: &Arguments) -> Result<bool> {
+pub(super) fn run(arguments: &Arguments) -> Result<bool> {
     let (mut report, progress) = (Report::default(), terminal::progress("Checking", None));
     let read = inputs::read_packs(&arguments.paths, arguments.game, &mut report)?;
     if let Some(read) = &read {

@@ -16,7 +16,7 @@ use crate::update::CARRIED_LOCK;
   twinec diff out .                              What the next build would change
   twinec diff old/ new/ --format markdown        For a pull request
   twinec diff v1/gems-datapack.zip out/gems-datapack.zip")]
-pub struct Arguments {
+pub(super) struct Arguments {
     /// A project, a build's output folder, or one pack as a zip or folder
     old: PathBuf,
     /// Likewise
@@ -39,7 +39,7 @@ enum Format {
     Markdown,
 }
 
-pub fn run(arguments: &Arguments) -> Result<bool> {
+pub(super) fn run(arguments: &Arguments) -> Result<bool> {
     let (mut report, progress) = (Report::default(), terminal::progress("Comparing", None));
     let old = inputs::read_packs(&packs_in(&arguments.old), arguments.game, &mut report)?;
     let new = inputs::read_packs(&packs_in(&arguments.new), arguments.game, &mut report)?;

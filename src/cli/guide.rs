@@ -9,18 +9,18 @@ use crate::compile::Scenarios;
 use crate::guide::guide;
 
 /// Its name within the output folder.
-pub const FOLDER: &str = "guide";
+pub(super) const FOLDER: &str = "guide";
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   twinec guide                 Write out/guide/; open its index.html in a browser
   twinec guide --only combat   A guide to one folder of the spec")]
-pub struct Arguments {
+pub(super) struct Arguments {
     #[command(flatten)]
     target: Target,
 }
 
-pub fn run(Arguments { target }: &Arguments) -> Result<bool> {
+pub(super) fn run(Arguments { target }: &Arguments) -> Result<bool> {
     let project = target.read()?;
     let Some((compiled, ())) = target.compile(&project, Scenarios::Unused, |_| ()) else { return Ok(false) };
     let progress = terminal::progress("Drawing the guide", None);

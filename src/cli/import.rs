@@ -12,7 +12,7 @@ use super::terminal;
 use crate::import;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub(super) struct Arguments {
     #[command(subcommand)]
     format: Format,
 }
@@ -33,7 +33,7 @@ enum Format {
     },
 }
 
-pub fn run(arguments: &Arguments) -> Result<bool> {
+pub(super) fn run(arguments: &Arguments) -> Result<bool> {
     let Format::Lava { files, into, force } = &arguments.format;
     let read = |path: &PathBuf| {
         if !path.is_file() {

@@ -27,7 +27,7 @@ pub struct Bundled {
 #[command(after_help = "Examples:
   twinec init gems                    A few items to start from, with the id `gems`
   twinec init arena --template lava   A lava survival game")]
-pub struct Arguments {
+pub(super) struct Arguments {
     /// The project's folder. It may exist; no file in it is overwritten
     dir: PathBuf,
     #[arg(long, value_enum, value_name = "NAME", default_value_t)]
@@ -52,7 +52,7 @@ enum Template {
     Twine,
 }
 
-pub fn run(arguments: &Arguments, bundled: &Bundled) -> Result<bool> {
+pub(super) fn run(arguments: &Arguments, bundled: &Bundled) -> Result<bool> {
     let dir = &arguments.dir;
     if arguments.template == Template::Twine && arguments.id.is_some() {
         bail!(UsageError("Twine's hand-written files name it, so `--template twine` takes no `--id`".into()));

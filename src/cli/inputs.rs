@@ -14,11 +14,11 @@ use crate::project::Project;
 use crate::update;
 
 /// The folders of a project that a build reads.
-pub const FOLDERS: [&str; 4] = ["spec", "textures", "models", "sounds"];
+pub(super) const FOLDERS: [&str; 4] = ["spec", "textures", "models", "sounds"];
 
 /// The command line names something that is not there.
 #[derive(Debug)]
-pub struct UsageError(pub String);
+pub(super) struct UsageError(pub String);
 
 impl fmt::Display for UsageError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -39,12 +39,12 @@ fn way_to_project(folder: &Path) -> String {
 }
 
 /// Where a project keeps a file, in whatever case its top folder is written.
-pub fn path_of(root: &Path, file: &str) -> PathBuf {
+pub(super) fn path_of(root: &Path, file: &str) -> PathBuf {
     file.split_once('/').map_or_else(|| root.join(file), |(top, rest)| subfolder(root, top).join(rest))
 }
 
 /// With `only`, the other folders of `spec/` are left out.
-pub fn read_project(root: &Path, only: &[String]) -> Result<Project> {
+pub(super) fn read_project(root: &Path, only: &[String]) -> Result<Project> {
     if !root.is_dir() {
         bail!(UsageError(format!("there is no folder `{}`", root.display())));
     }
@@ -71,18 +71,18 @@ pub fn read_project(root: &Path, only: &[String]) -> Result<Project> {
     Ok(Project { prefix: prefix(root), files })
 }
 
-pub struct Packs {
+pub(super) struct Packs {
     pub packs: Vec<Files>,
     pub version: Version,
 }
 
 /// Each path is a project, which is compiled, or a pack. `None` if a project has errors.
-pub fn read_packs(paths: &[PathBuf], game: Option<Version>, report: &mut Report) -> Result<Option<Packs>> {
+pub(super) fn read_packs(paths: &[PathBuf], game: Option<Version>, report: &mut Report) -> Result<Option<Packs>> {
     read_successors(paths, &[], game, report)
 }
 
 /// As [`read_packs`]; a project takes in what an earlier build of it among `earlier` recorded.
-pub fn read_successors(
+pub(super) fn read_successors(
     paths: &[PathBuf],
     earlier: &[Files],
     mut game: Option<Version>,

@@ -12,19 +12,19 @@ use crate::lock::Lock;
 use crate::project::Project;
 use crate::update;
 
-pub struct LockFile {
+pub(super) struct LockFile {
     path: PathBuf,
     /// As it was read with the project.
     before: Option<Vec<u8>>,
 }
 
 impl LockFile {
-    pub fn of(project: &Project, root: &Path) -> Self {
+    pub(super) fn of(project: &Project, root: &Path) -> Self {
         Self { path: inputs::path_of(root, Project::LOCK), before: project.files.get(Project::LOCK).cloned() }
     }
 
     /// Fills in a lock that is lost, or of the first release, from the last build's datapack, which worlds may have.
-    pub fn recover(project: &mut Project, out: &Path) {
+    pub(super) fn recover(project: &mut Project, out: &Path) {
         if update::lacks_records(project)
             && let Some(id) = update::pack_id(project)
             && let path = out.join(format!("{id}-datapack.zip"))
@@ -37,7 +37,7 @@ impl LockFile {
     }
 
     /// Writes the build's lock, or else the project's if that was filled in. Gives whether the file has changed.
-    pub fn save(self, project: &mut Project, new: Option<&Lock>) -> Result<bool> {
+    pub(super) fn save(self, project: &mut Project, new: Option<&Lock>) -> Result<bool> {
         new.into_iter().for_each(|lock| lock.store_in(project));
         self.path.parent().into_iter().for_each(outputs::sweep);
         let wanted = project.files.get(Project::LOCK);

@@ -15,7 +15,7 @@ fn entry_of(function: &Function) -> String {
     format!("{place} {}", line.split(" =").next().unwrap_or(line)).trim_end().into()
 }
 
-pub struct Profile<'a> {
+pub(super) struct Profile<'a> {
     result: &'a TestResult,
     /// Dearest first.
     functions: Vec<(&'a Function<'a>, Counts)>,
@@ -23,7 +23,7 @@ pub struct Profile<'a> {
 }
 
 impl<'a> Profile<'a> {
-    pub fn new(data: &'a Data<'a>, result: &'a TestResult) -> Self {
+    pub(super) fn new(data: &'a Data<'a>, result: &'a TestResult) -> Self {
         let mut functions: Vec<_> =
             result.per_function.iter().map(|(number, counts)| (&data.functions[*number], *counts)).collect();
         functions.sort_by_key(|(_, counts)| std::cmp::Reverse(counts.commands));
@@ -36,7 +36,7 @@ impl<'a> Profile<'a> {
         Self { result, functions, entries }
     }
 
-    pub fn to_json(&self) -> Value {
+    pub(super) fn to_json(&self) -> Value {
         let functions: Value =
             self.functions.iter().map(|(function, counts)| (function.id.to_string(), json!(counts))).collect();
         json!({ "total": self.result.total, "worst_tick": self.result.peak, "entries": self.entries, "functions": functions })
@@ -71,13 +71,13 @@ impl fmt::Display for Profile<'_> {
     }
 }
 
-pub struct Coverage<'a> {
+pub(super) struct Coverage<'a> {
     /// Each of the packs' functions, and how many of its lines some scenario reached.
     functions: Vec<(&'a Function<'a>, usize)>,
 }
 
 impl<'a> Coverage<'a> {
-    pub fn new(data: &'a Data<'a>, results: &[TestResult]) -> Self {
+    pub(super) fn new(data: &'a Data<'a>, results: &[TestResult]) -> Self {
         let mut reached = vec![0; data.functions.len()];
         for (number, lines) in results.iter().flat_map(|result| &result.lines_reached) {
             reached[*number] = reached[*number].max(*lines);
@@ -93,7 +93,7 @@ impl<'a> Coverage<'a> {
             .fold((0, 0), |(lines, reached), (function, count)| (lines + function.lines.len(), reached + count))
     }
 
-    pub fn to_json(&self) -> Value {
+    pub(super) fn to_json(&self) -> Value {
         let (lines, reached) = self.totals();
         json!({ "lines": lines, "reached": reached })
     }

@@ -19,7 +19,7 @@ const UNSTAMPED: [u32; 4] = [0xd321_558d, 0xb610_9238, 0xb085_6ae2, 0x5c62_a75a]
 #[command(after_help = "Examples:
   twinec schema --out twinec.schema.json   Refresh a project's schema after updating twinec
   twinec schema --format markdown          Read about every key")]
-pub struct Arguments {
+pub(super) struct Arguments {
     /// The game version whose ids are offered
     #[arg(long, value_name = "V", value_parser = super::game_parser(), default_value_t)]
     game: Version,
@@ -39,7 +39,7 @@ enum Format {
     Markdown,
 }
 
-pub fn run(arguments: &Arguments) -> Result<bool> {
+pub(super) fn run(arguments: &Arguments) -> Result<bool> {
     let text = match arguments.format {
         Format::Json => json(arguments.game),
         Format::Markdown => stamped(&format!("{}\n<!-- {STAMP} -->\n", reference())),
@@ -54,7 +54,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     Ok(true)
 }
 
-pub fn json(version: Version) -> String {
+pub(super) fn json(version: Version) -> String {
     let mut schema = schema(version);
     schema["$comment"] = STAMP.into();
     stamped(&format!("{schema:#}\n"))

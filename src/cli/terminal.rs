@@ -9,11 +9,11 @@ use twinec_report::{Diagnostic, totals};
 /// Beyond this many, more diagnostics only bury the first.
 const MOST_SHOWN: usize = 200;
 
-pub fn print(text: impl std::fmt::Display) {
+pub(super) fn print(text: impl std::fmt::Display) {
     let _ = writeln!(anstream::stdout(), "{text}");
 }
 
-pub fn show(diagnostics: &[Diagnostic]) {
+pub(super) fn show(diagnostics: &[Diagnostic]) {
     let mut errors_first: Vec<_> = diagnostics.iter().collect();
     if diagnostics.len() > MOST_SHOWN {
         errors_first.sort_by_key(|each| !each.is_error());
@@ -27,12 +27,12 @@ pub fn show(diagnostics: &[Diagnostic]) {
     }
 }
 
-pub fn show_error(error: &anyhow::Error) {
+pub(super) fn show_error(error: &anyhow::Error) {
     show(&[Diagnostic::new(true, format!("{error:#}"))]);
 }
 
 /// A line that says what is going on, with a bar if it has `steps`, until it is dropped. Only a terminal gets it.
-pub fn progress(doing: &'static str, steps: Option<usize>) -> ProgressBar {
+pub(super) fn progress(doing: &'static str, steps: Option<usize>) -> ProgressBar {
     if !std::io::stderr().is_terminal() {
         return ProgressBar::hidden();
     }
@@ -52,12 +52,12 @@ pub fn progress(doing: &'static str, steps: Option<usize>) -> ProgressBar {
 }
 
 /// As a shell needs it.
-pub fn quoted(word: &str) -> String {
+pub(super) fn quoted(word: &str) -> String {
     if word.chars().all(|c| c.is_alphanumeric() || "_-./\\:".contains(c)) { word.into() } else { format!("\"{word}\"") }
 }
 
 /// Shows the diagnostics, and under them how many there were.
-pub fn show_with_total(diagnostics: &[Diagnostic]) {
+pub(super) fn show_with_total(diagnostics: &[Diagnostic]) {
     show(diagnostics);
     if !diagnostics.is_empty() {
         let _ = writeln!(anstream::stderr(), "{}", total(diagnostics));
@@ -69,6 +69,6 @@ fn total(diagnostics: &[Diagnostic]) -> String {
     format!("{}, {}", counted(errors, "error"), counted(warnings, "warning"))
 }
 
-pub fn counted(count: usize, noun: &str) -> String {
+pub(super) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -18,7 +18,7 @@ use super::{Format, inputs, terminal};
   twinec test                            Every scenario of the project in this folder
   twinec test --filter sword --profile   Some of them, with what they cost a server
   twinec test library.zip .              With another pack loaded first")]
-pub struct Arguments {
+pub(super) struct Arguments {
     /// Projects, or packs as zips or folders, in the order that they load
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
@@ -47,7 +47,7 @@ pub struct Arguments {
     format: Format,
 }
 
-pub fn run(arguments: &Arguments) -> Result<bool> {
+pub(super) fn run(arguments: &Arguments) -> Result<bool> {
     let (mut report, progress) = (Report::default(), terminal::progress("Checking", None));
     let first = inputs::read_packs(&arguments.paths, arguments.game, &mut report)?;
     let version = first.as_ref().map(|first| first.version).unwrap_or_default();

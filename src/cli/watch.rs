@@ -27,7 +27,7 @@ const REST_PER_LOOK: u32 = 50;
 #[command(after_help = "Examples:
   twinec watch                        Keep out/ up to date
   twinec watch --install \"My World\"   Save a file, then /reload in the game")]
-pub struct Arguments {
+pub(super) struct Arguments {
     #[command(flatten)]
     build: build::Arguments,
     /// Put each good build in this world, as `install` does
@@ -38,7 +38,7 @@ pub struct Arguments {
     poll: bool,
 }
 
-pub fn run(arguments: &Arguments) -> Result<bool> {
+pub(super) fn run(arguments: &Arguments) -> Result<bool> {
     let target = &arguments.build.target;
     let world = arguments.install.as_deref().map(World::find).transpose()?;
     // A wrong folder is worth stopping for; later it is only an error to survive.

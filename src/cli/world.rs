@@ -20,36 +20,36 @@ const GAME_FOLDERS: [(&str, &str); 4] = [
 
 const SERVER_FILE: &str = "server.properties";
 
-pub struct World {
+pub(super) struct World {
     pub folder: PathBuf,
     /// The folder of the server that runs it.
     pub server: Option<PathBuf>,
 }
 
 /// What `level.dat` says.
-pub struct Level(Nbt);
+pub(super) struct Level(Nbt);
 
 impl Level {
-    pub fn name(&self) -> Option<&str> {
+    pub(super) fn name(&self) -> Option<&str> {
         self.0.get("LevelName")?.as_str()
     }
 
-    pub fn data_version(&self) -> Option<i32> {
+    pub(super) fn data_version(&self) -> Option<i32> {
         self.0.int("DataVersion")
     }
 
     /// Such as `26.1.2`.
-    pub fn game(&self) -> Option<&str> {
+    pub(super) fn game(&self) -> Option<&str> {
         self.0.get("Version")?.get("Name")?.as_str()
     }
 
-    pub fn has_disabled(&self, pack: &str) -> bool {
+    pub(super) fn has_disabled(&self, pack: &str) -> bool {
         self.0.get("DataPacks").is_some_and(|packs| packs.each("Disabled").contains(&format!("file/{pack}").into()))
     }
 }
 
 impl World {
-    pub fn find(given: &Path) -> Result<Self> {
+    pub(super) fn find(given: &Path) -> Result<Self> {
         if let Some(world) = Self::at(given) {
             return Ok(world);
         }
@@ -99,7 +99,7 @@ impl World {
         Some(Self { folder: path.join(name.as_deref().unwrap_or("world")), server: Some(path.into()) })
     }
 
-    pub fn level(&self) -> Option<Level> {
+    pub(super) fn level(&self) -> Option<Level> {
         let root = binary::read(&fs::read(self.folder.join("level.dat")).ok()?).ok()?;
         root.get("Data").cloned().map(Level)
     }
@@ -109,12 +109,12 @@ impl World {
     }
 
     /// As the game lists it.
-    pub fn name(&self) -> String {
+    pub(super) fn name(&self) -> String {
         self.level().and_then(|level| level.name().map(Into::into)).unwrap_or_else(|| self.folder_name())
     }
 
     /// The folder that holds `saves` and `resourcepacks`.
-    pub fn game_folder(&self) -> Option<PathBuf> {
+    pub(super) fn game_folder(&self) -> Option<PathBuf> {
         let whole = self.folder.canonicalize().ok()?;
         Some(whole.parent().filter(|saves| saves.ends_with("saves"))?.parent()?.into())
     }

@@ -8,7 +8,7 @@ use twinec_game::nbt::{Nbt, quote};
 /// A value that is added or removed is taken apart until its parts are this short.
 const LONGEST: usize = 110;
 
-pub fn compare(old: Option<&Nbt>, new: Option<&Nbt>) -> Vec<String> {
+pub(super) fn compare(old: Option<&Nbt>, new: Option<&Nbt>) -> Vec<String> {
     let mut lines = Vec::new();
     walk("", old, new, &mut lines);
     lines
@@ -65,7 +65,7 @@ fn list(path: &str, old: &[Nbt], new: &[Nbt], lines: &mut Vec<String>) {
 }
 
 /// As SNBT, without what only gets in the way: number suffixes and `minecraft:`.
-pub fn shown(value: &Nbt) -> String {
+pub(super) fn shown(value: &Nbt) -> String {
     match value {
         Nbt::String(text) => quote(text.strip_prefix("minecraft:").unwrap_or(text)),
         Nbt::Long(n) => n.to_string(),

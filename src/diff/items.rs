@@ -17,7 +17,7 @@ static REVISIONS: LazyLock<Option<Regex>> =
 type Things<'a> = BTreeMap<(String, String), (&'a str, &'a [u8])>;
 
 #[derive(Default)]
-pub struct Items {
+pub(super) struct Items {
     /// By id: the base and the components.
     stacks: FxHashMap<String, (Nbt, Nbt)>,
     /// By id: the item as a command takes it.
@@ -28,7 +28,7 @@ pub struct Items {
 
 impl Items {
     /// Makes each pair of a loot table `item/<id>` and a function `give/<id>` one thing of the kind `item`.
-    pub fn take_from(things: &mut Things, facts: &Facts) -> Self {
+    pub(super) fn take_from(things: &mut Things, facts: &Facts) -> Self {
         let mut items = Self::default();
         let tables: Vec<_> = things.keys().filter(|(kind, _)| kind == "loot table").cloned().collect();
         for table in tables {
@@ -49,7 +49,7 @@ impl Items {
         items
     }
 
-    pub fn definition(&self, id: &str) -> Option<Nbt> {
+    pub(super) fn definition(&self, id: &str) -> Option<Nbt> {
         let (base, components) = self.stacks.get(id)?;
         let plain = |(key, value): (&str, &Nbt)| (key.replace("!minecraft:", "!"), value.clone());
         let mut all: Compound = components.fields().map(plain).chain([("base".into(), base.clone())]).collect();
@@ -67,7 +67,7 @@ impl Items {
         ids.find(|id| self.stacks.get(id).is_some_and(|(_, own)| own == components))
     }
 
-    pub fn name_stacks(&self, mut json: Nbt) -> Nbt {
+    pub(super) fn name_stacks(&self, mut json: Nbt) -> Nbt {
         self.name_within(&mut json);
         json
     }
@@ -95,7 +95,7 @@ impl Items {
         }
     }
 
-    pub fn name_arguments(&self, commands: &str) -> String {
+    pub(super) fn name_arguments(&self, commands: &str) -> String {
         // Only the items whose model the text names can be in it, which saves trying thousands.
         let named = commands.split("item_model=\"").skip(1).filter_map(|rest| rest.split('"').next());
         let known = named.filter_map(|id| Some((id, self.arguments.get(id)?)));

@@ -9,7 +9,7 @@ use twinec_common::image_file;
 const LARGEST_MAP: u32 = 32;
 const COLOURS_SHOWN: usize = 4;
 
-pub fn compare(old: Option<&[u8]>, new: Option<&[u8]>) -> Vec<String> {
+pub(super) fn compare(old: Option<&[u8]>, new: Option<&[u8]>) -> Vec<String> {
     let images = [old, new].map(|png| png.map(image_file::decode).transpose());
     let [Ok(before), Ok(after)] = images else { return super::sizes(old, new) };
     match (before, after) {

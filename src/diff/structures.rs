@@ -12,7 +12,7 @@ const PLACES_SHOWN: usize = 3;
 
 type Blocks = BTreeMap<[i32; 3], String>;
 
-pub fn compare(old: Option<&[u8]>, new: Option<&[u8]>) -> Vec<String> {
+pub(super) fn compare(old: Option<&[u8]>, new: Option<&[u8]>) -> Vec<String> {
     let [Ok(before), Ok(after)] = [old, new].map(|bytes| bytes.map(Template::read).transpose()) else {
         return match [old, new].map(|bytes| bytes.map(binary::read).transpose()) {
             [Ok(before), Ok(after)] => data::compare(before.as_ref(), after.as_ref()),

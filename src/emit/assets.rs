@@ -11,7 +11,7 @@ fn opaque(rgb: i32) -> i32 {
     rgb | !0xFF_FFFF
 }
 
-pub fn item_definition(look: &ItemLook) -> Value {
+pub(super) fn item_definition(look: &ItemLook) -> Value {
     let plain = |id: &Id| json!({ "type": "minecraft:model", "model": id });
     let model = match look {
         ItemLook::Item { model, drawn, undyed } => held(model, drawn.as_ref(), *undyed),
@@ -62,7 +62,7 @@ fn held(usual: &Id, drawn: Option<&[Id; 3]>, undyed: Option<i32>) -> Value {
     })
 }
 
-pub fn model(model: &Model, is_before_26_3: bool) -> Value {
+pub(super) fn model(model: &Model, is_before_26_3: bool) -> Value {
     let named = |textures: &[(&str, Id)]| textures.iter().map(|(slot, id)| (*slot, json!(id))).collect::<Value>();
     match model {
         Model::Child { parent, textures } => object([("parent", json!(parent)), ("textures", named(textures))]),
@@ -118,7 +118,7 @@ fn element(Cuboid { corners, faces: [top, bottom, side, front] }: &Cuboid) -> Va
     })
 }
 
-pub fn equipment(equipment: &Equipment) -> Value {
+pub(super) fn equipment(equipment: &Equipment) -> Value {
     let layers = equipment.layers.iter().map(|layer| {
         let dyeable = layer.undyed.map(|color| json!({ "color_when_undyed": opaque(color) }));
         present(json!({ "texture": layer.texture, "dyeable": dyeable }))

@@ -10,7 +10,7 @@ const DIFFERENT: &str = "this file, and the two differ";
 type Object = Map<String, Value>;
 
 /// Adds the other pack's files to ours. What the two cannot both have is an error.
-pub fn combine(ours: &mut Files, other: Files, version: Version, report: &mut Report) {
+pub(crate) fn combine(ours: &mut Files, other: Files, version: Version, report: &mut Report) {
     let name = other.name.clone();
     if !other.files.keys().any(|path| path.contains("assets/")) {
         report.push(Diagnostic::in_file(true, &name, "this is not a resource pack: it has no `assets` folder"));

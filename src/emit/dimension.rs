@@ -6,7 +6,7 @@ use twinec_game::Id;
 use crate::pack::Range;
 
 /// The folder and JSON of an empty dimension and of its type, which has the same id.
-pub fn void(id: &Id, heights: &Range) -> [(&'static str, Value); 2] {
+pub(super) fn void(id: &Id, heights: &Range) -> [(&'static str, Value); 2] {
     let settings = json!({
         "biome": "minecraft:the_void", "lakes": false, "features": false, "layers": [], "structure_overrides": [],
     });

@@ -7,7 +7,7 @@ use super::{Format, object};
 use crate::pack::{LootChange, LootEntry, LootSource, Number, Pool, Predicate, Range, Stack, snbt};
 
 /// `null` for a plain item.
-pub fn components(stack: &Stack) -> Value {
+pub(super) fn components(stack: &Stack) -> Value {
     fn has_number(value: &Value) -> bool {
         match value {
             Value::Array(items) => items.iter().any(has_number),
@@ -23,7 +23,7 @@ pub fn components(stack: &Stack) -> Value {
     if components.is_empty() { Value::Null } else { components.into() }
 }
 
-pub fn stack(stack: &Stack, count: i32) -> Value {
+pub(super) fn stack(stack: &Stack, count: i32) -> Value {
     object([
         ("id", json!(stack.item)),
         ("count", (count > 1).then_some(count).into()),
@@ -36,7 +36,7 @@ fn number(range: &Range) -> Value {
     if min == max { json!(min) } else { json!({ "type": "minecraft:uniform", "min": min, "max": max }) }
 }
 
-pub fn provider(value: &Number) -> Value {
+pub(super) fn provider(value: &Number) -> Value {
     match value {
         Number::Fixed(n) => json!(n),
         Number::Uniform(range) => number(range),

@@ -8,7 +8,7 @@ use twinec_game::files::{File, Files};
 use twinec_report::{Diagnostic, Report};
 
 /// As [`add_file`] for each in turn, but quick for a hundred thousand.
-pub fn add_files(pack: &mut Files, mut files: Vec<(String, File)>, report: &mut Report) {
+pub(super) fn add_files(pack: &mut Files, mut files: Vec<(String, File)>, report: &mut Report) {
     // Stable, so that of two files for one path the earlier stays first.
     files.par_sort_by(|a, b| a.0.cmp(&b.0));
     let mut later = Vec::from_iter(std::mem::take(&mut pack.files));
@@ -21,7 +21,7 @@ pub fn add_files(pack: &mut Files, mut files: Vec<(String, File)>, report: &mut 
     later.into_iter().for_each(|(path, file)| add_file(pack, path, file, report));
 }
 
-pub fn add_file(pack: &mut Files, path: String, file: File, report: &mut Report) {
+pub(crate) fn add_file(pack: &mut Files, path: String, file: File, report: &mut Report) {
     let mut first = match pack.files.entry(path) {
         Entry::Vacant(vacant) => {
             vacant.insert(file);

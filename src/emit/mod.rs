@@ -13,22 +13,22 @@ mod test_export;
 mod worldgen;
 mod zip;
 
-pub use combine::combine;
-pub use merge::add_file;
+pub(crate) use combine::combine;
+pub(crate) use merge::add_file;
 use rayon::prelude::*;
-pub use retired::Retirement;
+pub(crate) use retired::Retirement;
 use serde_json::{Value, json};
-pub use test_export::export_tests;
+pub(crate) use test_export::export_tests;
 use twinec_game::facts::Side;
 use twinec_game::files::{File, Files, Origin};
 use twinec_game::{IdOrTag, Version};
 use twinec_report::Report;
 
-pub use self::zip::{checksum, to_zip, unchanged_pack, zip_label};
+pub(crate) use self::zip::{checksum, to_zip, unchanged_pack, zip_label};
 use crate::pack::{Pack, Placed, Range, Resource};
 
 /// The datapack and the resource pack.
-pub fn emit(pack: Pack, version: Version, report: &mut Report) -> [Files; 2] {
+pub(crate) fn emit(pack: Pack, version: Version, report: &mut Report) -> [Files; 2] {
     let mut sides = [Side::Data, Side::Resource].map(|side| empty_pack(&pack, side, version));
     let format = Format(version);
     let files = pack.resources.into_par_iter().with_max_len(256).flat_map_iter(|placed| format.files(placed));
@@ -38,7 +38,7 @@ pub fn emit(pack: Pack, version: Version, report: &mut Report) -> [Files; 2] {
 }
 
 /// A pack with only `pack.mcmeta` and `pack.png`.
-pub fn empty_pack(pack: &Pack, side: Side, version: Version) -> Files {
+pub(crate) fn empty_pack(pack: &Pack, side: Side, version: Version) -> Files {
     let [major, minor] = version.facts().pack_format(side);
     // A closed `max_format`, because the next version will change formats again.
     let section = json!({ "description": pack.description, "min_format": [major, minor], "max_format": major });

@@ -158,7 +158,7 @@ fn entity_test(test: &EntityTest) -> Value {
     }
 }
 
-pub fn item_test(test: &ItemTest) -> Value {
+pub(super) fn item_test(test: &ItemTest) -> Value {
     match test {
         ItemTest::Anything => json!({ "count": { "min": 1 } }),
         ItemTest::Data(data) => json!({ "predicates": { "minecraft:custom_data": data } }),

@@ -28,20 +28,20 @@ const LASTING: [&str; 14] = [
 const ACTIVE: [&str; 3] = ["advancement", "recipe", "worldgen/structure_set"];
 
 /// The functions that only the retired pack runs, kept aside from the datapack.
-pub struct Retirement {
+pub(crate) struct Retirement {
     namespace: String,
     own: BTreeMap<String, File>,
 }
 
 impl Retirement {
-    pub fn take_from(datapack: &mut Files, namespace: &str) -> Self {
+    pub(crate) fn take_from(datapack: &mut Files, namespace: &str) -> Self {
         let folder = format!("data/{namespace}/function/retired/");
         let own = datapack.files.extract_if(folder.clone()..format!("{folder}~"), |_, _| true).collect();
         Self { namespace: namespace.into(), own }
     }
 
     /// The lasting definitions and the cleaning functions, with all that they name.
-    pub fn pack(&self, datapack: &Files, version: Version) -> Files {
+    pub(crate) fn pack(&self, datapack: &Files, version: Version) -> Files {
         let ns = &self.namespace;
         let mut files = self.own.clone();
         let mut open: Vec<_> = files.values().map(|file| file.text().into_owned()).collect();

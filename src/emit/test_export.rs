@@ -8,7 +8,7 @@ use super::to_bytes;
 
 /// Gives each scenario an environment of its own, which makes it a batch of its own, with the start that
 /// the simulator promises and a call of `reset`. Whatever uses `sim` is left out.
-pub fn export_tests(tests: &Files, datapack: &Files, reset: &Id, version: Version) -> Files {
+pub(crate) fn export_tests(tests: &Files, datapack: &Files, reset: &Id, version: Version) -> Files {
     let mut export = tests.clone();
     let mut gone = Vec::<String>::new();
     while let Some(path) =

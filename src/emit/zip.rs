@@ -18,19 +18,19 @@ const CHECKSUM_DIGITS: usize = 8;
 static COMPRESSED: Memo<Option<Vec<u8>>> = Memo::new();
 
 /// How a zip's comment starts. It ends with the checksum of all before, so that a later build knows its own output.
-pub fn zip_label(name: &str) -> String {
+pub(crate) fn zip_label(name: &str) -> String {
     format!("twinec {name}")
 }
 
 /// Tells whether somebody has changed a file. It is no guard against forgery.
-pub fn checksum(bytes: &[u8]) -> u32 {
+pub(crate) fn checksum(bytes: &[u8]) -> u32 {
     let mut crc = flate2::Crc::new();
     crc.update(bytes);
     crc.sum()
 }
 
 /// The name of the pack, if these bytes are a zip just as twinec wrote it.
-pub fn unchanged_pack(bytes: &[u8]) -> Option<String> {
+pub(crate) fn unchanged_pack(bytes: &[u8]) -> Option<String> {
     // Looking at the end first saves reading the list of files.
     let tail = String::from_utf8_lossy(&bytes[bytes.len().saturating_sub(1024)..]);
     let (_, comment) = tail.rsplit_once(&zip_label(""))?;
@@ -57,7 +57,7 @@ fn has_only_own_entries(bytes: &[u8], name: &str) -> bool {
         })
 }
 
-pub fn to_zip(pack: &Files) -> ZipResult<Vec<u8>> {
+pub(crate) fn to_zip(pack: &Files) -> ZipResult<Vec<u8>> {
     let large = pack.files.iter().filter(|(path, file)| is_worth_compressing(path, &file.bytes));
     let large: Vec<_> = large.collect();
     let compress =

@@ -38,7 +38,7 @@ impl Axis {
     }
 }
 
-pub fn layout(chart: &Chart) -> Value {
+pub(super) fn layout(chart: &Chart) -> Value {
     let points = || chart.lines.iter().flat_map(|line| &line.points);
     let x = Axis::new(points().map(|point| point.0), [LEFT, RIGHT]);
     let y = Axis::new(points().map(|point| point.1), [BOTTOM, TOP]);

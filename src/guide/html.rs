@@ -23,7 +23,7 @@ const FIXED: [(&str, &str); 2] = [
 
 type Files = BTreeMap<String, Vec<u8>>;
 
-pub fn render(cx: &Context, pages: &[Page]) -> Result<Files, Error> {
+pub(super) fn render(cx: &Context, pages: &[Page]) -> Result<Files, Error> {
     let mut environment = Environment::new();
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
     environment.set_auto_escape_callback(|_| AutoEscape::Html);

@@ -18,7 +18,7 @@ const SIZE: u32 = 96;
 type Corners = [[f64; 3]; 2];
 
 /// The icons that can be drawn: none for an item that borrows the look of a vanilla item.
-pub fn draw(model: &crate::model::Model, index: &Index) -> FxHashMap<String, Vec<u8>> {
+pub(super) fn draw(model: &crate::model::Model, index: &Index) -> FxHashMap<String, Vec<u8>> {
     let icon = |id: &str| Some(image_file::encode(&Model::of(index, &Id::new(model.namespace(), id))?.draw()?));
     model.items.entries.par_iter().filter_map(|item| Some((item.id.clone(), icon(&item.id)?))).collect()
 }

@@ -18,7 +18,7 @@ struct Links {
     found_in: Vec<Cell>,
 }
 
-pub fn pages(cx: &Context) -> Vec<Page> {
+pub(crate) fn pages(cx: &Context) -> Vec<Page> {
     let mut links = FxHashMap::<Id, Links>::default();
     for listed in recipes::all(cx) {
         let link = Cell::Link { text: listed.title(cx), href: href("recipes", listed.id.path()) };
@@ -123,7 +123,7 @@ fn as_block(cx: &Context, block: &Block) -> Vec<(&'static str, Cell)> {
         ("Hardness", block.hardness.as_ref().map(|hardness| words::number(hardness.value)).into()),
         ("Least tool", block.tier.map(|tier| format!("{tier:?}")).into()),
         ("Drops", drops),
-        ("Experience", block.experience.as_ref().map(|points| words::range(points)).into()),
+        ("Experience", block.experience.as_ref().map(words::range).into()),
         ("Holds", block.storage.as_ref().map(|storage| format!("{} slots", storage.slots)).into()),
         ("When clicked", words::actions(&block.on_use).into()),
         ("When stood on", words::actions(&block.on_step).into()),

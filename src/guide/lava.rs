@@ -32,7 +32,7 @@ const COMMANDS: [(&str, &str); 18] = [
     ("tips", "Shows all the tips."),
 ];
 
-pub fn pages(cx: &Context) -> Vec<Page> {
+pub(crate) fn pages(cx: &Context) -> Vec<Page> {
     let (lava, ns) = (&cx.model.lava, cx.namespace());
     if lava.maps.is_empty() {
         return Vec::new();

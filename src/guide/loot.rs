@@ -36,7 +36,7 @@ struct Tables<'a> {
     depth: usize,
 }
 
-pub fn pages(cx: &Context) -> Vec<Page> {
+pub(crate) fn pages(cx: &Context) -> Vec<Page> {
     let mut tables = Tables { cx, known: FxHashMap::default(), depth: 0 };
     let cards = cx.model.loot.entries.iter().map(|table| {
         let mut prizes = tables.table(&table.id);

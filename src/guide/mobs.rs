@@ -11,7 +11,7 @@ use crate::model::Entry;
 use crate::model::mobs::{self, Equip, NewMobs, Rule, Stat};
 use crate::model::title_case;
 
-pub fn pages(cx: &Context) -> Vec<Page> {
+pub(crate) fn pages(cx: &Context) -> Vec<Page> {
     let (places, all) = (places(cx), &cx.model.mobs);
     let pages = all.pages.entries.iter();
     let mut mobs: Vec<_> = pages.flat_map(|page| page.mobs.iter().map(move |mob| (mob, page))).collect();

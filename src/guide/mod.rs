@@ -3,21 +3,21 @@
 mod chart;
 mod html;
 mod icons;
-pub mod items;
-pub mod lava;
-pub mod loot;
-pub mod mobs;
-pub mod modifiers;
+pub(crate) mod items;
+pub(crate) mod lava;
+pub(crate) mod loot;
+pub(crate) mod mobs;
+pub(crate) mod modifiers;
 mod page;
-pub mod recipes;
-pub mod stages;
+pub(crate) mod recipes;
+pub(crate) mod stages;
 mod stats;
-pub mod towers;
+pub(crate) mod towers;
 mod words;
 
 use std::collections::BTreeMap;
 
-pub use page::Page;
+pub(crate) use page::Page;
 use page::{Card, Cell, Chart, Line, Part, Picture, href};
 use rustc_hash::FxHashMap;
 use twinec_game::facts::Facts;
@@ -35,7 +35,7 @@ use crate::project::Project;
 use crate::systems::SYSTEMS;
 
 /// What every system's pages may read.
-pub struct Context<'a> {
+pub(crate) struct Context<'a> {
     model: &'a Model,
     facts: &'static Facts,
     pack: &'a Pack,
@@ -47,7 +47,7 @@ pub struct Context<'a> {
 }
 
 /// The guide's files, by path. `compiled` is what the project compiles to.
-pub fn guide(project: &Project, compiled: &Compiled) -> Result<BTreeMap<String, Vec<u8>>, minijinja::Error> {
+pub(crate) fn guide(project: &Project, compiled: &Compiled) -> Result<BTreeMap<String, Vec<u8>>, minijinja::Error> {
     // Whatever there is to report, compiling has reported.
     let mut report = Report::default();
     let model = Model::load(project, Some(compiled.version), &mut report);

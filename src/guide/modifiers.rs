@@ -7,7 +7,7 @@ use super::words::{self, Named};
 use super::{Card, Cell, Context, Page};
 use crate::model::Spanned;
 
-pub fn pages(cx: &Context) -> Vec<Page> {
+pub(crate) fn pages(cx: &Context) -> Vec<Page> {
     let all = &cx.model.modifiers.all.entries;
     let cards = all.iter().map(|modifier| {
         let share = |(pool, weight): (&String, &i32)| {

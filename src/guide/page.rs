@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-pub struct Page {
+pub(crate) struct Page {
     /// Its file is `<id>.html`.
     pub id: String,
     pub title: String,
@@ -13,14 +13,14 @@ pub struct Page {
 }
 
 /// One thing that a reader can search for and link to.
-pub struct Card {
+pub(crate) struct Card {
     pub id: String,
     pub title: String,
     pub icon: Option<Cell>,
     pub parts: Vec<Part>,
 }
 
-pub enum Part {
+pub(crate) enum Part {
     Text(String),
     Heading(String),
     Facts(Vec<(String, Cell)>),
@@ -43,7 +43,7 @@ pub enum Part {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", content = "value", rename_all = "lowercase")]
-pub enum Cell {
+pub(crate) enum Cell {
     Text(String),
     Link {
         text: String,
@@ -59,18 +59,18 @@ pub enum Cell {
     Many(Vec<Cell>),
 }
 
-pub struct Picture {
+pub(crate) struct Picture {
     pub caption: String,
     pub png: Vec<u8>,
 }
 
-pub struct Chart {
+pub(crate) struct Chart {
     pub title: String,
     pub x_label: String,
     pub lines: Vec<Line>,
 }
 
-pub struct Line {
+pub(crate) struct Line {
     pub label: String,
     pub choices: Vec<String>,
     /// From left to right.
@@ -78,11 +78,11 @@ pub struct Line {
 }
 
 impl Page {
-    pub fn new(id: impl Into<String>, title: impl Into<String>, intro: impl Into<String>) -> Self {
+    pub(crate) fn new(id: impl Into<String>, title: impl Into<String>, intro: impl Into<String>) -> Self {
         Self { id: id.into(), title: title.into(), intro: intro.into(), chooser: None, cards: Vec::new() }
     }
 
-    pub fn cards(mut self, cards: impl IntoIterator<Item = Card>) -> Self {
+    pub(crate) fn cards(mut self, cards: impl IntoIterator<Item = Card>) -> Self {
         self.cards.extend(cards);
         self
     }
@@ -90,40 +90,40 @@ impl Page {
 
 /// Each method adds a part, unless it would be empty.
 impl Card {
-    pub fn new(id: impl Into<String>, title: impl Into<String>) -> Self {
+    pub(crate) fn new(id: impl Into<String>, title: impl Into<String>) -> Self {
         Self { id: id.into(), title: title.into(), icon: None, parts: Vec::new() }
     }
 
-    pub fn with(mut self, part: Part) -> Self {
+    pub(crate) fn with(mut self, part: Part) -> Self {
         self.parts.extend((!part.is_empty()).then_some(part));
         self
     }
 
-    pub fn text(self, text: impl Into<String>) -> Self {
+    pub(crate) fn text(self, text: impl Into<String>) -> Self {
         self.with(Part::Text(text.into()))
     }
 
-    pub fn heading(self, text: impl Into<String>) -> Self {
+    pub(crate) fn heading(self, text: impl Into<String>) -> Self {
         self.with(Part::Heading(text.into()))
     }
 
     /// Facts with an empty value are left out.
-    pub fn facts<K: Into<String>>(self, facts: impl IntoIterator<Item = (K, Cell)>) -> Self {
+    pub(crate) fn facts<K: Into<String>>(self, facts: impl IntoIterator<Item = (K, Cell)>) -> Self {
         let given = facts.into_iter().filter(|(_, value)| !value.is_empty());
         self.with(Part::Facts(given.map(|(key, value)| (key.into(), value)).collect()))
     }
 
-    pub fn table<H: Into<String>>(self, head: impl IntoIterator<Item = H>, rows: Vec<Vec<Cell>>) -> Self {
+    pub(crate) fn table<H: Into<String>>(self, head: impl IntoIterator<Item = H>, rows: Vec<Vec<Cell>>) -> Self {
         self.with(Part::Table { head: head.into_iter().map(Into::into).collect(), rows })
     }
 
     /// Side by side.
-    pub fn pictures(self, pictures: Vec<Picture>) -> Self {
+    pub(crate) fn pictures(self, pictures: Vec<Picture>) -> Self {
         self.with(Part::Pictures(pictures))
     }
 
     /// One at a time, under a slider.
-    pub fn slides(self, pictures: Vec<Picture>) -> Self {
+    pub(crate) fn slides(self, pictures: Vec<Picture>) -> Self {
         self.with(Part::Slides(pictures))
     }
 }
@@ -142,14 +142,14 @@ impl Part {
 }
 
 impl Cell {
-    pub const EMPTY: Self = Self::Many(Vec::new());
+    pub(crate) const EMPTY: Self = Self::Many(Vec::new());
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.words().is_empty()
     }
 
     /// What a reader sees of it, for the search.
-    pub fn words(&self) -> String {
+    pub(crate) fn words(&self) -> String {
         match self {
             Self::Text(text) | Self::Link { text, .. } | Self::Item { name: text, .. } => text.clone(),
             Self::Many(cells) => cells.iter().map(Self::words).collect::<Vec<_>>().join(" "),
@@ -182,11 +182,11 @@ impl FromIterator<Cell> for Cell {
 }
 
 /// The address of a card.
-pub fn href(page: &str, card: &str) -> String {
+pub(super) fn href(page: &str, card: &str) -> String {
     format!("{page}.html#{}", anchor(card))
 }
 
 /// A card's id, in characters that need no escaping in an address.
-pub fn anchor(card: &str) -> String {
+pub(super) fn anchor(card: &str) -> String {
     card.replace(|c: char| !c.is_ascii_alphanumeric() && !"_-./".contains(c), "-")
 }

@@ -31,7 +31,7 @@ impl Listed<'_> {
         cx.item_by_id(&IdOrTag::Id(cx.identify(&self.recipe.result)), self.recipe.count)
     }
 
-    pub fn title(&self, cx: &Context) -> String {
+    pub(super) fn title(&self, cx: &Context) -> String {
         let name = self.result(cx).words();
         match &self.recipe.station {
             Station::MixDyes { .. } => format!("{name}, dyed"),
@@ -93,7 +93,7 @@ impl Listed<'_> {
     }
 }
 
-pub fn pages(cx: &Context) -> Vec<Page> {
+pub(crate) fn pages(cx: &Context) -> Vec<Page> {
     let cards = all(cx).into_iter().map(|listed| listed.card(cx));
     vec![Page::new("recipes", "Recipes", "Holding an ingredient adds the recipe to the recipe book.").cards(cards)]
 }

@@ -5,7 +5,7 @@ use super::{Card, Cell, Context, Page};
 use crate::model::Entry;
 use crate::model::stages::StageEffect;
 
-pub fn pages(cx: &Context) -> Vec<Page> {
+pub(crate) fn pages(cx: &Context) -> Vec<Page> {
     let Some(stages) = &cx.model.stages else { return Vec::new() };
     let minutes = words::number(stages.time.seconds() / 60.0);
     let intro =

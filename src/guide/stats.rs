@@ -20,7 +20,7 @@ const DEEPEST: usize = 16;
 
 /// A biome, or a group that no biome is in by day.
 #[derive(Clone, Default)]
-pub struct Place {
+pub(super) struct Place {
     pub name: String,
     biome: Option<Id>,
     dimension: &'static str,
@@ -28,7 +28,7 @@ pub struct Place {
 }
 
 /// The first is nowhere in particular.
-pub fn places(cx: &Context) -> Vec<Place> {
+pub(super) fn places(cx: &Context) -> Vec<Place> {
     let nowhere = Place { dimension: "overworld", ..Place::default() };
     let [nether, end] = ["is_nether", "is_end"].map(|tag| cx.tag_members("worldgen/biome", &Id::vanilla(tag)));
     let mut places = vec![nowhere.clone()];
@@ -63,7 +63,7 @@ pub fn places(cx: &Context) -> Vec<Place> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Scene<'a> {
+pub(super) struct Scene<'a> {
     pub cx: &'a Context<'a>,
     pub place: &'a Place,
     pub mob: &'a Id,
@@ -104,7 +104,7 @@ impl Scene<'_> {
     }
 
     /// The chance that one roll of a rule for this mob succeeds.
-    pub fn chance_of(&self, rule: &Rule) -> f64 {
+    fn chance_of(&self, rule: &Rule) -> f64 {
         let is_here = rule.group.as_ref().is_none_or(|group| self.place.groups.contains(group));
         let is_for_others = rule.tagged.is_some() || rule.data.is_some() || !rule.items.is_empty();
         if is_here && !is_for_others {
@@ -115,7 +115,7 @@ impl Scene<'_> {
     }
 
     /// `None` if the mob lacks the attribute. `rules` are those for this mob, in order.
-    pub fn average(&self, attribute: &str, page: &Page, rules: &[&Rule]) -> Option<f64> {
+    pub(super) fn average(&self, attribute: &str, page: &Page, rules: &[&Rule]) -> Option<f64> {
         let mut total =
             Total { added: self.cx.facts.entity(self.mob).base_attribute(attribute)?, of_base: 0.0, factor: 1.0 };
         let is_it = |stat: &Stat| stat.attribute.short() == attribute;

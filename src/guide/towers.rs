@@ -17,7 +17,7 @@ use crate::picture::Scene;
 /// Around a tower that faces north, with its Mini Towers but without the ladders of its road.
 const AREA: [[i32; 3]; 2] = [[-52, -64, -16], [52, 319, 52]];
 
-pub fn pages(cx: &Context) -> Vec<Page> {
+pub(crate) fn pages(cx: &Context) -> Vec<Page> {
     let Some(all) = &cx.model.towers else { return Vec::new() };
     let towers = &all.types;
     let (data, namespace) = (Data::load(std::slice::from_ref(cx.files.datapack()), cx.facts.version), cx.namespace());

@@ -8,26 +8,26 @@ use crate::model::items::ItemMatch;
 use crate::model::{Amount, Chance, Range, Ticks, title_case};
 
 /// Four significant digits at most, and no trailing zeros.
-pub fn number(n: f64) -> String {
+pub(super) fn number(n: f64) -> String {
     let places = (3.0 - n.abs().log10().floor()).clamp(0.0, 9.0) as usize;
     let text = format!("{:.places$}", n + 0.0);
     if places == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').into() }
 }
 
-pub fn percent(share: f64) -> String {
+pub(super) fn percent(share: f64) -> String {
     format!("{}%", number(share * 100.0))
 }
 
-pub fn seconds(time: Ticks) -> String {
+pub(super) fn seconds(time: Ticks) -> String {
     format!("{} s", number(time.seconds()))
 }
 
-pub fn range(range: &Range) -> String {
+pub(super) fn range(range: &Range) -> String {
     let (min, max) = (range.start(), range.end());
     if min == max { min.to_string() } else { format!("{min} to {max}") }
 }
 
-pub fn amount(amount: Amount) -> String {
+pub(super) fn amount(amount: Amount) -> String {
     let sign = if amount.value < 0.0 { "" } else { "+" };
     match amount.operation {
         "add_value" => format!("{sign}{}", number(amount.value)),
@@ -36,12 +36,12 @@ pub fn amount(amount: Amount) -> String {
     }
 }
 
-pub fn chance(chance: Chance) -> String {
+pub(super) fn chance(chance: Chance) -> String {
     format!("{}{}", percent(chance.rate), if chance.is_scaled { " × difficulty" } else { "" })
 }
 
 /// Something that a player knows by a name.
-pub trait Named {
+pub(super) trait Named {
     fn name(&self) -> String;
 }
 
@@ -74,18 +74,18 @@ impl Named for ItemMatch {
     }
 }
 
-pub fn any_of(options: &[impl Named]) -> String {
+pub(super) fn any_of(options: &[impl Named]) -> String {
     match &options.iter().map(Named::name).collect::<Vec<_>>()[..] {
         [rest @ .., last] if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
         few => few.concat(),
     }
 }
 
-pub fn condition(Condition(tests): &Condition) -> String {
+pub(super) fn condition(Condition(tests): &Condition) -> String {
     tests.iter().map(test).collect::<Vec<_>>().join(", ")
 }
 
-pub fn test(test: &Test) -> String {
+pub(super) fn test(test: &Test) -> String {
     fn joined<T>(parts: &[T], words: impl Fn(&T) -> String, between: &str) -> String {
         parts.iter().map(words).collect::<Vec<_>>().join(between)
     }
@@ -118,7 +118,7 @@ pub fn test(test: &Test) -> String {
     }
 }
 
-pub fn looting(more: Chance) -> String {
+pub(super) fn looting(more: Chance) -> String {
     format!("{} more a level of Looting", chance(more))
 }
 
@@ -137,14 +137,14 @@ fn state(state: State) -> &'static str {
 }
 
 /// The text, and after it the condition if there is one.
-pub fn guarded(text: String, guard: Option<&Condition>) -> String {
+pub(super) fn guarded(text: String, guard: Option<&Condition>) -> String {
     match guard.map(condition).filter(|words| !words.is_empty()) {
         Some(words) => format!("{text} ({words})"),
         None => text,
     }
 }
 
-pub fn actions(actions: &Actions) -> String {
+pub(super) fn actions(actions: &Actions) -> String {
     let one = |action: &Action| Some(guarded(verb(&action.verb)?, action.condition.as_ref()));
     actions.list.iter().filter_map(one).collect::<Vec<_>>().join("; ")
 }

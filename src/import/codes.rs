@@ -1,7 +1,7 @@
 //! What the original's block codes mean.
 
 /// Its floods: the codes of each, and the keys that define it in a project that lacks it.
-pub const FLOODS: [(&[&str], &str); 9] = [
+pub(super) const FLOODS: [(&[&str], &str); 9] = [
     (&["ahl"], "down = 5"),
     (&["lta"], "down = 4\nsides = 8"),
     (&["ltb"], "down = 2\nsides = 6"),
@@ -14,7 +14,7 @@ pub const FLOODS: [(&[&str], &str); 9] = [
 ];
 
 /// The flood that `creeping` is made of.
-pub const STANDARD_FLOOD: &str = "ahl";
+pub(super) const STANDARD_FLOOD: &str = "ahl";
 
 /// Classic's names for the blocks that are now called otherwise.
 const RENAMED: [(&str, &str); 16] = [
@@ -36,6 +36,6 @@ const RENAMED: [(&str, &str); 16] = [
     ("white", "white_wool"),
 ];
 
-pub fn modern_name(code: &str) -> &str {
+pub(super) fn modern_name(code: &str) -> &str {
     RENAMED.iter().find(|(old, _)| *old == code).map_or(code, |(_, new)| new)
 }

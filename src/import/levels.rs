@@ -8,7 +8,7 @@ use super::{Definition, Kind};
 const FEWEST: usize = 10;
 const KEYS: [&str; 5] = ["experience", "water", "hammer", "door", "sponge"];
 
-pub fn read(rows: &[&Row], report: &mut Report) -> Option<Definition> {
+pub(super) fn read(rows: &[&Row], report: &mut Report) -> Option<Definition> {
     let span = rows.first()?.span.clone();
     if rows.len() < FEWEST {
         report.push(Diagnostic::error(&span, format!("there must be at least {FEWEST} levels, not {}", rows.len())));

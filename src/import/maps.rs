@@ -27,7 +27,7 @@ struct Reader<'a> {
     cells: Vec<[i32; 3]>,
 }
 
-pub fn read(rows: &[&Row], lava: &Lava, facts: &'static Facts, report: &mut Report) -> Vec<Definition> {
+pub(super) fn read(rows: &[&Row], lava: &Lava, facts: &'static Facts, report: &mut Report) -> Vec<Definition> {
     let mut reader = Reader { lava, facts, floods: BTreeMap::new(), owner: String::new(), cells: Vec::new() };
     let mut maps = Vec::<Definition>::new();
     for row in rows {

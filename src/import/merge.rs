@@ -34,7 +34,7 @@ impl Kind {
     }
 }
 
-pub fn merge(
+pub(super) fn merge(
     definitions: &[Definition],
     lava: &Lava,
     project: &Project,

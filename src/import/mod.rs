@@ -50,7 +50,7 @@ pub fn lava(files: &[(String, Vec<u8>)], project: &Project, force: bool, report:
         report.push(Diagnostic::new(true, "the project must be free of errors before anything is imported into it"));
         return None;
     }
-    // They are decoded as a project's own files are.
+    // The imported files are decoded as a project's own are.
     let given = Project { files: files.iter().cloned().collect(), ..Project::default() };
     let sources: Vec<_> = files.iter().filter_map(|(name, _)| report.take(given.source(name))).collect();
     let rows: Vec<_> = sources.into_iter().flat_map(|source| xml::rows(source, report)).collect();

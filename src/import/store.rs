@@ -13,7 +13,7 @@ const GIVES: [(i32, &str); 7] =
 const COSMETIC: [i32; 6] = [6, 7, 9, 10, 11, 12];
 const MOST_UNITS: i32 = 1_000_000;
 
-pub fn read(rows: &[&Row], report: &mut Report) -> Vec<Definition> {
+pub(super) fn read(rows: &[&Row], report: &mut Report) -> Vec<Definition> {
     let (mut items, mut used) = (Vec::<(i32, Definition)>::new(), Vec::<(&str, i32, &Row)>::new());
     for row in rows {
         let (name, owner) = (row.text("name"), format!("item `{}`", row.text("name")));

@@ -24,7 +24,7 @@ const DEEPEST: usize = 32;
 const AMPERSAND: u8 = 0x7f;
 
 /// An element. Its names are in lower case.
-pub struct Row {
+pub(super) struct Row {
     pub name: String,
     pub span: Span,
     pub children: Vec<Row>,
@@ -37,27 +37,27 @@ impl Row {
     }
 
     /// Empty if it is missing.
-    pub fn text(&self, name: &str) -> &str {
+    pub(super) fn text(&self, name: &str) -> &str {
         self.attribute(name).map_or("", |(_, value, _)| value.trim())
     }
 
-    pub fn span_of(&self, name: &str) -> &Span {
+    pub(super) fn span_of(&self, name: &str) -> &Span {
         self.attribute(name).map_or(&self.span, |(.., span)| span)
     }
 
     /// An error that names the row, as `owner` describes it, and the attribute.
-    pub fn fault(&self, owner: &str, name: &str, what: impl std::fmt::Display) -> Diagnostic {
+    pub(super) fn fault(&self, owner: &str, name: &str, what: impl std::fmt::Display) -> Diagnostic {
         Diagnostic::error(self.span_of(name), format!("{owner}: `{name}` {what}"))
     }
 
     /// A missing number is 0.
-    pub fn number(&self, owner: &str, name: &str, most: i32) -> Result<i32, Diagnostic> {
+    pub(super) fn number(&self, owner: &str, name: &str, most: i32) -> Result<i32, Diagnostic> {
         let text = self.text(name);
         number(if text.is_empty() { "0" } else { text }, most).map_err(|what| self.fault(owner, name, what))
     }
 }
 
-pub fn number(text: &str, most: i32) -> Result<i32, String> {
+pub(super) fn number(text: &str, most: i32) -> Result<i32, String> {
     match text.parse::<i128>() {
         Ok(..0) => Err(format!("is negative: {text}")),
         Ok(n) if n > most.into() => Err(format!("is {text}, and can be at most {most}")),
@@ -67,7 +67,7 @@ pub fn number(text: &str, most: i32) -> Result<i32, String> {
 }
 
 /// The maps, levels and items of a file, with or without a root around them.
-pub fn rows(source: Arc<Source>, report: &mut Report) -> Vec<Row> {
+pub(super) fn rows(source: Arc<Source>, report: &mut Report) -> Vec<Row> {
     let Some(text) = report.take(tidy(&source)) else { return Vec::new() };
     let text = format!("{WRAPPER}{text}</file>");
     let Some(document) = report.take(Document::parse(&text).map_err(|error| refusal(&error, &text, &source))) else {

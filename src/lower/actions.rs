@@ -3,7 +3,7 @@
 mod consume;
 mod damage;
 mod heal;
-pub mod hits;
+pub(super) mod hits;
 mod raw_command;
 
 use twinec_game::{Id, compound};
@@ -16,7 +16,7 @@ use crate::pack::{Command, Line, Selector, Stage, Test, snbt};
 
 /// What an event has at hand besides its actor.
 #[derive(Clone, Copy, Default)]
-pub struct Setting<'a> {
+pub(super) struct Setting<'a> {
     /// The item whose event this is, and how it is being used.
     pub item: Option<(&'a Id, Use)>,
     /// Whether this is a weapon's `on_hit`.
@@ -26,7 +26,7 @@ pub struct Setting<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Use {
+pub(super) enum Use {
     Clicked,
     /// The game is about to take one itself.
     Eaten,
@@ -35,16 +35,21 @@ pub enum Use {
 
 impl Builder<'_> {
     /// Adds a function that does the actions in order, unless there are none.
-    pub fn actions(&mut self, path: &str, actions: &Actions) -> Option<Id> {
+    pub(super) fn actions(&mut self, path: &str, actions: &Actions) -> Option<Id> {
         self.actions_in(Setting::default(), path, actions)
     }
 
-    pub fn actions_in(&mut self, setting: Setting, path: &str, actions: &Actions) -> Option<Id> {
+    pub(super) fn actions_in(&mut self, setting: Setting, path: &str, actions: &Actions) -> Option<Id> {
         let lines = self.action_lines(setting, path, actions);
         (!lines.is_empty()).then(|| self.function(path, lines))
     }
 
-    pub fn action_lines(&mut self, setting: Setting, path: &str, Actions { actor, list }: &Actions) -> Vec<Line> {
+    pub(super) fn action_lines(
+        &mut self,
+        setting: Setting,
+        path: &str,
+        Actions { actor, list }: &Actions,
+    ) -> Vec<Line> {
         list.iter().filter_map(|action| self.action(setting, path, action, *actor)).collect()
     }
 

@@ -12,7 +12,7 @@ use crate::model::recipes::{Station, Work};
 use crate::model::{Entry, Spanned};
 use crate::pack::{self, Criterion, Display, ItemTest, Resource, Rewards, Trigger};
 
-pub fn lower(cx: &Context) -> Output {
+pub(crate) fn lower(cx: &Context) -> Output {
     cx.each(&cx.model.advancements, lower_one)
 }
 

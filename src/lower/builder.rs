@@ -13,7 +13,7 @@ use crate::lock::{Record, Recorded};
 use crate::pack::{Advancement, Command, Criterion, Line, Placed, Predicate, Range, Resource, Rewards, Trigger};
 
 #[derive(Default)]
-pub struct Output {
+pub(crate) struct Output {
     pub(super) resources: Vec<Placed>,
     pub(super) translations: Vec<(String, String)>,
     pub(super) subscriptions: Vec<Subscription>,
@@ -22,7 +22,7 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn join(mut self, other: Self) -> Self {
+    pub(crate) fn join(mut self, other: Self) -> Self {
         self.resources.extend(other.resources);
         self.translations.extend(other.translations);
         self.subscriptions.extend(other.subscriptions);
@@ -32,7 +32,7 @@ impl Output {
     }
 
     /// Gives an operator a switch for a system's clocks and its handlers of new entities.
-    pub fn switched(mut self, name: &'static str, label: &str) -> Self {
+    pub(crate) fn switched(mut self, name: &'static str, label: &str) -> Self {
         let stops = |each: &Subscription| matches!(each, Subscription::Clock { .. } | Subscription::NewEntity { .. });
         if self.subscriptions.iter().any(stops) {
             let wrap = |each| if stops(&each) { Subscription::Switched(name, Box::new(each)) } else { each };
@@ -43,7 +43,7 @@ impl Output {
     }
 }
 
-pub struct Builder<'a> {
+pub(super) struct Builder<'a> {
     pub cx: &'a Context<'a>,
     /// The entry being lowered.
     pub origin: &'a Span,
@@ -51,18 +51,23 @@ pub struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn run(cx: &'a Context<'a>, origin: &'a Span, lower: impl FnOnce(&mut Self)) -> Output {
+    pub(super) fn run(cx: &'a Context<'a>, origin: &'a Span, lower: impl FnOnce(&mut Self)) -> Output {
         Self::run_onto(Output::default(), cx, origin, lower)
     }
 
-    pub fn run_onto(output: Output, cx: &'a Context<'a>, origin: &'a Span, lower: impl FnOnce(&mut Self)) -> Output {
+    pub(super) fn run_onto(
+        output: Output,
+        cx: &'a Context<'a>,
+        origin: &'a Span,
+        lower: impl FnOnce(&mut Self),
+    ) -> Output {
         let mut builder = Self { cx, origin, output };
         lower(&mut builder);
         builder.output
     }
 
     /// Lowers another entry, so that its resources and errors point at it.
-    pub fn within<T>(&mut self, origin: &'a Span, lower: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn within<T>(&mut self, origin: &'a Span, lower: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.origin, origin);
         let result = lower(self);
         self.origin = outer;
@@ -70,25 +75,25 @@ impl<'a> Builder<'a> {
     }
 
     /// Looks something up whose errors are reported elsewhere.
-    pub fn quietly<T>(&self, look: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn quietly<T>(&self, look: impl FnOnce(&mut Self) -> T) -> T {
         look(&mut Self { cx: self.cx, origin: self.origin, output: Output::default() })
     }
 
-    pub fn line(&self, command: Command) -> Line {
+    pub(super) fn line(&self, command: Command) -> Line {
         Line::new(command, self.origin)
     }
 
     /// What a selector's `type` takes for these: the only one, or a new tag.
-    pub fn entity_type(&mut self, path: &str, types: Vec<IdOrTag>) -> IdOrTag {
+    pub(super) fn entity_type(&mut self, path: &str, types: Vec<IdOrTag>) -> IdOrTag {
         if let [only] = &types[..] { only.clone() } else { IdOrTag::Tag(self.tag("entity_type", path, types)) }
     }
 
     /// A hidden advancement whose reward is the template, which revokes it again.
-    pub fn listen(&mut self, path: &str, template: &str, trigger: Trigger, context: impl Serialize) {
+    pub(super) fn listen(&mut self, path: &str, template: &str, trigger: Trigger, context: impl Serialize) {
         self.listen_if(path, template, trigger, None, context);
     }
 
-    pub fn listen_if(
+    pub(super) fn listen_if(
         &mut self,
         path: &str,
         template: &str,
@@ -107,27 +112,27 @@ impl<'a> Builder<'a> {
     }
 
     /// The tags of an entity that only the pack should touch, and that the scan for new entities passes over.
-    pub fn own_tags<T: AsRef<str>, I: IntoIterator<Item = T>>(&self, names: I) -> std::vec::IntoIter<String> {
+    pub(super) fn own_tags<T: AsRef<str>, I: IntoIterator<Item = T>>(&self, names: I) -> std::vec::IntoIter<String> {
         let mut tags: Vec<_> = names.into_iter().map(|name| self.cx.entity_tag(name.as_ref())).collect();
         tags.extend([self.cx.entity_tag("seen"), "smithed.entity".into(), "smithed.strict".into()]);
         tags.into_iter()
     }
 
     /// A command whose result is a number in the range. The game's `random` refuses a range of one.
-    pub fn roll(&mut self, range: Range) -> Command {
+    pub(super) fn roll(&mut self, range: Range) -> Command {
         if range.start() < range.end() { Command::random(range) } else { self.constant(*range.start()).get() }
     }
 
-    pub fn namespace(&self) -> &'a str {
+    pub(super) fn namespace(&self) -> &'a str {
         self.cx.model.namespace()
     }
 
     /// Adds a resource in the pack's namespace.
-    pub fn add(&mut self, path: &str, resource: Resource) -> Id {
+    pub(super) fn add(&mut self, path: &str, resource: Resource) -> Id {
         self.add_as(self.cx.id(path), resource)
     }
 
-    pub fn add_as(&mut self, id: Id, resource: Resource) -> Id {
+    pub(super) fn add_as(&mut self, id: Id, resource: Resource) -> Id {
         self.output.resources.push(Placed {
             id: id.clone(),
             resource: Box::new(resource),
@@ -136,12 +141,12 @@ impl<'a> Builder<'a> {
         id
     }
 
-    pub fn function(&mut self, path: &str, lines: Vec<Line>) -> Id {
+    pub(super) fn function(&mut self, path: &str, lines: Vec<Line>) -> Id {
         self.add(path, Resource::Function(lines))
     }
 
     /// Adds the functions of a template that holds several. A line `== path` starts each.
-    pub fn functions(&mut self, template: &str, context: impl Serialize) {
+    pub(super) fn functions(&mut self, template: &str, context: impl Serialize) {
         let lines = self.render(template, context);
         for part in lines.chunk_by(|_, next| !next.text.starts_with("== ")) {
             self.function(part[0].text.trim_start_matches("== "), part[1..].to_vec());
@@ -149,13 +154,13 @@ impl<'a> Builder<'a> {
     }
 
     /// An advancement that nobody sees. It calls the function of its own path, which revokes it again.
-    pub fn on_trigger(&mut self, path: &str, triggers: Vec<Trigger>) {
+    pub(super) fn on_trigger(&mut self, path: &str, triggers: Vec<Trigger>) {
         let criterion = |(trigger, number): (_, i32)| Criterion::new(number.to_string(), trigger);
         self.hidden_advancement(path, triggers.into_iter().zip(1..).map(criterion).collect());
     }
 
     /// A hidden advancement like that of [`Self::on_trigger`], for players who pass a test.
-    pub fn on_trigger_if(&mut self, path: &str, name: &str, trigger: Trigger, player: Option<Predicate>) {
+    pub(super) fn on_trigger_if(&mut self, path: &str, name: &str, trigger: Trigger, player: Option<Predicate>) {
         self.hidden_advancement(path, vec![Criterion { name: name.into(), trigger, player }]);
     }
 
@@ -164,28 +169,28 @@ impl<'a> Builder<'a> {
         self.add(path, Resource::Advancement(Box::new(Advancement { criteria, rewards, ..Advancement::default() })));
     }
 
-    pub fn tag(&mut self, registry: &'static str, path: &str, members: Vec<IdOrTag>) -> Id {
+    pub(super) fn tag(&mut self, registry: &'static str, path: &str, members: Vec<IdOrTag>) -> Id {
         self.add(path, Resource::Tag { registry, members, required: true })
     }
 
-    pub fn subscribe(&mut self, subscription: Subscription) {
+    pub(super) fn subscribe(&mut self, subscription: Subscription) {
         self.output.subscriptions.push(subscription);
     }
 
     /// Notes in the lock that worlds may have this from now on. It replaces the line of the same key.
-    pub fn record<T: Record>(&mut self, key: &str, value: &T) {
+    pub(super) fn record<T: Record>(&mut self, key: &str, value: &T) {
         self.take(self.cx.model.lock.get::<T>(key));
         let line = self.take(Recorded::new(key, value, self.origin));
         self.output.records.extend(line);
     }
 
     /// What earlier builds recorded, whether or not the spec still has it.
-    pub fn recorded<T: Record>(&mut self) -> BTreeMap<String, T> {
+    pub(super) fn recorded<T: Record>(&mut self) -> BTreeMap<String, T> {
         self.cx.model.lock.rows().filter_map(|row| self.take(row)).collect()
     }
 
     /// A text component that a resource pack can translate, and that reads the same without one.
-    pub fn text(&mut self, kind: &str, name: &str, text: &str) -> Value {
+    pub(super) fn text(&mut self, kind: &str, name: &str, text: &str) -> Value {
         // The game rewrites `%d` and `%f` in language files, even after an escaped `%`.
         let is_rewritten = |rest: &str| {
             rest.trim_start_matches(|c: char| c.is_ascii_digit() || ".$".contains(c)).starts_with(['d', 'f'])
@@ -197,21 +202,21 @@ impl<'a> Builder<'a> {
     }
 
     /// `text` is in the form of a language file, where `%s` stands for an argument.
-    pub fn translation(&mut self, kind: &str, name: &str, text: String) -> Value {
+    pub(super) fn translation(&mut self, kind: &str, name: &str, text: String) -> Value {
         let key = format!("{kind}.{}.{}", self.namespace(), name.replace('/', "."));
         self.output.translations.push((key.clone(), text.clone()));
         json!({ "translate": key, "fallback": text })
     }
 
-    pub fn report(&mut self, diagnostic: Diagnostic) {
+    pub(super) fn report(&mut self, diagnostic: Diagnostic) {
         self.output.report.push(diagnostic);
     }
 
-    pub fn error(&mut self, span: &Span, message: impl Into<String>) {
+    pub(super) fn error(&mut self, span: &Span, message: impl Into<String>) {
         self.report(Diagnostic::error(span, message));
     }
 
-    pub fn take<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
+    pub(super) fn take<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
         self.output.report.take(result)
     }
 }

@@ -12,7 +12,7 @@ use crate::pack::{self, Command, EntityTest, ItemTest, Line, Number, Predicate, 
 const DAY: i32 = 24000;
 const MOON_PHASES: i32 = 8;
 
-pub fn lower(cx: &Context) -> Output {
+pub(crate) fn lower(cx: &Context) -> Output {
     let named = cx.each(&cx.model.predicates, |builder, entry| {
         builder.add(&entry.id, Resource::Predicate(cx.predicate(entry)));
     });
@@ -34,7 +34,7 @@ fn lower_group(builder: &mut Builder, group: &Entry<BiomeGroup>, exclusive: &[&E
 
 impl Builder<'_> {
     /// One line that runs the body if the test passes.
-    pub fn guarded(&mut self, path: &str, test: Option<Predicate>, mut body: Vec<Line>) -> Option<Line> {
+    pub(super) fn guarded(&mut self, path: &str, test: Option<Predicate>, mut body: Vec<Line>) -> Option<Line> {
         let line = match body.len() {
             0 | 1 => body.pop()?,
             _ => Line::new(Command::call(&self.function(path, body)), self.origin),
@@ -43,7 +43,7 @@ impl Builder<'_> {
         Some(line.when(pack::Test::Predicate(self.add(path, Resource::Predicate(test)))))
     }
 
-    pub fn predicate_file(&mut self, path: &str, condition: &Condition) -> Id {
+    pub(super) fn predicate_file(&mut self, path: &str, condition: &Condition) -> Id {
         self.add(path, Resource::Predicate(self.cx.predicate(condition)))
     }
 }

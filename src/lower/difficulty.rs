@@ -22,7 +22,7 @@ pub(super) fn own(cx: &Context) -> Variable {
     Variable::whole(cx.own_score("difficulty"), [0, 100])
 }
 
-pub fn lower(cx: &Context) -> Output {
+pub(crate) fn lower(cx: &Context) -> Output {
     let of_table = |table: &Entry<Difficulty>| Builder::run(cx, &table.span, |builder| lower_players(builder, table));
     cx.model.difficulty.as_ref().map(of_table).unwrap_or_default()
 }

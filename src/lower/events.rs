@@ -9,7 +9,7 @@ use super::{Builder, Context, Output};
 use crate::model::Entry;
 use crate::model::events::{Event, Occasion};
 
-pub fn lower(cx: &Context) -> Output {
+pub(crate) fn lower(cx: &Context) -> Output {
     cx.each(&cx.model.events, lower_one)
 }
 

@@ -12,17 +12,17 @@ use crate::pack::{Command, Line, LootEntry, LootSource, Number, Pool, Resource, 
 
 /// A score that formulas can read or set, and what is known of it.
 #[derive(Clone, Debug)]
-pub struct Variable {
+pub(super) struct Variable {
     pub score: Score,
     pub range: [i128; 2],
     /// How many of its digits are decimals.
     pub places: u32,
 }
 
-pub type Variables = BTreeMap<String, Variable>;
+pub(super) type Variables = BTreeMap<String, Variable>;
 
 impl Variable {
-    pub fn whole(score: Score, range: [i32; 2]) -> Self {
+    pub(super) fn whole(score: Score, range: [i32; 2]) -> Self {
         Self { score, range: range.map(i128::from), places: 0 }
     }
 
@@ -32,7 +32,7 @@ impl Variable {
 }
 
 /// The commands of one function, as formulas add to them.
-pub struct Calculation<'b, 'a> {
+pub(super) struct Calculation<'b, 'a> {
     pub builder: &'b mut Builder<'a>,
     pub lines: Vec<Line>,
     variables: Variables,
@@ -42,7 +42,7 @@ pub struct Calculation<'b, 'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn calculation<'b>(&'b mut self, path: &str, variables: Variables) -> Calculation<'b, 'a> {
+    pub(super) fn calculation<'b>(&'b mut self, path: &str, variables: Variables) -> Calculation<'b, 'a> {
         let evaluator = Evaluator::new(variables.iter().map(|(name, it)| (name.clone(), it.value(name))).collect());
         Calculation {
             origin: self.origin.clone(),
@@ -55,12 +55,12 @@ impl<'a> Builder<'a> {
     }
 
     /// A command whose result is a number drawn from loot entries.
-    pub fn draw(&mut self, path: &str, entries: Vec<LootEntry>) -> Command {
+    pub(super) fn draw(&mut self, path: &str, entries: Vec<LootEntry>) -> Command {
         Command::count_loot(&self.add(path, Resource::LootTable(vec![Pool::once(entries)])))
     }
 
     /// A score that holds this number.
-    pub fn constant(&mut self, n: i32) -> Score {
+    pub(super) fn constant(&mut self, n: i32) -> Score {
         let score = self.cx.variable(&n.to_string());
         self.subscribe(Subscription::Variable(score.clone(), n));
         score
@@ -68,30 +68,30 @@ impl<'a> Builder<'a> {
 }
 
 impl Calculation<'_, '_> {
-    pub fn variables(&self) -> &Variables {
+    pub(super) fn variables(&self) -> &Variables {
         &self.variables
     }
 
-    pub fn define(&mut self, name: &str, variable: Variable) {
+    pub(super) fn define(&mut self, name: &str, variable: Variable) {
         self.evaluator.variables.insert(name.into(), variable.value(name));
         self.variables.insert(name.into(), variable);
     }
 
-    pub fn push(&mut self, command: Command) {
+    pub(super) fn push(&mut self, command: Command) {
         self.lines.push(Line::new(command, &self.origin));
     }
 
-    pub fn finish(self) -> Id {
+    pub(super) fn finish(self) -> Id {
         self.builder.function(&self.path, self.lines)
     }
 
-    pub fn value(&mut self, formula: &Formula, origin: &Span) -> Value {
+    pub(super) fn value(&mut self, formula: &Formula, origin: &Span) -> Value {
         self.origin = origin.clone();
         self.work_out(|evaluator, at| evaluator.evaluate(formula, at))
     }
 
     /// Adds the formula's value to a score that has so many decimals, and gives that value.
-    pub fn add_to(&mut self, score: &Score, places: u32, formula: &Formula, origin: &Span) -> Value {
+    pub(super) fn add_to(&mut self, score: &Score, places: u32, formula: &Formula, origin: &Span) -> Value {
         self.origin = origin.clone();
         let value = self.work_out(|evaluator, at| {
             evaluator.evaluate(formula, at).and_then(|value| evaluator.with_places(value, places, at))
@@ -102,7 +102,7 @@ impl Calculation<'_, '_> {
     }
 
     /// Stores the formula's value with the target's decimals, rounded down and kept within its range.
-    pub fn assign(&mut self, target: &Variable, formula: &Formula, origin: &Span) {
+    pub(super) fn assign(&mut self, target: &Variable, formula: &Formula, origin: &Span) {
         self.origin = origin.clone();
         let value = self.work_out(|evaluator, at| {
             evaluator.evaluate(formula, at).and_then(|value| evaluator.fitted(value, &target.value(""), at))
@@ -111,26 +111,26 @@ impl Calculation<'_, '_> {
     }
 
     /// Writes a score to a path of the scratch storage, for a macro or an item.
-    pub fn store(&mut self, path: &str, score: &Score, places: u32) {
+    pub(super) fn store(&mut self, path: &str, score: &Score, places: u32) {
         let (kind, scale) = (if places == 0 { "int" } else { "double" }, 1.0 / 10_f64.powi(places as i32));
         let storage = self.builder.cx.scratch(path);
         self.push(score.get().after([Stage::StoreIn { storage, path: path.into(), kind, scale }]));
     }
 
-    pub fn store_formula(&mut self, path: &str, formula: &Formula, origin: &Span) {
+    pub(super) fn store_formula(&mut self, path: &str, formula: &Formula, origin: &Span) {
         let value = self.value(formula, origin);
         let score = self.score_of(&value);
         self.store(path, &score, value.places);
     }
 
-    pub fn score_of(&mut self, value: &Value) -> Score {
+    pub(super) fn score_of(&mut self, value: &Value) -> Score {
         match &value.register {
             Some(register) => self.register(register),
             None => self.builder.constant(value.range[0] as i32),
         }
     }
 
-    pub fn copy(&mut self, target: &Score, value: &Value) {
+    pub(super) fn copy(&mut self, target: &Score, value: &Value) {
         self.push(match &value.register {
             Some(register) => target.copy(&self.register(register)),
             None => target.set(value.range[0] as i32),

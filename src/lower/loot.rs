@@ -6,7 +6,7 @@ use super::{Context, Output};
 use crate::model::loot::{Enchant, Loot, LootEntry, Prize};
 use crate::pack::{self, LootChange, LootSource, Pool, Resource};
 
-pub fn lower(cx: &Context) -> Output {
+pub(crate) fn lower(cx: &Context) -> Output {
     cx.each(&cx.model.loot, |builder, table| drop(builder.add(&table.id, Resource::LootTable(pools(cx, table)))))
 }
 

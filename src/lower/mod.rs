@@ -1,46 +1,46 @@
 //! The model as a version-neutral pack, one module for each system.
 
 mod actions;
-pub mod advancements;
-pub mod art;
-pub mod blocks;
+pub(crate) mod advancements;
+pub(crate) mod art;
+pub(crate) mod blocks;
 mod builder;
-pub mod conditions;
-pub mod difficulty;
-pub mod events;
+pub(crate) mod conditions;
+pub(crate) mod difficulty;
+pub(crate) mod events;
 mod formula;
-pub mod items;
-pub mod lava;
-pub mod loot;
-pub mod mobs;
-pub mod modifiers;
+pub(crate) mod items;
+pub(crate) mod lava;
+pub(crate) mod loot;
+pub(crate) mod mobs;
+pub(crate) mod modifiers;
 mod optimize;
-pub mod ores;
-pub mod powers;
+pub(crate) mod ores;
+pub(crate) mod powers;
 mod raw;
-pub mod recipes;
+pub(crate) mod recipes;
 mod runtime;
-pub mod server;
-pub mod stages;
-pub mod statuses;
-pub mod storage;
+pub(crate) mod server;
+pub(crate) mod stages;
+pub(crate) mod statuses;
+pub(crate) mod storage;
 mod symbols;
-pub mod tags;
+pub(crate) mod tags;
 mod template;
-pub mod towers;
-pub mod vanilla;
+pub(crate) mod towers;
+pub(crate) mod vanilla;
 
 use std::sync::Arc;
 
 use builder::Builder;
-pub use builder::Output;
-pub use lava::LavaGame;
-pub use modifiers::former::WornAttribute;
-pub use raw::Rendered;
+pub(crate) use builder::Output;
+pub(crate) use lava::LavaGame;
+pub(crate) use modifiers::former::WornAttribute;
+pub(crate) use raw::Rendered;
 use rayon::prelude::*;
-pub use runtime::Objective;
+pub(crate) use runtime::Objective;
 use template::values;
-pub use template::warm_up;
+pub(crate) use template::warm_up;
 use twinec_game::facts::Facts;
 use twinec_game::{Id, IdOrTag};
 use twinec_report::Report;
@@ -52,7 +52,7 @@ use crate::project::Project;
 use crate::symbols::Symbols;
 use crate::systems::{SYSTEMS, System};
 
-pub struct Lowered {
+pub(crate) struct Lowered {
     pub pack: Pack,
     pub hand_written: Vec<Rendered>,
     /// What a real server runs before each scenario: an id, and the function's text.
@@ -61,7 +61,7 @@ pub struct Lowered {
 }
 
 /// What every system may read.
-pub struct Context<'a> {
+pub(crate) struct Context<'a> {
     model: &'a Model,
     project: &'a Project,
     facts: &'static Facts,
@@ -110,7 +110,7 @@ impl Context<'_> {
     }
 }
 
-pub fn lower(model: &Model, project: &Project, report: &mut Report) -> Lowered {
+pub(crate) fn lower(model: &Model, project: &Project, report: &mut Report) -> Lowered {
     let symbols = Arc::new(Symbols::new(model.namespace()));
     let globals = symbols::globals(model.namespace(), &symbols);
     let mut cx = Context { model, project, facts: model.facts, items: items::Catalogue::default(), symbols, globals };

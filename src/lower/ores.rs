@@ -6,7 +6,7 @@ use crate::model::ores::{Deposit, Ore};
 use crate::model::towers::Realm;
 use crate::pack::{Feature, Placement, Resource};
 
-pub fn lower(cx: &Context) -> Output {
+pub(crate) fn lower(cx: &Context) -> Output {
     cx.each(&cx.model.ores, lower_one)
 }
 

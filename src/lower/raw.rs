@@ -12,13 +12,13 @@ use super::{Context, template};
 use crate::pack::{ItemTest, snbt};
 use crate::project::{RawFile, RawKind};
 
-pub struct Rendered {
+pub(crate) struct Rendered {
     pub kind: RawKind,
     pub path: String,
     pub file: File,
 }
 
-pub fn render(cx: &Context, report: &mut Report) -> Vec<Rendered> {
+pub(super) fn render(cx: &Context, report: &mut Report) -> Vec<Rendered> {
     let files = cx.project.raw_files(cx.namespace());
     let environment = files.iter().any(|raw| raw.source.ends_with(".j2")).then(|| environment(cx));
     let one = |RawFile { source, kind, path }| -> Result<_, Diagnostic> {

@@ -8,7 +8,7 @@ use super::{Builder, Context, Output, values};
 use crate::model::Entry;
 use crate::model::statuses::Status;
 
-pub fn lower(cx: &Context) -> Output {
+pub(crate) fn lower(cx: &Context) -> Output {
     let statuses = &cx.model.statuses.entries;
     let Some(first) = statuses.first() else { return Output::default() };
     cx.each(&cx.model.statuses, lower_one).join(Builder::run(cx, &first.span, |builder| {

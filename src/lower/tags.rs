@@ -3,7 +3,7 @@
 use super::{Builder, Context, Output};
 use crate::pack::Resource;
 
-pub fn lower(cx: &Context) -> Output {
+pub(crate) fn lower(cx: &Context) -> Output {
     cx.model.names.tags.iter().fold(Output::default(), |output, tag| {
         let members = if tag.registry == "item" { cx.items.as_bases(&tag.members) } else { tag.members.clone() };
         let resource = Resource::Tag { registry: tag.registry, members, required: true };

@@ -54,14 +54,14 @@ static BUILT_IN: LazyLock<(Environment, FxHashMap<String, Arc<Source>>)> = LazyL
 });
 
 /// Compiles the templates that nearly every pack uses, for a core that is idle while the spec is read.
-pub fn warm_up() {
+pub(crate) fn warm_up() {
     let (environment, sources) = &*BUILT_IN;
     let common =
         sources.keys().filter(|name| name.starts_with("templates/server/") || name.starts_with("templates/runtime/"));
     common.for_each(|name| drop(environment.get_template(name)));
 }
 
-pub fn environment() -> Environment<'static> {
+pub(super) fn environment() -> Environment<'static> {
     let mut environment = Environment::new();
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
     // Only so does an error name the value that is undefined.
@@ -81,7 +81,7 @@ pub fn environment() -> Environment<'static> {
 }
 
 /// The text, and for each of its lines the template line that began it.
-pub fn render(
+pub(super) fn render(
     template: &minijinja::Template,
     source: &Arc<Source>,
     context: Value,
@@ -105,7 +105,7 @@ pub fn render(
     Ok((text, origins))
 }
 
-pub fn failure(error: &minijinja::Error, source: &Arc<Source>) -> Diagnostic {
+pub(super) fn failure(error: &minijinja::Error, source: &Arc<Source>) -> Diagnostic {
     let message = match (error.kind(), error.detail()) {
         (ErrorKind::OutOfFuel, _) => format!("this template does not finish in {} steps", limits::TEMPLATE_STEPS),
         (ErrorKind::InvalidOperation, Some(detail)) => detail.into(),
@@ -118,7 +118,7 @@ pub fn failure(error: &minijinja::Error, source: &Arc<Source>) -> Diagnostic {
 impl Builder<'_> {
     /// The commands of `templates/<name>.mcfunction.j2`. The context is a struct, or `()` for none. The
     /// template also sees the namespace and the pack's symbols.
-    pub fn render(&mut self, name: &str, context: impl Serialize) -> Vec<Line> {
+    pub(super) fn render(&mut self, name: &str, context: impl Serialize) -> Vec<Line> {
         self.render_value(name, merge_maps([self.cx.globals.clone(), Serde(context).into()]))
     }
 
@@ -134,7 +134,7 @@ impl Builder<'_> {
     }
 
     /// Adds the function at `path`, made from a template.
-    pub fn templated(&mut self, path: &str, template: &str, context: impl Serialize) -> Id {
+    pub(super) fn templated(&mut self, path: &str, template: &str, context: impl Serialize) -> Id {
         let lines = self.render(template, context);
         self.function(path, lines)
     }

@@ -12,7 +12,7 @@ use crate::pack::{EntityTest, LootSource, Number, Pool, Predicate, Resource, Sel
 /// The loot tables that each mob or block rolls as well.
 type Added<'a> = IndexMap<&'a Id, Vec<Id>>;
 
-pub fn lower(cx: &Context) -> Output {
+pub(crate) fn lower(cx: &Context) -> Output {
     let vanilla = &cx.model.vanilla;
     let recipes = vanilla.removed_recipes.iter().map(|(recipe, span)| {
         Builder::run(cx, span, |builder| drop(builder.add_as(recipe.clone(), Resource::NoRecipe)))

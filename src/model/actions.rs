@@ -9,13 +9,13 @@ use twinec_report::{Diagnostic, Span};
 use super::conditions::Condition;
 use super::{Name, Resolver, SECOND, Spanned, Ticks};
 use crate::spec::tables as spec;
-pub use crate::spec::tables::{Blast, Target};
+pub(crate) use crate::spec::tables::{Blast, Target};
 
 /// Night Vision flashes while it has no more than this left (`GameRenderer.getNightVisionScale`).
 const FLASHING_SECONDS: i32 = 10;
 const LONGEST_EFFECT_SECONDS: i32 = 1_000_000;
 
-pub type Verb = spec::Verb<Resolved>;
+pub(crate) type Verb = spec::Verb<Resolved>;
 
 #[derive(Clone, Debug)]
 pub struct Resolved;
@@ -58,7 +58,7 @@ pub struct Particles {
 }
 
 #[derive(Clone, Debug)]
-pub struct Action {
+pub(crate) struct Action {
     pub verb: Verb,
     /// Where the verb's value is written.
     pub span: Span,
@@ -70,14 +70,14 @@ pub struct Action {
 
 /// What one event does, in order.
 #[derive(Clone, Debug)]
-pub struct Actions {
+pub(crate) struct Actions {
     pub actor: Actor,
     pub list: Vec<Action>,
 }
 
 /// What actions run as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Actor {
+pub(crate) enum Actor {
     /// Any entity, of its own accord.
     Entity,
     Server,
@@ -143,22 +143,22 @@ impl Verb {
 }
 
 /// For these the game takes the time as a number of ticks, and acts on each (`EffectCommands.giveEffect`).
-pub fn is_instant(effect: &Id) -> bool {
+pub(crate) fn is_instant(effect: &Id) -> bool {
     matches!(effect.short(), "instant_health" | "instant_damage" | "saturation")
 }
 
 impl Actions {
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.list.is_empty()
     }
 
-    pub fn verbs(&self) -> impl Iterator<Item = &Verb> {
+    pub(crate) fn verbs(&self) -> impl Iterator<Item = &Verb> {
         self.list.iter().map(|action| &action.verb)
     }
 
     /// The actions as something does them every `period`. Night Vision that would last from one time to the next is
     /// given for long enough never to flash.
-    pub fn every(&self, Ticks(period): Ticks) -> Self {
+    pub(crate) fn every(&self, Ticks(period): Ticks) -> Self {
         let mut steady = self.clone();
         for action in &mut steady.list {
             if let Verb::Effect(Effect { id, seconds, .. }) = &mut action.verb

@@ -8,9 +8,9 @@ use super::conditions::Condition;
 use super::items::ItemMatch;
 use super::{Resolver, Spanned, title_case};
 use crate::spec::tables as spec;
-pub use crate::spec::tables::Frame;
+pub(crate) use crate::spec::tables::Frame;
 
-pub struct Advancement {
+pub(crate) struct Advancement {
     pub title: String,
     pub description: String,
     pub icon: Id,
@@ -27,7 +27,7 @@ pub struct Advancement {
     pub actions: Actions,
 }
 
-pub enum Goal {
+pub(crate) enum Goal {
     Has(ItemMatch),
     HasModifier,
     Eats(Spanned<ItemMatch>),

@@ -6,14 +6,14 @@ use twinec_report::Diagnostic;
 
 use super::{Color, Name, Resolver, Spanned, Table};
 use crate::spec::tables as spec;
-pub use crate::spec::tables::Language;
+pub(crate) use crate::spec::tables::Language;
 
-pub struct Art {
+pub(crate) struct Art {
     pub sounds: Table<Sound>,
     pub languages: Table<Language>,
 }
 
-pub struct Sound {
+pub(crate) struct Sound {
     /// Under `sounds/`.
     pub files: Vec<Name>,
     pub subtitle: Option<String>,
@@ -21,7 +21,7 @@ pub struct Sound {
 
 /// A texture, a model or a worn look.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Asset {
+pub(crate) enum Asset {
     /// A file of the project, under the folder for its kind.
     File(Name),
     /// One that the game or a resource pack has.
@@ -32,7 +32,7 @@ pub enum Asset {
 
 /// How an item's own pictures are coloured and played.
 #[derive(Clone, Debug)]
-pub struct Paint {
+pub(crate) struct Paint {
     pub color: Option<Color>,
     /// The colour before dyeing.
     pub dyeable: Option<Spanned<Color>>,

@@ -11,7 +11,7 @@ use super::items::Tier;
 use super::storage::Storage;
 use super::{Model, Name, Range, Resolver, Spanned, Ticks};
 use crate::spec::tables as spec;
-pub use crate::spec::tables::{Facing, Hitbox};
+pub(crate) use crate::spec::tables::{Facing, Hitbox};
 
 /// Full blocks that drop themselves, by the light that they give. The first is the usual base.
 const GLOWING: [(i32, &str); 7] = [
@@ -24,7 +24,7 @@ const GLOWING: [(i32, &str); 7] = [
     (15, "shroomlight"),
 ];
 
-pub struct Block {
+pub(crate) struct Block {
     pub footing: Footing,
     /// Other blocks that may take the base's place without breaking it.
     pub also: Vec<IdOrTag>,
@@ -57,7 +57,7 @@ pub struct Block {
 }
 
 /// The vanilla block in a custom block's cell.
-pub struct Footing {
+pub(crate) struct Footing {
     pub block: BlockInput,
     /// As a command takes it.
     pub text: Name,
@@ -65,7 +65,7 @@ pub struct Footing {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub(crate) enum Role {
     /// The spec has named it as the `base`.
     Base,
     /// It is the base that goes with the block's `light`.
@@ -75,14 +75,14 @@ pub enum Role {
 }
 
 /// Whatever it leaves out is as in the block's usual look, or else as in the item's.
-pub struct Look {
+pub(crate) struct Look {
     pub texture: Option<Asset>,
     /// By face.
     pub textures: Vec<(Name, Asset)>,
     pub boxes: Vec<Spanned<[f64; 6]>>,
 }
 
-pub enum Drops {
+pub(crate) enum Drops {
     Itself,
     Nothing,
     /// Silk Touch still drops the block.
@@ -94,11 +94,11 @@ pub enum Drops {
 }
 
 impl Block {
-    pub fn is_fixture(&self) -> bool {
+    pub(crate) fn is_fixture(&self) -> bool {
         self.footing.role == Role::Host
     }
 
-    pub fn events(&self) -> [(&'static str, &Actions); 8] {
+    pub(crate) fn events(&self) -> [(&'static str, &Actions); 8] {
         [
             ("on_use", &self.on_use),
             ("on_step", &self.on_step),
@@ -112,7 +112,7 @@ impl Block {
     }
 
     /// Whether one of its events has such a verb.
-    pub fn does(&self, is_sought: fn(&Verb) -> bool) -> bool {
+    pub(crate) fn does(&self, is_sought: fn(&Verb) -> bool) -> bool {
         self.events().iter().flat_map(|(_, actions)| actions.verbs()).any(is_sought)
     }
 }

@@ -10,15 +10,15 @@ use super::{Chance, Range, Resolver, Spanned};
 use crate::spec::tables as spec;
 
 /// From dusk to dawn, as the game's `time set` markers have it.
-pub const NIGHT: Range = 13000..=22999;
+pub(crate) const NIGHT: Range = 13000..=22999;
 
 /// All of its tests must hold. The cheap ones come first.
 #[derive(Clone, Debug, Default)]
-pub struct Condition(pub Vec<Test>);
+pub(crate) struct Condition(pub Vec<Test>);
 
 /// In a list, any entry will do.
 #[derive(Clone, Debug)]
-pub enum Test {
+pub(crate) enum Test {
     /// Numbers that the spec names, each with its range. All must hold.
     Variables(Vec<(String, Range)>),
     Tagged(Vec<String>),
@@ -55,7 +55,7 @@ pub enum Test {
 
 /// Something that is so or is not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum State {
+pub(crate) enum State {
     InWater,
     Riding,
     Sneaking,
@@ -67,7 +67,7 @@ pub enum State {
     Night,
 }
 
-pub struct BiomeGroup {
+pub(crate) struct BiomeGroup {
     /// Empty for every biome.
     pub biomes: Vec<IdOrTag>,
     pub condition: Option<Condition>,
@@ -101,7 +101,7 @@ impl Condition {
     }
 
     /// Whether the answer may depend on which entity is asked.
-    pub fn asks_about_entity(&self) -> bool {
+    pub(crate) fn asks_about_entity(&self) -> bool {
         self.has(|test| test.is_about_entity() || matches!(test, Test::Predicate(_)))
     }
 }

@@ -12,7 +12,7 @@ use twinec_report::Diagnostic;
 /// The variables that the formulas have of their own.
 const TAKEN: [&str; 2] = ["difficulty", "world"];
 
-pub struct Difficulty {
+pub(crate) struct Difficulty {
     pub mob: Spanned<Formula>,
     pub variables: Vec<(Name, Interval)>,
     /// What `world` is on Peaceful, Easy, Normal and Hard.
@@ -24,7 +24,7 @@ pub struct Difficulty {
     pub terms: Vec<Entry<Term>>,
 }
 
-pub struct Term {
+pub(crate) struct Term {
     /// The sum in the `mob` formula that it is part of.
     pub to: String,
     pub add: Spanned<Formula>,

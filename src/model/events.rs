@@ -8,13 +8,13 @@ use super::actions::{Actions, Actor, Summoned, Verb};
 use super::{Model, Resolver, Ticks};
 use crate::spec::tables::{self as spec, EventKind};
 
-pub struct Event {
+pub(crate) struct Event {
     pub on: Occasion,
     pub actions: Actions,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Occasion {
+pub(crate) enum Occasion {
     Load,
     Uninstall,
     Tick(Ticks),
@@ -32,7 +32,7 @@ pub enum Occasion {
 /// A moment of a round of the lava game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Moment {
+pub(crate) enum Moment {
     Round,
     Flood,
     End,
@@ -41,7 +41,7 @@ pub enum Moment {
 }
 
 impl Moment {
-    pub const ALL: [Self; 5] = [Self::Round, Self::Flood, Self::End, Self::Win, Self::Burn];
+    pub(crate) const ALL: [Self; 5] = [Self::Round, Self::Flood, Self::End, Self::Win, Self::Burn];
 }
 
 pub(super) fn resolve(resolver: &mut Resolver, event: spec::Event) -> Option<Event> {

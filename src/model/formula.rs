@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use twinec_game::suggest;
 use twinec_report::{Diagnostic, Span};
 
-pub use crate::spec::formula::{Assignment, Change, Formula, Function};
+pub(crate) use crate::spec::formula::{Assignment, Change, Formula, Function};
 
 /// The greatest exponent of `pow`, and the most tosses of `binomial`.
 const MOST_REPEATS: i128 = 1000;
@@ -17,13 +17,13 @@ const MOST_REPEATS: i128 = 1000;
 const CONSTANT_DIGITS: u32 = 18;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Register {
+pub(crate) enum Register {
     Variable(String),
     Scratch(usize),
 }
 
 #[derive(Clone, Debug)]
-pub struct Value {
+pub(crate) struct Value {
     /// `None` for a constant.
     pub register: Option<Register>,
     /// With the decimal point left out.
@@ -33,14 +33,14 @@ pub struct Value {
 }
 
 impl Value {
-    pub fn constant(n: i128) -> Self {
+    pub(crate) fn constant(n: i128) -> Self {
         Self { register: None, range: [n; 2], places: 0 }
     }
 }
 
 /// What the scoreboard can do to one number with another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Operation {
+pub(crate) enum Operation {
     Add,
     Subtract,
     Multiply,
@@ -51,7 +51,7 @@ pub enum Operation {
 }
 
 #[derive(Clone, Debug)]
-pub enum Step {
+pub(crate) enum Step {
     Copy(Register, Value),
     Apply(Register, Operation, Value),
     /// An even draw between two ends.
@@ -63,7 +63,7 @@ pub enum Step {
 }
 
 #[derive(Default)]
-pub struct Evaluator {
+pub(crate) struct Evaluator {
     pub variables: BTreeMap<String, Value>,
     /// What the game must do to reach the values given so far.
     pub steps: Vec<Step>,
@@ -73,11 +73,11 @@ pub struct Evaluator {
 type Outcome = Result<Value, Diagnostic>;
 
 impl Evaluator {
-    pub fn new(variables: BTreeMap<String, Value>) -> Self {
+    pub(crate) fn new(variables: BTreeMap<String, Value>) -> Self {
         Self { variables, ..Self::default() }
     }
 
-    pub fn evaluate(&mut self, formula: &Formula, at: &Span) -> Outcome {
+    pub(crate) fn evaluate(&mut self, formula: &Formula, at: &Span) -> Outcome {
         let (function, arguments) = match formula {
             Formula::Number { digits, places } => {
                 return Ok(Value { places: *places, ..Value::constant((*digits).into()) });
@@ -131,7 +131,7 @@ impl Evaluator {
     }
 
     /// The value with the target's decimals, rounded down and kept within the target's range.
-    pub fn fitted(&mut self, value: Value, target: &Value, at: &Span) -> Outcome {
+    pub(crate) fn fitted(&mut self, value: Value, target: &Value, at: &Span) -> Outcome {
         let mut value = self.with_places(value, target.places, at)?;
         let limit = |end: usize| Value { places: target.places, ..Value::constant(target.range[end]) };
         let (is_low, is_high) = (value.range[0] < target.range[0], value.range[1] > target.range[1]);
@@ -144,7 +144,7 @@ impl Evaluator {
         Ok(value)
     }
 
-    pub fn with_places(&mut self, value: Value, places: u32, at: &Span) -> Outcome {
+    pub(crate) fn with_places(&mut self, value: Value, places: u32, at: &Span) -> Outcome {
         if value.places == places {
             return Ok(value);
         }
@@ -231,7 +231,7 @@ fn shortened(mut digits: i128, mut places: u32, at: &Span) -> Outcome {
 }
 
 /// Refuses numbers that no score can hold.
-pub fn check_size(numbers: &[i128], at: &Span) -> Result<(), Diagnostic> {
+pub(crate) fn check_size(numbers: &[i128], at: &Span) -> Result<(), Diagnostic> {
     let Some(end) = numbers.iter().find(|end| i32::try_from(**end).is_err()) else { return Ok(()) };
     let error = Diagnostic::error(at, format!("this arithmetic could reach {end}, past the 32 bits of a score"));
     Err(error.hint("narrow a variable's range, divide sooner, or use fewer decimals"))

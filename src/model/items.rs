@@ -11,10 +11,10 @@ use super::art::{Art, Asset, Paint};
 use super::storage::Storage;
 use super::{Amount, Name, Resolver, Spanned, Ticks};
 use crate::spec::tables as spec;
-pub use crate::spec::tables::{ArmorSlot, Food, Rarity, Shape, Tier, Tool, Weapon};
+pub(crate) use crate::spec::tables::{ArmorSlot, Food, Rarity, Shape, Tier, Tool, Weapon};
 use crate::spec::values::Strings;
 
-pub struct Item {
+pub(crate) struct Item {
     pub name: String,
     /// One for each line.
     pub lore: Vec<String>,
@@ -46,7 +46,7 @@ pub struct Item {
     pub cooldown: Option<Ticks>,
 }
 
-pub struct Armor {
+pub(crate) struct Armor {
     pub slot: ArmorSlot,
     pub points: Option<f64>,
     pub toughness: Option<f64>,
@@ -54,13 +54,13 @@ pub struct Armor {
     pub worn: Option<Asset>,
 }
 
-pub struct Component {
+pub(crate) struct Component {
     pub id: Spanned<Id>,
     /// `None` removes it.
     pub value: Option<Spanned<serde_json::Value>>,
 }
 
-pub struct Look {
+pub(crate) struct Look {
     /// It takes the place of the shape and the textures.
     pub model: Option<Asset>,
     pub shape: Shape,
@@ -72,37 +72,37 @@ pub struct Look {
 
 /// What a test asks of a stack. Unlike a recipe, it can tell a custom item from its base.
 #[derive(Clone, Debug)]
-pub enum ItemMatch {
+pub(crate) enum ItemMatch {
     Anything,
     Item(IdOrTag),
 }
 
 impl Item {
-    pub fn component(&self, name: &str) -> Option<&Component> {
+    pub(crate) fn component(&self, name: &str) -> Option<&Component> {
         self.components.iter().rfind(|component| component.id.short() == name)
     }
 
-    pub fn sets(&self, component: &str) -> bool {
+    pub(crate) fn sets(&self, component: &str) -> bool {
         self.component(component).is_some_and(|component| component.value.is_some())
     }
 
     /// Whether using it is eating or drinking it.
-    pub fn is_consumed(&self, facts: &Facts) -> bool {
+    pub(crate) fn is_consumed(&self, facts: &Facts) -> bool {
         let by_base = self.base.as_ref().is_some_and(|base| facts.default_component(base, "consumable").is_some());
         self.food.is_some() || self.sets("consumable") || by_base
     }
 
     /// Whether it blocks or charges while the button is held.
-    pub fn is_held_to_use(&self) -> bool {
+    pub(crate) fn is_held_to_use(&self) -> bool {
         self.base.as_deref().is_some_and(is_held_to_use) || self.sets("blocks_attacks") || self.sets("kinetic_weapon")
     }
 
     /// Whether its base must leave the right-click to it.
-    pub fn needs_right_click(&self) -> bool {
+    pub(crate) fn needs_right_click(&self) -> bool {
         self.is_usable || self.food.is_some() || self.sets("consumable") || self.sets("blocks_attacks")
     }
 
-    pub fn was_called(&self, id: &str) -> bool {
+    pub(crate) fn was_called(&self, id: &str) -> bool {
         self.renamed_from.iter().any(|old| old.value == id)
     }
 }

@@ -8,14 +8,14 @@ use super::{Name, Range, Resolver, Spanned};
 use crate::spec::tables as spec;
 
 /// One pool, with any further ones that are rolled as well.
-pub struct Loot {
+pub(crate) struct Loot {
     pub rolls: Range,
     pub entries: Vec<LootEntry>,
     pub condition: Option<Condition>,
     pub pools: Vec<Loot>,
 }
 
-pub struct LootEntry {
+pub(crate) struct LootEntry {
     pub prize: Prize,
     pub weight: i32,
     pub count: Option<Range>,
@@ -25,14 +25,14 @@ pub struct LootEntry {
     pub condition: Option<Condition>,
 }
 
-pub enum Prize {
+pub(crate) enum Prize {
     Nothing,
     Item(Id),
     Table(Id),
     OneOf(Vec<LootEntry>),
 }
 
-pub enum Enchant {
+pub(crate) enum Enchant {
     Random,
     Among(IdOrTag),
     /// The experience levels of an enchanting table.

@@ -3,48 +3,48 @@
 //! Each module resolves the tables of the system of its name. Lowering, the guide and the diff read only this. A
 //! table that holds nothing but plain values is its own model, and is passed on from here.
 
-pub mod actions;
-pub mod advancements;
-pub mod art;
-pub mod blocks;
-pub mod conditions;
-pub mod difficulty;
-pub mod events;
-pub mod formula;
-pub mod items;
-pub mod lava;
-pub mod loot;
-pub mod mobs;
-pub mod modifiers;
+pub(crate) mod actions;
+pub(crate) mod advancements;
+pub(crate) mod art;
+pub(crate) mod blocks;
+pub(crate) mod conditions;
+pub(crate) mod difficulty;
+pub(crate) mod events;
+pub(crate) mod formula;
+pub(crate) mod items;
+pub(crate) mod lava;
+pub(crate) mod loot;
+pub(crate) mod mobs;
+pub(crate) mod modifiers;
 mod names;
-pub mod ores;
-pub mod powers;
-pub mod recipes;
+pub(crate) mod ores;
+pub(crate) mod powers;
+pub(crate) mod recipes;
 mod resolver;
-pub mod stages;
-pub mod statuses;
-pub mod storage;
-pub mod tags;
-pub mod towers;
-pub mod vanilla;
+pub(crate) mod stages;
+pub(crate) mod statuses;
+pub(crate) mod storage;
+pub(crate) mod tags;
+pub(crate) mod towers;
+pub(crate) mod vanilla;
 
 use twinec_game::facts::Facts;
 use twinec_game::{Id, Version};
 use twinec_report::{Diagnostic, Report};
 
-pub use self::names::Names;
+pub(crate) use self::names::Names;
 use self::resolver::Resolver;
 use crate::lock::Lock;
 use crate::project::Project;
-pub use crate::spec::tables::title_case;
-pub use crate::spec::values::{Amount, Chance, Color, Interval, Name, SECOND, Spanned, Ticks};
+pub(crate) use crate::spec::tables::title_case;
+pub(crate) use crate::spec::values::{Amount, Chance, Color, Interval, Name, SECOND, Spanned, Ticks};
 use crate::spec::{self, Spec};
-pub use crate::spec::{Entry, Table};
+pub(crate) use crate::spec::{Entry, Table};
 
 /// Both ends are included.
-pub type Range = std::ops::RangeInclusive<i32>;
+pub(crate) type Range = std::ops::RangeInclusive<i32>;
 
-pub struct Model {
+pub(crate) struct Model {
     pub facts: &'static Facts,
     pub names: Names,
     pub lock: Lock,
@@ -72,7 +72,7 @@ pub struct Model {
 }
 
 /// `[pack]`
-pub struct Pack {
+pub(crate) struct Pack {
     pub name: String,
     pub description: String,
     pub version: String,
@@ -89,7 +89,7 @@ pub struct Pack {
 impl Model {
     /// Always gives a model, leaving out what had errors, so that later phases can report theirs too.
     /// `game` overrides the version that the spec names.
-    pub fn load(project: &Project, game: Option<Version>, report: &mut Report) -> Self {
+    pub(crate) fn load(project: &Project, game: Option<Version>, report: &mut Report) -> Self {
         let (spec, version) = Spec::load(project, game, report);
         // Lowering will want these tables, and a core is idle while names are resolved.
         rayon::spawn(move || version.facts().warm_up());
@@ -144,17 +144,17 @@ impl Model {
         model
     }
 
-    pub fn namespace(&self) -> &str {
+    pub(crate) fn namespace(&self) -> &str {
         &self.names.namespace
     }
 
     /// The spec's own item of this id, if it is one.
-    pub fn own_item(&self, id: &Id) -> Option<&Entry<items::Item>> {
+    pub(crate) fn own_item(&self, id: &Id) -> Option<&Entry<items::Item>> {
         self.items.get(id.path()).filter(|_| !id.is_vanilla())
     }
 
     /// The block that an item places.
-    pub fn block_of(&self, item: &str) -> Option<&Entry<blocks::Block>> {
+    pub(crate) fn block_of(&self, item: &str) -> Option<&Entry<blocks::Block>> {
         let family = self.items.get(item)?.family.as_ref();
         self.blocks.get(item).or_else(|| self.blocks.get(family?))
     }

@@ -14,16 +14,16 @@ use crate::spec::tables as spec;
 /// The variables that a modifier's formulas and actions have of their own.
 const TAKEN: [&str; 3] = ["damage", "armor", "sum"];
 
-pub struct Modifiers {
+pub(crate) struct Modifiers {
     pub all: Table<Modifier>,
     pub pools: Table<Condition>,
     /// Rolled for every modifier.
     pub rolls: Vec<Roll>,
 }
 
-pub type Roll = (String, Spanned<Formula>);
+pub(crate) type Roll = (String, Spanned<Formula>);
 
-pub struct Modifier {
+pub(crate) struct Modifier {
     pub kind: String,
     /// By pool.
     pub weights: IndexMap<String, i32>,
@@ -44,7 +44,7 @@ pub struct Modifier {
 }
 
 /// A line of the tooltip.
-pub struct Lore {
+pub(crate) struct Lore {
     pub written: Name,
     /// As in a language file, with `%s` for each value.
     pub format: String,
@@ -52,7 +52,7 @@ pub struct Lore {
 }
 
 /// Attributes that a modifier gives only while a condition holds.
-pub struct State {
+pub(crate) struct State {
     pub condition: Condition,
     pub attributes: Vec<(Spanned<Id>, Change)>,
 }

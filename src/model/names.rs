@@ -14,7 +14,7 @@ use super::tags::Tag;
 use crate::project::{Project, RawKind};
 use crate::spec::Spec;
 
-pub struct Names {
+pub(crate) struct Names {
     pub namespace: String,
     pub(super) facts: &'static Facts,
     /// The paths that the project defines in its namespace, by registry; tags are under `tag/<registry>`. The spec's
@@ -77,7 +77,7 @@ impl Names {
     }
 
     /// The members that the spec gives a tag.
-    pub fn own_members(&self, registry: &str, tag: &Id) -> Option<Vec<IdOrTag>> {
+    pub(crate) fn own_members(&self, registry: &str, tag: &Id) -> Option<Vec<IdOrTag>> {
         let entries = self.places.get(tag)?.iter().map(|place| &self.tags[*place]);
         let lists: Vec<_> =
             entries.filter(|entry| entry.registry == registry).map(|entry| &entry.members[..]).collect();
@@ -85,7 +85,7 @@ impl Names {
     }
 
     /// The ids that `member` stands for, as far as the spec and vanilla give them.
-    pub fn members(&self, registry: &str, member: &IdOrTag) -> Vec<Id> {
+    pub(crate) fn members(&self, registry: &str, member: &IdOrTag) -> Vec<Id> {
         let (mut open, mut seen, mut members) = (vec![member.clone()], FxHashSet::default(), Vec::new());
         while let Some(member) = open.pop() {
             match member {
@@ -102,7 +102,7 @@ impl Names {
         members
     }
 
-    pub fn all_members(&self, registry: &str, listed: &[IdOrTag]) -> Vec<Id> {
+    pub(crate) fn all_members(&self, registry: &str, listed: &[IdOrTag]) -> Vec<Id> {
         listed.iter().flat_map(|member| self.members(registry, member)).collect()
     }
 
@@ -132,11 +132,11 @@ impl Names {
     }
 
     /// Whether the project defines this path in its namespace.
-    pub fn is_own(&self, registry: &str, path: &str) -> bool {
+    pub(crate) fn is_own(&self, registry: &str, path: &str) -> bool {
         self.own.get(registry).is_some_and(|own| own.all.contains(path))
     }
 
-    pub fn id(&self, registry: &str, name: &Name) -> Result<Id, Diagnostic> {
+    pub(crate) fn id(&self, registry: &str, name: &Name) -> Result<Id, Diagnostic> {
         if name.starts_with('#') {
             return Err(Diagnostic::error(&name.span, format!("expected one {}, not a tag", noun(registry))));
         }

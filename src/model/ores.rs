@@ -13,7 +13,7 @@ const MOST_ATTEMPTS: f64 = 256.0;
 /// Each patch of custom blocks in a chunk takes a structure set of its own.
 const MOST_CUSTOM_PATCHES: f64 = 8.0;
 
-pub struct Ore {
+pub(crate) struct Ore {
     pub deposit: Deposit,
     pub replaces: Vec<IdOrTag>,
     pub biomes: Vec<IdOrTag>,
@@ -21,7 +21,7 @@ pub struct Ore {
     pub per_chunk: f64,
 }
 
-pub enum Deposit {
+pub(crate) enum Deposit {
     Patch {
         block: BlockState,
         blocks: Range,

@@ -9,20 +9,20 @@ use super::items::ItemMatch;
 use super::{Name, Resolver, Spanned, Table, Ticks};
 use crate::spec::tables as spec;
 
-pub struct Powers {
+pub(crate) struct Powers {
     pub armor_sets: Table<ArmorSet>,
     pub projectiles: Table<Projectile>,
     pub creatures: Table<Creature>,
 }
 
-pub struct ArmorSet {
+pub(crate) struct ArmorSet {
     pub items: Vec<ItemMatch>,
     /// Between renewals.
     pub period: Ticks,
     pub bonuses: Vec<Bonus>,
 }
 
-pub struct Bonus {
+pub(crate) struct Bonus {
     pub effect: Id,
     /// With one, two, three and four pieces; 0 is none.
     pub levels: [i32; 4],
@@ -31,7 +31,7 @@ pub struct Bonus {
     pub condition: Option<Condition>,
 }
 
-pub struct Projectile {
+pub(crate) struct Projectile {
     pub shots: Vec<Shot>,
     pub on_hit: Actions,
     pub on_land: Actions,
@@ -39,20 +39,20 @@ pub struct Projectile {
 }
 
 /// A part that is `None` can be anything.
-pub struct Shot {
+pub(crate) struct Shot {
     pub ammo: Option<Id>,
     pub from: Option<Launcher>,
     pub condition: Option<Condition>,
 }
 
-pub enum Launcher {
+pub(crate) enum Launcher {
     Dispenser,
     Item(Id),
 }
 
 /// A mob that the spec makes from a vanilla one: a `[creature]`, or a `[towers.mob]`, which is one with no name.
 #[derive(Clone)]
-pub struct Creature {
+pub(crate) struct Creature {
     pub base: Id,
     /// One with a name is a kind of its own, which stat pages and stages leave alone.
     pub name: Option<String>,

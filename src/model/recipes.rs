@@ -9,14 +9,14 @@ use super::{Model, Resolver, Spanned};
 use crate::spec::tables::{self as spec, RecipeKind};
 
 /// Some items, or one tag.
-pub type Ingredient = Vec<IdOrTag>;
+pub(crate) type Ingredient = Vec<IdOrTag>;
 
-pub struct Recipe {
+pub(crate) struct Recipe {
     pub work: Work,
     pub group: Option<String>,
 }
 
-pub enum Work {
+pub(crate) enum Work {
     Making {
         station: Station,
         result: Id,
@@ -30,7 +30,7 @@ pub enum Work {
 }
 
 #[derive(Clone, Debug)]
-pub enum Station {
+pub(crate) enum Station {
     /// Rows of equal length, with a space for an empty cell.
     Shaped {
         pattern: Vec<String>,
@@ -62,7 +62,7 @@ pub enum Station {
 }
 
 impl Station {
-    pub fn ingredients(&self) -> Vec<&Ingredient> {
+    pub(crate) fn ingredients(&self) -> Vec<&Ingredient> {
         match self {
             Self::Shaped { key, .. } => key.iter().map(|(_, ingredient)| ingredient).collect(),
             Self::Shapeless(ingredients) => ingredients.iter().collect(),
@@ -73,7 +73,7 @@ impl Station {
     }
 
     /// The same station with other ingredients.
-    pub fn map(&self, change: impl Fn(&Ingredient) -> Ingredient) -> Self {
+    pub(crate) fn map(&self, change: impl Fn(&Ingredient) -> Ingredient) -> Self {
         match self {
             Self::Shaped { pattern, key } => {
                 let key = key.iter().map(|(letter, ingredient)| (*letter, change(ingredient))).collect();
@@ -94,7 +94,7 @@ impl Station {
     }
 
     /// The ingredient that passes its components on to the result.
-    pub fn base(&self) -> Option<&Ingredient> {
+    pub(crate) fn base(&self) -> Option<&Ingredient> {
         match self {
             Self::Smithing { base, .. } | Self::Transmute { base, .. } | Self::MixDyes { base, .. } => Some(base),
             Self::Shaped { .. } | Self::Shapeless(_) | Self::Cooking { .. } | Self::Stonecutting(_) => None,
@@ -104,7 +104,7 @@ impl Station {
 
 impl Recipe {
     /// The ingredients of which nothing is left.
-    pub fn used_up(&self) -> Vec<&Ingredient> {
+    pub(crate) fn used_up(&self) -> Vec<&Ingredient> {
         let Work::Making { station, .. } = &self.work else { return Vec::new() };
         let is_base = |slot: &Ingredient| station.base().is_some_and(|base| std::ptr::eq(base, slot));
         station.ingredients().into_iter().filter(|slot| !is_base(slot)).collect()

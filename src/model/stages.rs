@@ -13,7 +13,7 @@ use crate::spec::tables as spec;
 const PREY_RANGE: i32 = 16;
 const BLOCK_RANGE: i32 = 8;
 
-pub struct Stages {
+pub(crate) struct Stages {
     pub count: i32,
     /// In chunks.
     pub radius: i32,
@@ -21,7 +21,7 @@ pub struct Stages {
     pub effects: Vec<Entry<StageEffect>>,
 }
 
-pub struct StageEffect {
+pub(crate) struct StageEffect {
     pub name: String,
     pub from: i32,
     pub listed: Vec<IdOrTag>,
@@ -38,13 +38,13 @@ pub struct StageEffect {
     pub actions: Actions,
 }
 
-pub struct Armor {
+pub(crate) struct Armor {
     pub material: String,
     pub pieces: Vec<(Slot, Id)>,
 }
 
 /// The mobs or blocks that a mob goes for.
-pub struct Quarry {
+pub(crate) struct Quarry {
     pub kinds: Vec<IdOrTag>,
     /// In blocks.
     pub within: i32,

@@ -8,7 +8,7 @@ use super::actions::{Actions, Actor, Target, Verb};
 use super::{Model, Resolver, Ticks};
 use crate::spec::tables as spec;
 
-pub struct Status {
+pub(crate) struct Status {
     pub every: Ticks,
     pub lasts: Option<Ticks>,
     /// What it may be put on besides living things.

@@ -6,10 +6,10 @@ use twinec_report::{Diagnostic, Report};
 use super::items::ItemMatch;
 use super::{Model, Resolver, Spanned};
 use crate::spec::tables as spec;
-pub use crate::spec::tables::Holds;
+pub(crate) use crate::spec::tables::Holds;
 use crate::spec::values::Strings;
 
-pub struct Storage {
+pub(crate) struct Storage {
     pub slots: i32,
     pub extra_slots: Vec<i32>,
     pub holds: Holds,
@@ -20,7 +20,7 @@ pub struct Storage {
     pub may_take_containers: bool,
 }
 
-pub struct Boats {
+pub(crate) struct Boats {
     pub chests: Vec<ItemMatch>,
     pub ender_chests: Vec<ItemMatch>,
 }

@@ -8,7 +8,7 @@ use crate::project::Project;
 use crate::spec::tables as spec;
 use crate::spec::values::Strings;
 
-pub struct Tag {
+pub(crate) struct Tag {
     pub registry: &'static str,
     /// It may be in another namespace, to add to that pack's tag.
     pub id: Id,

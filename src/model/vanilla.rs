@@ -11,14 +11,14 @@ use crate::spec::tables as spec;
 /// The folders of vanilla's loot tables that fill no container.
 const NOT_CHESTS: [&str; 6] = ["blocks/", "entities/", "equipment/", "gameplay/", "shearing/", "spawners/"];
 
-pub struct Vanilla {
+pub(crate) struct Vanilla {
     pub drops: Table<Drops>,
     /// Each with where it is named.
     pub removed_recipes: IndexMap<Id, Span>,
 }
 
 /// A loot table, and the things of vanilla's that roll it as well as their own.
-pub struct Drops {
+pub(crate) struct Drops {
     pub loot: Id,
     pub mobs: Vec<Id>,
     pub blocks: Vec<Id>,

@@ -6,7 +6,7 @@ use twinec_game::{Id, IdOrTag};
 use super::{EntityTest, ItemTest, Predicate, Stack};
 
 #[derive(Clone, Debug, Default)]
-pub struct Advancement {
+pub(crate) struct Advancement {
     pub parent: Option<Id>,
     pub display: Option<Display>,
     /// Any one of them earns it.
@@ -15,7 +15,7 @@ pub struct Advancement {
 }
 
 #[derive(Clone, Debug)]
-pub struct Display {
+pub(crate) struct Display {
     pub icon: Stack,
     pub title: Value,
     pub description: Value,
@@ -26,14 +26,14 @@ pub struct Display {
 }
 
 #[derive(Clone, Debug)]
-pub struct Criterion {
+pub(crate) struct Criterion {
     pub name: String,
     pub trigger: Trigger,
     pub player: Option<Predicate>,
 }
 
 #[derive(Clone, Debug)]
-pub enum Trigger {
+pub(crate) enum Trigger {
     Never,
     /// Tested once a second.
     Polled,
@@ -80,14 +80,14 @@ pub enum Trigger {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Rewards {
+pub(crate) struct Rewards {
     pub function: Option<Id>,
     pub recipes: Vec<Id>,
     pub experience: Option<i32>,
 }
 
 impl Criterion {
-    pub fn new(name: impl Into<String>, trigger: Trigger) -> Self {
+    pub(crate) fn new(name: impl Into<String>, trigger: Trigger) -> Self {
         Self { name: name.into(), trigger, player: None }
     }
 }

@@ -4,7 +4,7 @@ use twinec_game::Id;
 
 /// An item model definition.
 #[derive(Clone, Debug)]
-pub enum ItemLook {
+pub(crate) enum ItemLook {
     Item {
         model: Id,
         /// The three stages of a drawn bow.
@@ -19,13 +19,13 @@ pub enum ItemLook {
 }
 
 impl ItemLook {
-    pub fn plain(model: Id) -> Self {
+    pub(crate) fn plain(model: Id) -> Self {
         Self::Item { model, drawn: None, undyed: None }
     }
 }
 
 #[derive(Clone, Debug)]
-pub enum Model {
+pub(crate) enum Model {
     Child {
         parent: Id,
         textures: Vec<(&'static str, Id)>,
@@ -39,7 +39,7 @@ pub enum Model {
 }
 
 #[derive(Clone, Debug)]
-pub struct Cuboid {
+pub(crate) struct Cuboid {
     /// The least and the greatest, in sixteenths of a block.
     pub corners: [f64; 6],
     /// The textures of its top, bottom, sides and north face.
@@ -48,14 +48,14 @@ pub struct Cuboid {
 
 /// How armour looks when it is worn.
 #[derive(Clone, Debug)]
-pub struct Equipment {
+pub(crate) struct Equipment {
     /// `humanoid` or `humanoid_leggings`. The textures of `humanoid_baby` have the same names.
     pub body: &'static str,
     pub layers: Vec<EquipmentLayer>,
 }
 
 #[derive(Clone, Debug)]
-pub struct EquipmentLayer {
+pub(crate) struct EquipmentLayer {
     pub texture: Id,
     pub undyed: Option<i32>,
 }

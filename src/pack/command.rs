@@ -11,24 +11,24 @@ use crate::model::Amount;
 use crate::model::formula::Operation;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
-pub struct Command(String);
+pub(crate) struct Command(String);
 
 /// A score of a fake player, or with no holder, of the entity that a command runs as.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Score {
+pub(crate) struct Score {
     pub holder: Option<String>,
     pub objective: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Selector {
+pub(crate) struct Selector {
     kind: char,
     options: Vec<String>,
 }
 
 /// One stage of an `execute`.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Stage {
+pub(crate) enum Stage {
     As(Selector),
     /// At the entity that the command runs as by then.
     AtItself,
@@ -46,7 +46,7 @@ pub enum Stage {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Test {
+pub(crate) enum Test {
     Predicate(Id),
     Function(Id),
     Entity(Selector),
@@ -58,25 +58,25 @@ pub enum Test {
 
 impl Selector {
     /// `kind` is the letter after the `@`.
-    pub fn new(kind: char) -> Self {
+    pub(crate) fn new(kind: char) -> Self {
         Self { kind, options: Vec::new() }
     }
 
-    pub fn itself() -> Self {
+    pub(crate) fn itself() -> Self {
         Self::new('s')
     }
 
-    pub fn with(mut self, option: &str, value: impl Display) -> Self {
+    pub(crate) fn with(mut self, option: &str, value: impl Display) -> Self {
         self.options.push(format!("{option}={value}"));
         self
     }
 
-    pub fn without(self, option: &str, value: impl Display) -> Self {
+    pub(crate) fn without(self, option: &str, value: impl Display) -> Self {
         self.with(option, format_args!("!{value}"))
     }
 
     /// Each score must be at least 1.
-    pub fn scoring(self, objectives: &[String]) -> Self {
+    pub(crate) fn scoring(self, objectives: &[String]) -> Self {
         let tests: Vec<_> = objectives.iter().map(|objective| format!("{objective}=1..")).collect();
         self.with("scores", format_args!("{{{}}}", tests.join(",")))
     }
@@ -90,182 +90,182 @@ macro_rules! command {
 
 impl Command {
     /// A command that a spec or a template has written out.
-    pub fn written(text: impl Into<String>) -> Self {
+    pub(crate) fn written(text: impl Into<String>) -> Self {
         Self(text.into())
     }
 
-    pub fn into_text(self) -> String {
+    pub(crate) fn into_text(self) -> String {
         self.0
     }
 
     /// The command as the end of an `execute` with these stages.
-    pub fn after(self, stages: impl IntoIterator<Item = Stage>) -> Self {
+    pub(crate) fn after(self, stages: impl IntoIterator<Item = Stage>) -> Self {
         let stages: Vec<_> = stages.into_iter().map(|stage| stage.to_string()).collect();
         if stages.is_empty() { self } else { command!("execute {} run {self}", stages.join(" ")) }
     }
 
-    pub fn when(self, test: Test) -> Self {
+    pub(crate) fn when(self, test: Test) -> Self {
         self.after([Stage::If(test)])
     }
 
     /// Ends the function, with this command's result.
-    pub fn returned(self) -> Self {
+    pub(crate) fn returned(self) -> Self {
         command!("return run {self}")
     }
 
-    pub fn fail() -> Self {
+    pub(crate) fn fail() -> Self {
         command!("return fail")
     }
 
-    pub fn call(function: &Id) -> Self {
+    pub(crate) fn call(function: &Id) -> Self {
         command!("function {function}")
     }
 
-    pub fn call_any(functions: &IdOrTag) -> Self {
+    pub(crate) fn call_any(functions: &IdOrTag) -> Self {
         command!("function {functions}")
     }
 
-    pub fn call_with(function: &Id, arguments: &Nbt) -> Self {
+    pub(crate) fn call_with(function: &Id, arguments: &Nbt) -> Self {
         command!("function {function} {arguments}")
     }
 
-    pub fn call_with_storage(function: &Id, storage: &Id, path: &str) -> Self {
+    pub(crate) fn call_with_storage(function: &Id, storage: &Id, path: &str) -> Self {
         command!("function {function} with storage {storage} {path}")
     }
 
-    pub fn random(range: Range) -> Self {
+    pub(crate) fn random(range: Range) -> Self {
         command!("random value {}..{}", range.start(), range.end())
     }
 
-    pub fn add_tag(tag: &str) -> Self {
+    pub(crate) fn add_tag(tag: &str) -> Self {
         command!("tag @s add {tag}")
     }
 
-    pub fn give(stack: &Stack, count: Option<i32>) -> Self {
+    pub(crate) fn give(stack: &Stack, count: Option<i32>) -> Self {
         command!("give @s {}{}", stack.to_argument(), count.map(|count| format!(" {count}")).unwrap_or_default())
     }
 
-    pub fn grant(advancement: &Id) -> Self {
+    pub(crate) fn grant(advancement: &Id) -> Self {
         command!("advancement grant @s only {advancement}")
     }
 
     /// With no `seconds` it never ends.
-    pub fn effect(effect: &Id, seconds: Option<i32>, level: i32) -> Self {
+    pub(crate) fn effect(effect: &Id, seconds: Option<i32>, level: i32) -> Self {
         command!("effect give @s {effect} {} {}", seconds.map_or("infinite".into(), |it| it.to_string()), level - 1)
     }
 
-    pub fn damage(points: f64, kind: &Id, by: Option<Selector>) -> Self {
+    pub(crate) fn damage(points: f64, kind: &Id, by: Option<Selector>) -> Self {
         command!("damage @s {points} {kind}{}", by.map(|by| format!(" by {by}")).unwrap_or_default())
     }
 
-    pub fn add_modifier(attribute: &Id, modifier: &Id, Amount { value, operation }: Amount) -> Self {
+    pub(crate) fn add_modifier(attribute: &Id, modifier: &Id, Amount { value, operation }: Amount) -> Self {
         command!("attribute @s {attribute} modifier add {modifier} {value} {operation}")
     }
 
-    pub fn remove_modifier(attribute: &Id, modifier: &Id) -> Self {
+    pub(crate) fn remove_modifier(attribute: &Id, modifier: &Id) -> Self {
         command!("attribute @s {attribute} modifier remove {modifier}")
     }
 
-    pub fn tell(who: &Selector, text: &Nbt) -> Self {
+    pub(crate) fn tell(who: &Selector, text: &Nbt) -> Self {
         command!("tellraw {who} {text}")
     }
 
-    pub fn show_above_hotbar(who: &Selector, text: &Nbt) -> Self {
+    pub(crate) fn show_above_hotbar(who: &Selector, text: &Nbt) -> Self {
         command!("title {who} actionbar {text}")
     }
 
-    pub fn play_sound(sound: &Id, listeners: &Selector) -> Self {
+    pub(crate) fn play_sound(sound: &Id, listeners: &Selector) -> Self {
         command!("playsound {sound} player {listeners} ~ ~ ~")
     }
 
     /// A small cloud at chest height.
-    pub fn particles(particle: &Id, options: Option<&Nbt>, count: i32) -> Self {
+    pub(crate) fn particles(particle: &Id, options: Option<&Nbt>, count: i32) -> Self {
         command!("particle {particle}{} ~ ~1 ~ 0.3 0.3 0.3 0 {count}", options.map(Nbt::to_string).unwrap_or_default())
     }
 
-    pub fn summon(kind: &Id, nbt: Option<&Nbt>) -> Self {
+    pub(crate) fn summon(kind: &Id, nbt: Option<&Nbt>) -> Self {
         nbt.map_or_else(|| command!("summon {kind}"), |nbt| command!("summon {kind} ~ ~ ~ {nbt}"))
     }
 
     /// Summons a mob with the game's own setup, and runs this as it.
-    pub fn as_new(self, kind: &Id) -> Self {
+    pub(crate) fn run_by_new(self, kind: &Id) -> Self {
         command!("execute summon {kind} run {self}")
     }
 
-    pub fn drop_loot(table: &Id) -> Self {
+    pub(crate) fn drop_loot(table: &Id) -> Self {
         command!("loot spawn ~ ~ ~ loot {table}")
     }
 
     /// Its result is the number of stacks, empty ones included, which the game discards.
-    pub fn count_loot(table: &Id) -> Self {
+    pub(crate) fn count_loot(table: &Id) -> Self {
         command!("loot spawn ~ -4096 ~ loot {table}")
     }
 
-    pub fn fill_slot(slot: &str, table: &Id) -> Self {
+    pub(crate) fn fill_slot(slot: &str, table: &Id) -> Self {
         command!("loot replace entity @s {slot} loot {table}")
     }
 
-    pub fn empty_slot(slot: &str) -> Self {
+    pub(crate) fn empty_slot(slot: &str) -> Self {
         command!("item replace entity @s {slot} with minecraft:air")
     }
 
-    pub fn modify_slot(slot: &str, modifier: &Id) -> Self {
+    pub(crate) fn modify_slot(slot: &str, modifier: &Id) -> Self {
         command!("item modify entity @s {slot} {modifier}")
     }
 
-    pub fn get_data(path: &str) -> Self {
+    pub(crate) fn get_data(path: &str) -> Self {
         command!("data get entity @s {path}")
     }
 
-    pub fn set_data(path: &str, value: impl Display) -> Self {
+    pub(crate) fn set_data(path: &str, value: impl Display) -> Self {
         command!("data modify entity @s {path} set value {value}")
     }
 
-    pub fn merge_data(compound: impl Display) -> Self {
+    pub(crate) fn merge_data(compound: impl Display) -> Self {
         command!("data merge entity @s {compound}")
     }
 
-    pub fn append(storage: &Id, path: &str, value: &Nbt) -> Self {
+    pub(crate) fn append(storage: &Id, path: &str, value: &Nbt) -> Self {
         command!("data modify storage {storage} {path} append value {value}")
     }
 
-    pub fn time_of_day() -> Self {
+    pub(crate) fn time_of_day() -> Self {
         command!("time of minecraft:overworld query minecraft:day")
     }
 
     /// With no block updates.
-    pub fn fill(area: Area, block: &str) -> Self {
+    pub(crate) fn fill(area: Area, block: &str) -> Self {
         command!("fill {area} {block} strict")
     }
 
     /// With no block updates.
-    pub fn clone_to(area: Area, [x, y, z]: [i32; 3]) -> Self {
+    pub(crate) fn clone_to(area: Area, [x, y, z]: [i32; 3]) -> Self {
         command!("clone {area} {x} {y} {z} strict")
     }
 }
 
 impl Score {
-    pub fn get(&self) -> Command {
+    pub(crate) fn get(&self) -> Command {
         command!("scoreboard players get {self}")
     }
 
-    pub fn set(&self, value: i32) -> Command {
+    pub(crate) fn set(&self, value: i32) -> Command {
         command!("scoreboard players set {self} {value}")
     }
 
-    pub fn add(&self, amount: i32) -> Command {
+    pub(crate) fn add(&self, amount: i32) -> Command {
         command!("scoreboard players {} {self} {}", if amount < 0 { "remove" } else { "add" }, amount.unsigned_abs())
     }
 
-    pub fn reset(&self) -> Command {
+    pub(crate) fn reset(&self) -> Command {
         command!("scoreboard players reset {self}")
     }
 
-    pub fn copy(&self, source: &Self) -> Command {
+    pub(crate) fn copy(&self, source: &Self) -> Command {
         command!("scoreboard players operation {self} = {source}")
     }
 
-    pub fn apply(&self, operation: Operation, source: &Self) -> Command {
+    pub(crate) fn apply(&self, operation: Operation, source: &Self) -> Command {
         let sign = match operation {
             Operation::Add => "+=",
             Operation::Subtract => "-=",
@@ -278,7 +278,7 @@ impl Score {
         command!("scoreboard players operation {self} {sign} {source}")
     }
 
-    pub fn store(&self, result_of: Command) -> Command {
+    pub(crate) fn store(&self, result_of: Command) -> Command {
         result_of.after([Stage::Store(self.clone())])
     }
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 /// A dialog with at least one button. Every version writes it alike, so `json!(dialog)` also serves `dialog show`.
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "type", rename = "minecraft:multi_action")]
-pub struct Dialog {
+pub(crate) struct Dialog {
     pub title: Value,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub body: Vec<Paragraph>,
@@ -25,20 +25,20 @@ pub struct Dialog {
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "type", rename = "minecraft:plain_message")]
-pub struct Paragraph {
+pub(crate) struct Paragraph {
     pub contents: Value,
 }
 
 /// A value that a [`Press::Template`] takes as `$(key)`.
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "type")]
-pub enum Input {
+pub(crate) enum Input {
     #[serde(rename = "minecraft:number_range")]
     Slider { key: String, label: Value, start: i32, end: i32, step: i32, initial: i32 },
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Button {
+pub(crate) struct Button {
     pub label: Value,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tooltip: Option<Value>,
@@ -50,7 +50,7 @@ pub struct Button {
 /// Commands run as the player, with the player's rights.
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "type")]
-pub enum Press {
+pub(crate) enum Press {
     #[serde(rename = "minecraft:run_command")]
     Run { command: String },
     #[serde(rename = "minecraft:dynamic/run_command")]
@@ -59,14 +59,14 @@ pub enum Press {
 
 impl Dialog {
     /// In two columns, with a Done button, and with the game running on.
-    pub fn new(title: Value, buttons: Vec<Button>) -> Self {
+    pub(crate) fn new(title: Value, buttons: Vec<Button>) -> Self {
         let exit = Button { label: serde_json::json!({ "translate": "gui.done" }), tooltip: None, press: None };
         Self { title, body: Vec::new(), inputs: Vec::new(), buttons, columns: 2, exit, pauses: false }
     }
 }
 
 impl Button {
-    pub fn running(label: Value, command: String) -> Self {
+    pub(crate) fn running(label: Value, command: String) -> Self {
         Self { label, tooltip: None, press: Some(Press::Run { command }) }
     }
 }

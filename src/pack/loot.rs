@@ -5,14 +5,14 @@ use twinec_game::{Id, IdOrTag};
 use super::{Predicate, Range, Stack};
 
 #[derive(Clone, Debug)]
-pub struct Pool {
+pub(crate) struct Pool {
     pub rolls: Range,
     pub entries: Vec<LootEntry>,
     pub condition: Option<Predicate>,
 }
 
 #[derive(Clone, Debug)]
-pub struct LootEntry {
+pub(crate) struct LootEntry {
     pub source: LootSource,
     pub weight: i32,
     pub condition: Option<Predicate>,
@@ -20,7 +20,7 @@ pub struct LootEntry {
 }
 
 #[derive(Clone, Debug)]
-pub enum LootSource {
+pub(crate) enum LootSource {
     Nothing,
     Item(Stack),
     Table(Id),
@@ -32,7 +32,7 @@ pub enum LootSource {
 }
 
 #[derive(Clone, Debug)]
-pub enum Number {
+pub(crate) enum Number {
     Fixed(i32),
     Uniform(Range),
     Score(super::Score),
@@ -46,7 +46,7 @@ impl From<super::Score> for Number {
 }
 
 #[derive(Clone, Debug)]
-pub enum LootChange {
+pub(crate) enum LootChange {
     Count(Range),
     /// Adds to the count.
     More(i32),
@@ -64,7 +64,7 @@ pub enum LootChange {
 }
 
 impl Pool {
-    pub fn once(entries: Vec<LootEntry>) -> Self {
+    pub(crate) fn once(entries: Vec<LootEntry>) -> Self {
         Self { rolls: 1..=1, entries, condition: None }
     }
 }

@@ -10,21 +10,21 @@ mod recipe;
 mod stack;
 mod worldgen;
 
-pub use advancement::{Advancement, Criterion, Display, Rewards, Trigger};
-pub use assets::*;
-pub use command::{Command, Score, Selector, Stage, Test};
-pub use dialog::{Button, Dialog, Input, Paragraph, Press};
-pub use loot::{LootChange, LootEntry, LootSource, Number, Pool};
-pub use predicate::{EntityTest, ItemTest, Predicate};
-pub use recipe::{Ingredient, Recipe, Station};
-pub use stack::{Components, Stack, snbt};
+pub(crate) use advancement::{Advancement, Criterion, Display, Rewards, Trigger};
+pub(crate) use assets::*;
+pub(crate) use command::{Command, Score, Selector, Stage, Test};
+pub(crate) use dialog::{Button, Dialog, Input, Paragraph, Press};
+pub(crate) use loot::{LootChange, LootEntry, LootSource, Number, Pool};
+pub(crate) use predicate::{EntityTest, ItemTest, Predicate};
+pub(crate) use recipe::{Ingredient, Recipe, Station};
+pub(crate) use stack::{Components, Stack, snbt};
 use twinec_game::{Id, IdOrTag};
 use twinec_report::Span;
-pub use worldgen::{Element, Feature, Piece, Placement, Structure, Worldgen};
+pub(crate) use worldgen::{Element, Feature, Piece, Placement, Structure, Worldgen};
 
-pub use crate::model::Range;
+pub(crate) use crate::model::Range;
 
-pub struct Pack {
+pub(crate) struct Pack {
     pub namespace: String,
     pub description: String,
     pub icon: Option<Vec<u8>>,
@@ -34,7 +34,7 @@ pub struct Pack {
     pub resources: Vec<Placed>,
 }
 
-pub struct Placed {
+pub(crate) struct Placed {
     pub id: Id,
     /// Boxed, because a large spec has a hundred thousand of these to move from list to list.
     pub resource: Box<Resource>,
@@ -42,7 +42,7 @@ pub struct Placed {
     pub origin: Span,
 }
 
-pub enum Resource {
+pub(crate) enum Resource {
     Function(Vec<Line>),
     /// Tags with one id are merged. A member that is not `required` may be missing.
     Tag {
@@ -93,22 +93,22 @@ pub enum Resource {
 
 /// A command, and the spec value or template line that it came from.
 #[derive(Clone, Debug)]
-pub struct Line {
+pub(crate) struct Line {
     pub text: String,
     pub origin: Span,
 }
 
 impl Line {
-    pub fn new(command: Command, origin: &Span) -> Self {
+    pub(crate) fn new(command: Command, origin: &Span) -> Self {
         Self { text: command.into_text(), origin: origin.clone() }
     }
 
     /// The line as the end of an `execute` with these stages.
-    pub fn after(self, stages: impl IntoIterator<Item = Stage>) -> Self {
+    pub(crate) fn after(self, stages: impl IntoIterator<Item = Stage>) -> Self {
         Self { text: Command::written(self.text).after(stages).into_text(), ..self }
     }
 
-    pub fn when(self, test: Test) -> Self {
+    pub(crate) fn when(self, test: Test) -> Self {
         self.after([Stage::If(test)])
     }
 }

@@ -7,7 +7,7 @@ use super::{Number, Range};
 use crate::model::items::ItemMatch;
 
 #[derive(Clone, Debug)]
-pub enum Predicate {
+pub(crate) enum Predicate {
     All(Vec<Predicate>),
     Any(Vec<Predicate>),
     Not(Box<Predicate>),
@@ -40,7 +40,7 @@ pub enum Predicate {
 }
 
 #[derive(Clone, Debug)]
-pub enum EntityTest {
+pub(crate) enum EntityTest {
     Type(IdOrTag),
     /// Such as `is_sneaking`.
     Flag(&'static str),
@@ -62,7 +62,7 @@ pub enum EntityTest {
 }
 
 #[derive(Clone, Debug)]
-pub enum ItemTest {
+pub(crate) enum ItemTest {
     Anything,
     /// Some items, or one tag.
     Among(Vec<IdOrTag>),
@@ -73,22 +73,22 @@ pub enum ItemTest {
 }
 
 impl Predicate {
-    pub fn all(mut terms: Vec<Self>) -> Self {
+    pub(crate) fn all(mut terms: Vec<Self>) -> Self {
         if terms.len() == 1 { terms.remove(0) } else { Self::All(terms) }
     }
 
-    pub fn any(mut terms: Vec<Self>) -> Self {
+    pub(crate) fn any(mut terms: Vec<Self>) -> Self {
         if terms.len() == 1 { terms.remove(0) } else { Self::Any(terms) }
     }
 
     /// That both hold or neither does.
-    pub fn agrees_with(self, other: Self) -> Self {
+    pub(crate) fn agrees_with(self, other: Self) -> Self {
         let both = |wanted| Self::All(vec![self.clone().is(wanted), other.clone().is(wanted)]);
         Self::Any(vec![both(true), both(false)])
     }
 
     /// The predicate, or its opposite.
-    pub fn is(self, wanted: bool) -> Self {
+    pub(crate) fn is(self, wanted: bool) -> Self {
         if wanted { self } else { Self::Not(Box::new(self)) }
     }
 }
@@ -105,17 +105,17 @@ impl From<&ItemMatch> for ItemTest {
 
 impl ItemTest {
     /// The tests of a list, each as `execute if items` takes it.
-    pub fn arguments(items: &[ItemMatch]) -> Vec<String> {
+    pub(crate) fn arguments(items: &[ItemMatch]) -> Vec<String> {
         items.iter().flat_map(|item| Self::from(item).to_arguments()).collect()
     }
 
     /// The `custom_data` that marks a custom item. Stacks in worlds carry it, so its shape must not change.
-    pub fn identity(item: &Id) -> serde_json::Value {
+    pub(crate) fn identity(item: &Id) -> serde_json::Value {
         serde_json::json!({ item.namespace(): { "id": item.path() } })
     }
 
     /// As `execute if items` takes it. An item passes if it passes any of them.
-    pub fn to_arguments(&self) -> Vec<String> {
+    pub(crate) fn to_arguments(&self) -> Vec<String> {
         let data = |data| vec![format!("*[minecraft:custom_data~{}]", super::snbt(data))];
         match self {
             Self::Anything => vec!["*".into()],

@@ -8,21 +8,21 @@ use twinec_game::Id;
 use twinec_game::nbt::Nbt;
 
 /// By full id. A key that starts with `!` removes a default.
-pub type Components = serde_json::Map<String, Value>;
+pub(crate) type Components = serde_json::Map<String, Value>;
 
 #[derive(Clone, Debug)]
-pub struct Stack {
+pub(crate) struct Stack {
     pub item: Id,
     pub components: Arc<Components>,
 }
 
 impl Stack {
-    pub fn plain(item: Id) -> Self {
+    pub(crate) fn plain(item: Id) -> Self {
         Self { item, components: Arc::default() }
     }
 
     /// As `give` and `item` take it.
-    pub fn to_argument(&self) -> String {
+    pub(crate) fn to_argument(&self) -> String {
         let mut text = self.item.to_string();
         for (number, (key, value)) in self.components.iter().enumerate() {
             text.extend([if number == 0 { "[" } else { "," }, key]);
@@ -36,7 +36,7 @@ impl Stack {
 }
 
 /// JSON as NBT whose whole numbers are ints, as someone typing a command would write them.
-pub fn snbt(value: &Value) -> Nbt {
+pub(crate) fn snbt(value: &Value) -> Nbt {
     match value {
         Value::Null => Nbt::EMPTY,
         Value::Bool(value) => (*value).into(),

@@ -9,14 +9,14 @@ use twinec_game::{Id, IdOrTag};
 use super::Range;
 
 #[derive(Clone, Debug)]
-pub enum Feature {
+pub(crate) enum Feature {
     Block(BlockState),
     Vein { block: BlockState, size: i32, replaces: Vec<IdOrTag> },
 }
 
 /// Each step turns a position into none, one or several.
 #[derive(Clone, Debug)]
-pub enum Placement {
+pub(crate) enum Placement {
     /// This many on average: the whole part always, and one more by chance.
     Rate(f64),
     Count(Range),
@@ -28,7 +28,7 @@ pub enum Placement {
 }
 
 /// A file that belongs to a jigsaw structure.
-pub enum Worldgen {
+pub(crate) enum Worldgen {
     Template(Arc<Piece>),
     /// Each block that matches the first state of a pair becomes the second.
     Processors {
@@ -51,20 +51,20 @@ pub enum Worldgen {
     },
 }
 
-pub struct Piece {
+pub(crate) struct Piece {
     pub template: Template,
     /// Its file, once `emit` has written it. A piece is made for one game version.
     pub file: OnceLock<Vec<u8>>,
 }
 
 /// Templates that are placed over each other, in order. Only the first one's jigsaws count.
-pub struct Element {
+pub(crate) struct Element {
     pub templates: Vec<Id>,
     pub processors: Option<Id>,
     pub weight: i32,
 }
 
-pub struct Structure {
+pub(crate) struct Structure {
     pub biome_tag: Id,
     /// The step of generation, such as `underground_ores`.
     pub step: &'static str,

@@ -41,7 +41,7 @@ const UNKNOWN: u32 = 0x989490;
 const DYED: [&str; 8] = ["wool", "carpet", "concrete", "terracotta", "stained", "glazed", "bed", "shulker"];
 
 /// Red, green, blue and opacity.
-pub fn of(name: &str) -> [u8; 4] {
+pub(super) fn of(name: &str) -> [u8; 4] {
     let dyed = DYE_COLORS.iter().find(|(dye, _)| {
         let rest = name.strip_prefix(dye).and_then(|rest| rest.strip_prefix('_'));
         rest.is_some_and(|rest| DYED.iter().any(|kind| rest.starts_with(kind)))

@@ -13,7 +13,7 @@ type Point = [f32; 2];
 
 impl Scene {
     /// The north side is on the left and the west side on the right. A block is `2 * scale` pixels wide.
-    pub fn isometric(&self, scale: u32) -> RgbaImage {
+    pub(crate) fn isometric(&self, scale: u32) -> RgbaImage {
         let project = |[x, y, z]: [f32; 3]| [(z - x) * scale as f32, (-(x + z) / 2.0 - y) * scale as f32];
         let corner = |at: &BlockPos| project(at.map(|n| n as f32));
         let extent =

@@ -12,7 +12,7 @@ use twinec_game::block::BlockState;
 
 /// Blocks by position. Air is left out.
 #[derive(Clone, Default)]
-pub struct Scene {
+pub(crate) struct Scene {
     looks: Vec<Look>,
     known: FxHashMap<BlockState, usize>,
     blocks: FxHashMap<BlockPos, usize>,
@@ -31,7 +31,7 @@ impl Look {
 }
 
 impl Scene {
-    pub fn set(&mut self, position: BlockPos, state: &BlockState) {
+    pub(crate) fn set(&mut self, position: BlockPos, state: &BlockState) {
         if state.is_air() || matches!(state.id.short(), "barrier" | "light" | "structure_void") {
             self.blocks.remove(&position);
             return;
@@ -45,7 +45,7 @@ impl Scene {
     }
 
     /// The least and the greatest corner.
-    pub fn bounds(&self) -> Option<[BlockPos; 2]> {
+    pub(crate) fn bounds(&self) -> Option<[BlockPos; 2]> {
         let grow = |[min, max]: [BlockPos; 2], [at, _]: [BlockPos; 2]| {
             [[0, 1, 2].map(|axis| min[axis].min(at[axis])), [0, 1, 2].map(|axis| max[axis].max(at[axis]))]
         };

@@ -6,7 +6,7 @@ use super::{Scene, lit};
 
 impl Scene {
     /// North is up, a block is `scale` pixels wide, and lower blocks are darker.
-    pub fn plan(&self, scale: u32) -> RgbaImage {
+    pub(crate) fn plan(&self, scale: u32) -> RgbaImage {
         let Some([min, max]) = self.bounds() else { return RgbaImage::new(1, 1) };
         let length = |axis: usize| (max[axis] - min[axis] + 1) as u32;
         let mut image = RgbaImage::new(length(0) * scale, length(2) * scale);

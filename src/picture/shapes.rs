@@ -3,9 +3,9 @@
 use twinec_game::block::BlockState;
 
 /// The least and the greatest corner, in sixteenths of a block.
-pub type Cuboid = [[u8; 3]; 2];
+pub(super) type Cuboid = [[u8; 3]; 2];
 
-pub const CUBE: Cuboid = [[0; 3], [16; 3]];
+pub(super) const CUBE: Cuboid = [[0; 3], [16; 3]];
 
 const SIDES: [&str; 4] = ["north", "east", "south", "west"];
 
@@ -16,7 +16,7 @@ fn turned(cuboid: Cuboid, side: &str) -> Cuboid {
 }
 
 /// From the back to the front, as the isometric view has them.
-pub fn of(state: &BlockState) -> Vec<Cuboid> {
+pub(super) fn of(state: &BlockState) -> Vec<Cuboid> {
     let name = state.id.short();
     let is = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
     let has = |property, value| state.property(property) == Some(value);

@@ -8,7 +8,7 @@ use twinec_report::{is_invisible, is_odd_space};
 const FENCE: &str = "```";
 
 /// UTF-8, or what a byte order mark says, with any line ends. What cannot be read so comes back with U+FFFD in it.
-pub fn decode(bytes: &[u8]) -> Result<String, String> {
+pub(super) fn decode(bytes: &[u8]) -> Result<String, String> {
     let (text, _, has_faults) = encoding_rs::UTF_8.decode(bytes);
     let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() };
     if has_faults { Err(text) } else { Ok(text) }
@@ -16,7 +16,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
 
 /// Mends what is an error in TOML and can mean only one thing: curly quotes around a string, odd spaces and dashes
 /// between values, code fences, and backslashes in a file's path. Comments and other strings stay as they are.
-pub fn straighten(toml: &str) -> Cow<'_, str> {
+pub(super) fn straighten(toml: &str) -> Cow<'_, str> {
     if toml.is_ascii() && !toml.contains('\\') && !toml.contains(FENCE) {
         return toml.into();
     }

@@ -168,7 +168,7 @@ impl Forms for Change {
 
 type Tokens<'a> = std::iter::Peekable<std::vec::IntoIter<&'a str>>;
 
-pub fn parse(mut text: &str) -> Result<Formula, String> {
+pub(crate) fn parse(mut text: &str) -> Result<Formula, String> {
     let mut tokens = Vec::new();
     while let Some(first) = text.trim_start().chars().next() {
         let rest = text.trim_start();

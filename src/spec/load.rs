@@ -38,7 +38,7 @@ impl Spec {
     }
 }
 
-pub fn syntax_error(error: &toml::de::Error, source: &Arc<Source>) -> Diagnostic {
+pub(crate) fn syntax_error(error: &toml::de::Error, source: &Arc<Source>) -> Diagnostic {
     let span = source.span(error.span().unwrap_or(0..0));
     let line = span.line();
     let hint = match line.text() {

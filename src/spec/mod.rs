@@ -1,21 +1,21 @@
 //! What a mapmaker writes: the tables with their source spans, and loading them.
 
-pub mod formula;
-pub mod lava;
+pub(crate) mod formula;
+pub(crate) mod lava;
 mod load;
-pub mod read;
-pub mod schema;
+pub(crate) mod read;
+pub(crate) mod schema;
 mod section;
 mod table;
-pub mod tables;
-pub mod towers;
-pub mod values;
+pub(crate) mod tables;
+pub(crate) mod towers;
+pub(crate) mod values;
 
 use std::ops::Deref;
 
-pub use load::syntax_error;
-pub use section::{Entry, Section, Table, check_id};
-pub use table::{defaults, defaults_with};
+pub(crate) use load::syntax_error;
+pub(crate) use section::{Entry, Section, Table, check_id};
+pub(crate) use table::{defaults, defaults_with};
 use tables::*;
 
 use crate::lock::Lock;

@@ -14,11 +14,11 @@ use toml::de::DeValue;
 use twinec_game::suggest;
 use twinec_report::{Diagnostic, Report, Source, Span};
 
-pub type Toml<'a> = toml::Spanned<DeValue<'a>>;
+pub(crate) type Toml<'a> = toml::Spanned<DeValue<'a>>;
 type TomlKey<'a> = toml::Spanned<toml::de::DeString<'a>>;
 
 /// The name by which `Spanned` asks for its span.
-pub const SPANNED: &str = "$spanned";
+pub(crate) const SPANNED: &str = "$spanned";
 
 thread_local! {
     /// serde has no channel for a span, so it is handed to `Spanned` here.
@@ -26,7 +26,7 @@ thread_local! {
 }
 
 /// The value, without whatever parts of it were faulty; `None` if nothing usable is left.
-pub fn read<T: DeserializeOwned>(value: &Toml, source: &Arc<Source>, report: &mut Report) -> Option<T> {
+pub(crate) fn read<T: DeserializeOwned>(value: &Toml, source: &Arc<Source>, report: &mut Report) -> Option<T> {
     let state = RefCell::default();
     let read = Node { value: Part::Value(value), source, state: &state, is_default_at: None }.salvage();
     report.extend(state.into_inner().found);
@@ -34,7 +34,7 @@ pub fn read<T: DeserializeOwned>(value: &Toml, source: &Arc<Source>, report: &mu
 }
 
 /// Reads a key's default as if it were written at `start`.
-pub fn read_default<T: DeserializeOwned>(value: &Toml, start: &Span) -> Result<T, Fault> {
+pub(crate) fn read_default<T: DeserializeOwned>(value: &Toml, start: &Span) -> Result<T, Fault> {
     let state = RefCell::default();
     T::deserialize(Node { value: Part::Value(value), source: &start.source, state: &state, is_default_at: Some(start) })
 }
@@ -46,7 +46,7 @@ struct State {
 }
 
 #[derive(Debug, Default)]
-pub struct Fault {
+pub(crate) struct Fault {
     message: String,
     hint: Option<String>,
     /// What to point at.

@@ -109,7 +109,7 @@ const WITHOUT_FOLDERS: [&str; 11] = [
     "store item",
 ];
 
-pub fn check_id(id: &str, span: &Span, may_have_folders: bool) -> Result<(), Diagnostic> {
+pub(crate) fn check_id(id: &str, span: &Span, may_have_folders: bool) -> Result<(), Diagnostic> {
     let is_word = |word: &str| !word.is_empty() && !word.starts_with('.') && word.chars().all(Id::is_namespace_char);
     if is_word(id) || may_have_folders && id.split('/').all(is_word) {
         return Ok(());
@@ -123,7 +123,7 @@ pub fn check_id(id: &str, span: &Span, may_have_folders: bool) -> Result<(), Dia
 }
 
 /// What the spec holds under one key.
-pub trait Section: Sized {
+pub(crate) trait Section: Sized {
     /// One file's share of it.
     type Found: Default + Send;
 
@@ -174,7 +174,7 @@ impl<T: DeserializeOwned + JsonSchema + Send> Section for Option<Entry<T>> {
     }
 }
 
-pub struct FileReader<'a> {
+pub(crate) struct FileReader<'a> {
     pub source: &'a Arc<Source>,
     /// After a syntax error the ids are still worth having, but the values may be nonsense.
     pub is_sound: bool,
@@ -186,14 +186,14 @@ impl FileReader<'_> {
         self.is_sound.then(|| read(value, self.source, self.report)).flatten()
     }
 
-    pub fn unknown(&mut self, what: &str, key: &Name, known: &[&str]) {
+    pub(crate) fn unknown(&mut self, what: &str, key: &Name, known: &[&str]) {
         if self.is_sound {
             let error = Diagnostic::error(&key.span, format!("unknown {what} `{}`", key.value));
             self.report.push(error.maybe_hint(suggest::hint(key, known.iter().copied())));
         }
     }
 
-    pub fn children<'t, 'i>(&mut self, kind: &Name, value: &'t Toml<'i>) -> Vec<(Name, &'t Toml<'i>)> {
+    pub(crate) fn children<'t, 'i>(&mut self, kind: &Name, value: &'t Toml<'i>) -> Vec<(Name, &'t Toml<'i>)> {
         let Some(table) = value.get_ref().as_table() else {
             let error = Diagnostic::error(&kind.span, format!("`{}` must be a table of entries", kind.value));
             self.report.push(error.hint(format!("write `[{}.my_id]`, with single brackets", kind.value)));
@@ -208,7 +208,7 @@ impl FileReader<'_> {
 }
 
 /// The table without those keys, unless nothing is left of one that had some.
-pub fn without<'i>(value: &Toml<'i>, keys: &[&str]) -> Option<Toml<'i>> {
+pub(super) fn without<'i>(value: &Toml<'i>, keys: &[&str]) -> Option<Toml<'i>> {
     let table = value.get_ref().as_table()?;
     let rest = table.iter().filter(|(key, _)| !keys.contains(&key.get_ref().as_ref()));
     let rest: toml::de::DeTable = rest.map(|(key, value)| (key.clone(), value.clone())).collect();
@@ -234,6 +234,7 @@ macro_rules! sections {
             use $crate::spec::{read::Toml, values::Name};
 
             #[derive(Default)]
+            #[allow(unreachable_pub, reason = "only some tables can be reached through `Spec`")]
             pub struct Found {
                 $($field: <$kind as Section>::Found,)*
                 $($rest: <$rest_kind as Section>::Found,)?
@@ -276,7 +277,7 @@ macro_rules! sections {
 }
 pub(super) use sections;
 
-pub fn merge_field<F, S: Section>(
+pub(super) fn merge_field<F, S: Section>(
     files: &mut [F],
     field: impl Fn(&mut F) -> &mut S::Found,
     what: &str,
@@ -286,7 +287,10 @@ pub fn merge_field<F, S: Section>(
 }
 
 /// A table of the given keys, each with its description, added to those of `others`.
-pub fn schema_of<'a>(keys: impl IntoIterator<Item = (&'a str, &'a str, Schema)>, others: Option<Schema>) -> Schema {
+pub(super) fn schema_of<'a>(
+    keys: impl IntoIterator<Item = (&'a str, &'a str, Schema)>,
+    others: Option<Schema>,
+) -> Schema {
     let mut table = others.unwrap_or_else(|| json_schema!({ "type": "object", "additionalProperties": false }));
     // A table can be spread over files, so no one file needs any key.
     table.remove("required");

@@ -41,6 +41,7 @@ macro_rules! table {
     ) => {
         $(#[doc = $about])*
         #[derive(Clone, Debug $($(, $derived)+)?)]
+        #[allow(unreachable_pub, reason = "only some tables can be reached through `Spec`")]
         pub struct $name {
             $($(#[doc = $doc])+ pub $field: $kind,)*
             $(pub $more: $more_kind,)?
@@ -136,14 +137,14 @@ macro_rules! unwritten {
 pub(super) use {key, table, unwritten};
 
 /// What [`table!`] defines.
-pub trait Keys: Sized {
+pub(super) trait Keys: Sized {
     fn keys() -> &'static [&'static str];
 
     fn read<'de, A: MapAccess<'de>>(written: A) -> Result<Self, A::Error>;
 }
 
 /// Keys that share one field of a table, as the verbs of an action do.
-pub trait MoreKeys: Default {
+pub(super) trait MoreKeys: Default {
     const KEYS: &[&str];
 
     /// Reads the next value, if the key is one of its own.
@@ -153,21 +154,21 @@ pub trait MoreKeys: Default {
 }
 
 /// A table in which nothing is written. It must have no required key.
-pub fn defaults<T: DeserializeOwned>() -> T {
+pub(crate) fn defaults<T: DeserializeOwned>() -> T {
     defaults_with("{}")
 }
 
 /// A table in which only these keys, its required ones, are written.
-pub fn defaults_with<T: DeserializeOwned>(keys: &'static str) -> T {
+pub(crate) fn defaults_with<T: DeserializeOwned>(keys: &'static str) -> T {
     read_default(&parse(keys), &Source::new("", "").span(0..0)).expect("every other key of this table has a default")
 }
 
-pub fn parse(default: &'static str) -> Toml<'static> {
+pub(super) fn parse(default: &'static str) -> Toml<'static> {
     DeValue::parse(default).expect("a key's default is TOML")
 }
 
 /// `None` for an `Option`, and an error for any other type.
-pub fn absent<T: DeserializeOwned>(key: &'static str) -> Result<T, de::value::Error> {
+pub(super) fn absent<T: DeserializeOwned>(key: &'static str) -> Result<T, de::value::Error> {
     struct Absent(&'static str);
     impl<'de> Deserializer<'de> for Absent {
         type Error = de::value::Error;
@@ -189,7 +190,7 @@ pub fn absent<T: DeserializeOwned>(key: &'static str) -> Result<T, de::value::Er
 }
 
 /// The empty span at the start of a table whose keys are all read. Its defaults stand there.
-pub fn start<'de, A: MapAccess<'de>>(written: &mut A) -> Result<Span, A::Error> {
+pub(super) fn start<'de, A: MapAccess<'de>>(written: &mut A) -> Result<Span, A::Error> {
     struct Unread;
     impl<'de> Deserialize<'de> for Unread {
         fn deserialize<D: Deserializer<'de>>(_: D) -> Result<Self, D::Error> {
@@ -200,7 +201,7 @@ pub fn start<'de, A: MapAccess<'de>>(written: &mut A) -> Result<Span, A::Error> 
     Ok(table.source.span(table.range().start..table.range().start))
 }
 
-pub struct Reading<T>(pub PhantomData<T>);
+pub(super) struct Reading<T>(pub PhantomData<T>);
 
 impl<'de, T: Keys> Visitor<'de> for Reading<T> {
     type Value = T;
@@ -215,7 +216,7 @@ impl<'de, T: Keys> Visitor<'de> for Reading<T> {
 }
 
 /// One of the keys of `T`.
-pub struct Key<T>(pub &'static str, pub PhantomData<T>);
+pub(super) struct Key<T>(pub &'static str, pub PhantomData<T>);
 
 impl<'de, T: Keys> Deserialize<'de> for Key<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -238,17 +239,17 @@ impl Visitor<'_> for OneOf {
 }
 
 /// A table's JSON Schema, as its keys are added.
-pub struct Described(pub Schema);
+pub(super) struct Described(pub Schema);
 
 impl Described {
-    pub fn new(about: &str) -> Self {
+    pub(super) fn new(about: &str) -> Self {
         let mut schema = json_schema!({ "type": "object", "properties": {}, "additionalProperties": false });
         schema.ensure_object().extend((!about.is_empty()).then(|| ("description".into(), about.trim().into())));
         Self(schema)
     }
 
     /// `default` is as [`table!`] has it after the `=`, or empty.
-    pub fn key<T: JsonSchema + DeserializeOwned>(
+    pub(super) fn key<T: JsonSchema + DeserializeOwned>(
         &mut self,
         generator: &mut SchemaGenerator,
         key: &'static str,

@@ -16,8 +16,8 @@ use serde::{Serialize, Serializer};
 use twinec_game::crafting::DYE_COLORS;
 use twinec_report::Span;
 
-pub use self::chance::{Chance, PerMille, PlainChance, Rate};
-pub use self::time::{Between, HOUR, InMinutes, InSeconds, InTicks, SECOND, Steps, Ticks, Time, WholeSeconds};
+pub(crate) use self::chance::{Chance, PerMille, PlainChance, Rate};
+pub(crate) use self::time::{Between, HOUR, InMinutes, InSeconds, InTicks, SECOND, Steps, Ticks, Time, WholeSeconds};
 use super::read::{CURRENT_SPAN, SPANNED};
 
 /// A value with the place where it is written.
@@ -28,7 +28,7 @@ pub struct Spanned<T> {
 }
 
 /// An id as written, before it is resolved.
-pub type Name = Spanned<String>;
+pub(crate) type Name = Spanned<String>;
 
 impl<T> Spanned<T> {
     /// False for a key's default, whose span is the empty one at the start of its table.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TagKind {
+pub(crate) enum TagKind {
     /// The manual shows it, so specs and hand-written functions may look for it.
     Documented,
     /// It stays on players and mobs until the pack is uninstalled.
@@ -16,7 +16,7 @@ pub enum TagKind {
 
 /// What an objective counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Criterion {
+pub(crate) enum Criterion {
     Fixed(&'static str),
     /// A `Subscription::Counter` gives it.
     FromSpec,
@@ -33,7 +33,7 @@ const DEATHS: Criterion = Fixed("deathCount");
 const LOGOUTS: Criterion = Criterion::LOGOUTS;
 
 impl Criterion {
-    pub const LOGOUTS: Self = Fixed("minecraft.custom:minecraft.leave_game");
+    pub(crate) const LOGOUTS: Self = Fixed("minecraft.custom:minecraft.leave_game");
 }
 
 type Table<T> = &'static [(T, &'static [&'static str])];
@@ -126,13 +126,13 @@ const OBJECTIVES: Table<Criterion> = &[
 ];
 
 /// The fake players of `<pack>.var` that the manual shows.
-pub const DOCUMENTED_VARIABLES: [&str; 7] =
+pub(super) const DOCUMENTED_VARIABLES: [&str; 7] =
     ["sum", "damage", "armor", "personal", "effective", "personal_left", "effective_left"];
 
 /// The storage keys that outlast uninstalling, since they hold what a player is owed.
-pub const LASTING_KEYS: [(&str, &str); 1] = [("views", "owed")];
+pub(crate) const LASTING_KEYS: [(&str, &str); 1] = [("views", "owed")];
 
-pub fn is_documented_objective(name: &str) -> bool {
+pub(super) fn is_documented_objective(name: &str) -> bool {
     ["var", "difficulty", "my_difficulty"].contains(&name) || name.starts_with("lava_")
 }
 
@@ -154,12 +154,12 @@ impl<T: Copy> Index<T> {
     }
 }
 
-pub fn tag(name: &str) -> Option<TagKind> {
+pub(super) fn tag(name: &str) -> Option<TagKind> {
     static INDEX: LazyLock<Index<TagKind>> = LazyLock::new(|| Index::new(TAGS));
     INDEX.get(name)
 }
 
-pub fn objective(name: &str) -> Option<Criterion> {
+pub(super) fn objective(name: &str) -> Option<Criterion> {
     static INDEX: LazyLock<Index<Criterion>> = LazyLock::new(|| Index::new(OBJECTIVES));
     INDEX.get(name)
 }

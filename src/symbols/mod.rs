@@ -8,11 +8,11 @@ mod declared;
 use std::collections::BTreeSet;
 use std::sync::{PoisonError, RwLock};
 
-pub use declared::{Criterion, LASTING_KEYS, TagKind};
+pub(crate) use declared::{Criterion, LASTING_KEYS, TagKind};
 use rustc_hash::FxHashSet;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Symbol {
+pub(crate) enum Symbol {
     Tag(String),
     Objective(String),
     /// The fake player `#name` of an objective.
@@ -28,12 +28,12 @@ pub enum Symbol {
 }
 
 impl Symbol {
-    pub fn variable(name: &str) -> Self {
+    pub(crate) fn variable(name: &str) -> Self {
         Self::Shared { objective: "var", name: name.into() }
     }
 
     /// Whether it is spelled with `+`. A spec's tag may be any word, but its variables have only `a-z` and `_`.
-    pub fn is_private(&self) -> bool {
+    pub(crate) fn is_private(&self) -> bool {
         let is_plain = |name: &str| name.chars().all(|c| c.is_ascii_lowercase() || c == '_');
         match self {
             Self::Tag(name) => declared::tag(name) != Some(TagKind::Documented),
@@ -47,7 +47,7 @@ impl Symbol {
     }
 
     /// Fake players and storage keys need no declaring: they come to be when they are set.
-    pub fn is_declared(&self) -> bool {
+    pub(crate) fn is_declared(&self) -> bool {
         match self {
             Self::Tag(name) => declared::tag(name).is_some(),
             Self::Objective(name) => declared::objective(name).is_some(),
@@ -55,21 +55,21 @@ impl Symbol {
         }
     }
 
-    pub fn tag_kind(&self) -> Option<TagKind> {
+    pub(crate) fn tag_kind(&self) -> Option<TagKind> {
         if let Self::Tag(name) = self { declared::tag(name) } else { None }
     }
 
-    pub fn criterion(&self) -> Option<Criterion> {
+    pub(crate) fn criterion(&self) -> Option<Criterion> {
         if let Self::Objective(name) = self { declared::objective(name) } else { None }
     }
 
     /// As a command writes it.
-    pub fn spelled(&self, namespace: &str) -> String {
+    pub(crate) fn spelled(&self, namespace: &str) -> String {
         self.joined(namespace, if self.is_private() { '+' } else { '.' })
     }
 
     /// As worlds before format 3 have it.
-    pub fn formerly(&self, namespace: &str) -> String {
+    pub(crate) fn formerly(&self, namespace: &str) -> String {
         self.joined(namespace, '.')
     }
 
@@ -83,22 +83,22 @@ impl Symbol {
 }
 
 /// Whether a spec's variable of this name would be an objective that the manual gives another meaning.
-pub fn is_documented_objective(name: &str) -> bool {
+pub(crate) fn is_documented_objective(name: &str) -> bool {
     declared::is_documented_objective(name)
 }
 
 /// Spells a pack's symbols and notes which it uses. Loading, uninstalling and migrating are derived from that.
-pub struct Symbols {
+pub(crate) struct Symbols {
     namespace: String,
     used: RwLock<FxHashSet<Symbol>>,
 }
 
 impl Symbols {
-    pub fn new(namespace: &str) -> Self {
+    pub(crate) fn new(namespace: &str) -> Self {
         Self { namespace: namespace.into(), used: RwLock::default() }
     }
 
-    pub fn spell(&self, symbol: Symbol) -> String {
+    pub(crate) fn spell(&self, symbol: Symbol) -> String {
         let spelled = symbol.spelled(&self.namespace);
         if !self.used.read().unwrap_or_else(PoisonError::into_inner).contains(&symbol) {
             let mut used = self.used.write().unwrap_or_else(PoisonError::into_inner);
@@ -111,7 +111,7 @@ impl Symbols {
     }
 
     /// Those used so far, without the families whose members a macro names in the game.
-    pub fn used(&self) -> BTreeSet<Symbol> {
+    pub(crate) fn used(&self) -> BTreeSet<Symbol> {
         let used = self.used.read().unwrap_or_else(PoisonError::into_inner);
         used.iter().filter(|symbol| !symbol.formerly("").contains("$(")).cloned().collect()
     }

@@ -80,7 +80,7 @@ impl Role {
 }
 
 /// Records the datapack's definitions, and adds to it those that only the lock has.
-pub fn keep_definitions(datapack: &mut Files, lock: &mut Lock, facts: &Facts, report: &mut Report) {
+pub(crate) fn keep_definitions(datapack: &mut Files, lock: &mut Lock, facts: &Facts, report: &mut Report) {
     let (mut saved, mut parts) = (Vec::new(), Parts::default());
     for (key, Definition(text)) in lock.rows().filter_map(|row| report.take(row)) {
         let (path, Some(span)) = (format!("data/{key}.json"), lock.origin::<Definition>(&key)) else { continue };
@@ -104,7 +104,7 @@ pub fn keep_definitions(datapack: &mut Files, lock: &mut Lock, facts: &Facts, re
     }
 }
 
-pub fn records(datapack: &Files, facts: &Facts) -> Vec<Recorded> {
+pub(super) fn records(datapack: &Files, facts: &Facts) -> Vec<Recorded> {
     let (mut saved, mut parts) = (Vec::new(), Parts::default());
     for (path, file) in &datapack.files {
         match Role::of(path, facts) {

@@ -14,7 +14,7 @@ use crate::lower::{LavaGame, Objective, WornAttribute};
 /// Every pack has these objectives, and the lock leaves them out.
 const BUILT_IN: [&str; 4] = ["var", "id", "left", "away"];
 
-pub fn lock_of(pack: &Files, id: &str, facts: &Facts) -> Lock {
+pub(super) fn lock_of(pack: &Files, id: &str, facts: &Facts) -> Lock {
     let mut lock = Lock::default();
     (lock.has_gaps, lock.bases) = (true, bases(pack, id, facts));
     lock.extend(definitions::records(pack, facts));

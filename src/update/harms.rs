@@ -13,7 +13,7 @@ const VANILLA: [(&str, Range<i64>); 4] =
     [("overworld", -64..320), ("the_nether", 0..256), ("the_end", 0..256), ("overworld_caves", -64..320)];
 
 /// What a world of the old pack would lose if the new one took its place.
-pub fn harms(old: &Files, new: &Files, version: Version) -> Vec<Diagnostic> {
+pub(crate) fn harms(old: &Files, new: &Files, version: Version) -> Vec<Diagnostic> {
     let mut dimensions: BTreeSet<_> = VANILLA[..3].iter().map(|(name, _)| Id::vanilla(name)).collect();
     for path in old.files.keys().filter(|path| path.contains("/dimension/")) {
         if let Place::Resource("dimension", id) = Place::of(path, version.facts()) {
@@ -29,7 +29,7 @@ pub fn harms(old: &Files, new: &Files, version: Version) -> Vec<Diagnostic> {
 }
 
 /// Towers work by the spec's rules and palettes, so a pack with no tower at all cannot serve old ones.
-pub fn abandoned_towers(old: &Files, new: &Files) -> Option<Diagnostic> {
+pub(crate) fn abandoned_towers(old: &Files, new: &Files) -> Option<Diagnostic> {
     let has = |pack: &Files, part| pack.files.keys().any(|path| path.contains(part));
     let has_towers = |pack| has(pack, "/function/tower/finish.") && has(pack, "/function/internal/tower/");
     (has_towers(old) && !has_towers(new)).then(|| {

@@ -4,8 +4,8 @@ mod definitions;
 mod first_release;
 mod harms;
 
-pub use definitions::keep_definitions;
-pub use harms::{abandoned_towers, harms};
+pub(crate) use definitions::keep_definitions;
+pub(crate) use harms::{abandoned_towers, harms};
 use twinec_game::files::Files;
 use twinec_game::{Id, Version};
 use twinec_report::{Diagnostic, Report, Source};
@@ -16,10 +16,10 @@ use crate::model::Model;
 use crate::project::Project;
 
 /// Where a datapack carries the lock that it was built with. The game reads no such file.
-pub const CARRIED_LOCK: &str = "twinec.lock";
+pub(crate) const CARRIED_LOCK: &str = "twinec.lock";
 
 /// The id in a project's `[pack]`. It is seldom necessary to load the whole spec for it.
-pub fn pack_id(project: &Project) -> Option<String> {
+pub(crate) fn pack_id(project: &Project) -> Option<String> {
     let written = project.toml_files().into_iter().find_map(|path| {
         let file: toml::Table = project.source(path).ok()?.text.parse().ok()?;
         file.get("pack")?.get("id")?.as_str().map(String::from)
@@ -29,20 +29,20 @@ pub fn pack_id(project: &Project) -> Option<String> {
 }
 
 /// Whether a pack that has these paths is the datapack of that id, live or retired.
-pub fn is_build_of(id: &str, has: impl Fn(&str) -> bool) -> bool {
+pub(crate) fn is_build_of(id: &str, has: impl Fn(&str) -> bool) -> bool {
     let has_function = |name| has(&format!("data/{id}/function/{name}.mcfunction"));
     has_function("uninstall") && (has_function("load") || has_function("retired/load"))
 }
 
 /// Whether the lock cannot be all that earlier builds knew: it is missing or empty, or has only bases.
-pub fn lacks_records(project: &Project) -> bool {
+pub(crate) fn lacks_records(project: &Project) -> bool {
     let Ok(source) = project.source(Project::LOCK) else { return false };
     let mut lines = source.text.lines().map(|line| line.replace([' ', '\t'], ""));
     lines.find(|line| line.starts_with("format=")).is_none_or(|line| line.starts_with("format=1"))
 }
 
 /// Adds to the project's lock all that an earlier build recorded. It is an error if the two contradict each other.
-pub fn take_in(project: &mut Project, earlier: &Files, id: &str, report: &mut Report) {
+pub(crate) fn take_in(project: &mut Project, earlier: &Files, id: &str, report: &mut Report) {
     let facts = Version::default().facts();
     // The build reports what is wrong with the project's own lock.
     let mut faults = Report::default();

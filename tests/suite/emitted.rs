@@ -5,14 +5,14 @@ use serde_json::Value;
 
 use crate::support::{Folder, Tree};
 
-pub struct Emitted {
+pub(crate) struct Emitted {
     /// Both packs, as built for 26.2.
     files: Tree,
     textures: Tree,
 }
 
 impl Emitted {
-    pub fn of(twine: &Folder) -> Self {
+    pub(crate) fn of(twine: &Folder) -> Self {
         twine.run("build --game 26.2").exits(0);
         let mut files = twine.unzip("out/twine-datapack.zip");
         files.extend(twine.unzip("out/twine-resourcepack.zip"));
@@ -27,16 +27,16 @@ impl Emitted {
         self.files.get(path).unwrap_or_else(|| panic!("there is no {path}"))
     }
 
-    pub fn data(&self, path: &str) -> Value {
+    pub(crate) fn data(&self, path: &str) -> Value {
         serde_json::from_slice(self.file(&format!("data/twine/{path}.json"))).unwrap()
     }
 
-    pub fn asset(&self, path: &str) -> Value {
+    pub(crate) fn asset(&self, path: &str) -> Value {
         serde_json::from_slice(self.file(&format!("assets/twine/{path}.json"))).unwrap()
     }
 
     /// The text of every function under a folder, so that it does not matter which the optimiser has joined.
-    pub fn functions(&self, folder: &str) -> String {
+    pub(crate) fn functions(&self, folder: &str) -> String {
         let start = format!("data/twine/function/{folder}/");
         let under = self.files.range(start.clone()..).take_while(|(path, _)| path.starts_with(&start));
         under.map(|(_, text)| String::from_utf8_lossy(text) + "\n").collect()
@@ -47,19 +47,19 @@ impl Emitted {
     }
 
     /// The vanilla item that it is built on, with its namespace.
-    pub fn base(&self, item: &str) -> Value {
+    pub(crate) fn base(&self, item: &str) -> Value {
         self.entry(item)["name"].clone()
     }
 
     /// Null if the item leaves the component as its base has it. `!name` is for one that it takes off.
-    pub fn component(&self, item: &str, name: &str) -> Value {
+    pub(crate) fn component(&self, item: &str, name: &str) -> Value {
         let key = name.strip_prefix('!').map_or(format!("minecraft:{name}"), |name| format!("!minecraft:{name}"));
         self.entry(item)["functions"][0]["components"][key].clone()
     }
 
     /// Asserts that a texture is vanilla's of that id, or the PNG of that path with its greys tinted.
     #[track_caller]
-    pub fn assert_picture(&self, texture: &Value, wanted: &str, tint: Option<u32>) {
+    pub(crate) fn assert_picture(&self, texture: &Value, wanted: &str, tint: Option<u32>) {
         if wanted.starts_with("minecraft:") {
             return assert_eq!(texture, wanted);
         }
@@ -79,7 +79,7 @@ impl Emitted {
     }
 
     /// For how many ticks each frame of an animated texture shows.
-    pub fn frame_ticks(&self, texture: &Value) -> Option<u64> {
+    pub(crate) fn frame_ticks(&self, texture: &Value) -> Option<u64> {
         let meta: Value = serde_json::from_slice(self.files.get(&format!("{}.mcmeta", png_path(texture)))?).unwrap();
         meta["animation"]["frametime"].as_u64()
     }

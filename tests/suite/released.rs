@@ -39,7 +39,7 @@ await items entity @s container.* apple[count=5]
 "#;
 
 /// The project as that release left it after a build.
-pub fn gems() -> Folder {
+pub(crate) fn gems() -> Folder {
     let folder = Folder::new(include_str!("../released/gems.txt"));
     folder.write("spec/twinec.lock", LOCK);
     folder.write("out/t-datapack.zip", ZIP);

@@ -10,16 +10,16 @@ use image::{ImageFormat, Rgba, RgbaImage};
 use serde_json::Value;
 use tempfile::TempDir;
 
-pub const VERSIONS: [&str; 3] = ["26.1", "26.2", "26.3"];
-pub const SYSTEMS: [&str; 4] = ["combat", "nomad", "towers", "lava"];
+pub(crate) const VERSIONS: [&str; 3] = ["26.1", "26.2", "26.3"];
+pub(crate) const SYSTEMS: [&str; 4] = ["combat", "nomad", "towers", "lava"];
 /// Cargo runs tests in the checkout, and `tests/mutations.py` runs them in a changed copy of it.
-pub const ROOT: &str = ".";
+pub(crate) const ROOT: &str = ".";
 
-pub type Tree = BTreeMap<String, Vec<u8>>;
+pub(crate) type Tree = BTreeMap<String, Vec<u8>>;
 
 /// Each line `--- path` starts a file. A PNG is written as its size, such as `16x16`, and a structure as SNBT.
 /// A project without a `spec/pack.toml` gets one, with the id `t`.
-pub fn tree(text: &str) -> Tree {
+pub(crate) fn tree(text: &str) -> Tree {
     let file = |part: &str| {
         let (path, body) = part.split_once('\n').unwrap_or((part, ""));
         let bytes = match path.rsplit('.').next() {
@@ -46,7 +46,7 @@ fn png(size: &str) -> Option<Vec<u8>> {
 }
 
 /// The first page of a Vorbis stream.
-pub fn ogg() -> Vec<u8> {
+pub(crate) fn ogg() -> Vec<u8> {
     [&b"OggS\0\x02"[..], &[0; 20], b"\x01\x1e\x01vorbis", &[0; 23]].concat()
 }
 
@@ -58,7 +58,7 @@ fn structure(snbt: &str) -> Vec<u8> {
 }
 
 /// The name and text of each file in `tests/cases/<kind>`.
-pub fn cases(kind: &str) -> Vec<(String, String)> {
+pub(crate) fn cases(kind: &str) -> Vec<(String, String)> {
     let entries = fs::read_dir(Path::new(ROOT).join("tests/cases").join(kind)).unwrap();
     let case = |path: PathBuf| (path.file_stem().unwrap().to_string_lossy().into(), fs::read_to_string(path).unwrap());
     let mut found: Vec<_> = entries.map(|entry| case(entry.unwrap().path())).collect();
@@ -67,10 +67,10 @@ pub fn cases(kind: &str) -> Vec<(String, String)> {
     found
 }
 
-pub struct Folder(TempDir);
+pub(crate) struct Folder(TempDir);
 
 #[derive(Debug)]
-pub struct Outcome {
+pub(crate) struct Outcome {
     pub status: i32,
     pub out: String,
     pub err: String,
@@ -78,25 +78,25 @@ pub struct Outcome {
 
 impl Outcome {
     #[track_caller]
-    pub fn exits(self, status: i32) -> Self {
+    pub(crate) fn exits(self, status: i32) -> Self {
         assert_eq!(self.status, status, "\n{}\n{}", self.out, self.err);
         self
     }
 
-    pub fn json(&self) -> Value {
+    pub(crate) fn json(&self) -> Value {
         serde_json::from_str(&self.out).unwrap()
     }
 }
 
 impl Folder {
-    pub fn new(text: &str) -> Self {
+    pub(crate) fn new(text: &str) -> Self {
         let folder = Self(TempDir::new().unwrap());
         tree(text).iter().for_each(|(path, bytes)| folder.write(path, bytes));
         folder
     }
 
     /// A copy of Twine without the given folders of `spec/`, as if it had never had them.
-    pub fn twine(without: &[&str]) -> Self {
+    pub(crate) fn twine(without: &[&str]) -> Self {
         let twine =
             Self::twine_where(|path| !without.iter().any(|name| path.starts_with(Path::new("spec").join(name))));
         if without.iter().any(|name| SYSTEMS.contains(name)) {
@@ -106,19 +106,19 @@ impl Folder {
     }
 
     /// Leaves only the bases in the lock, so that the next build keeps nothing for what its spec lacks.
-    pub fn forget_worlds(&self) {
+    pub(crate) fn forget_worlds(&self) {
         let lock = self.text("spec/twinec.lock");
         let bases = lock.split("\n[").find(|table| table.starts_with("bases]")).unwrap();
         self.write("spec/twinec.lock", format!("format = 2\n[{bases}"));
     }
 
     /// Twine with the other systems deleted.
-    pub fn alone(system: &str) -> Self {
+    pub(crate) fn alone(system: &str) -> Self {
         Self::twine(&SYSTEMS.into_iter().filter(|other| *other != system).chain(["together"]).collect::<Vec<_>>())
     }
 
     /// All of Twine but its scenarios.
-    pub fn untested_twine() -> Self {
+    pub(crate) fn untested_twine() -> Self {
         Self::twine_where(|path| !path.iter().any(|part| part == "tests"))
     }
 
@@ -134,31 +134,31 @@ impl Folder {
         folder
     }
 
-    pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {
+    pub(crate) fn path(&self, path: impl AsRef<Path>) -> PathBuf {
         self.0.path().join(path)
     }
 
-    pub fn write(&self, path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) {
+    pub(crate) fn write(&self, path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(&path).parent().unwrap()).unwrap();
         fs::write(self.path(path), bytes).unwrap();
     }
 
-    pub fn read(&self, path: &str) -> Vec<u8> {
+    pub(crate) fn read(&self, path: &str) -> Vec<u8> {
         fs::read(self.path(path)).unwrap()
     }
 
-    pub fn text(&self, path: &str) -> String {
+    pub(crate) fn text(&self, path: &str) -> String {
         String::from_utf8(self.read(path)).unwrap()
     }
 
-    pub fn list(&self, path: &str) -> Vec<String> {
+    pub(crate) fn list(&self, path: &str) -> Vec<String> {
         let entries = fs::read_dir(self.path(path)).unwrap();
         let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
         names.sort();
         names
     }
 
-    pub fn unzip(&self, path: &str) -> Tree {
+    pub(crate) fn unzip(&self, path: &str) -> Tree {
         let mut zip = zip::ZipArchive::new(Cursor::new(self.read(path))).unwrap();
         let file = |index| {
             let (mut entry, mut bytes) = (zip.by_index(index).unwrap(), Vec::new());
@@ -169,7 +169,7 @@ impl Folder {
     }
 
     /// Runs `twinec` in this folder.
-    pub fn run(&self, arguments: &str) -> Outcome {
+    pub(crate) fn run(&self, arguments: &str) -> Outcome {
         let mut command = Command::new(env!("CARGO_BIN_EXE_twinec"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path()).env("NO_COLOR", "1");
         let output = command.env_remove("CLICOLOR_FORCE").output().unwrap();
@@ -179,6 +179,6 @@ impl Folder {
 }
 
 /// How many random sequences a long test plays: `TWINEC_SEQUENCES`, if that is set.
-pub fn sequences(usual: u64) -> u64 {
+pub(crate) fn sequences(usual: u64) -> u64 {
     std::env::var("TWINEC_SEQUENCES").map_or(usual, |text| text.parse().expect("TWINEC_SEQUENCES must be a number"))
 }

@@ -96,3 +96,16 @@ unsafe impl GlobalAlloc for Limited {
         unsafe { mi_free(block.cast()) }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_block_keeps_its_alignment_and_its_bytes_as_it_grows() {
+        #[derive(Clone, Copy, PartialEq, Debug)]
+        #[repr(align(256))]
+        struct Wide(u8);
+        let mut blocks = vec![Wide(7)];
+        blocks.resize(10_000, Wide(0));
+        assert_eq!((blocks.as_ptr().addr() % 256, blocks[0]), (0, Wide(7)));
+    }
+}

@@ -3,30 +3,30 @@
 use std::array::from_fn;
 
 use twinec_game::command::Coordinates;
-pub use twinec_game::{BlockPos, offset};
+pub(crate) use twinec_game::{BlockPos, offset};
 
 use super::world::EntityId;
 use super::{Sim, Source};
 
-pub type Vec3 = [f64; 3];
+pub(crate) type Vec3 = [f64; 3];
 
-pub fn block_at(pos: Vec3) -> BlockPos {
+pub(crate) fn block_at(pos: Vec3) -> BlockPos {
     pos.map(|n| n.floor() as i32)
 }
 
-pub fn center(pos: BlockPos) -> Vec3 {
+pub(crate) fn center(pos: BlockPos) -> Vec3 {
     pos.map(|n| f64::from(n) + 0.5)
 }
 
-pub fn bottom_center([x, y, z]: BlockPos) -> Vec3 {
+pub(crate) fn bottom_center([x, y, z]: BlockPos) -> Vec3 {
     [f64::from(x) + 0.5, y.into(), f64::from(z) + 0.5]
 }
 
-pub fn distance_squared(a: Vec3, b: Vec3) -> f64 {
+pub(crate) fn distance_squared(a: Vec3, b: Vec3) -> f64 {
     (0..3).map(|axis| (a[axis] - b[axis]).powi(2)).sum()
 }
 
-pub const DIRECTIONS: [(&str, BlockPos); 6] = [
+pub(crate) const DIRECTIONS: [(&str, BlockPos); 6] = [
     ("down", [0, -1, 0]),
     ("up", [0, 1, 0]),
     ("north", [0, 0, -1]),
@@ -35,11 +35,11 @@ pub const DIRECTIONS: [(&str, BlockPos); 6] = [
     ("east", [1, 0, 0]),
 ];
 
-pub fn step(direction: &str) -> BlockPos {
+pub(crate) fn step(direction: &str) -> BlockPos {
     DIRECTIONS.iter().find(|(name, _)| *name == direction).map_or([0; 3], |(_, step)| *step)
 }
 
-pub fn wrap_degrees(angle: f32) -> f32 {
+pub(crate) fn wrap_degrees(angle: f32) -> f32 {
     match angle % 360.0 {
         high if high >= 180.0 => high - 360.0,
         low if low < -180.0 => low + 360.0,
@@ -56,7 +56,7 @@ fn sin_cos(degrees: f32) -> (f32, f32) {
 }
 
 /// The unit vector of a yaw and a pitch.
-pub fn forwards([yaw, pitch]: [f32; 2]) -> Vec3 {
+pub(crate) fn forwards([yaw, pitch]: [f32; 2]) -> Vec3 {
     tilted(yaw, -pitch)
 }
 
@@ -65,7 +65,7 @@ fn tilted(yaw: f32, above_level: f32) -> Vec3 {
     [cos_yaw * level, up, sin_yaw * level].map(f64::from)
 }
 
-pub fn rotation_towards(from: Vec3, to: Vec3) -> [f32; 2] {
+pub(crate) fn rotation_towards(from: Vec3, to: Vec3) -> [f32; 2] {
     let [x, y, z] = from_fn(|axis| to[axis] - from[axis]);
     [wrap_degrees(z.atan2(x).to_degrees() as f32 - 90.0), wrap_degrees(-y.atan2(x.hypot(z)).to_degrees() as f32)]
 }

@@ -1,6 +1,6 @@
 //! Runs packs without the game: deterministic, seeded, and from the emitted files alone.
 //!
-//! Whatever it does not model stops the test as unsupported. It never does nothing and carries on.
+//! It has no physics, and blocks do not update. Whatever else it does not model stops the test as unsupported.
 //!
 //! ```no_run
 //! use twinec_sim::{Data, Files, Version, run_scenario};

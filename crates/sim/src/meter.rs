@@ -41,7 +41,7 @@ impl Counts {
     }
 }
 
-pub struct Meter {
+pub(crate) struct Meter {
     pub is_on: bool,
     /// The function that is running, if it is one of the packs'.
     pub current: Option<usize>,
@@ -57,7 +57,7 @@ pub struct Meter {
 }
 
 impl Meter {
-    pub fn new(data: &Data) -> Self {
+    pub(crate) fn new(data: &Data) -> Self {
         let (per_function, reached) = (vec![Counts::default(); data.functions.len()], vec![0; data.functions.len()]);
         let [total, peak, this_tick] = [Counts::default(); 3];
         Self {
@@ -72,21 +72,21 @@ impl Meter {
         }
     }
 
-    pub fn count(&mut self, add: impl Fn(&mut Counts)) {
+    pub(crate) fn count(&mut self, add: impl Fn(&mut Counts)) {
         if let Some(function) = self.current.filter(|_| self.is_on) {
             add(&mut self.per_function[function]);
             add(&mut self.this_tick);
         }
     }
 
-    pub fn reach(&mut self, line: usize) {
+    pub(crate) fn reach(&mut self, line: usize) {
         if let Some(function) = self.current {
             self.reached[function] = self.reached[function].max(line + 1);
         }
         self.count(|counts| counts.commands += 1);
     }
 
-    pub fn end_tick(&mut self) {
+    pub(crate) fn end_tick(&mut self) {
         let tick = std::mem::take(&mut self.this_tick);
         self.commands_by_tick.push(tick.commands);
         (self.total, self.peak) = (self.total.with(tick, u64::saturating_add), self.peak.with(tick, u64::max));

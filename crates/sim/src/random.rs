@@ -6,7 +6,7 @@ use super::Sim;
 
 /// Both are from 0 to 1.
 #[derive(Clone, Copy)]
-pub struct Luck {
+pub(crate) struct Luck {
     /// A chance succeeds if it is above this.
     pub threshold: f64,
     /// How far along its range, or its list of weights, each other draw lies.
@@ -14,7 +14,7 @@ pub struct Luck {
 }
 
 impl Luck {
-    pub fn between(self, min: i64, max: i64) -> i64 {
+    pub(crate) fn between(self, min: i64, max: i64) -> i64 {
         (min + ((max - min + 1) as f64 * self.pick) as i64).min(max)
     }
 }

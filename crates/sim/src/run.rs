@@ -14,15 +14,15 @@ use super::{Run, Sim, Source, Stop, fail};
 
 /// What a command or a function gives to `execute store`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Outcome {
+pub(crate) struct Outcome {
     pub success: bool,
     pub value: i32,
 }
 
 impl Outcome {
-    pub const FAILURE: Self = Self { success: false, value: 0 };
+    pub(crate) const FAILURE: Self = Self { success: false, value: 0 };
 
-    pub fn of(value: i32) -> Self {
+    pub(crate) fn of(value: i32) -> Self {
         Self { success: true, value }
     }
 }
@@ -33,7 +33,7 @@ const MACRO_CACHE: usize = 8;
 const DEEPEST_CALL: usize = 200_000;
 
 #[derive(Default)]
-pub struct Calls<'a> {
+pub(crate) struct Calls<'a> {
     /// Each running function, and the index of its current line. A test's failure leaves it as it was.
     pub stack: Vec<(&'a Function<'a>, usize)>,
     /// What is left of the command limit; `None` outside any command.

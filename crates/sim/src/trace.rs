@@ -7,7 +7,7 @@ use super::run::Outcome;
 use super::{Sim, Source};
 
 /// A longer run keeps its end, which is where a failure is.
-pub const STEPS_KEPT: usize = 10_000;
+pub(crate) const STEPS_KEPT: usize = 10_000;
 
 /// One command, for one branch of its line.
 #[derive(Debug)]

@@ -7,7 +7,7 @@ use twinec_game::files::{Entry, Index, Place};
 use twinec_game::nbt::Nbt;
 use twinec_report::Diagnostic;
 
-pub fn check(index: &Index) -> Vec<Diagnostic> {
+pub(crate) fn check(index: &Index) -> Vec<Diagnostic> {
     let mut found: Vec<_> =
         index.replaced.iter().filter_map(|&(old, new)| same_file(&index.entries[old], &index.entries[new])).collect();
     let with_recipes = |pack: &&twinec_game::files::Files| pack.files.keys().any(|path| path.contains("/recipe/"));

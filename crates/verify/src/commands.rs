@@ -12,7 +12,7 @@ use super::references::Known;
 const BLOCK_LIMIT: f64 = 32768.0;
 const FORCELOAD_LIMIT: f64 = 256.0;
 
-pub fn check(command: &Command, known: &Known) -> Vec<(Range<usize>, Diagnostic)> {
+pub(crate) fn check(command: &Command, known: &Known) -> Vec<(Range<usize>, Diagnostic)> {
     let mut found = Vec::new();
     let mut executor_is_player = false;
     for clause in &command.clauses {

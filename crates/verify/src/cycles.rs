@@ -16,7 +16,7 @@ use twinec_report::Diagnostic;
 use super::locate::Locator;
 
 /// The kinds of file that have no schema, and name others of their kind by plain strings.
-pub const WITHOUT_SCHEMA: [&str; 4] = [
+pub(crate) const WITHOUT_SCHEMA: [&str; 4] = [
     "worldgen/block_state_provider",
     "worldgen/density_function",
     "worldgen/material_condition",
@@ -24,19 +24,19 @@ pub const WITHOUT_SCHEMA: [&str; 4] = [
 ];
 
 /// A file's reference to something that the game works out as a part of that file.
-pub struct Link {
+pub(crate) struct Link {
     pub registry: String,
     pub target: IdOrTag,
     pub spot: Spot,
 }
 
-pub enum Spot {
+pub(crate) enum Spot {
     Json(Vec<Key>),
     Text(Range<usize>),
 }
 
 #[derive(Default)]
-pub struct Links {
+pub(crate) struct Links {
     pub all: Vec<Link>,
     /// Whether a tag file drops what earlier packs put in the tag.
     pub replaces: bool,
@@ -51,7 +51,7 @@ struct Edge<'a> {
 }
 
 /// Whether a reference at `path`, in a file of the registry `from`, makes its target a part of that file.
-pub fn includes(from: &str, path: &[Key], to: &str) -> bool {
+pub(crate) fn includes(from: &str, path: &[Key], to: &str) -> bool {
     let key = path.iter().rev().find_map(|key| if let Key::Field(name) = key { Some(&**name) } else { None });
     NESTING_REGISTRIES.contains(&from)
         && match to {
@@ -63,7 +63,7 @@ pub fn includes(from: &str, path: &[Key], to: &str) -> bool {
 }
 
 /// The links of a file of one of the kinds [`WITHOUT_SCHEMA`].
-pub fn links_by_name(registry: &str, value: &Nbt, path: &mut Vec<Key>, links: &mut Links) {
+pub(crate) fn links_by_name(registry: &str, value: &Nbt, path: &mut Vec<Key>, links: &mut Links) {
     // Without a namespace it may as well be a word, such as the axis `y`.
     if let Some(id) = value.as_str().filter(|text| text.contains(':')).and_then(Id::parse) {
         return links.all.push(Link {
@@ -85,7 +85,7 @@ pub fn links_by_name(registry: &str, value: &Nbt, path: &mut Vec<Key>, links: &m
 }
 
 /// `links` has those of each entry of the index.
-pub fn check(index: &Index, links: &[&Links]) -> Vec<Diagnostic> {
+pub(crate) fn check(index: &Index, links: &[&Links]) -> Vec<Diagnostic> {
     let edges = edges(index, links);
     let loops = Graph::new(edges.iter().map(|Edge { ends, .. }| (&ends.0, &ends.1)));
     let in_loops = edges.iter().zip(loops.loops()).filter_map(|(edge, on)| on.map(|_| (edge, describe(edge))));

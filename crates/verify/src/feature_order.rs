@@ -34,7 +34,7 @@ struct Pair<'a> {
     features: [&'a Id; 2],
 }
 
-pub fn check(index: &Index) -> Vec<Diagnostic> {
+pub(crate) fn check(index: &Index) -> Vec<Diagnostic> {
     let written = index.all(BIOME);
     let mut groups = dimensions(index);
     if written.is_empty() && index.all("dimension").is_empty() {

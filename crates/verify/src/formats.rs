@@ -75,7 +75,7 @@ fn last_old(side: Side) -> i32 {
 }
 
 /// The section `pack`, once it is known to cover the game's format.
-pub fn check_pack(section: &Nbt, side: Side) -> Option<Diagnostic> {
+pub(crate) fn check_pack(section: &Nbt, side: Side) -> Option<Diagnostic> {
     let (formats, last_old) = (Formats::read(section, "supported_formats"), last_old(side));
     let message = formats.map_or_else(Some, |formats| {
         let ([min, _], [max, _], serves_old) = (formats.min?, formats.max?, formats.starts_by(last_old));
@@ -86,7 +86,7 @@ pub fn check_pack(section: &Nbt, side: Side) -> Option<Diagnostic> {
     Some(Diagnostic::new(false, message).hint("the game lists the pack as incompatible for this"))
 }
 
-pub fn check_overlays(meta: &Meta) -> Faults {
+pub(crate) fn check_overlays(meta: &Meta) -> Faults {
     let Some(section) = meta.json.get("overlays") else { return Faults::new() };
     let field = |name: &str| Key::Field(name.into());
     let refusal = |message: String| Diagnostic::new(true, message).hint("the game leaves out the whole pack for this");

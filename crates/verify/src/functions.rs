@@ -19,7 +19,7 @@ const LONGEST_COMMAND: usize = 2_000_000;
 
 type Found = Vec<(Range<usize>, Diagnostic)>;
 
-pub fn check(entry: &Entry, known: &Known, dialect: Dialect, links: &mut Links) -> Vec<Diagnostic> {
+pub(crate) fn check(entry: &Entry, known: &Known, dialect: Dialect, links: &mut Links) -> Vec<Diagnostic> {
     let text = entry.file.text();
     let is_scenario = matches!(entry.place, Place::Resource("test", _));
     let mut diagnostics = Vec::new();

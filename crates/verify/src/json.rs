@@ -17,13 +17,13 @@ use super::rules;
 const BLOCKBENCH_KEYS: [&str; 7] = ["credit", "name", "groups", "texture_size", "format_version", "color", "locked"];
 
 /// Each fault with the path to its value.
-pub type Faults = Vec<(Vec<Key>, Diagnostic)>;
+pub(crate) type Faults = Vec<(Vec<Key>, Diagnostic)>;
 
-pub fn read(entry: &Entry) -> Result<Nbt, Diagnostic> {
+pub(crate) fn read(entry: &Entry) -> Result<Nbt, Diagnostic> {
     Nbt::from_json(&entry.file.bytes).map_err(|error| syntax_error(entry.file, entry.source(), &error))
 }
 
-pub fn syntax_error(file: &File, source: &Arc<Source>, error: &serde_json::Error) -> Diagnostic {
+pub(crate) fn syntax_error(file: &File, source: &Arc<Source>, error: &serde_json::Error) -> Diagnostic {
     let line: usize = source.text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
     let at = line + error.column().saturating_sub(1);
     let reason = error.to_string();
@@ -37,7 +37,7 @@ pub fn syntax_error(file: &File, source: &Arc<Source>, error: &serde_json::Error
     file.blame(Some(span), Diagnostic::new(true, format!("this is not valid JSON: {reason}")).maybe_hint(hint))
 }
 
-pub fn blame(entry: &Entry, faults: Faults) -> Vec<Diagnostic> {
+pub(crate) fn blame(entry: &Entry, faults: Faults) -> Vec<Diagnostic> {
     if faults.is_empty() {
         return Vec::new();
     }
@@ -45,7 +45,7 @@ pub fn blame(entry: &Entry, faults: Faults) -> Vec<Diagnostic> {
     faults.into_iter().map(|(path, fault)| entry.blame(Some(locator.find(&path)), fault)).collect()
 }
 
-pub fn check(entry: &Entry, registry: &str, id: &Id, known: &Known, links: &mut Links) -> Vec<Diagnostic> {
+pub(crate) fn check(entry: &Entry, registry: &str, id: &Id, known: &Known, links: &mut Links) -> Vec<Diagnostic> {
     let json = match read(entry) {
         Ok(json) => json,
         Err(error) => return vec![error],

@@ -10,19 +10,19 @@ use twinec_game::schema::Key;
 type Children = FxHashMap<Key, (usize, usize)>;
 
 /// Reads each object or list once, however many faults lie in it.
-pub struct Locator<'a> {
+pub(crate) struct Locator<'a> {
     text: &'a str,
     /// By the start of their parent.
     children: FxHashMap<usize, Children>,
 }
 
 impl<'a> Locator<'a> {
-    pub fn new(text: &'a str) -> Self {
+    pub(crate) fn new(text: &'a str) -> Self {
         Self { text, children: FxHashMap::default() }
     }
 
     /// The range of the last step of `path` that the text has: a key with its value if that is short, or an element.
-    pub fn find(&mut self, path: &[Key]) -> Range<usize> {
+    pub(crate) fn find(&mut self, path: &[Key]) -> Range<usize> {
         let mut reader = Reader::new(self.text);
         reader.take_while(|c| c.is_whitespace() || c == '\u{feff}');
         let mut start = reader.at;

@@ -8,14 +8,14 @@ use twinec_report::Diagnostic;
 
 use super::references::Known;
 
-pub fn sound(entry: &Entry) -> Option<Diagnostic> {
+pub(crate) fn sound(entry: &Entry) -> Option<Diagnostic> {
     let fault = || {
         Diagnostic::new(true, "this file is not an Ogg sound").hint("export it as Ogg Vorbis; renaming is not enough")
     };
     (!entry.file.bytes.starts_with(b"OggS")).then(|| entry.blame(None, fault()))
 }
 
-pub fn texture(entry: &Entry, id: &Id, known: &Known) -> Option<Diagnostic> {
+pub(crate) fn texture(entry: &Entry, id: &Id, known: &Known) -> Option<Diagnostic> {
     // What the compiler makes, it has read already.
     let Origin::Written(_) = entry.file.origin else { return None };
     let fault = match image_file::decode(&entry.file.bytes) {

@@ -12,7 +12,7 @@ use super::{formats, json};
 const PATH: &str = "pack.mcmeta";
 
 /// One of a kind is enough to report: they come from one cause.
-pub fn check_paths(pack: &Files) -> Option<Diagnostic> {
+pub(crate) fn check_paths(pack: &Files) -> Option<Diagnostic> {
     pack.files.iter().find_map(|(path, file)| {
         let fault = match path {
             _ if leaves_its_folder(path) => Diagnostic::new(true, format!("the path `{path}` leads out of the pack")),
@@ -26,7 +26,7 @@ pub fn check_paths(pack: &Files) -> Option<Diagnostic> {
     })
 }
 
-pub fn check(pack: &Files, version: Version) -> Vec<Diagnostic> {
+pub(crate) fn check(pack: &Files, version: Version) -> Vec<Diagnostic> {
     let Some(file) = pack.files.get(PATH) else {
         let nested = pack.files.keys().find_map(|path| path.strip_suffix("/pack.mcmeta"));
         let hint =

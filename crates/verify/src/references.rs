@@ -19,7 +19,7 @@ const SHARED_NAMESPACES: [&str; 7] = ["c", "common", "forge", "neoforge", "globa
 /// No check of another file looks inside these.
 const ONLY_NAMED: [&str; 7] = ["recipe", "loot_table", "advancement", "structure", "texture", "lang", "test"];
 
-pub struct Known<'a> {
+pub(crate) struct Known<'a> {
     pub index: &'a Index<'a>,
     namespaces: FxHashSet<(Side, &'a str)>,
     translations: FxHashSet<String>,
@@ -34,7 +34,7 @@ pub struct Known<'a> {
 }
 
 impl<'a> Known<'a> {
-    pub fn new(index: &'a Index<'a>) -> Self {
+    pub(crate) fn new(index: &'a Index<'a>) -> Self {
         let (namespaces, translations, sounds, spellings) = Default::default();
         let macro_arguments = vec![OnceLock::new(); index.entries.len()];
         let mut known = Self {
@@ -63,7 +63,7 @@ impl<'a> Known<'a> {
     }
 
     /// All that the check of one file can learn of the others.
-    pub fn fingerprint(&self) -> u64 {
+    pub(crate) fn fingerprint(&self) -> u64 {
         memo::fingerprint(|hasher| {
             (self.index.facts.data_version(), self.changes_block_limit, BTreeSet::from_iter(&self.translations))
                 .hash(hasher);
@@ -79,7 +79,7 @@ impl<'a> Known<'a> {
     }
 
     /// What to report about a reference from a file on the side `from`, if anything.
-    pub fn resolve(&self, registry: &str, target: &IdOrTag, from: Side, is_lenient: bool) -> Option<Diagnostic> {
+    pub(crate) fn resolve(&self, registry: &str, target: &IdOrTag, from: Side, is_lenient: bool) -> Option<Diagnostic> {
         let registry = match registry {
             "biome" => "worldgen/biome",
             "entity" => "entity_type",
@@ -172,7 +172,7 @@ impl<'a> Known<'a> {
     }
 
     /// The fault in calling a function with these arguments, if it needs others.
-    pub fn check_call(&self, id: &Id, arguments: &Nbt) -> Option<Diagnostic> {
+    pub(crate) fn check_call(&self, id: &Id, arguments: &Nbt) -> Option<Diagnostic> {
         let missing = self.macro_arguments(id).iter().find(|name| arguments.get(name).is_none())?;
         Some(Diagnostic::new(true, format!("`{id}` needs the macro argument `{missing}`, so this call fails")))
     }

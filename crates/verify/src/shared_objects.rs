@@ -55,7 +55,7 @@ const SHARED: [Shared; 6] = [
     Shared { registry: "worldgen/material_rule", since: Version::V26_3, types: &[("bandlands", "")], hint: NAME_IT },
 ];
 
-pub fn check(index: &Index) -> Vec<Diagnostic> {
+pub(crate) fn check(index: &Index) -> Vec<Diagnostic> {
     let mut found = Vec::new();
     for Shared { registry, types, hint, .. } in SHARED.iter().filter(|shared| index.facts.version >= shared.since) {
         let key = if *registry == "predicate" { index.facts.version.condition_key() } else { "type" };

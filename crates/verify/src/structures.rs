@@ -20,7 +20,7 @@ const PATCH_RELEASES: i32 = 20;
 /// What is wrong with a file in itself, and the pools and loot tables that it names.
 type Findings = (Vec<Diagnostic>, BTreeSet<(&'static str, Id)>);
 
-pub fn check(entry: &Entry, known: &Known) -> Vec<Diagnostic> {
+pub(crate) fn check(entry: &Entry, known: &Known) -> Vec<Diagnostic> {
     static READ: Memo<Findings> = Memo::new();
     let (bytes, facts) = (&entry.file.bytes, known.index.facts);
     let findings = READ.get(&(bytes, facts.data_version()), || match Template::read(bytes) {

@@ -11,7 +11,7 @@ use super::cycles::{Link, Links, Spot};
 use super::json;
 use super::references::Known;
 
-pub fn check(entry: &Entry, registry: &str, tag: &Id, known: &Known, links: &mut Links) -> Vec<Diagnostic> {
+pub(crate) fn check(entry: &Entry, registry: &str, tag: &Id, known: &Known, links: &mut Links) -> Vec<Diagnostic> {
     let file = match json::read(entry) {
         Ok(file) => file,
         Err(error) => return vec![error],

@@ -28,7 +28,7 @@ const RELOADED: [&str; 11] = [
 ];
 const RELOADED_TAGS: [&str; 4] = ["function", "item", "block", "entity_type"];
 
-pub struct Change {
+pub(super) struct Change {
     pub home: Home,
     pub had_resources: bool,
     pub is_data_new: bool,
@@ -36,7 +36,7 @@ pub struct Change {
 }
 
 /// What would keep the pack from working in this world.
-pub fn warnings(world: &World, built: &Built) -> Vec<Diagnostic> {
+pub(super) fn warnings(world: &World, built: &Built) -> Vec<Diagnostic> {
     let (version, name) = (built.compiled.version, &built.datapack.name);
     let (level, zip) = (world.level(), format!("{name}.zip"));
     let warning = |message: String| Diagnostic::new(false, message);
@@ -72,7 +72,7 @@ pub fn warnings(world: &World, built: &Built) -> Vec<Diagnostic> {
     found
 }
 
-pub fn steps(world: &World, present: Option<&Present>, built: &Built, change: Change) -> Vec<String> {
+pub(super) fn steps(world: &World, present: Option<&Present>, built: &Built, change: Change) -> Vec<String> {
     let Change { home, had_resources, is_data_new, are_resources_new } = change;
     let (before, after) = (present.map(|present| &present.pack.files), &built.in_world().files);
     let old_bytes = |path: &String| Some(&before?.get(path)?.bytes);

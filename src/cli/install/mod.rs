@@ -29,7 +29,7 @@ const RESOURCES_MOVED: i32 = 4786;
   twinec install \"My World\"            A world of the launcher, by its name
   twinec install ~/server gems         The project `gems`, into a server's world
   twinec install \"My World\" --retire   Take the pack out of that world")]
-pub struct Arguments {
+pub(super) struct Arguments {
     /// A world's name in the launcher, or the folder of a world or server
     world: PathBuf,
     #[command(flatten)]
@@ -39,7 +39,7 @@ pub struct Arguments {
     force: bool,
 }
 
-pub fn run(arguments: &Arguments) -> Result<bool> {
+pub(super) fn run(arguments: &Arguments) -> Result<bool> {
     let world = World::find(&arguments.world)?;
     let mut project = arguments.build.target.read()?;
     let lock = LockFile::of(&project, &arguments.build.target.project);
@@ -50,7 +50,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     Ok(true)
 }
 
-pub struct Installed {
+pub(super) struct Installed {
     pub version: Version,
     /// What would keep the pack from working in this world.
     pub warnings: Vec<Diagnostic>,
@@ -74,7 +74,7 @@ enum Home {
 }
 
 /// Builds the project as the successor of the world's pack. `None` after errors, and then nothing has been written.
-pub fn install(
+pub(super) fn install(
     world: &World,
     project: &mut Project,
     lock: LockFile,

@@ -11,7 +11,7 @@ use crate::cli::outputs;
 use crate::cli::world::World;
 use crate::update;
 
-pub struct Present {
+pub(super) struct Present {
     pub path: PathBuf,
     pub pack: Files,
     pub is_retired: bool,
@@ -19,7 +19,7 @@ pub struct Present {
 
 impl Present {
     /// Fails if the game would load a build that `install` may not replace, because two of one pack fight.
-    pub fn find(world: &World, id: &str) -> Result<Option<Self>> {
+    pub(super) fn find(world: &World, id: &str) -> Result<Option<Self>> {
         let (folder, level) = (world.folder.join("datapacks"), world.level());
         let [live, retired] = ["datapack", "retired"].map(|kind| format!("{id}-{kind}"));
         let mut paths: Vec<_> = fs::read_dir(&folder).into_iter().flatten().flatten().map(|it| it.path()).collect();

@@ -18,14 +18,14 @@ const CLAIM: &str = ".claim";
 /// Where no lock can tell, a folder that has not changed for this long is taken to have no owner.
 const ABANDONED_AFTER: Duration = Duration::from_secs(60);
 
-pub struct Aside {
+pub(super) struct Aside {
     /// Before `folder`, because Windows cannot remove a folder that holds an open file.
     _claim: File,
     folder: TempDir,
 }
 
 impl Aside {
-    pub fn new(parent: &Path) -> io::Result<Self> {
+    pub(super) fn new(parent: &Path) -> io::Result<Self> {
         sweep(parent);
         let mut builder = tempfile::Builder::new();
         let folder = builder.prefix(PREFIX).suffix(SUFFIX).rand_bytes(RANDOM_LETTERS).tempdir_in(parent)?;
@@ -37,13 +37,13 @@ impl Aside {
         Ok(Self { _claim: claim, folder })
     }
 
-    pub fn path(&self) -> &Path {
+    pub(super) fn path(&self) -> &Path {
         self.folder.path()
     }
 }
 
 /// Removes what killed runs have left in a folder.
-pub fn sweep(parent: &Path) {
+pub(crate) fn sweep(parent: &Path) {
     for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
         let (Some(rest), Ok(kind), path) = (name.strip_prefix(PREFIX), entry.file_type(), entry.path()) else {
@@ -79,7 +79,7 @@ fn is_abandoned(folder: &Path) -> bool {
 }
 
 /// A file's new contents, on the disk and ready to take its place.
-pub struct Replacement {
+pub(crate) struct Replacement {
     aside: Aside,
     path: PathBuf,
 }
@@ -87,7 +87,7 @@ pub struct Replacement {
 impl Replacement {
     const NAME: &str = "new";
 
-    pub fn new(path: &Path, bytes: &[u8]) -> Result<Self> {
+    pub(crate) fn new(path: &Path, bytes: &[u8]) -> Result<Self> {
         let write = || -> io::Result<_> {
             let parent = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
             let aside = Aside::new(parent)?;
@@ -103,18 +103,18 @@ impl Replacement {
         Ok(Self { aside: write().with_context(|| format!("cannot write `{}`", path.display()))?, path: path.into() })
     }
 
-    pub fn commit(self) -> Result<()> {
+    pub(crate) fn commit(self) -> Result<()> {
         rename(&self.aside.path().join(Self::NAME), &self.path)
     }
 }
 
-pub fn rename(from: &Path, to: &Path) -> Result<()> {
+pub(crate) fn rename(from: &Path, to: &Path) -> Result<()> {
     fs::rename(from, to)
         .with_context(|| format!("cannot replace `{}`; if the game has it open, leave the world first", to.display()))
 }
 
 /// Replaces a file whole or not at all. A file that is a link stays one.
-pub fn replace_file(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+pub(crate) fn replace_file(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     let target = path.is_symlink().then(|| path.canonicalize().ok()).flatten();
     Replacement::new(target.as_deref().unwrap_or(path), bytes.as_ref())?.commit()
 }

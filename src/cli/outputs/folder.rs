@@ -21,7 +21,7 @@ use crate::emit::{checksum, zip_label};
 const LISTING: &str = ".twinec";
 
 /// By path from the folder.
-pub type Contents<'a> = BTreeMap<&'a str, &'a [u8]>;
+pub(super) type Contents<'a> = BTreeMap<&'a str, &'a [u8]>;
 
 #[derive(Default, Serialize, Deserialize)]
 struct Listing {
@@ -56,7 +56,7 @@ impl Listing {
 }
 
 /// What a folder needs, with its new files written aside.
-pub struct Update {
+pub(super) struct Update {
     folder: PathBuf,
     staged: PathBuf,
     /// `None` if there is no folder yet.
@@ -68,7 +68,7 @@ pub struct Update {
 
 impl Update {
     /// Fails if a file that twinec did not write, or that has changed since, would be overwritten.
-    pub fn new(out: &Path, aside: &Path, name: &str, wanted: &Contents) -> Result<Self> {
+    pub(super) fn new(out: &Path, aside: &Path, name: &str, wanted: &Contents) -> Result<Self> {
         let folder = out.join(name);
         if let Some(path) = wanted.keys().find(|path| leaves_its_folder(path) || **path == LISTING) {
             bail!("cannot write `{}`: `{path}` leads out of it", folder.display());
@@ -93,7 +93,7 @@ impl Update {
     }
 
     /// Takes twinec's files out of a folder that it made. `None` for any other folder.
-    pub fn emptying(out: &Path, aside: &Path, name: &str) -> Option<Self> {
+    pub(super) fn emptying(out: &Path, aside: &Path, name: &str) -> Option<Self> {
         let (folder, nothing) = (out.join(name), Contents::new());
         let before = Listing::read(&folder, name, &nothing).filter(|_| !folder.is_symlink())?;
         Self::plan(folder, aside, name, Some(before), &nothing).ok()
@@ -109,7 +109,7 @@ impl Update {
         Ok(Self { folder, staged: aside.join(name), before, after, changed, outdated })
     }
 
-    pub fn commit(self) -> Result<()> {
+    pub(super) fn commit(self) -> Result<()> {
         let Self { folder, staged, before, after, changed, outdated } = self;
         let cannot_write = || format!("cannot write `{}`", folder.display());
         let Some(mut both) = before else {
@@ -143,7 +143,7 @@ impl Update {
     }
 }
 
-pub fn is_listed(folder: &Path) -> bool {
+pub(super) fn is_listed(folder: &Path) -> bool {
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
     Listing::read(folder, &name, &Contents::new()).is_some()
 }

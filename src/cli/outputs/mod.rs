@@ -10,11 +10,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use aside::Aside;
-pub use aside::{Replacement, rename, replace_file, sweep};
+pub(super) use aside::{Replacement, rename, replace_file, sweep};
 
 use crate::emit::unchanged_pack;
 
-pub struct Staging {
+pub(super) struct Staging {
     out: PathBuf,
     zips: BTreeSet<String>,
     folders: Vec<(String, folder::Update)>,
@@ -35,7 +35,7 @@ impl Drop for RemovedIfEmpty {
 }
 
 impl Staging {
-    pub fn new(out: &Path) -> Result<Self> {
+    pub(super) fn new(out: &Path) -> Result<Self> {
         // A path that ends in `/.` cannot be created as it stands.
         let out = out.components().collect::<PathBuf>();
         let new_out = (!out.exists()).then(|| RemovedIfEmpty(out.clone()));
@@ -46,7 +46,7 @@ impl Staging {
     }
 
     /// Gives where the zip will be.
-    pub fn add_zip(&mut self, pack: &str, bytes: &[u8]) -> Result<PathBuf> {
+    pub(super) fn add_zip(&mut self, pack: &str, bytes: &[u8]) -> Result<PathBuf> {
         let name = format!("{pack}.zip");
         let target = self.out.join(&name);
         if !is_vacant(&target) && !is_own_zip(&target) {
@@ -59,13 +59,13 @@ impl Staging {
     }
 
     /// Gives where the folder will be.
-    pub fn add_folder(&mut self, name: &str, files: &folder::Contents) -> Result<PathBuf> {
+    pub(super) fn add_folder(&mut self, name: &str, files: &folder::Contents) -> Result<PathBuf> {
         self.folders.push((name.into(), folder::Update::new(&self.out, self.aside.path(), name, files)?));
         Ok(self.out.join(name))
     }
 
     /// Moves everything into place, and removes the earlier outputs whose names `is_stale` accepts.
-    pub fn commit(self, is_stale: impl Fn(&str) -> bool) -> Result<()> {
+    pub(super) fn commit(self, is_stale: impl Fn(&str) -> bool) -> Result<()> {
         let is_written = |name: &String| self.zips.contains(name) || self.folders.iter().any(|(own, _)| own == name);
         let names = fs::read_dir(&self.out)?.flatten().filter_map(|entry| entry.file_name().into_string().ok());
         let stale: Vec<_> = names.filter(|name| !is_written(name) && is_stale(name)).collect();
@@ -83,12 +83,12 @@ impl Staging {
 }
 
 /// Whether writing there loses nothing: there is no file, or an empty one.
-pub fn is_vacant(path: &Path) -> bool {
+pub(super) fn is_vacant(path: &Path) -> bool {
     path.symlink_metadata().map_or(true, |found| found.is_file() && found.len() == 0)
 }
 
 /// The name of the pack in a zip that twinec wrote and nobody has changed.
-pub fn written_zip(path: &Path) -> Option<String> {
+pub(super) fn written_zip(path: &Path) -> Option<String> {
     unchanged_pack(&path.is_file().then(|| fs::read(path).ok())??)
 }
 
@@ -99,11 +99,11 @@ fn is_own_zip(path: &Path) -> bool {
 }
 
 /// Whether a build may replace or remove this, or files in it.
-pub fn is_output(path: &Path) -> bool {
+pub(super) fn is_output(path: &Path) -> bool {
     is_own_zip(path) || folder::is_listed(path)
 }
 
-pub fn in_the_way(path: &Path) -> anyhow::Error {
+pub(super) fn in_the_way(path: &Path) -> anyhow::Error {
     anyhow!(
         "`{}` is in the way: twinec did not write it, or it has been changed since. Nothing was written; move it away",
         path.display()

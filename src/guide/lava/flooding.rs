@@ -59,7 +59,7 @@ fn arrivals(lava: &Lava, map: &Map, grid: &Grid) -> Vec<Option<(i64, bool)>> {
     filled
 }
 
-pub fn slides(lava: &Lava, map: &Map, facts: &Facts) -> Vec<Picture> {
+pub(super) fn slides(lava: &Lava, map: &Map, facts: &Facts) -> Vec<Picture> {
     let (grid, seconds) = (&map.arena.grid, map.lengths[1].0 / SECOND);
     let filled = arrivals(lava, map, grid);
     let last = filled.iter().flatten().map(|(tick, _)| tick / 20 + 1).max().unwrap_or(0).min(seconds.into());

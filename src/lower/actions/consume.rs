@@ -14,7 +14,7 @@ use crate::pack::{ItemTest, snbt};
 const USUAL_WEAR: i64 = 2;
 
 /// `None` if the game takes all that is asked for.
-pub fn command(builder: &mut Builder, path: &str, count: i32, (item, how): (&Id, Use)) -> Option<Command> {
+pub(super) fn command(builder: &mut Builder, path: &str, count: i32, (item, how): (&Id, Use)) -> Option<Command> {
     let count = Some(count - i32::from(how == Use::Eaten)).filter(|count| *count > 0)?;
     let stack = builder.cx.items.stacks.get(item.path())?;
     let wears = stack.components.contains_key("minecraft:max_damage")

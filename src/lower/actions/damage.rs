@@ -12,7 +12,7 @@ impl Builder<'_> {
     ///
     /// `message` is the end of a `death.attack.` key. With an attacker the game may add `.item` to it, and without one
     /// `.player`, so it must be a key that has that form too.
-    pub fn damage_type(&mut self, path: &str, message: &'static str, like: &str) -> Id {
+    pub(crate) fn damage_type(&mut self, path: &str, message: &'static str, like: &str) -> Id {
         let (facts, like) = (self.cx.facts, IdOrTag::vanilla(like));
         let id = self.add(path, Resource::DamageType { message });
         let holds_it = |tag: &Id| facts.tag("damage_type", tag).is_some_and(|members| members.contains(&like));
@@ -27,7 +27,7 @@ impl Builder<'_> {
 
 /// `is_dealt` is for a weapon's victim. As the player's, that damage has their Looting, hurts the dragon and sends no
 /// enderman away.
-pub fn command(builder: &mut Builder, points: f64, is_dealt: bool) -> Command {
+pub(super) fn command(builder: &mut Builder, points: f64, is_dealt: bool) -> Command {
     let cx = builder.cx;
     if is_dealt {
         builder.uses(&[Shared::DealtMagic]);

@@ -35,7 +35,7 @@ struct Weapon {
     player: Option<Id>,
 }
 
-pub fn lower(cx: &Context) -> Output {
+pub(crate) fn lower(cx: &Context) -> Output {
     let (modifier_output, modifiers) = cx.map_each(&cx.model.modifiers.all, |builder, modifier| {
         let path = (!modifier.on_hit.is_empty()).then(|| format!("internal/modifier/{}", modifier.id))?;
         let test = ItemTest::Data(json!({ builder.namespace(): { "modifier": modifier.id } }));

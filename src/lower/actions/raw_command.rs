@@ -7,7 +7,7 @@ use twinec_report::{Diagnostic, Span};
 use crate::lower::Builder;
 use crate::pack::{Command, Line};
 
-pub fn command(builder: &mut Builder, path: &str, text: &str, span: &Span) -> Option<Command> {
+pub(super) fn command(builder: &mut Builder, path: &str, text: &str, span: &Span) -> Option<Command> {
     if !text.ends_with('\\') {
         return Some(Command::written(text));
     }

@@ -12,7 +12,7 @@ use super::{Builder, Context};
 use crate::model::Name;
 use crate::pack::Resource;
 
-pub fn lower(cx: &Context) -> Output {
+pub(crate) fn lower(cx: &Context) -> Output {
     let Some(first) = cx.model.art.sounds.entries.first() else { return Output::default() };
     Builder::run(cx, &first.span, |builder| {
         let mut events = Vec::new();

@@ -15,7 +15,7 @@ const ELEMENT_KEYS: [&str; 7] =
     ["from", "to", "rotation", "shade", "shade_direction_override", "light_emission", "faces"];
 
 /// Adds the model at `path`, with its textures, which take the item's colour.
-pub fn lower(builder: &mut Builder, name: &Name, paint: &Paint, path: &str) -> Option<Id> {
+pub(crate) fn lower(builder: &mut Builder, name: &Name, paint: &Paint, path: &str) -> Option<Id> {
     let mut model = builder.take(read(builder, name))?;
     model.retain(|key, _| MODEL_KEYS.contains(&key.as_str()));
     for element in

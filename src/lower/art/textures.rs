@@ -9,7 +9,7 @@ use twinec_report::Diagnostic;
 use crate::lower::Builder;
 use crate::model::{Color, Name};
 
-pub struct Image {
+pub(crate) struct Image {
     pixels: RgbaImage,
     /// The file as it was, while the pixels are unchanged.
     original: Option<Vec<u8>>,
@@ -21,11 +21,11 @@ fn is_grey(&Rgba([red, green, blue, _]): &Rgba<u8>) -> bool {
 }
 
 impl Image {
-    pub fn new(pixels: RgbaImage) -> Self {
+    pub(crate) fn new(pixels: RgbaImage) -> Self {
         Self { pixels, original: None }
     }
 
-    pub fn pixels(&self) -> &RgbaImage {
+    pub(crate) fn pixels(&self) -> &RgbaImage {
         &self.pixels
     }
 
@@ -35,7 +35,7 @@ impl Image {
         Self { pixels, original: None }
     }
 
-    pub fn recolored(&self, Color(rgb): Color) -> Self {
+    pub(crate) fn recolored(&self, Color(rgb): Color) -> Self {
         self.changed(|pixel| {
             if is_grey(pixel) {
                 for (channel, tint) in pixel.0.iter_mut().zip(&rgb.to_be_bytes()[1..]) {
@@ -45,7 +45,7 @@ impl Image {
         })
     }
 
-    pub fn grey_and_rest(&self) -> [Self; 2] {
+    pub(crate) fn grey_and_rest(&self) -> [Self; 2] {
         [true, false].map(|keep_grey| {
             self.changed(|pixel| {
                 if is_grey(pixel) != keep_grey {
@@ -56,17 +56,17 @@ impl Image {
     }
 
     /// The grey pixels, for the game to tint, and the rest if there are any.
-    pub fn split(&self) -> (Self, Option<Self>) {
+    pub(crate) fn split(&self) -> (Self, Option<Self>) {
         let [grey, rest] = self.grey_and_rest();
         let has_rest = rest.pixels.pixels().any(|pixel| pixel[3] > 0);
         (grey, has_rest.then_some(rest))
     }
 
-    pub fn is_strip(&self) -> bool {
+    pub(crate) fn is_strip(&self) -> bool {
         self.pixels.height() > self.pixels.width()
     }
 
-    pub fn into_png(self) -> Vec<u8> {
+    pub(crate) fn into_png(self) -> Vec<u8> {
         match self.original {
             Some(png) => image_file::shrink(png, &self.pixels),
             None => image_file::encode(&self.pixels),
@@ -75,7 +75,7 @@ impl Image {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
+pub(crate) enum Purpose {
     /// A square, or a strip of square frames.
     Sprite,
     /// Twice as wide as it is high.
@@ -84,7 +84,7 @@ pub enum Purpose {
 }
 
 impl Builder<'_> {
-    pub fn image(&mut self, name: &Name, purpose: Purpose) -> Option<Image> {
+    pub(crate) fn image(&mut self, name: &Name, purpose: Purpose) -> Option<Image> {
         let image = self.take(self.decode(name))?;
         let (width, height) = image.pixels.dimensions();
         let wrong = |is_error, need: &str| {
@@ -139,6 +139,6 @@ impl Builder<'_> {
     }
 }
 
-pub fn pack_icon(builder: &mut Builder) -> Option<Vec<u8>> {
+pub(crate) fn pack_icon(builder: &mut Builder) -> Option<Vec<u8>> {
     builder.image(builder.cx.model.pack.icon.as_ref()?, Purpose::Icon).map(Image::into_png)
 }

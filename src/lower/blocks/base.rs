@@ -16,7 +16,7 @@ use crate::model::blocks::{Block, Facing, Footing, Role};
 use crate::pack::Predicate;
 
 #[derive(Serialize)]
-pub struct Base {
+pub(crate) struct Base {
     pub id: Id,
     #[serde(skip)]
     pub facts: BlockFacts,
@@ -46,7 +46,7 @@ pub struct Base {
 }
 
 impl Base {
-    pub fn of(builder: &mut Builder, block: &Block) -> Option<Self> {
+    pub(crate) fn of(builder: &mut Builder, block: &Block) -> Option<Self> {
         let Footing { block: input, text: name, role } = &block.footing;
         let (id, game) = (input.block.id().clone(), builder.cx.facts);
         let facts = game.block(&id)?;
@@ -91,12 +91,12 @@ impl Base {
         Some(base)
     }
 
-    pub fn has(&self, property: &str, value: &str) -> bool {
+    pub(crate) fn has(&self, property: &str, value: &str) -> bool {
         self.facts.refuses(&self.id, property, value).is_none()
     }
 
     /// The property that is true while redstone powers it.
-    pub fn sensor(&self) -> Option<&'static str> {
+    pub(crate) fn sensor(&self) -> Option<&'static str> {
         ["triggered", "powered"]
             .into_iter()
             .find(|name| self.has(name, "true"))
@@ -104,11 +104,11 @@ impl Base {
     }
 
     /// Whether setting a property makes it give power that lasts.
-    pub fn gives_power(&self) -> bool {
+    pub(crate) fn gives_power(&self) -> bool {
         matches!(self.id.short(), "target" | "lever" | "tripwire_hook")
     }
 
-    pub fn usual_facing(&self) -> Facing {
+    pub(crate) fn usual_facing(&self) -> Facing {
         match self.shape {
             Some(Shape::Stairs | Shape::Door) => Facing::Away,
             _ if self.has("face", "wall") => Facing::Surface,
@@ -146,7 +146,7 @@ impl Base {
     }
 
     /// That a form of the base, or one of `others`, is in the cell.
-    pub fn stands(&self, others: Vec<IdOrTag>) -> Predicate {
+    pub(crate) fn stands(&self, others: Vec<IdOrTag>) -> Predicate {
         let all = self.forms.iter().cloned().map(IdOrTag::Id).chain(others);
         Predicate::any(all.map(|block| Predicate::Block(block, 0)).collect())
     }
@@ -177,6 +177,6 @@ fn drops_of(facts: &Facts, block: &Id, name: &Name) -> Result<(Vec<Id>, bool), D
 }
 
 /// Whether a piston moves it whole: not breaking it, and not refusing to.
-pub fn is_movable(facts: &Facts, block: &Id) -> bool {
+pub(super) fn is_movable(facts: &Facts, block: &Id) -> bool {
     matches!(push(facts, block), Push::Moves | Push::Slides)
 }

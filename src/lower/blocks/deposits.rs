@@ -18,7 +18,7 @@ use crate::pack::{Element, Piece, Range, Resource, Structure, Worldgen};
 const LEAST_BAND: i32 = 4;
 
 /// What all such ores share. Returns whether there are any.
-pub fn lower(builder: &mut Builder) -> bool {
+pub(super) fn lower(builder: &mut Builder) -> bool {
     let cx = builder.cx;
     let has_any = cx.model.ores.entries.iter().any(|ore| matches!(ore.deposit, Deposit::Custom { .. }));
     if has_any {
@@ -28,7 +28,14 @@ pub fn lower(builder: &mut Builder) -> bool {
     has_any
 }
 
-pub fn lower_ore(builder: &mut Builder, ore: &Entry<Ore>, item: &str, blocks: Range, biome_tag: Id, start_y: Range) {
+pub(crate) fn lower_ore(
+    builder: &mut Builder,
+    ore: &Entry<Ore>,
+    item: &str,
+    blocks: Range,
+    biome_tag: Id,
+    start_y: Range,
+) {
     let (ns, path) = (builder.namespace(), format!("ore/{}", ore.id));
     let rate = ore.per_chunk;
     let context = values! {

@@ -12,7 +12,7 @@ use crate::pack::Command;
 use crate::pack::{EntityTest, ItemTest, LootChange, LootEntry, LootSource, Pool, Predicate, Resource};
 
 #[derive(Serialize)]
-pub struct Yield {
+pub(super) struct Yield {
     /// The folder of its items' loot tables.
     drops: Option<&'static str>,
     /// The test of the tool.
@@ -22,7 +22,7 @@ pub struct Yield {
 }
 
 /// Whether the drop goes by the tool that mines it.
-pub fn asks_tool(block: &Block) -> bool {
+pub(super) fn asks_tool(block: &Block) -> bool {
     match block.drops {
         Drops::Nothing => false,
         Drops::Itself => block.tier.is_some() || block.experience.is_some(),
@@ -31,11 +31,11 @@ pub fn asks_tool(block: &Block) -> bool {
 }
 
 /// Whether the pack must know who has mined its base.
-pub fn asks_miner(block: &Block) -> bool {
+pub(super) fn asks_miner(block: &Block) -> bool {
     !block.is_fixture() && (asks_tool(block) || block.blast_proof)
 }
 
-pub fn lower(builder: &mut Builder, block: &Entry<Block>, items: &[&Entry<Item>]) -> Yield {
+pub(super) fn lower(builder: &mut Builder, block: &Entry<Block>, items: &[&Entry<Item>]) -> Yield {
     if let Drops::Other { item, count, fortune } = &block.drops
         && let Some(stack) = builder.cx.stack(item)
     {

@@ -24,13 +24,13 @@ fn stem(block: &Id) -> &str {
 }
 
 /// The block and then its other forms.
-pub fn of(facts: &Facts, block: &Id) -> Vec<Id> {
+pub(super) fn of(facts: &Facts, block: &Id) -> Vec<Id> {
     let others = facts.ids("block").map(Id::vanilla).filter(|other| other != block && stem(other) == stem(block));
     [block.clone()].into_iter().chain(others).collect()
 }
 
 /// Whether it becomes a falling block when nothing holds it up.
-pub fn falls(block: &Id) -> bool {
+pub(super) fn falls(block: &Id) -> bool {
     matches!(stem(block), "sand" | "red_sand" | "gravel" | "anvil" | "dragon_egg" | "scaffolding")
         || block.short().ends_with("_concrete_powder")
 }

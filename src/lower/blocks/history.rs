@@ -12,7 +12,7 @@ use crate::lower::{Builder, Context};
 
 /// The lock's line for an item that places a block.
 #[derive(Serialize, Deserialize)]
-pub struct Placeable {
+pub(super) struct Placeable {
     pub block: String,
     /// None for a block that is fixed to another.
     pub base: Option<String>,
@@ -23,12 +23,12 @@ impl Record for Placeable {
 }
 
 /// A lock of format 1 does not say, so then a world may.
-pub fn may_have_blocks(cx: &Context) -> bool {
+pub(super) fn may_have_blocks(cx: &Context) -> bool {
     cx.model.lock.has_gaps || cx.model.lock.rows::<Placeable>().next().is_some()
 }
 
 /// Each item that once placed a block and is gone from the spec, with the item of its base.
-pub fn lost_items(builder: &mut Builder) -> BTreeMap<String, Id> {
+pub(super) fn lost_items(builder: &mut Builder) -> BTreeMap<String, Id> {
     let cx = builder.cx;
     let mut rows = builder.recorded::<Placeable>();
     for item in &cx.model.items.entries {
@@ -47,7 +47,7 @@ pub fn lost_items(builder: &mut Builder) -> BTreeMap<String, Id> {
 
 /// A number that changes with anything that anchors are made from. Each anchor has its build's as the score `fit`.
 /// It is even, which leaves the next for moving anchors, and below 2^24, since a predicate reads a score as a float.
-pub fn revision(kinds: &[Kind]) -> i32 {
+pub(super) fn revision(kinds: &[Kind]) -> i32 {
     let mut makes: Vec<_> = kinds.iter().map(|kind| kind.make.as_str()).collect();
     makes.sort_unstable();
     let digest = Sha1::digest(makes.concat());

@@ -26,7 +26,7 @@ use crate::model::items::Item;
 use crate::pack::{EntityTest, Predicate, Resource};
 
 /// What the shared functions need to know of it.
-pub struct Kind<'a> {
+pub(super) struct Kind<'a> {
     pub entry: &'a Entry<Block>,
     pub items: Vec<&'a Entry<Item>>,
     pub shape: Option<Shape>,
@@ -41,7 +41,7 @@ pub struct Kind<'a> {
 }
 
 impl Kind<'_> {
-    pub fn has(&self, mark: Mark) -> bool {
+    pub(super) fn has(&self, mark: Mark) -> bool {
         self.marks.contains(&mark)
     }
 }
@@ -101,7 +101,7 @@ impl Footing<'_> {
 /// Obsidian's, from which a block counts as too hard to push.
 const ROOTED_HARDNESS: f64 = 50.0;
 
-pub fn lower<'a>(builder: &mut Builder<'a>, block: &'a Entry<Block>) -> Option<Kind<'a>> {
+pub(super) fn lower<'a>(builder: &mut Builder<'a>, block: &'a Entry<Block>) -> Option<Kind<'a>> {
     let path = format!("internal/block/{}", block.id);
     let items = items_of(builder, block)?;
     let (cx, on) = (builder.cx, block.is_fixture().then_some(&block.footing.block));

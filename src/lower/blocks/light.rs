@@ -6,7 +6,7 @@ use crate::pack::{Predicate, Resource};
 
 const SIDES: [[i32; 3]; 6] = [[0, 1, 0], [1, 0, 0], [-1, 0, 0], [0, 0, 1], [0, 0, -1], [0, -1, 0]];
 
-pub fn lower(builder: &mut Builder) {
+pub(super) fn lower(builder: &mut Builder) {
     let mut add = |name: &str, test| {
         Predicate::Named(builder.add(&format!("internal/block/light/{name}"), Resource::Predicate(test)))
     };

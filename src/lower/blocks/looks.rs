@@ -19,7 +19,7 @@ use crate::pack::{Cuboid, ItemLook, Model, Resource};
 const FACES: [&str; 4] = ["top", "bottom", "side", "front"];
 const CUBE: [f64; 6] = [0.0, 0.0, 0.0, 16.0, 16.0, 16.0];
 
-pub fn check(builder: &mut Builder, block: &Block, shape: Option<Shape>) {
+pub(super) fn check(builder: &mut Builder, block: &Block, shape: Option<Shape>) {
     let looks = block.looks.iter().map(|(_, look)| look);
     for each in block.look.boxes.iter().chain(looks.clone().flat_map(|look| &look.boxes)) {
         if shape.is_some() {
@@ -51,7 +51,7 @@ pub fn check(builder: &mut Builder, block: &Block, shape: Option<Shape>) {
 }
 
 /// The item model `block/<item>`, which the anchor shows.
-pub fn lower(builder: &mut Builder, block: &Block, item: &Entry<Item>, shape: Option<Shape>) {
+pub(super) fn lower(builder: &mut Builder, block: &Block, item: &Entry<Item>, shape: Option<Shape>) {
     let (path, paint) = (format!("block/{}", item.id), &item.look.paint);
     let is_as_item = block.look.texture.is_none() && block.look.textures.is_empty() && block.look.boxes.is_empty();
     let as_item = item.look.model.as_ref().filter(|_| is_as_item && shape.is_none() && block.looks.is_empty());
@@ -114,7 +114,7 @@ fn bounds(block: &Block) -> [f64; 6] {
 }
 
 /// The anchor's `transformation`. It is a little larger than what it covers, so that the two do not flicker.
-pub fn transformation(block: &Block) -> Compound {
+pub(super) fn transformation(block: &Block) -> Compound {
     let corners = if block.mimic { bounds(block) } else { CUBE.map(|n| n / 16.0) };
     let scale = [0, 1, 2].map(|axis| (corners[axis + 3] - corners[axis] + 0.002) as f32);
     // The display turns its model half round.
@@ -123,7 +123,7 @@ pub fn transformation(block: &Block) -> Compound {
     placed(middle, scale)
 }
 
-pub fn placed(translation: [f32; 3], scale: [f32; 3]) -> Compound {
+pub(crate) fn placed(translation: [f32; 3], scale: [f32; 3]) -> Compound {
     let unturned = || Nbt::list([0.0_f32, 0.0, 0.0, 1.0]);
     compound! {
         "translation" => Nbt::list(translation),
@@ -135,7 +135,7 @@ pub fn placed(translation: [f32; 3], scale: [f32; 3]) -> Compound {
 
 /// The interaction entity that takes a block's clicks.
 #[derive(Serialize)]
-pub struct Handle {
+pub(super) struct Handle {
     at: String,
     /// How far below that it stands.
     drop: String,
@@ -143,7 +143,7 @@ pub struct Handle {
 }
 
 /// A handle's plan is square, so on a thin block it reaches into the wall.
-pub fn handle(block: &Block, tags: Nbt) -> Handle {
+pub(super) fn handle(block: &Block, tags: Nbt) -> Handle {
     let [west, bottom, north, east, top, south] = bounds(block);
     let (width, [bottom, top], ahead) = match &block.hitbox {
         Some(hitbox) => (hitbox.width.0, [-hitbox.below.0, hitbox.height.0], 0.0),

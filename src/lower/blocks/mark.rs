@@ -2,7 +2,7 @@
 
 /// A tag by which the shared functions know what sort of block an anchor stands for.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Mark {
+pub(super) enum Mark {
     /// It is `on` another block.
     Fixture,
     /// A fixture that keeps its block from being broken.
@@ -26,7 +26,7 @@ pub enum Mark {
 }
 
 impl Mark {
-    pub const ALL: [Self; 10] = [
+    pub(super) const ALL: [Self; 10] = [
         Self::Fixture,
         Self::Guard,
         Self::Loose,
@@ -39,7 +39,7 @@ impl Mark {
         Self::Stranded,
     ];
 
-    pub fn tag(self) -> &'static str {
+    pub(super) fn tag(self) -> &'static str {
         match self {
             Self::Fixture => "fixture",
             Self::Guard => "guard",

@@ -30,7 +30,7 @@ use crate::lower::values;
 use crate::pack::{EntityTest, Number, Predicate, Range, Resource, Trigger};
 
 /// A spec with no blocks still gets what serves those that earlier builds have left in worlds.
-pub fn lower(cx: &Context) -> Output {
+pub(crate) fn lower(cx: &Context) -> Output {
     let entries = &cx.model.blocks.entries;
     if entries.is_empty() && !history::may_have_blocks(cx) {
         return Output::default();

@@ -12,10 +12,10 @@ use crate::pack::{EntityTest, ItemTest, Predicate, Trigger};
 const SPAWNERS: [&str; 2] = ["spawner", "trial_spawner"];
 
 /// The base of a block's item, unless it needs one of its own. No vanilla recipe takes it.
-pub const ITEM_BASE: &str = "glow_item_frame";
+pub(crate) const ITEM_BASE: &str = "glow_item_frame";
 
 /// The `entity_data` by which an item, a frame or an egg, tells the pack where it was used.
-pub fn placer(cx: &Context, item: &str, base: &Id) -> Option<Value> {
+pub(crate) fn placer(cx: &Context, item: &str, base: &Id) -> Option<Value> {
     let ns = cx.namespace();
     let data = json!({ ns: { "kind": cx.model.block_of(item)?.id, "item": item } });
     let mut entity = json!({ "id": "minecraft:marker", "Tags": [cx.entity_tag("placing")], "data": data });
@@ -27,7 +27,7 @@ pub fn placer(cx: &Context, item: &str, base: &Id) -> Option<Value> {
 }
 
 /// Returns the items that are made from spawn eggs.
-pub fn lower(builder: &mut Builder, kinds: &[Kind]) -> Vec<String> {
+pub(super) fn lower(builder: &mut Builder, kinds: &[Kind]) -> Vec<String> {
     let cx = builder.cx;
     let any_block = ItemTest::Data(json!({ builder.namespace(): { "block": true } }));
     builder.on_trigger("internal/block/used", vec![Trigger::UsedOnBlock(any_block, None)]);

@@ -9,7 +9,7 @@ use crate::pack::{Predicate, Resource};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Shape {
+pub(crate) enum Shape {
     Slab,
     Stairs,
     Wall,
@@ -21,7 +21,7 @@ const SIDES: [(&str, [i32; 2]); 4] = [("north", [0, -1]), ("east", [1, 0]), ("so
 
 type State = Vec<(&'static str, &'static str)>;
 
-pub struct Part {
+pub(crate) struct Part {
     /// In sixteenths, lined up with the world.
     pub boxes: Vec<[f64; 6]>,
     /// It shows in any of these.
@@ -40,17 +40,17 @@ fn against([east, south]: [i32; 2], depth: f64, width: f64, [bottom, top]: [f64;
 }
 
 impl Shape {
-    pub fn of(block: &Id) -> Option<Self> {
+    pub(crate) fn of(block: &Id) -> Option<Self> {
         [Self::Slab, Self::Stairs, Self::Wall, Self::Door]
             .into_iter()
             .find(|shape| block.short().ends_with(&format!("_{}", shape.name())))
     }
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         ["slab", "stairs", "wall", "door"][self as usize]
     }
 
-    pub fn parts(self) -> Vec<Part> {
+    pub(crate) fn parts(self) -> Vec<Part> {
         let halves = [("bottom", [0.0, 8.0]), ("top", [8.0, 16.0])];
         match self {
             Self::Slab => Vec::from(halves.map(|(half, heights)| Part {
@@ -77,7 +77,7 @@ impl Shape {
     }
 
     /// Adds the function that shows the right parts, and returns the test that they are shown.
-    pub fn lower(self, builder: &mut Builder) -> Id {
+    pub(crate) fn lower(self, builder: &mut Builder) -> Id {
         let family = IdOrTag::Tag(Id::vanilla(["slabs", "stairs", "walls", "doors"][self as usize]));
         let path = format!("internal/shape/{}", self.name());
         let parts = self.parts();

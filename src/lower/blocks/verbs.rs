@@ -21,7 +21,7 @@ const DAY: i32 = 24000;
 
 /// The block whose event some actions are for. They happen at its centre.
 #[derive(Clone, Copy)]
-pub struct Site<'a> {
+pub(crate) struct Site<'a> {
     pub block: &'a Entry<Block>,
     pub base: Option<&'a Base>,
     /// Whether they run as the player who has clicked it, and not as its anchor.
@@ -29,7 +29,7 @@ pub struct Site<'a> {
 }
 
 impl Site<'_> {
-    pub fn power(self, builder: &mut Builder, path: &str, time: Ticks, span: &Span) -> Option<Command> {
+    pub(crate) fn power(self, builder: &mut Builder, path: &str, time: Ticks, span: &Span) -> Option<Command> {
         let need = "`power` needs a `base` that can give power: `target`, `lever` or `tripwire_hook`";
         builder.take(self.base.filter(|base| base.gives_power()).ok_or(Diagnostic::error(span, need)))?;
         let cx = builder.cx;
@@ -37,7 +37,7 @@ impl Site<'_> {
         Some(self.as_anchor(builder, path, steps))
     }
 
-    pub fn signal(self, builder: &mut Builder, path: &str, formula: &Formula, span: &Span) -> Option<Command> {
+    pub(crate) fn signal(self, builder: &mut Builder, path: &str, formula: &Formula, span: &Span) -> Option<Command> {
         let need = "`signal` needs `base = \"target\"`";
         builder.take(self.base.filter(|base| base.id.short() == "target").ok_or(Diagnostic::error(span, need)))?;
         let (cx, mut calculation) = (builder.cx, builder.calculation(path, Variables::new()));
@@ -54,7 +54,7 @@ impl Site<'_> {
         Some(self.call_as_anchor(builder, &function))
     }
 
-    pub fn look(self, builder: &mut Builder, path: &str, name: &str, span: &Span) -> Option<Command> {
+    pub(crate) fn look(self, builder: &mut Builder, path: &str, name: &str, span: &Span) -> Option<Command> {
         let known = self.block.looks.iter().map(|(name, _)| name.as_str()).chain(["usual"]);
         if !known.clone().any(|known| known == name) {
             let error = Diagnostic::error(span, format!("this block has no look `{name}`"));
@@ -65,7 +65,7 @@ impl Site<'_> {
         Some(self.as_anchor(builder, path, [show]))
     }
 
-    pub fn open(self, builder: &mut Builder, path: &str, span: &Span) -> Option<Command> {
+    pub(crate) fn open(self, builder: &mut Builder, path: &str, span: &Span) -> Option<Command> {
         if self.block.storage.is_none() || !self.is_use {
             builder.error(span, "`open` needs a `storage`, and works only in `on_use`");
             return None;
@@ -75,7 +75,7 @@ impl Site<'_> {
     }
 
     /// `way` is `push` or `pull`.
-    pub fn shove(self, builder: &mut Builder, path: &str, way: &str, most: i32) -> Command {
+    pub(crate) fn shove(self, builder: &mut Builder, path: &str, way: &str, most: i32) -> Command {
         let cx = builder.cx;
         let steps = [cx.variable("limit").set(most), Command::call(&cx.id(&format!("internal/block/{way}")))];
         self.as_anchor(builder, path, steps)
@@ -95,7 +95,7 @@ impl Site<'_> {
 }
 
 /// What the verbs share.
-pub fn lower(builder: &mut Builder) {
+pub(crate) fn lower(builder: &mut Builder) {
     let (cx, blocks) = (builder.cx, &builder.cx.model.blocks.entries);
     if blocks.iter().any(|block| block.does(|verb| matches!(verb, Verb::Power(_) | Verb::Signal(_)))) {
         builder.functions("blocks/power", ());
@@ -115,6 +115,6 @@ pub fn lower(builder: &mut Builder) {
     }
 }
 
-pub fn pushes(block: &Block) -> bool {
+pub(crate) fn pushes(block: &Block) -> bool {
     block.does(|verb| matches!(verb, Verb::Push(_) | Verb::Pull(_)))
 }

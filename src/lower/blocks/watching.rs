@@ -30,7 +30,7 @@ const VACANT: [&str; 10] = [
 /// A player's tag, the tag of the anchors that give it, and how near they must be.
 type Ring = (&'static str, &'static str, i32);
 
-pub fn lower(builder: &mut Builder, kinds: &[Kind], revision: i32) -> Vec<Ring> {
+pub(super) fn lower(builder: &mut Builder, kinds: &[Kind], revision: i32) -> Vec<Ring> {
     let cx = builder.cx;
     let function = |name: &str| cx.id(&format!("internal/block/{name}"));
     let always =
@@ -55,7 +55,7 @@ pub fn lower(builder: &mut Builder, kinds: &[Kind], revision: i32) -> Vec<Ring> 
         builder.tag("entity_type", "internal/block/marks", vanilla(&["item_display", "marker"]));
         rings.extend([("near_blocks", "block", 40), ("by_blocks", "block", 20)]);
         subscriptions.extend([
-            Subscription::Position(function("roam")),
+            Subscription::Position(function("position")),
             near("near_blocks", 20, "rest", false),
             near("by_blocks", 1, "close", false),
         ]);

@@ -54,7 +54,7 @@ fn parts(slot: &str) -> Vec<Part> {
 }
 
 /// `adult` is twice as wide as it is high, and the result is square.
-pub fn from_adult(adult: &RgbaImage, slot: &str) -> RgbaImage {
+pub(super) fn from_adult(adult: &RgbaImage, slot: &str) -> RgbaImage {
     let scale = adult.width().div_ceil(64);
     let mut baby = RgbaImage::new(64 * scale, 64 * scale);
     for part in parts(slot) {

@@ -12,7 +12,7 @@ use crate::model::items::Item;
 use crate::model::recipes::Work;
 
 /// Each item's bases, the current one first. New choices go into the lock.
-pub fn choose(cx: &Context, lock: &mut Lock, report: &mut Report) -> FxHashMap<String, Vec<Id>> {
+pub(super) fn choose(cx: &Context, lock: &mut Lock, report: &mut Report) -> FxHashMap<String, Vec<Id>> {
     let (mut taken, ingredients): (FxHashSet<_>, FxHashSet<_>) = known_by_id(cx).partition(|item| item.is_vanilla());
     let ingredients: FxHashSet<_> = ingredients.into_iter().map(Id::path).collect();
     let (mut bases, mut chosen) = (FxHashMap::<String, Vec<Id>>::default(), Vec::new());

@@ -49,7 +49,7 @@ impl Patch {
     }
 }
 
-pub fn of(builder: &mut Builder, item: &Entry<Item>, base: &Id, catalogue: &Catalogue) -> Components {
+pub(super) fn of(builder: &mut Builder, item: &Entry<Item>, base: &Id, catalogue: &Catalogue) -> Components {
     let (id, facts) = (builder.cx.id(&item.id), builder.cx.facts);
     let mut patch = Patch(Components::new());
     let mut identity = ItemTest::identity(&id);

@@ -9,18 +9,18 @@ use crate::model::{Entry, SECOND};
 use crate::pack::{Command, ItemTest, Trigger};
 
 /// Whether `on_use` needs a component added for the game to notice a right-click.
-pub fn needs_consumable(cx: &Context, item: &Item) -> bool {
+pub(super) fn needs_consumable(cx: &Context, item: &Item) -> bool {
     item.is_usable && !item.is_consumed(cx.facts) && !item.is_held_to_use()
 }
 
 /// The component by which the game itself keeps a player from eating again too soon.
-pub fn use_cooldown(cx: &Context, item: &Entry<Item>) -> Option<Value> {
+pub(super) fn use_cooldown(cx: &Context, item: &Entry<Item>) -> Option<Value> {
     let ticks = item.cooldown.filter(|_| item.is_consumed(cx.facts))?.0;
     // The game rounds down to whole ticks.
     Some(json!({ "seconds": (f64::from(ticks) + 0.5) / f64::from(SECOND), "cooldown_group": cx.id(&item.id) }))
 }
 
-pub fn lower(builder: &mut Builder, item: &Entry<Item>) {
+pub(super) fn lower(builder: &mut Builder, item: &Entry<Item>) {
     if item.on_use.is_empty() && item.backpack.is_none() {
         return;
     }

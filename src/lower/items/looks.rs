@@ -16,7 +16,7 @@ use crate::pack::{Equipment, EquipmentLayer, ItemLook, Model, Resource};
 const DRAWN: [&str; 3] = ["pulling_0", "pulling_1", "pulling_2"];
 const LAYERS: [&str; 2] = ["layer0", "layer1"];
 
-pub fn lower(builder: &mut Builder, item: &Entry<Item>) {
+pub(super) fn lower(builder: &mut Builder, item: &Entry<Item>) {
     let undyed = item.look.paint.dyeable.as_ref().map(|color| color.0);
     let look = match &item.look.model {
         Some(model) => {
@@ -98,7 +98,7 @@ fn sprites(builder: &mut Builder, paint: &Paint, texture: &Asset, path: &str) ->
 
 impl Builder<'_> {
     /// The model's id. A file's model is added at `path`.
-    pub fn model(&mut self, model: &Asset, paint: &Paint, path: &str) -> Option<Id> {
+    pub(crate) fn model(&mut self, model: &Asset, paint: &Paint, path: &str) -> Option<Id> {
         match model {
             Asset::File(name) => models::lower(self, name, paint, path),
             Asset::Game(id) => Some(id.value.clone()),
@@ -107,7 +107,7 @@ impl Builder<'_> {
     }
 
     /// A texture of a placed block, in its item's colour.
-    pub fn block_sprite(&mut self, paint: &Paint, texture: &Asset, path: &str) -> Option<Id> {
+    pub(crate) fn block_sprite(&mut self, paint: &Paint, texture: &Asset, path: &str) -> Option<Id> {
         let color = paint.color.filter(|_| matches!(texture, Asset::File(_)));
         sprites(self, &Paint { color, dyeable: None, frame_ticks: paint.frame_ticks }, texture, path).pop()
     }
@@ -147,7 +147,7 @@ fn baby_layers(builder: &mut Builder, item: &Entry<Item>, image: Image, count: u
 }
 
 /// The `equippable` component, and the assets that it names.
-pub fn equippable(builder: &mut Builder, item: &Entry<Item>, armor: &Armor) -> Value {
+pub(super) fn equippable(builder: &mut Builder, item: &Entry<Item>, armor: &Armor) -> Value {
     let ((slot, _), paint) = (armor.slot.names(), &item.look.paint);
     let asset = match &armor.worn {
         Some(Asset::Game(asset)) => Some(asset.value.clone()),

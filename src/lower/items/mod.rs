@@ -22,7 +22,7 @@ use crate::pack::{Command, Line, LootSource, Pool, Resource, Stack};
 
 /// Every item's one definition, from which all its sources are made, so that their stacks merge.
 #[derive(Default)]
-pub struct Catalogue {
+pub(crate) struct Catalogue {
     pub stacks: FxHashMap<String, Stack>,
     /// For each item, the base that it has now and then any that its older stacks have.
     bases: FxHashMap<String, Vec<Id>>,
@@ -32,7 +32,7 @@ pub struct Catalogue {
 
 impl Catalogue {
     /// Adds any new choices of bases to the lock.
-    pub fn new(cx: &Context, lock: &mut Lock, report: &mut Report) -> Self {
+    pub(crate) fn new(cx: &Context, lock: &mut Lock, report: &mut Report) -> Self {
         let mut catalogue = Self { bases: bases::choose(cx, lock, report), ..Self::default() };
         let (by_products, stacks) = cx.map_each(&cx.model.items, |builder, item| {
             let base = catalogue.bases.get(&item.id)?.first()?.clone();
@@ -44,12 +44,12 @@ impl Catalogue {
     }
 
     /// The vanilla items that stacks of this one can be.
-    pub fn bases(&self, item: Id) -> Vec<Id> {
+    pub(crate) fn bases(&self, item: Id) -> Vec<Id> {
         if item.is_vanilla() { vec![item] } else { self.bases.get(item.path()).cloned().unwrap_or_default() }
     }
 
     /// The items and tags as the game sees them where it goes by id alone, as in a recipe.
-    pub fn as_bases(&self, options: &[IdOrTag]) -> Vec<IdOrTag> {
+    pub(crate) fn as_bases(&self, options: &[IdOrTag]) -> Vec<IdOrTag> {
         let mut found = Vec::with_capacity(options.len());
         for option in options {
             match option {
@@ -63,7 +63,7 @@ impl Catalogue {
     }
 }
 
-pub fn lower(cx: &Context) -> Output {
+pub(crate) fn lower(cx: &Context) -> Output {
     let defined = cx.items.by_products.lock().map(|mut output| std::mem::take(&mut *output)).unwrap_or_default();
     let shared = defined.join(actions::hits::lower(cx)).join(wear::lower_mending(cx));
     shared.join(cx.each(&cx.model.items, |builder, item| {

@@ -38,7 +38,7 @@ impl Builder<'_> {
 }
 
 /// Reports keys that need wear or enchantments, on a stack that can have none.
-pub fn check(builder: &mut Builder, item: &Item, stack: &Stack) {
+pub(crate) fn check(builder: &mut Builder, item: &Item, stack: &Stack) {
     let wears = !item.unbreakable && builder.cx.durability(stack).is_some();
     if let Some(materials) = item.repair.as_ref().filter(|_| !wears) {
         builder.report(Diagnostic::warning(&materials.span, "this item never wears, so there is nothing to `repair`"));
@@ -55,7 +55,7 @@ pub fn check(builder: &mut Builder, item: &Item, stack: &Stack) {
 
 /// Of two worn items, a crafting grid makes their plain base, with nothing but their curses and the greater durability
 /// (`RepairItemRecipe.assemble`). This turns it back into the item.
-pub fn lower_mending(cx: &Context) -> Output {
+pub(crate) fn lower_mending(cx: &Context) -> Output {
     let mut alike = FxHashMap::<_, usize>::default();
     for stack in cx.items.stacks.values() {
         *alike.entry((&stack.item, cx.durability(stack))).or_default() += 1;
@@ -105,7 +105,7 @@ fn mend(builder: &mut Builder, item: &str, stack: &Stack, durability: i64, is_un
 
 /// An unworn tool has no `damage` of its own to hand on to what `recipe` makes of it, and without one that would never
 /// wear. This adds it when the result reaches a player.
-pub fn lower_first_wear(builder: &mut Builder, recipe: &str, result: &Stack) {
+pub(crate) fn lower_first_wear(builder: &mut Builder, recipe: &str, result: &Stack) {
     let (ns, path) = (builder.namespace(), format!("internal/recipe/{recipe}/first_wear"));
     let Some(item) = result.components["minecraft:custom_data"][ns]["id"].as_str() else { return };
     let id = builder.cx.id(item);

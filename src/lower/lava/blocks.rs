@@ -8,18 +8,18 @@ use crate::model::lava::MOST_SPREADING;
 use crate::model::lava::blocks::{DOOR, FIXED, FLOOD_NOTE, OPEN, SPONGE, WATER_TOOL};
 
 /// The arena's air. Fire cannot start in it, and it takes no flowing lava or water.
-pub const AIR: &str = "minecraft:light[level=0]";
+pub(super) const AIR: &str = "minecraft:light[level=0]";
 /// The properties of a flood cell's note that spell its kind.
 const KIND_BITS: [&str; MOST_SPREADING.ilog2() as usize] = ["north", "east", "south", "west", "attached"];
 
-pub fn flood_note(kind: usize) -> String {
+pub(super) fn flood_note(kind: usize) -> String {
     let bits: Vec<_> =
         KIND_BITS.iter().zip(0..).map(|(name, bit)| format!("{name}={}", kind >> bit & 1 == 1)).collect();
     format!("minecraft:{FLOOD_NOTE}[{}]", bits.join(","))
 }
 
 /// What `execute if block` takes for these, if there are any.
-pub fn test(builder: &mut Builder, path: &str, members: &[IdOrTag]) -> Option<IdOrTag> {
+pub(super) fn test(builder: &mut Builder, path: &str, members: &[IdOrTag]) -> Option<IdOrTag> {
     match members {
         [] | [_] => members.first().cloned(),
         _ => Some(IdOrTag::Tag(builder.tag("block", &format!("internal/lava/{path}"), members.into()))),
@@ -27,7 +27,7 @@ pub fn test(builder: &mut Builder, path: &str, members: &[IdOrTag]) -> Option<Id
 }
 
 #[derive(Serialize)]
-pub struct Blocks {
+pub(super) struct Blocks {
     air: &'static str,
     open: IdOrTag,
     fixed: IdOrTag,
@@ -43,7 +43,7 @@ struct Marks {
     searched: Id,
 }
 
-pub fn lower(builder: &mut Builder) -> Blocks {
+pub(super) fn lower(builder: &mut Builder) -> Blocks {
     let changeable: Vec<_> = builder.cx.facts.ids("block").filter(|name| !FIXED.contains(name)).collect();
     let mut tag = |registry, path: &str, names: &[&str]| {
         let members = names.iter().map(|name| IdOrTag::vanilla(name)).collect();

@@ -12,11 +12,11 @@ const MOST_COMMANDS: usize = 4000;
 const NOTES_MARGIN: i32 = 5;
 
 /// The map with the barriers on all six sides of it.
-pub fn walled(size: [i32; 3]) -> Area {
+pub(super) fn walled(size: [i32; 3]) -> Area {
     Area::sized(size).grown(1)
 }
 
-pub fn parts(grid: &Grid) -> Vec<Vec<Command>> {
+pub(super) fn parts(grid: &Grid) -> Vec<Vec<Command>> {
     let (inside, outer) = (Area::sized(grid.size), walled(grid.size));
     let names: Vec<_> =
         grid.palette.iter().map(|state| if state.is_air() { AIR.into() } else { state.to_string() }).collect();

@@ -6,11 +6,11 @@ use crate::model::Model;
 use crate::model::lava::commands::COMMANDS;
 
 /// What a trigger holds while it is not in use. A bare `trigger` makes it one more.
-pub const REST: i32 = -1_000_000;
+pub(super) const REST: i32 = -1_000_000;
 
 /// The triggers that work inside the game.
 #[derive(Serialize)]
-pub struct Triggers {
+pub(super) struct Triggers {
     rest: i32,
     /// For a selector's `scores`.
     at_rest: String,
@@ -25,12 +25,12 @@ struct Trigger {
 }
 
 /// Every trigger of a game whose store had these items.
-pub fn all_triggers(store: &[String]) -> Vec<String> {
+pub(super) fn all_triggers(store: &[String]) -> Vec<String> {
     let own = ["join", "leave"].into_iter().chain(COMMANDS.concat()).map(String::from);
     own.chain(store.iter().map(|item| format!("buy_{item}"))).collect()
 }
 
-pub fn describe(model: &Model) -> Triggers {
+pub(super) fn describe(model: &Model) -> Triggers {
     let own =
         COMMANDS.iter().flat_map(|names| names.iter().map(|it| (it.to_string(), format!("command/{}", names[0]))));
     let buys = model.lava.store.iter().map(|good| (format!("buy_{}", good.id), format!("store/{}", good.id)));

@@ -50,13 +50,13 @@ fn unlockable(facts: &Facts, kit: &[String]) -> BTreeSet<&'static str> {
 }
 
 #[derive(Serialize)]
-pub struct Earned {
+pub(super) struct Earned {
     advancements: Vec<&'static str>,
     /// Each with the folder of the advancement that unlocks it.
     recipes: Vec<(&'static str, &'static str)>,
 }
 
-pub fn describe(facts: &Facts, kit: &[String]) -> Earned {
+pub(super) fn describe(facts: &Facts, kit: &[String]) -> Earned {
     let unlockable = unlockable(facts, kit);
     let recipes = facts.ids("advancement").filter_map(|id| id.strip_prefix("recipes/")?.split_once('/'));
     Earned {
@@ -66,7 +66,7 @@ pub fn describe(facts: &Facts, kit: &[String]) -> Earned {
 }
 
 /// The pack's own advancements and recipes need no taking back: holding or crafting a thing in the arena is ignored.
-pub fn keep_out(arena: &Id, resources: &mut [Placed]) {
+pub(super) fn keep_out(arena: &Id, resources: &mut [Placed]) {
     for placed in resources.iter_mut().filter(|placed| !placed.id.path().starts_with("internal/")) {
         let Resource::Advancement(advancement) = &mut *placed.resource else { continue };
         for criterion in &mut advancement.criteria {

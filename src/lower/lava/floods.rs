@@ -8,7 +8,7 @@ use super::layout::relative;
 use crate::model::lava::{Flow, Lava, Spread};
 
 #[derive(Default, Serialize)]
-pub struct Floods<'a> {
+pub(super) struct Floods<'a> {
     /// Those that spread.
     pub kinds: Vec<Kind<'a>>,
     columns: Vec<Column<'a>>,
@@ -16,7 +16,7 @@ pub struct Floods<'a> {
 }
 
 #[derive(Serialize)]
-pub struct Kind<'a> {
+pub(super) struct Kind<'a> {
     id: &'a str,
     block: &'static str,
     is_water: bool,
@@ -50,7 +50,7 @@ struct Meteor<'a> {
     blast: i32,
 }
 
-pub fn describe(lava: &Lava) -> Floods<'_> {
+pub(super) fn describe(lava: &Lava) -> Floods<'_> {
     let mut all = Floods::default();
     for flood in &lava.floods.entries {
         let id = &flood.id;

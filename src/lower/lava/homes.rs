@@ -13,7 +13,7 @@ use crate::lower::runtime::{Shared, Subscription};
 use crate::pack::{Resource, snbt};
 
 /// Their functions need nothing else of the game.
-pub const TEMPLATES: [&str; 4] = ["home", "locker", "old_homes", "earned"];
+pub(super) const TEMPLATES: [&str; 4] = ["home", "locker", "old_homes", "earned"];
 
 /// The slot of the ender chest. Worlds have lockers there, laid out as in [`locker`], so neither may change.
 const LOCKER_SLOT: i32 = 26;
@@ -23,7 +23,7 @@ const SENT_HOME_AT_ONCE: i32 = 8;
 const HEADROOM: usize = 16;
 
 #[derive(Serialize)]
-pub struct Homes {
+pub(super) struct Homes {
     locker: Locker,
     kit_test: String,
     attributes: [(&'static str, &'static str); 4],
@@ -93,7 +93,7 @@ fn locker(cx: &Context) -> Locker {
     }
 }
 
-pub fn describe(cx: &Context, played: &LavaGame) -> Homes {
+pub(super) fn describe(cx: &Context, played: &LavaGame) -> Homes {
     let [x, _, z] = layout::SHELF;
     Homes {
         locker: locker(cx),
@@ -107,7 +107,7 @@ pub fn describe(cx: &Context, played: &LavaGame) -> Homes {
 }
 
 /// Adds the dimension, and what brings players home from it.
-pub fn subscribe(builder: &mut Builder) {
+pub(super) fn subscribe(builder: &mut Builder) {
     let dimension = builder.add("lava", Resource::VoidDimension { heights: layout::HEIGHTS });
     builder.subscribe(Subscription::ReservedDimension(dimension));
     builder.subscribe(Subscription::Uses(Shared::HandBack));
@@ -117,7 +117,7 @@ pub fn subscribe(builder: &mut Builder) {
 }
 
 /// An open backpack is written home before its stack is packed, if the pack has backpacks.
-pub fn put_away_tag(builder: &mut Builder) {
+pub(super) fn put_away_tag(builder: &mut Builder) {
     let members = vec![IdOrTag::Id(builder.cx.id("internal/view/put_away"))];
     builder.add("internal/put_away", Resource::Tag { registry: "function", members, required: false });
 }

@@ -16,7 +16,7 @@ const FULL_STACK: i32 = 64;
 const SKULL: &str = "skeleton_skull";
 
 /// Quick digging, no blows, and no fire that could be carried home.
-pub const ATTRIBUTES: [(&str, &str); 4] = [
+pub(super) const ATTRIBUTES: [(&str, &str); 4] = [
     ("block_break_speed", "60 add_value"),
     ("attack_damage", "-1 add_multiplied_total"),
     ("knockback_resistance", "1 add_value"),
@@ -24,17 +24,17 @@ pub const ATTRIBUTES: [(&str, &str); 4] = [
 ];
 
 /// The `custom_data` of the kit's items of one kind.
-pub fn marked(namespace: &str, kind: &str) -> Value {
+pub(super) fn marked(namespace: &str, kind: &str) -> Value {
     json!({ namespace: { "lava": { "kind": kind } } })
 }
 
 /// The test of a component that every item of the kit passes.
-pub fn any_test(namespace: &str) -> String {
+pub(super) fn any_test(namespace: &str) -> String {
     format!("minecraft:custom_data~{}", snbt(&json!({ namespace: { "lava": {} } })))
 }
 
 /// The blocks that players are given.
-pub fn blocks_given(lava: &Lava) -> Vec<String> {
+pub(super) fn blocks_given(lava: &Lava) -> Vec<String> {
     let names = lava.palette.iter().map(|block| block.id.short());
     names.chain([blocks::WATER_TOOL, blocks::DOOR, blocks::SPONGE, SKULL]).map(Into::into).collect()
 }
@@ -46,7 +46,7 @@ fn stack(namespace: &str, item: &str, kind: &str, mut components: Value) -> Stac
 }
 
 #[derive(Serialize)]
-pub struct Kit {
+pub(super) struct Kit {
     /// How many items it has in all.
     total: i32,
     items: Vec<Item>,
@@ -75,7 +75,7 @@ struct Block {
     state: String,
 }
 
-pub fn lower(builder: &mut Builder) -> Kit {
+pub(super) fn lower(builder: &mut Builder) -> Kit {
     let (cx, ns, palette) = (builder.cx, builder.namespace(), &builder.cx.model.lava.palette);
     builder.tag("block", "internal/lava/palette", palette.iter().map(|block| IdOrTag::Id(block.id.clone())).collect());
     builder.add("internal/lava/full_stack", Resource::ItemModifier(vec![LootChange::Count(FULL_STACK..=FULL_STACK)]));

@@ -11,30 +11,30 @@ use twinec_game::{Area, offset};
 use crate::model::lava::{DOWN, LARGEST_MAP, SIDES, UP};
 use crate::pack::Range;
 
-pub const MIRROR: [i32; 3] = [1024, 0, 0];
-pub const NOTES: [i32; 3] = [MIRROR[0], LARGEST_MAP + MARGIN, 0];
-pub const HEIGHTS: Range = -MARGIN..=2 * NOTES[1] - 1;
+pub(super) const MIRROR: [i32; 3] = [1024, 0, 0];
+pub(super) const NOTES: [i32; 3] = [MIRROR[0], LARGEST_MAP + MARGIN, 0];
+pub(super) const HEIGHTS: Range = -MARGIN..=2 * NOTES[1] - 1;
 /// How far beyond a map its functions may look.
 const MARGIN: i32 = 16;
 /// What one `fill` or `clone` can take.
-pub const MOST_BLOCKS: i32 = 32_768;
+pub(super) const MOST_BLOCKS: i32 = 32_768;
 const HEAVEN: [i32; 3] = [0, 32, -512];
 const HEAVEN_HEIGHT: i32 = 16;
 /// Where the lockers of world format 1 wait, in a chunk that no game loads.
-pub const SHELF: [i32; 3] = [-512, 0, 0];
+pub(super) const SHELF: [i32; 3] = [-512, 0, 0];
 /// A block that counts along with a score, in a chunk that every game loads.
 const SEAL: [i32; 3] = [MIRROR[0] - MARGIN, -MARGIN, -MARGIN];
 
-pub fn absolute([x, y, z]: [i32; 3]) -> String {
+pub(super) fn absolute([x, y, z]: [i32; 3]) -> String {
     format!("{x} {y} {z}")
 }
 
-pub fn relative(step: [i32; 3]) -> String {
+pub(super) fn relative(step: [i32; 3]) -> String {
     step.map(|n| if n == 0 { "~".into() } else { format!("~{n}") }).join(" ")
 }
 
 /// The parts of a box that one command can take, from the bottom up.
-pub fn slices(area: Area) -> Vec<Area> {
+pub(super) fn slices(area: Area) -> Vec<Area> {
     let [width, _, depth] = area.size();
     let rows = depth.min(MOST_BLOCKS / width);
     let layers = MOST_BLOCKS / (width * rows);
@@ -45,7 +45,7 @@ pub fn slices(area: Area) -> Vec<Area> {
 
 /// A box for templates, which test scores against it, and mask it in the mirror.
 #[derive(Serialize)]
-pub struct Zone {
+pub(super) struct Zone {
     x: String,
     y: String,
     z: String,
@@ -63,7 +63,7 @@ impl From<Area> for Zone {
 }
 
 #[derive(Serialize)]
-pub struct Places {
+pub(super) struct Places {
     /// The ways from a cell to its mirror image and to its note.
     mirror: String,
     note: String,
@@ -96,7 +96,7 @@ struct Room {
 }
 
 /// `size` is that of the largest map on each axis; `heaven` is the width of its platform, if there is one.
-pub fn places(size: [i32; 3], heaven: Option<i32>) -> Places {
+pub(super) fn places(size: [i32; 3], heaven: Option<i32>) -> Places {
     let field = Area::sized(size).grown(MARGIN);
     let heaven = heaven.map(|width| Area::sized([width, HEAVEN_HEIGHT + 1, width]).moved(HEAVEN));
     let walls = heaven.map(|inside| Area { min: offset(inside.min, [-1, -1, -1]), max: offset(inside.max, [1, 0, 1]) });

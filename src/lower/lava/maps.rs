@@ -15,7 +15,7 @@ use crate::model::{Entry, Ticks};
 use crate::pack::{Command, snbt};
 
 #[derive(Serialize)]
-pub struct Map<'a> {
+pub(super) struct Map<'a> {
     id: &'a str,
     name: String,
     /// What storage holds while it is played.
@@ -51,7 +51,7 @@ struct Event<'a> {
 }
 
 /// Adds the functions that build each map.
-pub fn lower<'a>(builder: &mut Builder<'a>) -> Vec<Map<'a>> {
+pub(super) fn lower<'a>(builder: &mut Builder<'a>) -> Vec<Map<'a>> {
     static PARTS: Memo<Vec<Vec<Command>>> = Memo::new();
     let maps = &builder.cx.model.lava.maps;
     let built: Vec<_> =
@@ -69,7 +69,7 @@ pub fn lower<'a>(builder: &mut Builder<'a>) -> Vec<Map<'a>> {
 }
 
 /// The boxes to clear, one a tick, to take down a map of this size.
-pub fn ruins(size: [i32; 3]) -> Value {
+pub(super) fn ruins(size: [i32; 3]) -> Value {
     let slice = |slice: Area| json!({ "arena": slice.to_string(), "mirror": slice.moved(MIRROR).to_string() });
     layout::slices(building::walled(size)).into_iter().map(slice).collect()
 }

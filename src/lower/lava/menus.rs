@@ -22,7 +22,7 @@ fn written(value: &Value) -> String {
 }
 
 #[derive(Serialize)]
-pub struct Menus<'a> {
+pub(super) struct Menus<'a> {
     store_items: Vec<Listing<'a>>,
     store_dialog: String,
     /// The ballot's lines in the chat.
@@ -45,7 +45,7 @@ struct Listing<'a> {
     too_poor: String,
 }
 
-pub fn lower<'a>(builder: &mut Builder<'a>) -> Menus<'a> {
+pub(super) fn lower<'a>(builder: &mut Builder<'a>) -> Menus<'a> {
     let (cx, lava, ns) = (builder.cx, &builder.cx.model.lava, builder.namespace());
     let buttons =
         MENU.map(|name| Button::running(texts::get(cx, &format!("menu_{name}"), &[]), commands::spelling(ns, name)));

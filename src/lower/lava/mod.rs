@@ -29,7 +29,7 @@ use crate::pack::{EntityTest, ItemTest, Number, Placed, Predicate, Resource, Sco
 
 /// A lava game that some world has had, and whose arena may have players in it.
 #[derive(Serialize, Deserialize)]
-pub struct LavaGame {
+pub(crate) struct LavaGame {
     /// The items that players are given.
     pub kit: Vec<String>,
     /// The store's items, each of which has a trigger.
@@ -41,7 +41,7 @@ impl Record for LavaGame {
 }
 
 impl LavaGame {
-    pub const KEY: &'static str = "game";
+    pub(crate) const KEY: &'static str = "game";
 }
 
 const TEMPLATES: [&str; 12] =
@@ -112,7 +112,7 @@ struct Game<'a> {
 
 type Numbers = std::collections::BTreeMap<&'static str, i32>;
 
-pub fn lower(cx: &Context) -> Output {
+pub(crate) fn lower(cx: &Context) -> Output {
     if !cx.model.lava.maps.is_empty() {
         return Builder::run(cx, &cx.model.lava.span, game);
     }
@@ -123,7 +123,7 @@ pub fn lower(cx: &Context) -> Output {
     })
 }
 
-pub fn kit_data(model: &crate::model::Model) -> Option<serde_json::Value> {
+pub(crate) fn kit_data(model: &crate::model::Model) -> Option<serde_json::Value> {
     (!model.lava.maps.is_empty()).then(|| json!({ "lava": {} }))
 }
 

@@ -8,7 +8,7 @@ use super::{Builder, blocks};
 use crate::pack::snbt;
 
 #[derive(Serialize)]
-pub struct Mood<'a> {
+pub(super) struct Mood<'a> {
     id: &'a str,
     name: String,
     /// The draws from 0 to 99 that choose it.
@@ -26,14 +26,14 @@ struct Resistance {
 }
 
 #[derive(Serialize)]
-pub struct Reaction<'a> {
+pub(super) struct Reaction<'a> {
     id: &'a str,
     blocks: IdOrTag,
     becomes: String,
     wakes_one_in: Option<i32>,
 }
 
-pub fn moods<'a>(builder: &mut Builder<'a>) -> Vec<Mood<'a>> {
+pub(super) fn moods<'a>(builder: &mut Builder<'a>) -> Vec<Mood<'a>> {
     let (mut all, mut total) = (Vec::new(), 0);
     for mood in &builder.cx.model.lava.moods {
         let rolls = (mood.percent > 0).then(|| format!("{total}..{}", total + mood.percent - 1));
@@ -60,7 +60,7 @@ pub fn moods<'a>(builder: &mut Builder<'a>) -> Vec<Mood<'a>> {
     all
 }
 
-pub fn reactions<'a>(builder: &mut Builder<'a>) -> Vec<Reaction<'a>> {
+pub(super) fn reactions<'a>(builder: &mut Builder<'a>) -> Vec<Reaction<'a>> {
     let reactions = builder.cx.model.lava.reactions.iter().filter_map(|reaction| {
         let blocks = blocks::test(builder, &format!("reactions/{}", reaction.id), &reaction.blocks)?;
         let (becomes, wakes_one_in) = (reaction.becomes.to_string(), reaction.wakes_one_in);

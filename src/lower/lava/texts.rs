@@ -15,7 +15,7 @@ const OWN_SCORES: [&str; 12] =
     ["lives", "coins", "level", "experience", "wins", "best", "score", "water", "sponge", "door", "hammer", "teleport"];
 
 /// A text component. `given` fills blanks that are known now; the others are read when it is shown.
-pub fn component(cx: &Context, text: &str, markup: Markup, given: &[(&str, Value)]) -> Value {
+pub(super) fn component(cx: &Context, text: &str, markup: Markup, given: &[(&str, Value)]) -> Value {
     let mut color = None;
     let parts = pieces(text, markup).into_iter().filter_map(|piece| {
         let mut part = match piece {
@@ -43,7 +43,7 @@ pub fn component(cx: &Context, text: &str, markup: Markup, given: &[(&str, Value
     }
 }
 
-pub fn clickable(mut text: Value, command: &str) -> Value {
+pub(super) fn clickable(mut text: Value, command: &str) -> Value {
     text["click_event"] = json!({ "action": "run_command", "command": command });
     text
 }
@@ -76,19 +76,19 @@ fn blank(cx: &Context, name: &str) -> Value {
     }
 }
 
-pub fn get(cx: &Context, key: &str, given: &[(&str, Value)]) -> Value {
+pub(super) fn get(cx: &Context, key: &str, given: &[(&str, Value)]) -> Value {
     let lava = &cx.model.lava;
     let given = [given, &[("game", json!({ "text": lava.name }))]].concat();
     component(cx, lava.texts.get(key).map_or(key, |text| text), Markup::Blanks, &given)
 }
 
 #[derive(Serialize)]
-pub struct Said<'a> {
+pub(super) struct Said<'a> {
     say: BTreeMap<&'a str, String>,
     tips: Vec<String>,
 }
 
-pub fn all<'a>(cx: &'a Context) -> Said<'a> {
+pub(super) fn all<'a>(cx: &'a Context) -> Said<'a> {
     let (lava, written) = (&cx.model.lava, |text| snbt(&text).to_string());
     let tip = |tip: &str| get(cx, "tip", &[("tip", component(cx, tip, Markup::Commands, &[]))]);
     Said {

@@ -10,7 +10,7 @@ use crate::lower::values;
 use crate::lower::{Builder, Context};
 
 /// Apart from the rules, since mobs keep their effects when those are switched off.
-pub fn lower(cx: &Context) -> Output {
+pub(crate) fn lower(cx: &Context) -> Output {
     let first = cx.model.mobs.rules.entries.iter().find(|rule| !rule.effects.is_empty());
     first.map(|first| Builder::run(cx, &first.span, lower_effects)).unwrap_or_default()
 }

@@ -17,9 +17,9 @@ use crate::pack::{Line, LootChange, LootEntry, LootSource, Pool, Predicate, Reso
 
 /// The functions made so far, by gear and slot.
 #[derive(Default)]
-pub struct Issued(BTreeMap<String, Id>);
+pub(super) struct Issued(BTreeMap<String, Id>);
 
-pub fn set_drop_chance(builder: &mut Builder, path: &str, slot: Slot, chance: Chance) -> Vec<Line> {
+pub(super) fn set_drop_chance(builder: &mut Builder, path: &str, slot: Slot, chance: Chance) -> Vec<Line> {
     let set = |rate: f64| Command::set_data(&format!("drop_chances.{}", slot.name()), format_args!("{rate}f"));
     if !chance.is_scaled {
         return vec![builder.line(set(chance.rate))];
@@ -30,7 +30,7 @@ pub fn set_drop_chance(builder: &mut Builder, path: &str, slot: Slot, chance: Ch
 }
 
 impl Issued {
-    pub fn equip(&mut self, builder: &mut Builder, equip: &Spanned<Equip>, slot: Slot) -> Option<Line> {
+    pub(super) fn equip(&mut self, builder: &mut Builder, equip: &Spanned<Equip>, slot: Slot) -> Option<Line> {
         let command = match &equip.value {
             Equip::Nothing => Command::empty_slot(&slot.argument()),
             Equip::Gear(id) => {

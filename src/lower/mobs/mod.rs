@@ -1,7 +1,7 @@
 //! What happens once to each new mob. Mobs with the same page, terms and rules share one function, which holds
 //! nothing that they do not need.
 
-pub mod endless;
+pub(crate) mod endless;
 mod gear;
 mod new_mobs;
 pub(super) mod newborn;
@@ -20,7 +20,7 @@ use crate::pack::{Command, Line};
 /// The attribute modifiers that mobs are given, which uninstalling takes away.
 type Modifiers = BTreeSet<(Id, Id)>;
 
-pub fn lower(cx: &Context) -> Output {
+pub(crate) fn lower(cx: &Context) -> Output {
     let (mobs, table) = (&cx.model.mobs, cx.model.difficulty.as_ref());
     let spans = mobs.pages.entries.iter().map(|page| &page.span).chain(mobs.rules.entries.iter().map(|it| &it.span));
     let terms = table.iter().flat_map(|table| &table.terms).map(|term| &term.span);

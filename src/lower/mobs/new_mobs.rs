@@ -10,7 +10,7 @@ use crate::model::mobs::NewMobs;
 use crate::pack::Line;
 
 /// `makers` are the mobs that the rule is for.
-pub fn summon(builder: &mut Builder, path: &str, made: &NewMobs, makers: &[Id]) -> Vec<Line> {
+pub(super) fn summon(builder: &mut Builder, path: &str, made: &NewMobs, makers: &[Id]) -> Vec<Line> {
     let (cx, mut nbt) = (builder.cx, made.nbt.clone());
     // `placed` spares a mob its page's `skip_if`, and `made` stops it from making more.
     let marks = ["placed"].into_iter().chain((!made.again).then_some("made")).map(|mark| cx.entity_tag(mark));

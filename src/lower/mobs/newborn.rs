@@ -10,7 +10,7 @@ use crate::lower::values;
 use crate::pack::Line;
 
 /// What to run as a mob that `execute summon` has just made.
-pub fn settle(builder: &mut Builder, path: &str, kind: &Id, written: &Nbt) -> Vec<Line> {
+pub(crate) fn settle(builder: &mut Builder, path: &str, kind: &Id, written: &Nbt) -> Vec<Line> {
     let facts = builder.cx.facts;
     let has = |key: &str| facts.entity_has_key(kind, key);
     // The game lowers this health to the maximum.

@@ -11,7 +11,7 @@ use crate::model::{Amount, Entry};
 use crate::pack::{Command, Line, LootSource, Number};
 
 /// A page's lines, between which the difficulty and the rules go.
-pub struct Page<'a> {
+pub(super) struct Page<'a> {
     pub mobs: &'a [Id],
     pub start: Vec<Line>,
     pub changes: Vec<Line>,
@@ -41,7 +41,7 @@ struct Roll<'a> {
     varies: bool,
 }
 
-pub fn lower<'a>(builder: &mut Builder<'a>, modifiers: &mut Modifiers) -> Vec<Page<'a>> {
+pub(super) fn lower<'a>(builder: &mut Builder<'a>, modifiers: &mut Modifiers) -> Vec<Page<'a>> {
     let pages = builder.cx.model.mobs.pages.entries.iter();
     pages.map(|page| builder.within(&page.span, |builder| lower_page(builder, page, modifiers))).collect()
 }

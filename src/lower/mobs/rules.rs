@@ -12,14 +12,14 @@ use crate::pack::{Command, EntityTest, Line, LootChange, Predicate, Resource, Se
 
 const ANY_GROUP: &str = "internal/any_group";
 
-pub struct Lowered<'a> {
+pub(super) struct Lowered<'a> {
     entry: &'a Entry<Rule>,
     /// The tests for its tag, group and data, which are made once for a run of rules that share them.
     gate: Vec<Stage>,
     lines: Vec<Line>,
 }
 
-pub fn lower<'a>(builder: &mut Builder<'a>, modifiers: &mut Modifiers) -> Vec<Lowered<'a>> {
+pub(super) fn lower<'a>(builder: &mut Builder<'a>, modifiers: &mut Modifiers) -> Vec<Lowered<'a>> {
     let (cx, mut issued) = (builder.cx, gear::Issued::default());
     let groups: Vec<_> = cx.model.groups.entries.iter().map(|group| Predicate::Named(cx.group(&group.id))).collect();
     if !groups.is_empty() {
@@ -38,7 +38,7 @@ pub fn lower<'a>(builder: &mut Builder<'a>, modifiers: &mut Modifiers) -> Vec<Lo
 }
 
 /// One mob's rules, with its page's fixed `changes` after the replacements. `runs` holds the functions made so far.
-pub fn lines_for(
+pub(super) fn lines_for(
     builder: &mut Builder,
     rules: &[Lowered],
     mob: &Id,

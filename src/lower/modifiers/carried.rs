@@ -8,7 +8,7 @@ use crate::lower::Builder;
 use crate::lower::values;
 use crate::pack::{ItemTest, Trigger, snbt};
 
-pub fn lower(builder: &mut Builder) {
+pub(super) fn lower(builder: &mut Builder) {
     let facts = builder.cx.facts;
     let kinds = facts.ids("item").filter_map(|id| id.strip_prefix("netherite_"));
     let upgrades: Vec<_> = kinds.filter_map(|kind| upgrade(builder, kind)).collect();

@@ -18,7 +18,7 @@ use crate::model::{Entry, Model, Ticks};
 use crate::pack::{Command, EntityTest, Line, Predicate, Resource, Trigger};
 
 /// The time between checks of what a player wears.
-pub const CHECK_PERIOD: Ticks = Ticks(16);
+pub(crate) const CHECK_PERIOD: Ticks = Ticks(16);
 /// The decimals that a conditional attribute is added up with.
 const PLACES: u32 = 3;
 
@@ -44,7 +44,7 @@ const WORN: [Worn; 4] = [
 ];
 
 /// Whether any modifier does something while it is worn.
-pub fn has_worn(model: &Model) -> bool {
+pub(crate) fn has_worn(model: &Model) -> bool {
     model.modifiers.all.entries.iter().any(|modifier| WORN.iter().any(|event| is_handled(modifier, event)))
 }
 
@@ -53,7 +53,7 @@ fn is_handled(modifier: &Modifier, event: &Worn) -> bool {
     !(event.actions)(modifier).is_empty() || event.trigger.is_none() && is_checked
 }
 
-pub fn lower<'a>(builder: &mut Builder<'a>, modifiers: &[Lowered<'a>]) {
+pub(super) fn lower<'a>(builder: &mut Builder<'a>, modifiers: &[Lowered<'a>]) {
     let cx = builder.cx;
     for part in ["number", "slot"] {
         builder.templated(&format!("internal/modifier/{part}"), &format!("modifiers/{part}"), ());

@@ -11,14 +11,14 @@ use crate::pack::{Command, Selector, Stage};
 
 /// That worn modifiers have changed an attribute of players, by the attribute and the operation: `armor/add_value`.
 #[derive(Serialize, Deserialize)]
-pub struct WornAttribute(pub bool);
+pub(crate) struct WornAttribute(pub bool);
 
 impl Record for WornAttribute {
     const SECTION: &'static str = "worn_attributes";
 }
 
 /// `current` has this build's lines for the lock.
-pub fn lower(builder: &mut Builder, current: &[Recorded]) {
+pub(crate) fn lower(builder: &mut Builder, current: &[Recorded]) {
     let (ns, mut former) = (builder.namespace(), builder.recorded::<WornAttribute>());
     current.iter().filter_map(Recorded::key_of::<WornAttribute>).for_each(|key| _ = former.remove(key));
     let removal = |key: &String| {

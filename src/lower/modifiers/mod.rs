@@ -16,7 +16,7 @@ use crate::model::Entry;
 use crate::model::modifiers::{Lore, Modifier, Roll};
 use crate::pack::{Command, LootEntry, LootSource, Number, Pool, snbt};
 
-pub fn lower(cx: &Context) -> Output {
+pub(crate) fn lower(cx: &Context) -> Output {
     let all = &cx.model.modifiers.all.entries;
     let Some(first) = all.first() else { return Output::default() };
     Builder::run(cx, &first.span, |builder| {

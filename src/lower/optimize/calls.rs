@@ -11,12 +11,12 @@ use crate::lower::Rendered;
 use crate::pack::{Placed, Resource};
 
 /// A text that is no generated function, and may name some.
-pub struct Outside<'a> {
+pub(super) struct Outside<'a> {
     text: Cow<'a, str>,
     may_read_results: bool,
 }
 
-pub fn from_outside<'a>(resources: &[Placed], hand_written: &'a [Rendered]) -> Vec<Outside<'a>> {
+pub(super) fn from_outside<'a>(resources: &[Placed], hand_written: &'a [Rendered]) -> Vec<Outside<'a>> {
     let generated = |each: &Placed| match &*each.resource {
         Resource::Advancement(advancement) => Some((advancement.rewards.function.as_ref()?.to_string(), false)),
         Resource::Tag { registry: "function", members, .. } => Some((serde_json::to_string(members).ok()?, true)),
@@ -101,13 +101,13 @@ impl Functions<'_> {
 }
 
 /// For each function, whether anything can run it.
-pub fn live(functions: &Functions, outside: &[Outside]) -> Vec<bool> {
+pub(super) fn live(functions: &Functions, outside: &[Outside]) -> Vec<bool> {
     let named = outside.par_iter().flat_map_iter(|each| functions.named_in(&each.text));
     functions.reach(named.map(|(number, _)| number).collect(), &functions.calls(|_| Outcome::Ignored), |_| true)
 }
 
 /// For each function, whether anything may read what it returns.
-pub fn watched(functions: &Functions, outside: &[Outside]) -> Vec<bool> {
+pub(super) fn watched(functions: &Functions, outside: &[Outside]) -> Vec<bool> {
     let calls = functions.calls(|before| before.map_or(Outcome::MayBeRead, |start| functions.outcome(start)));
     let read = calls.iter().flatten().filter(|(_, outcome)| *outcome == Outcome::MayBeRead).copied();
     let named = outside.iter().filter(|each| each.may_read_results).flat_map(|each| functions.named_in(&each.text));

@@ -21,7 +21,7 @@ struct Body {
     is_simple: bool,
 }
 
-pub fn one_liners(functions: &mut Functions, outside: &[Outside]) {
+pub(super) fn one_liners(functions: &mut Functions, outside: &[Outside]) {
     let (facts, is_watched) = (functions.facts, calls::watched(functions, outside));
     let body = |function: &super::Function| {
         let [line] = &function.lines[..] else { return None };

@@ -17,7 +17,7 @@ use twinec_game::facts::Facts;
 use super::{Context, Rendered};
 use crate::pack::{Line, Placed, Resource};
 
-pub fn optimize(cx: &Context, resources: &mut Vec<Placed>, hand_written: &[Rendered]) {
+pub(super) fn optimize(cx: &Context, resources: &mut Vec<Placed>, hand_written: &[Rendered]) {
     let prefix = format!("{}:internal/", cx.namespace());
     let outside = calls::from_outside(resources, hand_written);
     let mut functions = Functions::of(resources, &prefix, cx.facts);

@@ -8,7 +8,7 @@ use super::{Functions, parse};
 use crate::pack::{Line, Placed, Resource};
 
 /// A condition needs only one entity, and with `limit=1` the game stops looking at the first.
-pub fn stop_at_first(lines: &mut [Line], facts: &'static Facts) {
+pub(super) fn stop_at_first(lines: &mut [Line], facts: &'static Facts) {
     for line in lines.iter_mut().filter(|line| line.text.contains(" entity @e")) {
         let Some(command) = parse(line, facts) else { continue };
         // As the last clause, a condition gives its count.
@@ -28,7 +28,7 @@ pub fn stop_at_first(lines: &mut [Line], facts: &'static Facts) {
 }
 
 /// Lines in a row that each scan for the same entities become one scan, and a function that each entity runs.
-pub fn share(functions: &mut Functions) -> Vec<Placed> {
+pub(super) fn share(functions: &mut Functions) -> Vec<Placed> {
     let mut made = Vec::new();
     for number in 0..functions.all.len() {
         let lines = &functions.all[number].lines;

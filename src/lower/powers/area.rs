@@ -24,7 +24,7 @@ const ORES: [(&str, i32, i32); 7] = [
     ("minecraft:nether_gold_ore", 0, 1),
 ];
 
-pub fn lower(cx: &Context) -> Output {
+pub(super) fn lower(cx: &Context) -> Output {
     let tools = cx
         .model
         .items

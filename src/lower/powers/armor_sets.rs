@@ -13,7 +13,7 @@ use crate::model::powers::{ArmorSet, Bonus};
 use crate::pack::ItemTest;
 use crate::pack::Trigger;
 
-pub fn lower(cx: &Context) -> Output {
+pub(super) fn lower(cx: &Context) -> Output {
     let sets = &cx.model.powers.armor_sets.entries;
     let Some(first) = sets.first() else { return Output::default() };
     Builder::run(cx, &first.span, |builder| {

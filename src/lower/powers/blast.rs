@@ -6,7 +6,7 @@ use crate::lower::values;
 use crate::model::actions::{Actor, Blast};
 use crate::pack::Command;
 
-pub fn command(builder: &mut Builder, path: &str, blast: &Blast, actor: Actor) -> Command {
+pub(crate) fn command(builder: &mut Builder, path: &str, blast: &Blast, actor: Actor) -> Command {
     let context = values! {
         path,
         damage: blast.damage.0,

@@ -13,7 +13,7 @@ use crate::model::powers::Creature;
 use crate::pack::Command;
 use crate::pack::{EntityTest, LootSource, Pool, Resource, Trigger, snbt};
 
-pub fn lower(builder: &mut Builder, creature: &Entry<Creature>) {
+pub(crate) fn lower(builder: &mut Builder, creature: &Entry<Creature>) {
     let (cx, path) = (builder.cx, format!("internal/creature/{}", creature.id));
     let (base, mut nbt) = (&creature.base, creature.nbt.clone());
     let tag = cx.entity_tag(&format!("creature.{}", creature.id));
@@ -45,13 +45,13 @@ pub fn lower(builder: &mut Builder, creature: &Entry<Creature>) {
 }
 
 /// The command that makes one.
-pub fn summon(builder: &mut Builder, id: &str, Creature { base, name, nbt, .. }: &Creature) -> Command {
+pub(crate) fn summon(builder: &mut Builder, id: &str, Creature { base, name, nbt, .. }: &Creature) -> Command {
     match name {
         Some(_) => Command::call(&builder.cx.id(&format!("summon/{id}"))),
         None => {
             let path = format!("internal/unnamed_creature/{id}");
             let lines = newborn::settle(builder, &path, base, nbt);
-            Command::call(&builder.function(&path, lines)).as_new(base)
+            Command::call(&builder.function(&path, lines)).run_by_new(base)
         }
     }
 }

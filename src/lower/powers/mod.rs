@@ -9,7 +9,7 @@ mod projectiles;
 use super::Context;
 use super::Output;
 
-pub fn lower(cx: &Context) -> Output {
+pub(crate) fn lower(cx: &Context) -> Output {
     area::lower(cx)
         .join(armor_sets::lower(cx))
         .join(projectiles::lower(cx))

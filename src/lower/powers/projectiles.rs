@@ -12,7 +12,7 @@ use crate::model::powers::{Launcher, Projectile, Shot};
 use crate::pack::{ItemTest, Trigger, snbt};
 use crate::pack::{Stage, Test};
 
-pub fn lower(cx: &Context) -> Output {
+pub(super) fn lower(cx: &Context) -> Output {
     let kinds = &cx.model.powers.projectiles.entries;
     let Some(first) = kinds.first() else { return Output::default() };
     Builder::run(cx, &first.span, |builder| {

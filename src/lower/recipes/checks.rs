@@ -9,7 +9,7 @@ use crate::model::Entry;
 use crate::model::recipes::Recipe;
 use crate::pack::{self, Ingredient, Station};
 
-pub fn check(builder: &mut Builder, entry: &Entry<Recipe>, recipe: &pack::Recipe) {
+pub(super) fn check(builder: &mut Builder, entry: &Entry<Recipe>, recipe: &pack::Recipe) {
     let cx = builder.cx;
     let members = |slot: &Ingredient| slot.iter().flat_map(|each| cx.members("item", each)).collect::<Vec<_>>();
     let slots = recipe.station.ingredients();

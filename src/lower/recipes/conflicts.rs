@@ -13,14 +13,14 @@ use crate::model::Entry;
 use crate::model::recipes::Recipe;
 use crate::pack::{self, Ingredient, Station};
 
-pub struct Candidate<'a> {
+pub(super) struct Candidate<'a> {
     /// The spec's entry, or the name of a vanilla recipe.
     source: Result<&'a Entry<Recipe>, &'static str>,
     layout: Layout,
 }
 
 impl<'a> Candidate<'a> {
-    pub fn new(cx: &Context, entry: &'a Entry<Recipe>, recipe: &pack::Recipe) -> Self {
+    pub(super) fn new(cx: &Context, entry: &'a Entry<Recipe>, recipe: &pack::Recipe) -> Self {
         let items = |ingredient: &Ingredient| {
             let mut items: Vec<_> = ingredient.iter().flat_map(|each| cx.members("item", each)).collect();
             // The members of another pack's tag are unknown, but it still overlaps itself.
@@ -59,7 +59,7 @@ impl<'a> Candidate<'a> {
     }
 }
 
-pub fn find(cx: &Context, mut own: Vec<Candidate>) -> Vec<Diagnostic> {
+pub(super) fn find(cx: &Context, mut own: Vec<Candidate>) -> Vec<Diagnostic> {
     own.retain(|candidate| candidate.class().1 > 0);
     let mut all = vanilla_rivals(cx, &own);
     let first_own = all.len();

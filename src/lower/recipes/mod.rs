@@ -18,7 +18,7 @@ use crate::model::Spanned;
 use crate::model::recipes::{Recipe, Work};
 use crate::pack::{self, Advancement, Components, Criterion, ItemTest, Resource, Rewards, Stack, Station, Trigger};
 
-pub fn lower(cx: &Context) -> Output {
+pub(crate) fn lower(cx: &Context) -> Output {
     let (mut output, layouts) = cx.map_each(&cx.model.recipes, lower_recipe);
     output.report.extend(conflicts::find(cx, layouts.into_iter().flatten().collect()));
     output

@@ -11,14 +11,14 @@ use crate::symbols::{Criterion, LASTING_KEYS, Symbol, TagKind};
 
 /// A line of the lock: every criterion that an objective has had. Its key is what follows `<pack>.`, or starts with `+`.
 #[derive(Serialize, serde::Deserialize)]
-pub struct Objective(pub BTreeSet<String>);
+pub(crate) struct Objective(pub BTreeSet<String>);
 
 impl Record for Objective {
     const SECTION: &'static str = "objectives";
 }
 
 #[derive(Serialize)]
-pub struct Counted {
+pub(super) struct Counted {
     pub name: String,
     pub criterion: String,
     /// Worlds may have it with another criterion, which the game would keep.
@@ -33,7 +33,7 @@ struct Moved {
 }
 
 #[derive(Serialize, Default)]
-pub struct Inventory {
+pub(super) struct Inventory {
     objectives: Vec<Counted>,
     /// Those that only earlier builds had. They keep their scores until the pack is uninstalled.
     dropped_objectives: BTreeSet<String>,
@@ -49,7 +49,7 @@ pub struct Inventory {
 }
 
 /// The objectives that loading adds, with their criteria: those used so far, and the spec's own.
-pub fn objectives(builder: &Builder, asked: &Gathered) -> Vec<Counted> {
+pub(super) fn objectives(builder: &Builder, asked: &Gathered) -> Vec<Counted> {
     let (cx, ns) = (builder.cx, builder.namespace());
     let ours = cx.symbols.used().into_iter().filter_map(|symbol| {
         let criterion = match (symbol.criterion()?, &symbol) {
@@ -70,7 +70,7 @@ pub fn objectives(builder: &Builder, asked: &Gathered) -> Vec<Counted> {
 
 impl Inventory {
     /// Takes stock, and records the objectives in the lock. It comes after all else that uses a symbol.
-    pub fn take(builder: &mut Builder, asked: &Gathered) -> Self {
+    pub(super) fn take(builder: &mut Builder, asked: &Gathered) -> Self {
         let ns = builder.namespace();
         let mut all = Self { objectives: objectives(builder, asked), ..Self::default() };
         let mut earlier = builder.recorded::<Objective>();
@@ -116,7 +116,7 @@ impl Inventory {
 }
 
 /// A tag or an objective that is not declared would be missed by loading or by uninstalling.
-pub fn check_declared(builder: &mut Builder) {
+pub(crate) fn check_declared(builder: &mut Builder) {
     for symbol in builder.cx.symbols.used().iter().filter(|symbol| !symbol.is_declared()) {
         builder
             .error(builder.origin, format!("twinec uses {symbol:?} without declaring it, which is a fault in twinec"));

@@ -6,7 +6,7 @@ use crate::lower::Builder;
 use crate::pack::Resource;
 
 /// The files of the Lantern Load convention, which lets packs load in a known order and see each other.
-pub fn lantern_load(builder: &mut Builder, load: Id) {
+pub(super) fn lantern_load(builder: &mut Builder, load: Id) {
     let shared = |path| Id::new("load", path);
     let mut tag = |id, members, required| builder.add_as(id, Resource::Tag { registry: "function", members, required });
     tag(Id::vanilla("load"), vec![IdOrTag::Tag(shared("_private/load"))], true);

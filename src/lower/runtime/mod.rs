@@ -9,11 +9,11 @@ mod subscription;
 use std::collections::BTreeMap;
 
 use inventory::Inventory;
-pub use inventory::{Objective, check_declared};
+pub(crate) use inventory::{Objective, check_declared};
 use serde::Serialize;
-pub use shared::Shared;
+pub(super) use shared::Shared;
 use subscription::Call;
-pub use subscription::{Gathered, Subscription};
+pub(super) use subscription::{Gathered, Subscription};
 use twinec_game::Id;
 use twinec_game::nbt::quote;
 
@@ -22,9 +22,9 @@ use crate::model::Ticks;
 use crate::pack::{EntityTest, Line, Predicate, Resource};
 
 /// Stamped on the world. Raise it, with a migration in `load`, when what packs keep there changes shape.
-pub const WORLD_FORMAT: i32 = 3;
+pub(super) const WORLD_FORMAT: i32 = 3;
 /// The time between looks at where each player is.
-pub const POSITION_PERIOD: Ticks = Ticks(20);
+pub(super) const POSITION_PERIOD: Ticks = Ticks(20);
 
 /// What the templates under `runtime/` see, and those of the retired pack.
 #[derive(Serialize)]
@@ -39,10 +39,13 @@ struct Runtime<'a> {
     has_joins: bool,
     clocks: Vec<Clock<'a>>,
     /// By the players' tag, and then by period.
-    whiles: Vec<(&'a str, Vec<(&'a Ticks, &'a Vec<Call<'a>>)>)>,
+    whiles: Vec<(&'a str, Vec<Beat<'a>>)>,
     #[serde(flatten)]
     inventory: Inventory,
 }
+
+/// A period, and what runs at it.
+type Beat<'a> = (&'a Ticks, &'a Vec<Call<'a>>);
 
 #[derive(Serialize)]
 struct Clock<'a> {
@@ -51,17 +54,17 @@ struct Clock<'a> {
     calls: Vec<Call<'a>>,
 }
 
-pub fn lower(builder: &mut Builder, asked: &Gathered) {
+pub(super) fn lower(builder: &mut Builder, asked: &Gathered) {
     let (cx, scans) = (builder.cx, !asked.watched.is_empty());
     let has_joins = !asked.joins.is_empty() || !asked.whiles.is_empty() || !asked.positions.is_empty();
     let mut clocks: BTreeMap<_, _> = asked.clocks.clone();
     if scans || has_joins || !asked.polls.is_empty() {
         clocks.entry(Ticks(1)).or_default();
     }
-    let roam = cx.id("internal/roam");
+    let positions = cx.id("internal/positions");
     if !asked.positions.is_empty() {
-        builder.templated(roam.path(), "runtime/roam", values! { calls: &asked.positions });
-        clocks.entry(POSITION_PERIOD).or_default().push(Call { function: &roam, switch: None, as_players: true });
+        builder.templated(positions.path(), "runtime/positions", values! { calls: &asked.positions });
+        clocks.entry(POSITION_PERIOD).or_default().push(Call { function: &positions, switch: None, as_players: true });
     }
     let clock = |(period @ Ticks(ticks), calls)| Clock {
         path: if ticks == 1 { "tick".into() } else { format!("internal/clock/{ticks}") },
@@ -104,7 +107,7 @@ pub fn lower(builder: &mut Builder, asked: &Gathered) {
     loading::lantern_load(builder, cx.id("load"));
 }
 
-pub fn test_reset(builder: &mut Builder) -> (Id, String) {
+pub(super) fn test_reset(builder: &mut Builder) -> (Id, String) {
     let lines = builder.render("runtime/test_reset", ());
     (builder.cx.id("internal/reset_for_test"), lines.iter().flat_map(|Line { text, .. }| [text, "\n"]).collect())
 }

@@ -7,7 +7,7 @@ use crate::lower::Builder;
 use crate::lower::values;
 use crate::pack::{EntityTest, Predicate, Resource};
 
-pub fn lower(builder: &mut Builder, all: &Gathered) {
+pub(super) fn lower(builder: &mut Builder, all: &Gathered) {
     let (cx, facts) = (builder.cx, builder.cx.facts);
     builder.tag("entity_type", "internal/watched", all.watched.iter().cloned().collect());
     let (mut for_mobs, mut for_things) = (Vec::new(), Vec::new());

@@ -6,7 +6,7 @@ use crate::lower::Builder;
 use crate::pack::{EntityTest, LootChange, Predicate, Resource, Trigger};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Shared {
+pub(crate) enum Shared {
     /// `internal/locate`
     Locate,
     /// `internal/hand_back`
@@ -48,7 +48,7 @@ pub enum Shared {
 }
 
 impl Shared {
-    pub fn lower(self, builder: &mut Builder) {
+    pub(crate) fn lower(self, builder: &mut Builder) {
         let facts = builder.cx.facts;
         let is_mob = |kind: &Id| facts.entity(kind).is_mob();
         match self {
@@ -100,22 +100,22 @@ impl Shared {
 }
 
 impl Builder<'_> {
-    pub fn uses(&mut self, helpers: &[Shared]) {
+    pub(crate) fn uses(&mut self, helpers: &[Shared]) {
         helpers.iter().for_each(|helper| self.subscribe(super::Subscription::Uses(*helper)));
     }
 
     /// Has uninstalling, and a retired pack, kill the entities with this tag.
-    pub fn kills_in_the_end(&mut self, tag: &'static str) {
+    pub(crate) fn kills_in_the_end(&mut self, tag: &'static str) {
         self.subscribe(super::Subscription::Clean { tag, function: self.cx.id("internal/kill") });
         self.uses(&[Shared::Kill]);
     }
 
     /// A tag of the game's entity types that pass a test.
-    pub fn types_where(&mut self, path: &str, test: impl Fn(&Id) -> bool) -> IdOrTag {
+    pub(crate) fn types_where(&mut self, path: &str, test: impl Fn(&Id) -> bool) -> IdOrTag {
         self.tag_where("entity_type", path, test)
     }
 
-    pub fn blocks_where(&mut self, path: &str, test: impl Fn(&Id) -> bool) -> IdOrTag {
+    pub(crate) fn blocks_where(&mut self, path: &str, test: impl Fn(&Id) -> bool) -> IdOrTag {
         self.tag_where("block", path, test)
     }
 

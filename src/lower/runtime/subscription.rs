@@ -10,7 +10,7 @@ use crate::model::Ticks;
 use crate::pack::{Score, Selector};
 
 #[derive(Clone, Debug)]
-pub enum Subscription {
+pub(crate) enum Subscription {
     /// The criterion of an objective that counts something of the spec's, after the objective's name.
     Counter(String, String),
     /// Runs every tick, as the players that a selector finds.
@@ -89,27 +89,27 @@ pub enum Subscription {
 
 /// A function to call, for the templates.
 #[derive(Clone, Serialize)]
-pub struct Call<'a> {
+pub(crate) struct Call<'a> {
     pub function: &'a Id,
     pub switch: Option<&'a str>,
     pub as_players: bool,
 }
 
-pub struct Handler<'a> {
+pub(crate) struct Handler<'a> {
     pub types: &'a [IdOrTag],
     pub call: Call<'a>,
     pub only: Option<&'a str>,
 }
 
 #[derive(Serialize)]
-pub struct Switch<'a> {
+pub(crate) struct Switch<'a> {
     pub name: &'a str,
     pub label: &'a str,
     pub when_off: Option<&'a Id>,
 }
 
 #[derive(Default, Serialize)]
-pub struct Gathered<'a> {
+pub(crate) struct Gathered<'a> {
     /// Criteria, by objective.
     #[serde(skip)]
     pub counters: BTreeMap<&'a str, &'a str>,
@@ -145,7 +145,7 @@ pub struct Gathered<'a> {
 }
 
 impl<'a> Gathered<'a> {
-    pub fn new(subscriptions: &'a [Subscription]) -> Self {
+    pub(crate) fn new(subscriptions: &'a [Subscription]) -> Self {
         let mut all = Self::default();
         subscriptions.iter().for_each(|each| all.add(each, None));
         all

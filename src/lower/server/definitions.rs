@@ -18,7 +18,7 @@ const BATCH: usize = 200;
 const MAPS: [&str; 3] = ["minecraft:custom_data", "minecraft:enchantments", "minecraft:stored_enchantments"];
 
 /// A mark that changes whenever an item's definition does.
-pub fn revision(base: &Id, components: &Components) -> String {
+pub(crate) fn revision(base: &Id, components: &Components) -> String {
     mark(&format!("{base}{}", serde_json::to_string(components).unwrap_or_default()))
 }
 
@@ -27,25 +27,25 @@ fn mark(text: &str) -> String {
     format!("{:08x}", u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]]))
 }
 
-pub fn revision_of<'a>(stack: &'a Stack, namespace: &str) -> &'a str {
+pub(crate) fn revision_of<'a>(stack: &'a Stack, namespace: &str) -> &'a str {
     stack.components["minecraft:custom_data"][namespace]["rev"].as_str().unwrap_or_default()
 }
 
 /// One thing that a definition sets, as NBT paths from the stack.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub struct Part {
+pub(crate) struct Part {
     path: String,
     /// A component is set under one key and removed under another. This is the key that `path` does not use.
     twin: String,
 }
 
 impl Part {
-    pub fn component(key: &str) -> Self {
+    pub(crate) fn component(key: &str) -> Self {
         let twin = key.strip_prefix('!').map_or_else(|| format!("!{key}"), String::from);
         Self { path: format!("components.\"{key}\""), twin: format!("components.\"{twin}\"") }
     }
 
-    pub fn list(parts: &[Self]) -> String {
+    pub(crate) fn list(parts: &[Self]) -> String {
         snbt(&parts.iter().map(|part| json!({ "path": part.path, "twin": part.twin })).collect()).to_string()
     }
 
@@ -75,7 +75,7 @@ fn parts(components: &Components) -> Vec<Part> {
     parts
 }
 
-pub fn lower(builder: &mut Builder) {
+pub(crate) fn lower(builder: &mut Builder) {
     let (cx, ns) = (builder.cx, builder.namespace());
     let stacks = cx.model.items.entries.iter().filter_map(|item| Some((&item.id, cx.items.stacks.get(&item.id)?)));
     let stacks: Vec<_> = stacks.collect();

@@ -3,4 +3,4 @@
 pub(super) mod definitions;
 pub(super) mod self_test;
 pub(super) mod settings;
-pub mod updates;
+pub(crate) mod updates;

@@ -42,7 +42,7 @@ const AT_ONCE: usize = 2000;
 /// A datapack file, with its commands if it is a function.
 type Checked<'a> = (&'a str, Id, Vec<(Cow<'a, str>, bool)>);
 
-pub fn lower(builder: &mut Builder, generated: &[Placed], hand_written: &[Rendered]) {
+pub(crate) fn lower(builder: &mut Builder, generated: &[Placed], hand_written: &[Rendered]) {
     let cx = builder.cx;
     let texts: Vec<_> = hand_written
         .iter()

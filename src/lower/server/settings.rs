@@ -25,7 +25,7 @@ const PERIOD: i32 = 2;
 const PATIENCE: i32 = 3000;
 
 /// `all` is what the other systems have asked for.
-pub fn lower(builder: &mut Builder, all: &Gathered) {
+pub(crate) fn lower(builder: &mut Builder, all: &Gathered) {
     let (cx, has_zones) = (builder.cx, all.shared.contains(&Shared::SafeZones));
     let mut switches: Vec<_> = all.switches.iter().map(|switch| json!(switch)).collect();
     let mut apart: Vec<_> = all.apart.iter().map(|dimension| Predicate::Dimension((*dimension).clone())).collect();

@@ -66,13 +66,13 @@ const SET_IN_PLAY: [&str; 20] = [
 /// Up to this many items, one command tells that a player has nothing to update.
 const MOST_IN_ONE_TEST: usize = 500;
 
-pub fn lower(cx: &Context) -> Output {
+pub(crate) fn lower(cx: &Context) -> Output {
     let Some(first) = cx.model.items.entries.first() else { return Output::default() };
     Builder::run(cx, &first.span, |builder| {
         let ns = builder.namespace();
         let has_modifiers = !cx.model.modifiers.all.entries.is_empty();
         let mut ours = part(ns, json!({}));
-        // They would look outdated for ever.
+        // A system's own items have no revision, so they would look outdated for ever.
         for data in SYSTEMS.iter().filter_map(|system| (system.own_items)(cx.model)) {
             ours += &format!(",!{}", part(ns, data));
         }

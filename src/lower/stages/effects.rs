@@ -15,7 +15,7 @@ use crate::pack::{Predicate, Resource};
 /// How far up and down a creeper looks for a block, and how near it must be to light its fuse.
 const CLOSE: i32 = 2;
 
-pub struct Effect<'a> {
+pub(super) struct Effect<'a> {
     pub entry: &'a Entry<StageEffect>,
     pub mobs: Vec<IdOrTag>,
     /// What a selector's `type` takes for them.
@@ -28,7 +28,7 @@ pub struct Effect<'a> {
     pub is_blinding: bool,
 }
 
-pub fn lower<'a>(builder: &mut Builder, effect: &'a Entry<StageEffect>) -> Effect<'a> {
+pub(super) fn lower<'a>(builder: &mut Builder, effect: &'a Entry<StageEffect>) -> Effect<'a> {
     let (cx, path, mobs) = (builder.cx, format!("internal/stage/effect/{}", effect.id), &effect.mobs);
     let types: Vec<_> = mobs.iter().cloned().map(IdOrTag::Id).collect();
     let selector = builder.entity_type(&path, types.clone());

@@ -14,7 +14,7 @@ use crate::pack::Selector;
 use crate::pack::{EntityTest, Trigger};
 
 #[derive(Serialize)]
-pub struct Hunt {
+pub(super) struct Hunt {
     /// A selector for the nearest.
     prey: Selector,
     is_for_players: bool,
@@ -26,7 +26,7 @@ pub struct Hunt {
     pub is_blinding: bool,
 }
 
-pub fn lower(builder: &mut Builder, effect: &StageEffect, path: &str) -> Option<Hunt> {
+pub(super) fn lower(builder: &mut Builder, effect: &StageEffect, path: &str) -> Option<Hunt> {
     let (quarry, mobs) = (effect.hunts.as_ref()?, &effect.mobs);
     let (facts, (prey, is_for_players)) = (builder.cx.facts, prey(builder, quarry, path)?);
     let mut by_temper = BTreeMap::<Temper, Vec<IdOrTag>>::new();
@@ -78,7 +78,7 @@ fn prey(builder: &mut Builder, Quarry { kinds, within, span }: &Quarry, path: &s
 }
 
 /// Makes hunters let go of their prey when a player strikes them or is near.
-pub fn lower_letting_go(builder: &mut Builder) {
+pub(super) fn lower_letting_go(builder: &mut Builder) {
     let cx = builder.cx;
     builder.functions("stages/letting_go", ());
     let hunting = EntityTest::Tagged(builder.cx.entity_tag("hunting"));

@@ -17,7 +17,7 @@ use crate::pack::{EntityTest, Predicate, Resource};
 /// The time between pulses. With a sample's delay, an effect follows a stage within 100.
 const PULSE: Ticks = Ticks(80);
 
-pub fn lower(cx: &Context) -> Output {
+pub(crate) fn lower(cx: &Context) -> Output {
     let Some(stages) = &cx.model.stages else { return Output::default() };
     Builder::run(cx, &stages.span, |builder| {
         let (count, entries) = (stages.count, stages.effects.iter());
@@ -38,7 +38,7 @@ pub fn lower(cx: &Context) -> Output {
         builder.functions("stages/tracking", &context);
         builder.subscribe(Subscription::Switched(
             "stages",
-            Box::new(Subscription::Position(cx.id("internal/stage/roam"))),
+            Box::new(Subscription::Position(cx.id("internal/stage/position"))),
         ));
         builder.subscribe(Subscription::Switch { name: "stages".into(), label: "Stages".into(), when_off: None });
 

@@ -12,14 +12,14 @@ use crate::pack::ItemTest;
 use crate::pack::{EntityTest, Predicate, Resource, Trigger};
 
 /// Each boat and raft, without and with a chest.
-pub fn kinds(cx: &Context) -> impl Iterator<Item = [Id; 2]> {
+pub(super) fn kinds(cx: &Context) -> impl Iterator<Item = [Id; 2]> {
     let with_chests =
         cx.facts.ids("entity_type").filter(|kind| kind.ends_with("_chest_boat") || kind.ends_with("_chest_raft"));
     with_chests.map(|kind| [kind.replace("_chest", "").as_str(), kind].map(Id::vanilla))
 }
 
 /// What gives a fitted chest back. It outlasts `[boats]`, since the boats stay in the world.
-pub fn lower_fitted(builder: &mut Builder) {
+pub(super) fn lower_fitted(builder: &mut Builder) {
     let cx = builder.cx;
     // A pack that may never have had boats pays for no scan: it takes apart those that format 1 has records of.
     let is_watching = is_known_in_use(cx);
@@ -35,7 +35,7 @@ pub fn lower_fitted(builder: &mut Builder) {
     builder.subscribe(Subscription::Clean { tag: "fitted", function: cx.id("internal/boat/clean") });
 }
 
-pub fn lower(builder: &mut Builder, table: &Boats) {
+pub(super) fn lower(builder: &mut Builder, table: &Boats) {
     let cx = builder.cx;
     let plain = kinds(cx).map(|[plain, _]| IdOrTag::Id(plain)).collect();
     let plain = IdOrTag::Tag(builder.tag("entity_type", "internal/boat/plain", plain));

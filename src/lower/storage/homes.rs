@@ -10,17 +10,17 @@ use crate::lower::{Builder, Context};
 use crate::pack::{ItemTest, Trigger, snbt};
 
 /// In `custom_model_data`, on a stack that has been opened as a backpack.
-pub fn mark(cx: &Context) -> String {
+pub(super) fn mark(cx: &Context) -> String {
     cx.id("backpack").to_string()
 }
 
 /// The `custom_data` of each backpack, under each id that it has had.
-pub fn identities(cx: &Context) -> Vec<String> {
+pub(super) fn identities(cx: &Context) -> Vec<String> {
     let ids = backpacks(cx).flat_map(|item| item.renamed_from.iter().map(|old| &old.value).chain([&item.id]));
     ids.map(|id| snbt(&json!({ cx.namespace(): { "id": id } })).to_string()).collect()
 }
 
-pub fn lower(builder: &mut Builder) {
+pub(super) fn lower(builder: &mut Builder) {
     let (cx, ns) = (builder.cx, builder.namespace());
     let ours = format!("minecraft:custom_data~{}", snbt(&json!({ ns: {} })));
     let filled = "minecraft:container~{items:{size:{min:1}}}";

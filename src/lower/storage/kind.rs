@@ -11,11 +11,11 @@ use crate::pack::ItemTest;
 /// The slots of a chest minecart.
 const PAGE: i32 = 27;
 
-pub fn has_second_page(slots: &Storage) -> bool {
+pub(super) fn has_second_page(slots: &Storage) -> bool {
     slots.slots > PAGE || slots.extra_slots.iter().any(|slot| *slot >= PAGE)
 }
 
-pub fn has_modes(cx: &Context) -> bool {
+pub(super) fn has_modes(cx: &Context) -> bool {
     all_slots(cx).any(|slots| matches!(slots.holds, Holds::OneType | Holds::OneTypeOrUnstackable))
 }
 
@@ -30,7 +30,7 @@ fn wrapped(identity: &str) -> [String; 3] {
 }
 
 /// Adds `internal/view/<kind>/open`, and the rules of what it takes. `item` is the backpack's id.
-pub fn lower_kind(builder: &mut Builder, kind: &str, slots: &Storage, item: Option<&Id>) {
+pub(crate) fn lower_kind(builder: &mut Builder, kind: &str, slots: &Storage, item: Option<&Id>) {
     let cx = builder.cx;
     let mut refuses = ItemTest::arguments(&slots.refuses);
     for identity in homes::identities(cx) {

@@ -58,7 +58,7 @@ pub(super) fn has_homes(cx: &Context) -> bool {
     is_known_in_use(cx) || cx.model.lock.has_gaps
 }
 
-pub fn lower(cx: &Context) -> Output {
+pub(crate) fn lower(cx: &Context) -> Output {
     if !has_homes(cx) {
         return Output::default();
     }

@@ -17,7 +17,7 @@ use crate::pack::{EntityTest, Trigger, snbt};
 const COPIES: &str = "twinec.copies";
 
 /// What removes copies. It outlasts the last backpack, since some may be in unloaded chunks.
-pub fn lower_copies(builder: &mut Builder) {
+pub(super) fn lower_copies(builder: &mut Builder) {
     let cx = builder.cx;
     builder.functions("storage/copies", values! { copies: COPIES, has_ender: has_ender(cx) });
     let boats = boats::kinds(cx).map(|[_, chest]| IdOrTag::Id(chest));
@@ -28,7 +28,7 @@ pub fn lower_copies(builder: &mut Builder) {
     builder.subscribe(Subscription::Clean { tag: "showing", function: cx.id("internal/view/discard") });
 }
 
-pub fn lower(builder: &mut Builder) {
+pub(super) fn lower(builder: &mut Builder) {
     let cx = builder.cx;
     builder.functions("storage/views", values! { copies: COPIES });
     builder.on_trigger("internal/view/changed", vec![Trigger::InventoryChanged]);
@@ -37,7 +37,7 @@ pub fn lower(builder: &mut Builder) {
     builder.uses(&[Shared::LooksAtOwn]);
 }
 
-pub fn lower_pages(builder: &mut Builder) {
+pub(super) fn lower_pages(builder: &mut Builder) {
     let cx = builder.cx;
     let pages = if all_slots(cx).any(|slots| has_second_page(slots)) { &["first", "second"][..] } else { &["first"] };
     let seats = BTreeMap::from_iter(pages.iter().map(|page| (*page, seat(builder, page).to_string())));

@@ -9,7 +9,7 @@ use super::shell::{cornice, slope};
 
 /// What the top room holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Purpose {
+pub(super) enum Purpose {
     /// A chest or a shop, as the marker rolls.
     Open,
     Locksmith,
@@ -17,7 +17,7 @@ pub enum Purpose {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Mini {
+pub(super) struct Mini {
     pub storeys: i32,
     pub purpose: Purpose,
     /// The wall of its lowest storey that a passage leaves by.
@@ -25,20 +25,20 @@ pub struct Mini {
 }
 
 impl Mini {
-    pub const DOOR: Pos = [4, 1, 0];
+    pub(super) const DOOR: Pos = [4, 1, 0];
     /// The middle of the lowest storey.
-    pub const MIDDLE: Pos = [4, 1, 4];
+    pub(super) const MIDDLE: Pos = [4, 1, 4];
 
     /// The height of the top room's floor.
-    pub fn top(self) -> i32 {
+    pub(super) fn top(self) -> i32 {
         3 * (self.storeys - 1)
     }
 
-    pub fn corner(self) -> Pos {
+    pub(super) fn corner(self) -> Pos {
         [8, self.top() + 6, 8]
     }
 
-    pub fn draw(self) -> Grid {
+    pub(super) fn draw(self) -> Grid {
         let (top, mut grid) = (self.top(), Grid::new([0; 3], self.corner()));
         grid.fill([1, 1, 1], [7, top + 3, 7], Block::Air);
         (1..top + 4).for_each(|y| grid.ring(y, [0, 8], |_, is_corner| if is_corner { ACCENT } else { OUTER }));
@@ -108,7 +108,7 @@ impl Mini {
 }
 
 /// Without its first block, which belongs to the tower's wall.
-pub fn bridge(length: i32) -> Grid {
+pub(super) fn bridge(length: i32) -> Grid {
     let end = length - 2;
     let mut grid = Grid::new([0; 3], [2, 3, end]);
     grid.fill([1, 0, 0], [1, 0, end], FLOOR);
@@ -123,23 +123,23 @@ pub fn bridge(length: i32) -> Grid {
 
 /// Joins the lowest storeys of two Mini Towers, across the 3 blocks between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Passage {
+pub(super) struct Passage {
     /// How much higher, and how much farther out, its east end is than its west end.
     pub rise: i32,
     pub shift: i32,
 }
 
 impl Passage {
-    pub fn ends(self) -> [Pos; 2] {
+    pub(super) fn ends(self) -> [Pos; 2] {
         let west = [0, 1 + 0.max(-self.rise), 1 + 0.max(-self.shift)];
         [west, offset(west, [2, self.rise, self.shift])]
     }
 
-    pub fn corner(self) -> Pos {
+    pub(super) fn corner(self) -> Pos {
         [2, self.rise.abs() + 3, self.shift.abs() + 2]
     }
 
-    pub fn draw(self) -> Grid {
+    pub(super) fn draw(self) -> Grid {
         let mut ends = self.ends();
         ends.sort_by_key(|end| end[1]);
         let ([low, high], mut grid) = (ends, Grid::new([0; 3], self.corner()));

@@ -7,7 +7,7 @@ use super::grid::Side;
 
 /// What a whole block is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Role {
+pub(super) enum Role {
     Wall,
     Floor,
     Ceiling,
@@ -17,15 +17,16 @@ pub enum Role {
 }
 
 impl Role {
-    pub const ALL: [Self; 6] = [Self::Wall, Self::Floor, Self::Ceiling, Self::Outer, Self::Accent, Self::Foundation];
+    pub(super) const ALL: [Self; 6] =
+        [Self::Wall, Self::Floor, Self::Ceiling, Self::Outer, Self::Accent, Self::Foundation];
 
-    pub fn name(self) -> &'static str {
+    pub(super) fn name(self) -> &'static str {
         ["wall", "floor", "ceiling", "outer", "accent", "foundation"][self as usize]
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Slope {
+pub(super) enum Slope {
     Up,
     /// Upside down, as a cornice.
     Hanging,
@@ -36,7 +37,7 @@ pub enum Slope {
 
 /// A side is the block's `facing`, except that thin blocks run along it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Block {
+pub(super) enum Block {
     Air,
     /// Air, or water in a flooded tower.
     Passage,
@@ -80,20 +81,20 @@ pub enum Block {
     Mineral,
 }
 
-pub const WALL: Block = Block::Cube(Role::Wall);
-pub const FLOOR: Block = Block::Cube(Role::Floor);
-pub const CEILING: Block = Block::Cube(Role::Ceiling);
-pub const OUTER: Block = Block::Cube(Role::Outer);
-pub const ACCENT: Block = Block::Cube(Role::Accent);
+pub(super) const WALL: Block = Block::Cube(Role::Wall);
+pub(super) const FLOOR: Block = Block::Cube(Role::Floor);
+pub(super) const CEILING: Block = Block::Cube(Role::Ceiling);
+pub(super) const OUTER: Block = Block::Cube(Role::Outer);
+pub(super) const ACCENT: Block = Block::Cube(Role::Accent);
 
-pub fn state(id: &str, properties: &[(&str, &str)]) -> BlockState {
+pub(super) fn state(id: &str, properties: &[(&str, &str)]) -> BlockState {
     let properties = properties.iter().map(|(name, value)| ((*name).into(), (*value).into())).collect();
     BlockState { id: Id::vanilla(id), properties }
 }
 
 impl Block {
     /// Whether it is part of the frame that protection puts back. Markers put back whatever moves.
-    pub fn is_in_frame(self) -> bool {
+    pub(super) fn is_in_frame(self) -> bool {
         match self {
             Self::Cube(role) => role != Role::Foundation,
             Self::Stairs(..) | Self::Slab | Self::Fence(_) | Self::Window(_) => true,
@@ -104,7 +105,7 @@ impl Block {
 
     /// Protection repaints these ids wherever it finds them in a tower, so those in frames are ones that players
     /// cannot get or would not build with, and that no terrain holds.
-    pub fn neutral(self) -> BlockState {
+    pub(super) fn neutral(self) -> BlockState {
         let flag = |value: bool| if value { "true" } else { "false" };
         let facing = |id, side: Side| state(id, &[("facing", side.name())]);
         let thin = |id, side: Side| state(id, &[(side.name(), "true"), (side.opposite().name(), "true")]);
@@ -161,7 +162,7 @@ impl Block {
     }
 
     /// Every block that a palette may change, the commonest first, since the game tries the rules in order.
-    pub fn painted() -> Vec<Self> {
+    pub(super) fn painted() -> Vec<Self> {
         let mut all = vec![Self::Passage];
         all.extend(Role::ALL.map(Self::Cube));
         all.extend([Self::Slab, Self::Fence(None), Self::Cobweb]);

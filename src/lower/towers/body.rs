@@ -82,7 +82,7 @@ pub fn flaw(id: &Id, facts: &Facts) -> Option<&'static str> {
 }
 
 /// Whether fire eats a block that a tower may be built of.
-pub fn burns(id: &Id) -> bool {
+pub(super) fn burns(id: &Id) -> bool {
     let name = id.short();
     let is_wood = ["_log", "_wood", "_planks"].iter().any(|ending| name.ends_with(ending));
     let is_fireproof = ["crimson", "warped"].iter().any(|kind| name.starts_with(kind));

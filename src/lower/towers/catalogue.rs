@@ -21,11 +21,11 @@ use crate::pack::Command;
 use crate::pack::ItemTest;
 
 /// A chance as functions roll it.
-pub fn millionths(chance: f64) -> i32 {
+pub(super) fn millionths(chance: f64) -> i32 {
     (chance * 1e6).round() as i32
 }
 
-pub struct Catalogue<'a> {
+pub(super) struct Catalogue<'a> {
     pub rules: &'a Rules<'a>,
     pub words: &'a Words,
     pub shops: &'a Shops,
@@ -34,7 +34,7 @@ pub struct Catalogue<'a> {
 }
 
 impl Catalogue<'_> {
-    pub fn tier(&mut self, builder: &mut Builder, index: usize) -> Compound {
+    pub(super) fn tier(&mut self, builder: &mut Builder, index: usize) -> Compound {
         let tier = &self.rules.towers.tiers[index];
         let mobs = tier.mobs.iter().flat_map(|(mob, weight)| vec![self.mob(builder, mob); *weight]);
         let mut nbt = compound! {
@@ -54,7 +54,7 @@ impl Catalogue<'_> {
         nbt
     }
 
-    pub fn tower(&mut self, builder: &mut Builder, tower: &Entry<Tower>) -> Option<Compound> {
+    pub(super) fn tower(&mut self, builder: &mut Builder, tower: &Entry<Tower>) -> Option<Compound> {
         let key_test = ItemTest::from(&ItemMatch::Item(IdOrTag::Id(tower.key.clone())));
         let mut nbt = compound! {
             "name" => self.words.types[&tower.id].clone(),
@@ -70,7 +70,7 @@ impl Catalogue<'_> {
         Some(nbt)
     }
 
-    pub fn site(&mut self, builder: &mut Builder, site: &Site) -> Compound {
+    pub(super) fn site(&mut self, builder: &mut Builder, site: &Site) -> Compound {
         let mobs = site.mobs.iter().map(|[from, to]| {
             self.mob(builder, from);
             (from.id.clone(), self.mob(builder, to))
@@ -101,7 +101,7 @@ impl Catalogue<'_> {
     }
 }
 
-pub fn look(palette: &Palette) -> Compound {
+pub(super) fn look(palette: &Palette) -> Compound {
     let mut nbt = compound! {
         "stairs" => &palette.stairs,
         "slab" => &palette.slab,

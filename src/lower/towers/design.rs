@@ -10,7 +10,7 @@ use crate::model::towers::{Obstacle, Tier, Towers};
 /// The fields are the spec's keys of the same names. Of a list, only the length matters here.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Design {
+pub(super) struct Design {
     /// The tier's number, which it keeps wherever it moves on the ladder.
     pub tier: usize,
     pub seed: i32,
@@ -40,7 +40,13 @@ pub struct Design {
 }
 
 impl Design {
-    pub fn new(number: usize, towers: &Towers, tier: &Tier, traps: Vec<(Obstacle, u16)>, toll: Option<String>) -> Self {
+    pub(super) fn new(
+        number: usize,
+        towers: &Towers,
+        tier: &Tier,
+        traps: Vec<(Obstacle, u16)>,
+        toll: Option<String>,
+    ) -> Self {
         let ends = |range: &Range| [*range.start(), *range.end()];
         Self {
             tier: number,
@@ -70,7 +76,7 @@ impl Design {
     }
 
     /// The obstacles that such a floor can have.
-    pub fn allowed(&self, Setting { is_flooded, place, .. }: Setting) -> Vec<(&Obstacle, i32)> {
+    pub(super) fn allowed(&self, Setting { is_flooded, place, .. }: Setting) -> Vec<(&Obstacle, i32)> {
         let is_lowest = if place.goes_down { place.is_last } else { place.is_first };
         let suits = |kind: &Obstacle| match kind {
             Obstacle::Bounce => !is_lowest,

@@ -17,7 +17,7 @@ impl Fixture {
     }
 }
 
-pub fn stack_nbt(stack: &Stack) -> Compound {
+pub(super) fn stack_nbt(stack: &Stack) -> Compound {
     let components = stack.components.iter().map(|(key, value)| (key.clone(), snbt(value))).collect::<Compound>();
     let mut nbt = compound! { "id" => &stack.item, "count" => 1 };
     nbt.extend((!components.is_empty()).then(|| ("components".into(), components.into())));

@@ -15,7 +15,7 @@ use super::rules::Stock;
 
 /// All that a floor's contents depend on, besides the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Setting {
+pub(super) struct Setting {
     /// The number of its Level tier.
     pub tier: usize,
     /// Tells apart the stretches of one tower that have the same Level, so that they share no maze.
@@ -26,7 +26,7 @@ pub struct Setting {
 
 /// Where in its tower a floor is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Place {
+pub(super) struct Place {
     pub goes_down: bool,
     pub is_first: bool,
     pub is_last: bool,
@@ -35,7 +35,7 @@ pub struct Place {
 }
 
 impl Place {
-    pub fn name(self) -> String {
+    pub(super) fn name(self) -> String {
         let words = [(self.is_first, "_first"), (self.is_deep, "_deep"), (self.is_last, "_last")];
         let words = words.into_iter().filter(|(applies, _)| *applies).map(|(_, word)| word);
         [if self.goes_down { "down" } else { "up" }].into_iter().chain(words).collect()
@@ -43,11 +43,11 @@ impl Place {
 }
 
 impl Setting {
-    pub fn name(self) -> String {
+    pub(super) fn name(self) -> String {
         format!("{}{}/{}_{}", self.place.name(), if self.is_flooded { "_flooded" } else { "" }, self.tier, self.round)
     }
 
-    pub fn named(name: &str) -> Option<Self> {
+    pub(super) fn named(name: &str) -> Option<Self> {
         let (tier, round) = name.rsplit_once('/')?.1.split_once('_')?;
         let [goes_down, is_first, is_last, is_deep, is_flooded] =
             ["down", "_first", "_last", "_deep", "_flooded"].map(|word| name.contains(word));
@@ -56,7 +56,7 @@ impl Setting {
     }
 }
 
-pub struct Floor<'a> {
+pub(super) struct Floor<'a> {
     pub design: &'a Design,
     pub stock: &'a Stock,
     pub setting: Setting,
@@ -72,7 +72,7 @@ pub struct Floor<'a> {
 }
 
 /// What every maze floor has: all but the cells' own floors and ceilings, and the walls between them.
-pub fn core() -> Grid {
+pub(super) fn core() -> Grid {
     let mut grid = empty();
     for [x, _, z] in grid.bounds.positions().filter(|pos| pos[1] == 0) {
         let (is_cell, is_pillar) = (x % 2 == 1 && z % 2 == 1, x % 2 == 0 && z % 2 == 0);
@@ -94,11 +94,11 @@ fn layers(grid: &mut Grid, cell: Pos) {
 }
 
 /// Every ladder of the main tower hangs on a north wall, so that they line up.
-pub const LADDER: Block = Block::Ladder(Side::South);
+pub(super) const LADDER: Block = Block::Ladder(Side::South);
 
 impl<'a> Floor<'a> {
     /// `deck` is the number of its exit among `EXITS`.
-    pub fn new(
+    pub(super) fn new(
         design: &'a Design,
         stock: &'a Stock,
         exit_word: &Nbt,
@@ -131,25 +131,25 @@ impl<'a> Floor<'a> {
         floor
     }
 
-    pub fn rolls(&mut self, chance: f64) -> bool {
+    pub(super) fn rolls(&mut self, chance: f64) -> bool {
         self.rng.random_bool(chance)
     }
 
-    pub fn draw(&mut self, [min, max]: [i32; 2]) -> i32 {
+    pub(super) fn draw(&mut self, [min, max]: [i32; 2]) -> i32 {
         self.rng.random_range(min..=max)
     }
 
     /// One of the stock's list, of which the design knows the length. It draws even if the list is gone.
-    pub fn pick<T>(&mut self, length: u16, list: &'a [T]) -> Option<&'a T> {
+    pub(super) fn pick<T>(&mut self, length: u16, list: &'a [T]) -> Option<&'a T> {
         (length > 0).then(|| self.rng.random_range(..usize::from(length))).and_then(|index| list.get(index))
     }
 
-    pub fn mark(&mut self, mark: Mark) {
+    pub(super) fn mark(&mut self, mark: Mark) {
         self.grid.marks.push(mark);
     }
 
     /// Whether it is a plain wall between two ordinary cells, which may get an opening.
-    pub fn may_pierce(&self, cell: Pos, side: Side) -> bool {
+    pub(super) fn may_pierce(&self, cell: Pos, side: Side) -> bool {
         let is_ordinary = |cell| self.maze.depth(cell).is_some() && cell != self.maze.exit;
         let gap = side.step(cell, 1);
         let is_plain = (0..3).all(|by| self.grid.get(up(gap, by)) == Some(WALL));
@@ -212,7 +212,7 @@ impl<'a> Floor<'a> {
         self.grid.set_with(up(cell, 2), Block::Sign(Side::South), sign([exit_word.clone()]));
     }
 
-    pub fn door(&mut self, mark: Mark) {
+    pub(super) fn door(&mut self, mark: Mark) {
         let (gap, facing) = (mark.pos, mark.facing);
         let column = [Block::Door(facing, false), Block::Door(facing, true), WALL];
         (0..).zip(column).for_each(|(by, block)| self.grid.set(up(gap, by), block));
@@ -221,20 +221,20 @@ impl<'a> Floor<'a> {
     }
 
     /// High on the wall of a cell, where water does not reach.
-    pub fn button(&mut self, cell: Pos, wall: Side, target: Pos) {
+    pub(super) fn button(&mut self, cell: Pos, wall: Side, target: Pos) {
         self.grid.set(up(cell, 2), Block::Air);
         self.mark(Mark::new("button", up(cell, 2), wall).linked(target));
     }
 
     /// The marker of a chest in a dead end, which this takes.
-    pub fn claim(&mut self, cell: Pos) -> Mark {
+    pub(super) fn claim(&mut self, cell: Pos) -> Mark {
         let back = self.maze.way_back(cell).unwrap_or(Side::North);
         self.dead_ends.retain(|other| *other != cell);
         self.taken.extend([cell, back.step(cell, 1)]);
         Mark::new("chest", cell, back.opposite())
     }
 
-    pub fn chest(&mut self, mark: Mark) {
+    pub(super) fn chest(&mut self, mark: Mark) {
         self.grid.set(mark.pos, Block::Chest(mark.facing.opposite()));
         self.mark(mark);
     }
@@ -291,7 +291,7 @@ impl<'a> Floor<'a> {
     }
 
     /// Tells the floor's watcher which frame these walls have.
-    pub fn name_frame(&mut self, frame: &Id) {
+    pub(super) fn name_frame(&mut self, frame: &Id) {
         self.mark(Mark::new("maze", up(MIDDLE, 1), Side::South).with("frame", frame));
     }
 }

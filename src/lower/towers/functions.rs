@@ -102,7 +102,7 @@ struct Minis {
     night_shops: i32,
 }
 
-pub fn lower<'a>(builder: &mut Builder<'a>, rules: &Rules<'a>, words: &Words, palettes: &[Vec<Palette>]) {
+pub(super) fn lower<'a>(builder: &mut Builder<'a>, rules: &Rules<'a>, words: &Words, palettes: &[Vec<Palette>]) {
     let (cx, towers, namespace) = (builder.cx, rules.towers, builder.namespace());
     let shops = Shops::new(builder, towers);
     let mut catalogue = Catalogue { rules, words, shops: &shops, mobs: Default::default() };

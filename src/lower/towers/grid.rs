@@ -8,11 +8,11 @@ use super::mark::Mark;
 
 pub type Pos = twinec_game::BlockPos;
 
-pub fn sub(a: Pos, b: Pos) -> Pos {
+pub(super) fn sub(a: Pos, b: Pos) -> Pos {
     [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
 }
 
-pub fn up([x, y, z]: Pos, by: i32) -> Pos {
+pub(super) fn up([x, y, z]: Pos, by: i32) -> Pos {
     [x, y + by, z]
 }
 
@@ -57,7 +57,7 @@ impl Side {
 
 /// A cell with no block keeps the terrain.
 #[derive(Clone, Debug)]
-pub struct Grid {
+pub(super) struct Grid {
     pub bounds: Area,
     cells: Vec<Option<Block>>,
     /// The data of block entities.
@@ -66,34 +66,34 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn new(min: Pos, max: Pos) -> Self {
+    pub(super) fn new(min: Pos, max: Pos) -> Self {
         let bounds = Area::new(min, max);
         Self { bounds, cells: vec![None; bounds.volume()], data: Vec::new(), marks: Vec::new() }
     }
 
-    pub fn get(&self, pos: Pos) -> Option<Block> {
+    pub(super) fn get(&self, pos: Pos) -> Option<Block> {
         self.cells[self.bounds.index(pos)?]
     }
 
     /// Outside the grid it does nothing, so that one drawing can be cut into several pieces.
-    pub fn set(&mut self, pos: Pos, block: impl Into<Option<Block>>) {
+    pub(super) fn set(&mut self, pos: Pos, block: impl Into<Option<Block>>) {
         if let Some(index) = self.bounds.index(pos) {
             self.cells[index] = block.into();
         }
     }
 
-    pub fn set_with(&mut self, pos: Pos, block: Block, data: Nbt) {
+    pub(super) fn set_with(&mut self, pos: Pos, block: Block, data: Nbt) {
         self.set(pos, block);
         self.data.push((pos, data));
     }
 
-    pub fn fill(&mut self, a: Pos, b: Pos, block: Block) {
+    pub(super) fn fill(&mut self, a: Pos, b: Pos, block: Block) {
         Area::new(a, b).positions().for_each(|pos| self.set(pos, block));
     }
 
     /// The edge of a square from `low` to `high`. `block` gets the side that a cell faces out to, and whether the
     /// cell is a corner; a corner counts for the side that ends there, going clockwise.
-    pub fn ring(&mut self, y: i32, [low, high]: [i32; 2], block: impl Fn(Side, bool) -> Block) {
+    pub(super) fn ring(&mut self, y: i32, [low, high]: [i32; 2], block: impl Fn(Side, bool) -> Block) {
         for along in low + 1..=high {
             let back = low + high - along;
             let cells = [[back, y, high], [low, y, back], [along, y, low], [high, y, along]];
@@ -101,7 +101,7 @@ impl Grid {
         }
     }
 
-    pub fn blocks(&self) -> impl Iterator<Item = (Pos, Block)> + '_ {
+    pub(super) fn blocks(&self) -> impl Iterator<Item = (Pos, Block)> + '_ {
         self.cells
             .iter()
             .enumerate()

@@ -12,7 +12,7 @@ use crate::model::towers::{Keeper, Offer, Tower, Towers};
 use crate::pack::{Stack, snbt};
 
 #[derive(Serialize)]
-pub struct Shops {
+pub(super) struct Shops {
     keepers: Vec<Described>,
     /// A list with each keeper's id, as often as its weight.
     draw: String,
@@ -60,7 +60,7 @@ fn cost(stack: &Stack, count: i32) -> Compound {
 }
 
 impl Shops {
-    pub fn new(builder: &mut Builder, Towers { keepers, currency, key_price, .. }: &Towers) -> Self {
+    pub(super) fn new(builder: &mut Builder, Towers { keepers, currency, key_price, .. }: &Towers) -> Self {
         let locksmith = keepers.iter().find(|keeper| keeper.locksmith).map_or("", |keeper| &keeper.id);
         let mut draw: Vec<_> = keepers.iter().flat_map(|keeper| vec![keeper.id.as_str(); keeper.weight]).collect();
         draw.extend(draw.is_empty().then_some(locksmith));
@@ -99,7 +99,7 @@ impl Shops {
     }
 
     /// A locksmith sells the tower's key and lock, and buys the key.
-    pub fn key_trades(&self, builder: &mut Builder, tower: &Tower) -> Vec<Nbt> {
+    pub(super) fn key_trades(&self, builder: &mut Builder, tower: &Tower) -> Vec<Nbt> {
         let [key, lock] =
             [Some(&tower.key), tower.lock.as_ref().map(|lock| &lock.0)].map(|item| builder.cx.stack(item?));
         let sells = [&key, &lock]

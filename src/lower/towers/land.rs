@@ -12,7 +12,7 @@ const ISLANDS: i32 = 56;
 
 /// A site's heights, with the defaults of its dimension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Land {
+pub(super) struct Land {
     realm: Option<Realm>,
     /// The height of the first floor, upward and underground, unless the ground decides it.
     pub y: [Option<i32>; 2],
@@ -22,7 +22,7 @@ pub struct Land {
 }
 
 impl Land {
-    pub fn new(site: &Site, realm: Option<Realm>) -> Self {
+    pub(super) fn new(site: &Site, realm: Option<Realm>) -> Self {
         let [y, underground_y, top] = [site.y, site.underground_y, site.top.as_deref().copied()];
         // The Nether's surface is its bedrock roof. At 35 the landing is just over the lava sea.
         let (y, top) = match (realm, y) {
@@ -36,20 +36,20 @@ impl Land {
 
     /// Over the void, how far under its first floor every underground tower's plan reaches. The lowest island holds
     /// that much, so where the start of a tower fits, all of it does.
-    pub fn depth(self) -> Option<i32> {
+    pub(super) fn depth(self) -> Option<i32> {
         let is_over_void = self.realm == Some(Realm::End) && self.y[1].is_none();
         is_over_void.then(|| (self.lowest_ground.max(ISLANDS) + 1) / STOREY * STOREY)
     }
 
     /// The heights that a road's ladders span, counted from a first floor at `y`.
-    pub fn ladders(self, y: i32) -> Option<RangeInclusive<i32>> {
+    pub(super) fn ladders(self, y: i32) -> Option<RangeInclusive<i32>> {
         let [low, high] = if self.realm == Some(Realm::Nether) { [32, 120] } else { [ISLANDS, 128] };
         self.has_road.then(|| (low - y).min(-2)..=(high - y).max(1))
     }
 
     /// The game lets a set keep away from one other, by so many chunks. A village reaches 80 blocks from its chunk,
     /// and a tower 40.
-    pub fn neighbours(self) -> (Id, i32) {
+    pub(super) fn neighbours(self) -> (Id, i32) {
         let (set, chunks) = match self.realm.unwrap_or(Realm::Overworld) {
             Realm::Overworld => ("villages", 7),
             Realm::Nether => ("nether_complexes", 5),

@@ -7,27 +7,27 @@ use rand_chacha::ChaCha8Rng;
 use super::grid::{Pos, Side};
 
 /// The height of a floor: the floor layer, 3 of passage, the ceiling and the median.
-pub const STOREY: i32 = 6;
-pub const MIDDLE: Pos = [7, 1, 7];
+pub(super) const STOREY: i32 = 6;
+pub(super) const MIDDLE: Pos = [7, 1, 7];
 /// Just inside the entrance. On the other floors it holds the return shaft.
-pub const ENTRANCE: Pos = [7, 1, 1];
-pub const SPAWNER_SPOTS: [Pos; 5] = [[3, 1, 3], [3, 1, 11], [11, 1, 3], [11, 1, 11], MIDDLE];
+pub(super) const ENTRANCE: Pos = [7, 1, 1];
+pub(super) const SPAWNER_SPOTS: [Pos; 5] = [[3, 1, 3], [3, 1, 11], [11, 1, 3], [11, 1, 11], MIDDLE];
 /// Where bridges may start.
-pub const CORNERS: [Pos; 4] = [[1, 1, 1], [1, 1, 13], [13, 1, 1], [13, 1, 13]];
+pub(super) const CORNERS: [Pos; 4] = [[1, 1, 1], [1, 1, 13], [13, 1, 1], [13, 1, 13]];
 
 /// Floors lead from one of these to the next, in a circle that a tower may enter anywhere. So any maze fits on any
 /// other of the deck before it, and five floors in a row draw from five different decks. None touches the shell,
 /// the shaft, a spawner or a chest of the Chest Room.
-pub const EXITS: [Pos; 5] = [[5, 1, 3], [9, 1, 11], [3, 1, 7], [11, 1, 5], [5, 1, 9]];
+pub(super) const EXITS: [Pos; 5] = [[5, 1, 3], [9, 1, 11], [3, 1, 7], [11, 1, 5], [5, 1, 9]];
 
 /// The chance that a passage goes on from its end, and not from some earlier cell.
 const WINDING: f64 = 0.8;
 
-pub fn cells() -> impl Iterator<Item = Pos> {
+pub(super) fn cells() -> impl Iterator<Item = Pos> {
     (0..49).map(|index| [1 + 2 * (index % 7), 1, 1 + 2 * (index / 7)])
 }
 
-pub fn is_inside([x, _, z]: Pos) -> bool {
+pub(super) fn is_inside([x, _, z]: Pos) -> bool {
     (1..=13).contains(&x) && (1..=13).contains(&z)
 }
 
@@ -35,7 +35,7 @@ fn index([x, _, z]: Pos) -> usize {
     (x / 2 + z / 2 * 7) as usize
 }
 
-pub struct Maze {
+pub(super) struct Maze {
     pub start: Pos,
     pub exit: Pos,
     /// For each cell, the steps from the start, and the way back to it.
@@ -44,7 +44,7 @@ pub struct Maze {
 
 impl Maze {
     /// The exit is the one farthest cell, and its north wall is whole, for a ladder.
-    pub fn new(start: Pos, exit: Pos, rng: &mut ChaCha8Rng) -> Self {
+    pub(super) fn new(start: Pos, exit: Pos, rng: &mut ChaCha8Rng) -> Self {
         loop {
             let mut maze = Self::grow(start, exit, rng);
             let farthest = maze.steps.iter().flatten().map(|(depth, _)| *depth).max().unwrap_or(0);
@@ -81,11 +81,11 @@ impl Maze {
     }
 
     /// `None` for what is no cell of this maze.
-    pub fn depth(&self, cell: Pos) -> Option<i32> {
+    pub(super) fn depth(&self, cell: Pos) -> Option<i32> {
         self.step(cell).map(|(depth, _)| depth)
     }
 
-    pub fn way_back(&self, cell: Pos) -> Option<Side> {
+    pub(super) fn way_back(&self, cell: Pos) -> Option<Side> {
         self.step(cell)?.1
     }
 
@@ -93,22 +93,22 @@ impl Maze {
         if is_inside(cell) && cell[0] % 2 == 1 && cell[2] % 2 == 1 { self.steps[index(cell)] } else { None }
     }
 
-    pub fn is_open(&self, cell: Pos, side: Side) -> bool {
+    pub(super) fn is_open(&self, cell: Pos, side: Side) -> bool {
         self.way_back(cell) == Some(side) || self.way_back(side.step(cell, 2)) == Some(side.opposite())
     }
 
-    pub fn ways(&self, cell: Pos) -> usize {
+    pub(super) fn ways(&self, cell: Pos) -> usize {
         Side::ALL.into_iter().filter(|side| self.is_open(cell, *side)).count()
     }
 
     /// Whether the way from the start to the cell passes one of these gaps between cells.
-    pub fn is_behind(&self, cell: Pos, gaps: &[Pos]) -> bool {
+    pub(super) fn is_behind(&self, cell: Pos, gaps: &[Pos]) -> bool {
         self.way_back(cell)
             .is_some_and(|side| gaps.contains(&side.step(cell, 1)) || self.is_behind(side.step(cell, 2), gaps))
     }
 
     /// Every straight run, as its cells and the side that it runs to.
-    pub fn runs(&self) -> Vec<(Vec<Pos>, Side)> {
+    pub(super) fn runs(&self) -> Vec<(Vec<Pos>, Side)> {
         let from = |cell: Pos, side: Side| {
             let next = |cell: &Pos| self.is_open(*cell, side).then(|| side.step(*cell, 2));
             let starts = self.is_open(cell, side) && !self.is_open(cell, side.opposite());

@@ -35,11 +35,11 @@ mod templates;
 pub mod walk;
 mod words;
 
-pub use former::{first_release_records, locks_contradict};
+pub(crate) use former::{first_release_records, locks_contradict};
 
 use super::{Builder, Context, Output};
 
-pub fn lower(cx: &Context) -> Output {
+pub(crate) fn lower(cx: &Context) -> Output {
     let Some(towers) = &cx.model.towers else { return Output::default() };
     let (mut palettes, mut drawn) = (Vec::new(), None);
     let painted = Builder::run(cx, &towers.span, |builder| {

@@ -31,7 +31,7 @@ impl Gap {
 }
 
 impl Floor<'_> {
-    pub fn obstacles(&mut self) {
+    pub(super) fn obstacles(&mut self) {
         for (cells, side) in self.maze.runs() {
             if cells.len() < 3 || cells.contains(&self.maze.start) || !self.rolls(self.design.obstacles) {
                 continue;

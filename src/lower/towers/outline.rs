@@ -7,7 +7,7 @@ use crate::model::towers::Towers;
 /// The fields are the keys of the same names in `[towers]` and its `minis`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Outline {
+pub(super) struct Outline {
     pub seed: i32,
     pub tier_floors: i32,
     pub tier_rises: u8,
@@ -21,7 +21,7 @@ pub struct Outline {
 }
 
 impl Outline {
-    pub fn new(Towers { seed, tier_floors, tier_rises, minis, .. }: &Towers) -> Self {
+    pub(super) fn new(Towers { seed, tier_floors, tier_rises, minis, .. }: &Towers) -> Self {
         Self {
             seed: *seed,
             tier_floors: *tier_floors,
@@ -37,7 +37,7 @@ impl Outline {
     }
 
     /// How many steps above the first floor's a maze floor's tiers are.
-    pub fn step(&self, floor: i32) -> i32 {
+    pub(super) fn step(&self, floor: i32) -> i32 {
         ((floor - 1) / self.tier_floors).min(self.tier_rises.into())
     }
 }

@@ -13,7 +13,7 @@ use crate::model::Spanned;
 use crate::model::towers::Tower;
 
 #[derive(Clone, Debug)]
-pub struct Palette {
+pub(super) struct Palette {
     /// The type's id, and for its weathered look `_weathered`.
     pub id: String,
     /// By role.
@@ -30,7 +30,7 @@ pub struct Palette {
 
 impl Palette {
     /// The usual look, and any weathered one.
-    pub fn all(builder: &mut Builder, tower: &Entry<Tower>) -> Vec<Self> {
+    pub(super) fn all(builder: &mut Builder, tower: &Entry<Tower>) -> Vec<Self> {
         let mut reported = Vec::new();
         for (role, block) in Role::ALL.into_iter().zip(&tower.cubes) {
             // A block that others default to is reported once.
@@ -59,12 +59,12 @@ impl Palette {
         [usual].into_iter().chain(weathered).collect()
     }
 
-    pub fn window(&self) -> Id {
+    pub(super) fn window(&self) -> Id {
         Id::vanilla(&format!("{}_stained_glass_pane", self.carpets[0]))
     }
 
     /// With all its properties.
-    pub fn paint(&self, block: Block, facts: &Facts) -> BlockState {
+    pub(super) fn paint(&self, block: Block, facts: &Facts) -> BlockState {
         let (neutral, plain) = (block.neutral(), |id: String| state(&id, &[]));
         let like = |id: &Id| BlockState { id: id.clone(), properties: neutral.properties.clone() };
         let painted = match block {
@@ -93,7 +93,7 @@ impl Palette {
     }
 
     /// The rules of its processor list.
-    pub fn swaps(&self, facts: &Facts) -> Vec<(BlockState, BlockState)> {
+    pub(super) fn swaps(&self, facts: &Facts) -> Vec<(BlockState, BlockState)> {
         let swap = |block: Block| {
             let (from, to) = (block.neutral(), self.paint(block, facts));
             let from = if from.properties.is_empty() && !matches!(block, Block::Fence(_)) {
@@ -109,7 +109,7 @@ impl Palette {
 
 /// What protection repaints: the neutral block as a test, the key of the look, and the properties that carry over.
 /// The game works out corners and joins again as it sets them.
-pub fn repaints() -> Vec<(String, &'static str, String)> {
+pub(super) fn repaints() -> Vec<(String, &'static str, String)> {
     let id = |block: Block| block.neutral().id.to_string();
     let cubes = Role::ALL.into_iter().filter(|role| Block::Cube(*role).is_in_frame());
     let cubes = cubes.map(|role| (id(Block::Cube(role)), role.name(), String::new()));

@@ -9,7 +9,7 @@ use super::maze::{ENTRANCE, EXITS};
 use super::shell::{self, Wall};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Part {
+pub(super) enum Part {
     Wall(Wall),
     ChestRoom { goes_down: bool, deck: usize },
     Roof,
@@ -22,7 +22,7 @@ pub enum Part {
 
 impl Part {
     /// Towers in worlds keep these names, to find their frames by.
-    pub fn name(self) -> String {
+    pub(super) fn name(self) -> String {
         let word = |applies: bool, word: &'static str| if applies { word } else { "" };
         match self {
             Self::Wall(Wall { side, doorways: [low, high], has_entrance, has_windows }) => {
@@ -49,7 +49,7 @@ impl Part {
         }
     }
 
-    pub fn draw(self, exit_word: &Nbt) -> Grid {
+    pub(super) fn draw(self, exit_word: &Nbt) -> Grid {
         match self {
             Self::Wall(wall) => wall.draw(),
             Self::ChestRoom { goes_down, deck } => shell::chest_room(goes_down, EXITS[deck], exit_word),
@@ -63,7 +63,7 @@ impl Part {
     }
 
     /// Those of what `draw` gives.
-    pub fn bounds(self) -> Area {
+    pub(super) fn bounds(self) -> Area {
         let [min, max] = match self {
             Self::Wall(wall) => wall.bounds(),
             Self::ChestRoom { .. } => [[-1, 0, -1], [16, 5, 16]],
@@ -78,7 +78,7 @@ impl Part {
     }
 
     /// Places between which a player must be able to walk, from the first to the second.
-    pub fn routes(self) -> Vec<[Pos; 2]> {
+    pub(super) fn routes(self) -> Vec<[Pos; 2]> {
         let both_ways = |[a, b]: [Pos; 2]| vec![[a, b], [b, a]];
         match self {
             Self::ChestRoom { goes_down: false, deck } => vec![[up(EXITS[deck], -1), up(ENTRANCE, -1)]],
@@ -98,7 +98,7 @@ impl Part {
 
 /// A part in a tower. Its drawing is turned to `facing` about its own zero, which then goes to `origin`.
 #[derive(Clone, Copy, Debug)]
-pub struct Placed {
+pub(super) struct Placed {
     pub part: Part,
     pub origin: Pos,
     pub facing: Side,
@@ -107,11 +107,11 @@ pub struct Placed {
 }
 
 impl Placed {
-    pub fn at(self, pos: Pos) -> Pos {
+    pub(super) fn at(self, pos: Pos) -> Pos {
         offset(self.origin, self.facing.turn(pos))
     }
 
-    pub fn bounds(self) -> Area {
+    pub(super) fn bounds(self) -> Area {
         let Area { min, max } = self.part.bounds();
         Area::new(self.at(min), self.at(max))
     }

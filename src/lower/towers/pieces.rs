@@ -19,13 +19,13 @@ use super::templates::{Jigsaw, Points, Sheet};
 use crate::pack::Piece;
 
 /// Templates, by their ids.
-pub type Made = Vec<(Id, Arc<Piece>)>;
+pub(super) type Made = Vec<(Id, Arc<Piece>)>;
 
 /// The frames of a floor's walls all start here, so that one function can place them.
 const SHELL: Area = Area { min: [-1, 0, -1], max: [16, 5, 16] };
 
 #[derive(Clone, Copy)]
-pub struct Workshop<'a> {
+pub(super) struct Workshop<'a> {
     pub rules: &'a Rules<'a>,
     /// That of the rules, or of an earlier build.
     pub outline: &'a Outline,
@@ -34,19 +34,19 @@ pub struct Workshop<'a> {
 }
 
 /// The mazes of one setting.
-pub struct Decks {
+pub(super) struct Decks {
     pub made: Made,
     /// For each maze, the templates that are laid over each other.
     pub layers: Vec<Vec<Id>>,
 }
 
 impl Workshop<'_> {
-    pub fn id(self, path: impl std::fmt::Display) -> Id {
+    pub(super) fn id(self, path: impl std::fmt::Display) -> Id {
         Id::new(self.namespace, &format!("tower/{path}"))
     }
 
     /// What only changes with the compiler.
-    pub fn basics(self) -> Made {
+    pub(super) fn basics(self) -> Made {
         let (core, foundation) = (floor::core(), shell::foundation());
         let mut made =
             vec![(self.id("frame/core"), Sheet::new(core.bounds).blocks(&core, Block::is_in_frame).finish())];
@@ -69,12 +69,12 @@ impl Workshop<'_> {
 
     /// A tower starts as this one empty block. The game holds only later pieces to the world's height, and where the
     /// plan that it draws does not fit, it tries the others.
-    pub fn pad(self, is_on_top: bool) -> Id {
+    pub(super) fn pad(self, is_on_top: bool) -> Id {
         self.id(if is_on_top { "pad/down" } else { "pad/up" })
     }
 
     /// The copies differ only in their jigsaw's name, by which a plan asks for a deck.
-    pub fn core(self, deck: usize) -> Id {
+    pub(super) fn core(self, deck: usize) -> Id {
         self.id(format_args!("core/{deck}"))
     }
 
@@ -105,12 +105,12 @@ impl Workshop<'_> {
     }
 
     /// Mazes that no new tower has.
-    pub fn former_decks(self, design: &Design, stock: &Stock, suffix: &str, setting: Setting) -> Made {
+    pub(super) fn former_decks(self, design: &Design, stock: &Stock, suffix: &str, setting: Setting) -> Made {
         self.mazes(design, stock, setting).flat_map(|(_, name, floor)| self.maze_layers(&name, suffix, floor)).collect()
     }
 
     /// With `floods`, they are also walked full of water.
-    pub fn decks(self, rung: &Rung, setting: Setting, floods: bool) -> Result<Decks, String> {
+    pub(super) fn decks(self, rung: &Rung, setting: Setting, floods: bool) -> Result<Decks, String> {
         let (mut prover, mut decks) = (Prover::new(self.facts), Decks { made: Vec::new(), layers: Vec::new() });
         let shell = prover.shell(&floor::core());
         for (deck, name, floor) in self.mazes(&rung.design, &rung.stock, setting) {
@@ -122,12 +122,12 @@ impl Workshop<'_> {
         Ok(decks)
     }
 
-    pub fn part_id(self, part: Part) -> Id {
+    pub(super) fn part_id(self, part: Part) -> Id {
         self.id(format_args!("part/{}", part.name()))
     }
 
     /// The protected blocks of a part, in slices of a floor's height.
-    pub fn frames(self, part: Part) -> Vec<(Id, Area)> {
+    pub(super) fn frames(self, part: Part) -> Vec<(Id, Area)> {
         let Area { min, max } = if matches!(part, Part::Wall(_)) { SHELL } else { part.bounds() };
         let slice = |(number, y): (usize, i32)| {
             let bounds = Area { min: [min[0], y, min[2]], max: [max[0], y + STOREY - 1, max[2]] };
@@ -136,7 +136,7 @@ impl Workshop<'_> {
         (min[1]..=max[1]).step_by(STOREY as usize).enumerate().map(slice).collect()
     }
 
-    pub fn part(self, part: Part) -> Result<Made, String> {
+    pub(super) fn part(self, part: Part) -> Result<Made, String> {
         let (grid, id) = (part.draw(&self.rules.exit_word), self.part_id(part));
         debug_assert_eq!(grid.bounds, part.bounds());
         Prover::new(self.facts).part(part, &grid).map_err(|why| format!("in the piece `{}`, {why}", part.name()))?;

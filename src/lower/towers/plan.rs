@@ -16,10 +16,10 @@ use super::part::{Part, Placed};
 use super::shell::{DOORWAYS, Wall, beside};
 
 /// How far above its entrance anything of an underground tower may reach.
-pub const HEADROOM: i32 = 26;
+pub(super) const HEADROOM: i32 = 26;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Shape {
+pub(super) struct Shape {
     pub goes_down: bool,
     /// Maze floors.
     pub floors: i32,
@@ -32,18 +32,18 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub fn name(self) -> String {
+    pub(super) fn name(self) -> String {
         format!("{}_{}", self.name_of_all_phases(), self.phase)
     }
 
-    pub fn name_of_all_phases(self) -> String {
+    pub(super) fn name_of_all_phases(self) -> String {
         let ceiling = self.ceiling.filter(|_| !self.goes_down).map_or(String::new(), |y| format!("_under_{y}"));
         let depth = self.depth.map_or(String::new(), |depth| format!("_to_{depth}"));
         format!("{}{ceiling}{depth}/{}", if self.goes_down { "down" } else { "up" }, self.floors)
     }
 
     /// All phases of that name, or none if no shape has it.
-    pub fn named(name: &str) -> Vec<Self> {
+    pub(super) fn named(name: &str) -> Vec<Self> {
         let Some((kind, Ok(floors @ 2..=40))) = name.split_once('/').map(|(kind, floors)| (kind, floors.parse()))
         else {
             return Vec::new();
@@ -54,25 +54,25 @@ impl Shape {
         (0..EXITS.len()).map(|phase| Self { goes_down, floors, phase, ceiling, depth }).collect()
     }
 
-    pub fn has_pad_on_top(self) -> bool {
+    pub(super) fn has_pad_on_top(self) -> bool {
         self.goes_down && self.depth.is_none()
     }
 
-    pub fn y(self, floor: i32) -> i32 {
+    pub(super) fn y(self, floor: i32) -> i32 {
         (floor - 1) * if self.goes_down { -STOREY } else { STOREY }
     }
 
-    pub fn deck(self, floor: i32) -> usize {
+    pub(super) fn deck(self, floor: i32) -> usize {
         (self.phase + floor as usize) % EXITS.len()
     }
 
-    pub fn place(self, floor: i32) -> Place {
+    pub(super) fn place(self, floor: i32) -> Place {
         let is_deep = self.goes_down && floor > self.floors - 3;
         Place { goes_down: self.goes_down, is_first: floor == 1, is_last: floor == self.floors, is_deep }
     }
 
     /// As players read it.
-    pub fn label(self, floor: i32) -> String {
+    pub(super) fn label(self, floor: i32) -> String {
         if self.goes_down && floor > 1 { format!("B{}F", floor - 1) } else { format!("{floor}F") }
     }
 }
@@ -106,7 +106,7 @@ impl Annex {
     }
 }
 
-pub struct Plan {
+pub(super) struct Plan {
     pub shape: Shape,
     pub parts: Vec<Placed>,
     /// The middles of rooms, and the walls there whose passage is behind bookshelves.
@@ -115,7 +115,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(outline: &Outline, shape: Shape, rng: &mut ChaCha8Rng) -> Self {
+    pub(super) fn new(outline: &Outline, shape: Shape, rng: &mut ChaCha8Rng) -> Self {
         let mut plan = Self { shape, parts: Vec::new(), hidden: Vec::new(), annexes: Vec::new() };
         let last = shape.floors;
         plan.add(Part::Porch, 1, 0);
@@ -150,7 +150,7 @@ impl Plan {
         self.parts.push(Placed { part, origin: [0, y, 0], facing: Side::South, floor });
     }
 
-    pub fn walls(&self, floor: i32) -> [Wall; 4] {
+    pub(super) fn walls(&self, floor: i32) -> [Wall; 4] {
         Side::ALL.map(|side| {
             let is_open =
                 |doorway| self.annexes.iter().any(|at| (at.floor, at.side, at.doorway) == (floor, side, doorway));

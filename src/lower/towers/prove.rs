@@ -14,13 +14,13 @@ use super::maze;
 use super::part::Part;
 use super::walk::{Body, Ground, Key, Mechanism};
 
-pub struct Prover {
+pub(super) struct Prover {
     facts: &'static Facts,
     bodies: FxHashMap<Block, Body>,
 }
 
 impl Prover {
-    pub fn new(facts: &'static Facts) -> Self {
+    pub(super) fn new(facts: &'static Facts) -> Self {
         Self { facts, bodies: FxHashMap::default() }
     }
 
@@ -32,7 +32,7 @@ impl Prover {
     }
 
     /// The core in a plain shell, between the floors below and above.
-    pub fn shell(&mut self, core: &Grid) -> Ground {
+    pub(super) fn shell(&mut self, core: &Grid) -> Ground {
         let bounds = Area::new([0, -1, 0], [14, 7, 14]);
         let mut ground = Ground::new(bounds);
         bounds.positions().filter(|pos| pos[1] < 6).for_each(|pos| ground.set(pos, Body::Whole));
@@ -41,7 +41,7 @@ impl Prover {
     }
 
     /// What is wrong with a floor, if anything.
-    pub fn floor(&mut self, floor: &Floor, shell: &Ground, floods: bool) -> Result<(), &'static str> {
+    pub(super) fn floor(&mut self, floor: &Floor, shell: &Ground, floods: bool) -> Result<(), &'static str> {
         let mut ground = shell.clone();
         self.lay(&mut ground, &floor.grid);
         ground.mechanisms = floor.grid.marks.iter().filter_map(super::mark::Mark::mechanism).collect();
@@ -55,7 +55,7 @@ impl Prover {
         Ok(())
     }
 
-    pub fn part(&mut self, part: Part, grid: &Grid) -> Result<(), &'static str> {
+    pub(super) fn part(&mut self, part: Part, grid: &Grid) -> Result<(), &'static str> {
         let routes = part.routes();
         if routes.is_empty() {
             return Ok(());

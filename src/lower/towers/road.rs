@@ -52,7 +52,7 @@ impl Workshop<'_> {
     }
 
     /// The spine's jigsaws. Those for a road find nothing where the site has none.
-    pub fn way_plugs(self) -> [Jigsaw; 3] {
+    pub(super) fn way_plugs(self) -> [Jigsaw; 3] {
         [
             self.way_joint([LANDING[0], FOOT[1], LANDING[2]], Points::Down, Side::South, "landing"),
             self.way_joint(NEAR, Points::Up, Side::South, "near"),
@@ -61,7 +61,7 @@ impl Workshop<'_> {
     }
 
     /// The landing, and with `ladders` the pieces of a road. Without them a marker makes a trail.
-    pub fn ways(self, ladders: Option<RangeInclusive<i32>>) -> Made {
+    pub(super) fn ways(self, ladders: Option<RangeInclusive<i32>>) -> Made {
         let socket = |pos, points, name| Jigsaw { pool: None, ..self.way_joint(pos, points, Side::South, name) };
         // It is level with the ground, and so with water: a swimmer could not climb onto the first step.
         let mut landing = Grid::new(LANDING, [FOOT[0] + 1, LANDING[1], FOOT[2] - 1]);

@@ -16,7 +16,7 @@ use crate::model::title_case;
 use crate::model::towers::{self, Fixture, Tier, Towers};
 use crate::pack::{LootSource, Pool, Resource, snbt};
 
-pub struct Rules<'a> {
+pub(super) struct Rules<'a> {
     pub towers: &'a Towers,
     pub tiers: Vec<Rung<'a>>,
     pub outline: Outline,
@@ -27,7 +27,7 @@ pub struct Rules<'a> {
     pub memo_key: String,
 }
 
-pub struct Rung<'a> {
+pub(super) struct Rung<'a> {
     pub tier: &'a Entry<Tier>,
     pub design: Design,
     /// What ends the ids of its mazes.
@@ -37,7 +37,7 @@ pub struct Rung<'a> {
 
 /// What a tier's traps are filled with. It moves no wall.
 #[derive(Clone, Debug)]
-pub struct Stock {
+pub(super) struct Stock {
     pub specials: Vec<Shot>,
     pub hazards: Vec<Fixture>,
     pub pits: Vec<Fixture>,
@@ -48,14 +48,14 @@ pub struct Stock {
 }
 
 #[derive(Clone, Debug)]
-pub enum Shot {
+pub(super) enum Shot {
     Potion(Id),
     Arrow(Nbt),
 }
 
 impl Shot {
     /// The entity and its NBT.
-    pub fn projectile(&self, lingers: bool) -> (&'static str, Nbt) {
+    pub(super) fn projectile(&self, lingers: bool) -> (&'static str, Nbt) {
         match self {
             Self::Arrow(stack) => ("minecraft:arrow", compound! { "item" => stack.clone() }.into()),
             Self::Potion(potion) => {
@@ -68,13 +68,13 @@ impl Shot {
 }
 
 /// Each thing that is made has its own randomness, so that adding a tower type changes no other.
-pub fn rng(seed: i32, name: &str) -> ChaCha8Rng {
+pub(super) fn rng(seed: i32, name: &str) -> ChaCha8Rng {
     ChaCha8Rng::seed_from_u64((seed as u64) << 32 | Id::vanilla(name).stable_hash() as u64)
 }
 
 impl<'a> Rules<'a> {
     /// `numbers` has that of each tier.
-    pub fn new(builder: &mut Builder<'a>, towers: &'a Towers, numbers: &[usize]) -> Self {
+    pub(super) fn new(builder: &mut Builder<'a>, towers: &'a Towers, numbers: &[usize]) -> Self {
         let rung = |(level, tier): (usize, &'a Entry<Tier>)| {
             let traps = towers
                 .traps
@@ -98,7 +98,7 @@ impl<'a> Rules<'a> {
         Self { towers, tiers, outline, suffix, exit_word, memo_key }
     }
 
-    pub fn raised(&self, tier: usize, steps: i32) -> usize {
+    pub(super) fn raised(&self, tier: usize, steps: i32) -> usize {
         (tier + steps as usize).min(self.tiers.len() - 1)
     }
 }

@@ -9,23 +9,23 @@ use super::mark::{Mark, locked_dispenser, sign};
 use super::maze::ENTRANCE;
 
 /// Where along a side a bridge may start.
-pub const DOORWAYS: [i32; 2] = [1, 13];
+pub(super) const DOORWAYS: [i32; 2] = [1, 13];
 const BUTTRESSES: [i32; 5] = [0, 2, 12, 14, 15];
 const WINDOWS: [i32; 3] = [5, 7, 9];
 
 /// The foot of the steps, just above the ground.
-pub const FOOT: Pos = [7, -2, -6];
+pub(super) const FOOT: Pos = [7, -2, -6];
 /// The sign over the entrance.
-pub const SIGN: Pos = [7, 4, -2];
+pub(super) const SIGN: Pos = [7, 4, -2];
 
 /// A position `out` blocks beyond a side of the 16 by 16 footprint.
-pub fn beside(side: Side, along: i32, y: i32, out: i32) -> Pos {
+pub(super) fn beside(side: Side, along: i32, y: i32, out: i32) -> Pos {
     [[along, y, 15 + out], [-out, y, along], [along, y, -out], [15 + out, y, along]][side as usize]
 }
 
 /// One side of a maze floor's shell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Wall {
+pub(super) struct Wall {
     pub side: Side,
     pub doorways: [bool; 2],
     pub has_entrance: bool,
@@ -33,13 +33,13 @@ pub struct Wall {
 }
 
 impl Wall {
-    pub fn bounds(self) -> [Pos; 2] {
+    pub(super) fn bounds(self) -> [Pos; 2] {
         let corners = [([-1, 14], [16, 16]), ([-1, 1], [0, 13]), ([-1, -1], [16, 0]), ([14, 1], [16, 13])];
         let ([x0, z0], [x1, z1]) = corners[self.side as usize];
         [[x0, 0, z0], [x1, 5, z1]]
     }
 
-    pub fn draw(self) -> Grid {
+    pub(super) fn draw(self) -> Grid {
         let ([min, max], side) = (self.bounds(), self.side);
         let mut grid = Grid::new(min, max);
         grid.fill([0, 0, 0], [15, 5, 15], OUTER);
@@ -92,7 +92,7 @@ fn ornaments(grid: &mut Grid) {
 }
 
 /// `arrival` is the last maze floor's exit.
-pub fn chest_room(goes_down: bool, arrival: Pos, exit_word: &Nbt) -> Grid {
+pub(super) fn chest_room(goes_down: bool, arrival: Pos, exit_word: &Nbt) -> Grid {
     let mut grid = Grid::new([-1, 0, -1], [16, 5, 16]);
     grid.fill([0, 0, 0], [15, 5, 15], OUTER);
     ornaments(&mut grid);
@@ -137,18 +137,18 @@ fn barred_ladder(grid: &mut Grid) {
     grid.marks.extend([Mark::actor("gap", bar, Side::South), Mark::new("button", button, Side::North).linked(bar)]);
 }
 
-pub fn slope(side: Side, is_corner: bool) -> Block {
+pub(super) fn slope(side: Side, is_corner: bool) -> Block {
     Block::Stairs(side.opposite(), if is_corner { Slope::UpCorner } else { Slope::Up })
 }
 
-pub fn cornice(side: Side, is_corner: bool) -> Block {
+pub(super) fn cornice(side: Side, is_corner: bool) -> Block {
     Block::Stairs(side.opposite(), if is_corner { Slope::HangingCorner } else { Slope::Hanging })
 }
 
-pub const ROOF_HEIGHT: i32 = 12;
+pub(super) const ROOF_HEIGHT: i32 = 12;
 
 /// Battlements that overhang, a turret on each corner, and a hipped roof.
-pub fn roof() -> Grid {
+pub(super) fn roof() -> Grid {
     let mut grid = Grid::new([-2, 0, -2], [17, ROOF_HEIGHT - 1, 17]);
     grid.fill([-1, 0, -1], [16, 0, 16], FLOOR);
     grid.ring(0, [-1, 16], |_, _| OUTER);
@@ -182,7 +182,7 @@ pub fn roof() -> Grid {
 }
 
 /// What an upward tower stands on. Its north edge is the porch's.
-pub fn plinth() -> Grid {
+pub(super) fn plinth() -> Grid {
     let mut grid = Grid::new([-2, -2, -1], [17, -1, 17]);
     terrace(&mut grid);
     grid
@@ -195,7 +195,7 @@ fn terrace(grid: &mut Grid) {
 }
 
 /// A landing with two lamps, and the steps down from it. The air over them cuts through a slope.
-pub fn porch() -> Grid {
+pub(super) fn porch() -> Grid {
     let mut grid = Grid::new([-2, -2, FOOT[2]], [17, 3, -2]);
     terrace(&mut grid);
     grid.fill([5, -2, FOOT[2]], [9, 3, -2], Block::Passage);
@@ -213,7 +213,7 @@ pub fn porch() -> Grid {
 }
 
 /// The first few layers under the plinth. A marker goes on from there if the ground is lower still.
-pub fn foundation() -> Grid {
+pub(super) fn foundation() -> Grid {
     let mut grid = Grid::new([-2, -8, -2], [17, -3, 17]);
     grid.fill(grid.bounds.min, grid.bounds.max, Block::Cube(Role::Foundation));
     grid

@@ -19,7 +19,7 @@ const WEIGHT_SCALE: f64 = 720.0;
 
 /// One structure: a type in one look, going one way, with one weight in all its biomes.
 #[derive(Clone)]
-pub struct Variant<'a> {
+pub(super) struct Variant<'a> {
     /// Under `tower/`.
     pub path: String,
     pub tower: &'a Entry<Tower>,
@@ -38,23 +38,23 @@ pub struct Variant<'a> {
 
 impl Variant<'_> {
     /// The height of the first floor, unless the ground decides it.
-    pub fn y(&self) -> Option<i32> {
+    pub(super) fn y(&self) -> Option<i32> {
         self.land.y[usize::from(self.goes_down)]
     }
 
     /// Where its own pools and signs are, under `tower/of/`. Variants with the same folder share them.
-    pub fn folder(&self) -> String {
+    pub(super) fn folder(&self) -> String {
         let place = format!("{}/{}_{}", self.palette.id, self.site.id, if self.goes_down { "down" } else { "up" });
         if self.is_abroad { format!("{place}/{}", self.path) } else { place }
     }
 
     /// The same in no dimension in particular, whose heights only the spec limits.
-    pub fn unbound(&self) -> Self {
+    pub(super) fn unbound(&self) -> Self {
         Self { land: Land::new(self.site, None), ..self.clone() }
     }
 
     /// The numbers of maze floors, each with its weight.
-    pub fn floors(&self, rules: &Rules) -> BTreeMap<i32, i32> {
+    pub(super) fn floors(&self, rules: &Rules) -> BTreeMap<i32, i32> {
         let given = self.tower.floors.as_ref().unwrap_or(&rules.towers.tiers[self.tower.level].floors);
         let Shape { ceiling, depth, .. } = self.shape(2, 0);
         let room = if self.goes_down { depth } else { ceiling.map(|y| y - STOREY) }.map_or(i32::MAX, |y| y / STOREY);
@@ -65,7 +65,7 @@ impl Variant<'_> {
         weights
     }
 
-    pub fn shape(&self, floors: i32, phase: usize) -> Shape {
+    pub(super) fn shape(&self, floors: i32, phase: usize) -> Shape {
         let under_top = self.land.top.zip(self.y()).map(|(top, y)| top - y);
         let ceiling = if self.goes_down { Some(HEADROOM - STOREY) } else { under_top };
         Shape { goes_down: self.goes_down, floors, phase, ceiling, depth: self.land.depth().filter(|_| self.goes_down) }
@@ -73,7 +73,7 @@ impl Variant<'_> {
 }
 
 /// `palettes` has the looks of each tower type, in order.
-pub fn variants<'a>(builder: &mut Builder, rules: &Rules<'a>, palettes: &'a [Vec<Palette>]) -> Vec<Variant<'a>> {
+pub(super) fn variants<'a>(builder: &mut Builder, rules: &Rules<'a>, palettes: &'a [Vec<Palette>]) -> Vec<Variant<'a>> {
     let (towers, sites, facts) = (rules.towers, &rules.towers.sites, builder.cx.facts);
     for site in sites {
         if let Some((top, _)) = site.top.as_ref().zip(site.y).filter(|(top, y)| top.value - y < 3 * STOREY) {
@@ -134,7 +134,7 @@ pub fn variants<'a>(builder: &mut Builder, rules: &Rules<'a>, palettes: &'a [Vec
 }
 
 /// The game draws among a set's structures until one suits the biome, so weights count within each biome.
-pub fn sets(builder: &mut Builder, sites: &[Entry<Site>], variants: &[Variant]) {
+pub(super) fn sets(builder: &mut Builder, sites: &[Entry<Site>], variants: &[Variant]) {
     for site in sites {
         let here = variants.iter().filter(|variant| variant.site.id == site.id && variant.weight > 0.0);
         let weigh = |variant: &Variant| {

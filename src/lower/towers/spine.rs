@@ -18,45 +18,45 @@ use crate::pack::Piece;
 
 /// The box reaches this far beyond the footprint: past any Mini Tower, so that a player who could touch one is
 /// inside the structure, which is what wakes it.
-pub const MARGIN: i32 = 25;
+pub(super) const MARGIN: i32 = 25;
 
 /// Floors that draw from one pool. There are at most five of them, and each takes a deck of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Stretch {
+pub(super) struct Stretch {
     pub step: i32,
     pub lap: i32,
 }
 
-pub struct Spine {
+pub(super) struct Spine {
     pub piece: Arc<Piece>,
     pub parts: Vec<Part>,
 }
 
 impl Workshop<'_> {
-    pub fn stretch(self, floor: i32) -> Stretch {
+    pub(super) fn stretch(self, floor: i32) -> Stretch {
         Stretch { step: self.outline.step(floor), lap: (floor - 1) / EXITS.len() as i32 }
     }
 
     /// The pools that spines name. Each structure puts its own in their place.
-    pub fn any_floor(self, Stretch { step, lap }: Stretch, place: Place) -> Id {
+    pub(super) fn any_floor(self, Stretch { step, lap }: Stretch, place: Place) -> Id {
         self.id(format_args!("any/{}_{step}_{lap}", place.name()))
     }
 
-    pub fn spine_id(self, shape: Shape, suffix: &str) -> Id {
+    pub(super) fn spine_id(self, shape: Shape, suffix: &str) -> Id {
         self.id(format_args!("spine/{}{suffix}", shape.name()))
     }
 
     /// The name of a sign that gives the tiers of a tower whose last floor is so many steps up.
-    pub fn label_name(self, step: i32) -> Id {
+    pub(super) fn label_name(self, step: i32) -> Id {
         self.id(format_args!("label/{step}"))
     }
 
-    pub fn spine(self, shape: Shape) -> Spine {
+    pub(super) fn spine(self, shape: Shape) -> Spine {
         self.spine_with(shape, |plan| self.jigsaws(plan))
     }
 
     /// For towers that are planned already, and need only its markers.
-    pub fn former_spine(self, shape: Shape) -> Spine {
+    pub(super) fn former_spine(self, shape: Shape) -> Spine {
         self.spine_with(shape, |_| Vec::new())
     }
 

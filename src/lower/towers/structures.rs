@@ -43,7 +43,7 @@ fn single(template: Id, processors: Option<Id>, weight: i32) -> Element {
     Element { templates: vec![template], processors, weight }
 }
 
-pub fn lower<'a>(builder: &mut Builder<'a>, shop: Workshop, words: &Words, variants: &[Variant<'a>]) {
+pub(super) fn lower<'a>(builder: &mut Builder<'a>, shop: Workshop, words: &Words, variants: &[Variant<'a>]) {
     let (mut orders, mut rises) = (Orders::default(), Vec::new());
     for variant in variants {
         let structure = order(shop, words, variant, &mut orders);

@@ -12,14 +12,14 @@ use super::grid::{Grid, Pos, Side, sub, up};
 use super::mark::Mark;
 use crate::pack::Piece;
 
-pub struct Sheet {
+pub(super) struct Sheet {
     bounds: Area,
     template: Template,
     states: FxHashMap<Block, usize>,
 }
 
 #[derive(Clone, Copy)]
-pub enum Points {
+pub(super) enum Points {
     Up,
     Down,
     /// The way that it faces.
@@ -27,7 +27,7 @@ pub enum Points {
 }
 
 /// One end of a joint between two pieces. `facing` is how the piece is turned.
-pub struct Jigsaw {
+pub(super) struct Jigsaw {
     pub pos: Pos,
     pub points: Points,
     pub facing: Side,
@@ -38,18 +38,18 @@ pub struct Jigsaw {
 
 impl Jigsaw {
     /// By which a piece is found. It sits over the piece's least corner, where the plan has the other end.
-    pub fn socket(bounds: Area, name: Id) -> Self {
+    pub(super) fn socket(bounds: Area, name: Id) -> Self {
         Self { pos: up(bounds.min, 1), points: Points::Down, facing: Side::South, name, pool: None }
     }
 
     /// Puts the least corner of the piece with that name here.
-    pub fn plug(pos: Pos, facing: Side, name: Id, pool: Id) -> Self {
+    pub(super) fn plug(pos: Pos, facing: Side, name: Id, pool: Id) -> Self {
         Self { pos, points: Points::Up, facing, name, pool: Some(pool) }
     }
 }
 
 impl Sheet {
-    pub fn new(bounds: Area) -> Self {
+    pub(super) fn new(bounds: Area) -> Self {
         let (palettes, blocks, entities) = (vec![Vec::new()], Vec::new(), Vec::new());
         let template = Template {
             data_version: None,
@@ -63,12 +63,12 @@ impl Sheet {
     }
 
     /// All of a grid.
-    pub fn whole(grid: &Grid, namespace: &str) -> Self {
+    pub(super) fn whole(grid: &Grid, namespace: &str) -> Self {
         Self::new(grid.bounds).blocks(grid, |_| true).marks(&grid.marks, namespace)
     }
 
     /// Those of a grid's blocks that lie within the sheet.
-    pub fn blocks(mut self, grid: &Grid, keeps: impl Fn(Block) -> bool) -> Self {
+    pub(super) fn blocks(mut self, grid: &Grid, keeps: impl Fn(Block) -> bool) -> Self {
         for (pos, block) in grid.blocks().filter(|(pos, block)| keeps(*block) && self.bounds.index(*pos).is_some()) {
             let palette = &mut self.template.palettes[0];
             let state = *self.states.entry(block).or_insert_with(|| {
@@ -83,14 +83,14 @@ impl Sheet {
         self
     }
 
-    pub fn marks(mut self, marks: &[Mark], namespace: &str) -> Self {
+    pub(super) fn marks(mut self, marks: &[Mark], namespace: &str) -> Self {
         let middle = |mark: &Mark| sub(mark.pos, self.bounds.min).map(|n| f64::from(n) + 0.5);
         self.template.entities.extend(marks.iter().map(|mark| (middle(mark), mark.to_nbt(namespace))));
         self
     }
 
     /// It turns into the block that was there.
-    pub fn jigsaw(mut self, Jigsaw { pos, points, facing, name, pool }: Jigsaw) -> Self {
+    pub(super) fn jigsaw(mut self, Jigsaw { pos, points, facing, name, pool }: Jigsaw) -> Self {
         let (pos, Template { palettes, blocks, .. }) = (sub(pos, self.bounds.min), &mut self.template);
         let covered = blocks.iter().position(|block| block.pos == pos).map(|index| blocks.remove(index));
         let empty = Id::vanilla("empty");
@@ -114,7 +114,7 @@ impl Sheet {
         self
     }
 
-    pub fn finish(self) -> Arc<Piece> {
+    pub(super) fn finish(self) -> Arc<Piece> {
         Arc::new(Piece { template: self.template, file: OnceLock::new() })
     }
 }

@@ -18,7 +18,7 @@ use crate::model::towers::Towers;
 use crate::pack::{Piece, snbt};
 
 /// Text components.
-pub struct Words {
+pub(super) struct Words {
     pub tower: Nbt,
     pub underground: Nbt,
     pub level: Nbt,
@@ -34,7 +34,7 @@ fn joined(parts: impl IntoIterator<Item = Nbt>) -> Nbt {
 }
 
 impl Words {
-    pub fn new(builder: &mut Builder, Towers { words: given, tiers, types, .. }: &Towers) -> Self {
+    pub(super) fn new(builder: &mut Builder, Towers { words: given, tiers, types, .. }: &Towers) -> Self {
         let mut text = |kind: &str, id: &str, text: &str| snbt(&builder.text("tower", &format!("{kind}/{id}"), text));
         Self {
             tower: text("word", "tower", &given.tower),
@@ -48,7 +48,7 @@ impl Words {
     }
 
     /// The sign, and in it the root marker, which alone knows what tower this is. The last floor is `step` tiers up.
-    pub fn label(&self, shop: Workshop, variant: &Variant, step: i32) -> Arc<Piece> {
+    pub(super) fn label(&self, shop: Workshop, variant: &Variant, step: i32) -> Arc<Piece> {
         let tiers = |word: &Nbt, first: usize| {
             let last = shop.rules.raised(first, step);
             let rise = [plain("-"), self.tiers[last].clone()].into_iter().filter(move |_| last != first);

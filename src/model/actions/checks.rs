@@ -11,7 +11,10 @@ use crate::spec::tables as spec;
 const HIGHEST_INSTANT_LEVEL: i32 = 29;
 
 /// Takes the action's verb out of it, and reports the keys that do not go with that.
-pub fn only_verb(resolver: &mut Resolver, action: &mut spec::Action) -> Option<Spanned<spec::Verb<spec::Written>>> {
+pub(super) fn only_verb(
+    resolver: &mut Resolver,
+    action: &mut spec::Action,
+) -> Option<Spanned<spec::Verb<spec::Written>>> {
     let mut verbs = std::mem::take(&mut action.verbs.0).into_iter();
     let Some(verb) = verbs.next() else {
         let hint = format!("give it one of {}", suggest::one_of(spec::VERBS));
@@ -37,7 +40,13 @@ pub fn only_verb(resolver: &mut Resolver, action: &mut spec::Action) -> Option<S
 }
 
 /// Whether the event has what the action needs.
-pub fn fits(resolver: &mut Resolver, action: &Action, written: &spec::Action, source: Source, actor: Actor) -> bool {
+pub(super) fn fits(
+    resolver: &mut Resolver,
+    action: &Action,
+    written: &spec::Action,
+    source: Source,
+    actor: Actor,
+) -> bool {
     let (key, needs) = (action.verb.key(), action.verb.needs());
     let is_hit = matches!(source, Source::ItemHit | Source::ModifierHit);
     match &written.target {

@@ -13,7 +13,7 @@ use crate::symbols::Symbol;
 const HEIGHTS: [i32; 2] = [-2032, 2031];
 
 /// What is wrong with the condition's own keys wherever it is used.
-pub fn check_values(resolver: &mut Resolver, condition: &spec::Condition) {
+pub(super) fn check_values(resolver: &mut Resolver, condition: &spec::Condition) {
     if let Some(light) = condition.light.as_ref().filter(|light| light.min < 0 || light.max > 15) {
         resolver.error(&light.span, "`light` goes from 0 to 15");
     }
@@ -45,7 +45,7 @@ pub fn check_values(resolver: &mut Resolver, condition: &spec::Condition) {
 }
 
 /// Reports the keys that only a death can answer.
-pub fn check_outside_loot(resolver: &mut Resolver, condition: &spec::Condition) {
+pub(super) fn check_outside_loot(resolver: &mut Resolver, condition: &spec::Condition) {
     let keys = [given("killed_by_player", &condition.killed_by_player), given("per_looting", &condition.per_looting)];
     for (key, span) in keys.into_iter().flatten() {
         resolver.warn(&span, format!("`{key}` works only in loot that a mob drops"));
@@ -56,7 +56,7 @@ pub fn check_outside_loot(resolver: &mut Resolver, condition: &spec::Condition) 
 
 impl Resolver<'_> {
     /// An entity tag to look for, without the pack's id.
-    pub fn tag(&mut self, word: Name) -> String {
+    pub(crate) fn tag(&mut self, word: Name) -> String {
         if word.is_empty() || !word.chars().all(is_word_char) {
             self.error(&word.span, "an entity tag takes only `a-z`, `A-Z`, `0-9`, `_`, `-`, `.` and `+`");
         }
@@ -64,7 +64,7 @@ impl Resolver<'_> {
     }
 
     /// An entity tag to give, without the pack's id.
-    pub fn tag_to_add(&mut self, word: Name, actor: Actor) -> String {
+    pub(crate) fn tag_to_add(&mut self, word: Name, actor: Actor) -> String {
         let is_for_anchors = actor == Actor::Anchor && ["kept", "no_drop"].contains(&word.as_str());
         if !Symbol::Tag(word.value.clone()).is_private() && !is_for_anchors {
             let message = format!("the pack gives the tag `{}` itself, and acts on whatever has it", word.value);
@@ -76,7 +76,7 @@ impl Resolver<'_> {
     }
 
     /// Reports what the actor could never be. `owner` is what the condition guards.
-    pub fn check_subject(&mut self, condition: &Condition, actor: Actor, owner: &Span) {
+    pub(crate) fn check_subject(&mut self, condition: &Condition, actor: Actor, owner: &Span) {
         const HINT: &str = "`player_tick`, `join` and `new_entity` run as an entity";
         let excludes_players = |test: &Test| match test {
             // Another pack may put players in a tag.

@@ -12,7 +12,7 @@ use crate::spec::tables as spec;
 /// `ItemLore.MAX_LINES`
 const MOST_LORE_LINES: usize = 256;
 
-pub fn check_written(resolver: &mut Resolver, item: &spec::Item) {
+pub(super) fn check_written(resolver: &mut Resolver, item: &spec::Item) {
     let lines = || item.lore.0.iter().flat_map(|text| text.split('\n').map(|line| (line, &text.span)));
     if let Some((_, span)) = lines().nth(MOST_LORE_LINES) {
         resolver.error(span, format!("the game allows an item {MOST_LORE_LINES} lines of lore"));
@@ -70,7 +70,7 @@ fn check_figures(resolver: &mut Resolver, item: &spec::Item) {
     }
 }
 
-pub fn check_use(resolver: &mut Resolver, item: &Item) {
+pub(super) fn check_use(resolver: &mut Resolver, item: &Item) {
     let needs_click = item.is_usable && !item.is_held_to_use() || item.food.is_some();
     if let Some(removal) = item.component("consumable").filter(|it| needs_click && it.value.is_none()) {
         resolver.warn(&removal.id.span, "without `consumable` a right-click does nothing with this item");
@@ -90,7 +90,7 @@ pub fn check_use(resolver: &mut Resolver, item: &Item) {
 }
 
 /// Whether an item can have been renamed from this.
-pub fn is_free_id(resolver: &mut Resolver, old: &Name) -> bool {
+pub(super) fn is_free_id(resolver: &mut Resolver, old: &Name) -> bool {
     let is_free = !old.is_empty() && old.chars().all(Id::is_namespace_char) && !resolver.names.is_own("item", old);
     if !is_free {
         resolver.error(&old.span, format!("`{}` must be an id that no item has now", old.value));

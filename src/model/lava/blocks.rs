@@ -10,18 +10,19 @@ use twinec_report::Diagnostic;
 use crate::model::{Name, Resolver};
 
 /// What a player places for each tool. A dry sponge would soak up real water.
-pub const WATER_TOOL: &str = "blue_ice";
-pub const DOOR: &str = "iron_block";
-pub const SPONGE: &str = "wet_sponge";
+pub(crate) const WATER_TOOL: &str = "blue_ice";
+pub(crate) const DOOR: &str = "iron_block";
+pub(crate) const SPONGE: &str = "wet_sponge";
 
 /// The note of a flood cell. It lets light through, and has a state for each kind.
-pub const FLOOD_NOTE: &str = "tripwire";
+pub(crate) const FLOOD_NOTE: &str = "tripwire";
 /// The 36 slots, less the five tools.
 const LARGEST_PALETTE: usize = 31;
 
 /// What the flood fills, unless a note says that it is there already.
-pub const OPEN: [&str; 8] = ["air", "cave_air", "void_air", "light", "structure_void", "lava", "fire", "soul_fire"];
-pub const FIXED: [&str; 2] = ["bedrock", "barrier"];
+pub(crate) const OPEN: [&str; 8] =
+    ["air", "cave_air", "void_air", "light", "structure_void", "lava", "fire", "soul_fire"];
+pub(crate) const FIXED: [&str; 2] = ["bedrock", "barrier"];
 /// Ways into or out of a player's own world.
 const LEAKS: [&str; 5] = ["ender_chest", "nether_portal", "end_portal", "end_gateway", "respawn_anchor"];
 
@@ -34,7 +35,7 @@ pub(super) fn objection(block: &Id) -> Option<String> {
     }
 }
 
-pub(super) fn has_meaning(block: &Id) -> bool {
+fn has_meaning(block: &Id) -> bool {
     [&OPEN[..], &FIXED, &[WATER_TOOL, DOOR, SPONGE, "water"]].concat().contains(&block.short())
 }
 

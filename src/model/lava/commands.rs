@@ -4,7 +4,7 @@ use super::Good;
 use crate::model::Entry;
 
 /// The names of each command; the first is also that of its function.
-pub const COMMANDS: [&[&str]; 20] = [
+pub(crate) const COMMANDS: [&[&str]; 20] = [
     &["money", "points"],
     &["score"],
     &["items", "inv"],
@@ -34,6 +34,6 @@ pub(super) fn names(store: &[Entry<Good>]) -> Vec<String> {
 }
 
 /// The command that a player types for one of these names, without its slash.
-pub fn spelling(namespace: &str, name: &str) -> String {
+pub(crate) fn spelling(namespace: &str, name: &str) -> String {
     format!("trigger {namespace}.lava_{}", name.replacen(' ', "_", 1))
 }

@@ -11,11 +11,11 @@ use crate::model::{Entry, Name, Resolver, Table, Ticks};
 use crate::spec::lava::{self as spec, Times};
 
 /// A flood cell's note has five bits for its kind.
-pub const MOST_SPREADING: usize = 32;
+pub(crate) const MOST_SPREADING: usize = 32;
 
-pub const DOWN: [i32; 3] = [0, -1, 0];
-pub const UP: [i32; 3] = [0, 1, 0];
-pub const SIDES: [[i32; 3]; 4] = [[1, 0, 0], [-1, 0, 0], [0, 0, 1], [0, 0, -1]];
+pub(crate) const DOWN: [i32; 3] = [0, -1, 0];
+pub(crate) const UP: [i32; 3] = [0, 1, 0];
+pub(crate) const SIDES: [[i32; 3]; 4] = [[1, 0, 0], [-1, 0, 0], [0, 0, 1], [0, 0, -1]];
 
 pub struct Flood {
     pub name: String,
@@ -59,7 +59,7 @@ impl Entry<Flood> {
 }
 
 /// The flood with this code or alias, in any letter case.
-pub fn find_written<'a>(floods: &'a Table<spec::Flood>, code: &str) -> Option<&'a Entry<spec::Flood>> {
+pub(crate) fn find_written<'a>(floods: &'a Table<spec::Flood>, code: &str) -> Option<&'a Entry<spec::Flood>> {
     floods.entries.iter().find(|flood| codes(&flood.id, &flood.aliases.0).any(|own| own.eq_ignore_ascii_case(code)))
 }
 

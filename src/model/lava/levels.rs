@@ -9,7 +9,7 @@ use crate::spec::lava::Levels;
 
 /// The experience that a level needs, and its kit.
 #[derive(Clone, Copy, Default, Serialize)]
-pub struct Level {
+pub(crate) struct Level {
     pub experience: i32,
     pub water: i32,
     pub hammer: i32,

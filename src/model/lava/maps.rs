@@ -12,7 +12,7 @@ use super::{Flood, blocks};
 use crate::model::{Entry, Name, Resolver, SECOND, Spanned, Table, Ticks};
 use crate::spec::lava::{self as spec, Position, Times};
 
-pub struct Map {
+pub(crate) struct Map {
     pub name: String,
     pub author: Option<String>,
     pub arena: Arc<Arena>,
@@ -24,12 +24,12 @@ pub struct Map {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Phase {
+pub(crate) enum Phase {
     Building,
     Flood,
 }
 
-pub struct Source {
+pub(crate) struct Source {
     pub placed: Placed,
     pub at: [i32; 3],
     /// After the flood starts.
@@ -37,19 +37,19 @@ pub struct Source {
 }
 
 #[derive(Clone)]
-pub enum Placed {
+pub(crate) enum Placed {
     /// By its id.
     Flood(String),
     Block(BlockState),
 }
 
-pub struct Happening {
+pub(crate) struct Happening {
     pub phase: Phase,
     pub delay: Ticks,
     pub deed: Deed,
 }
 
-pub enum Deed {
+pub(crate) enum Deed {
     Say(String),
     Place(Placed, [i32; 3]),
 }

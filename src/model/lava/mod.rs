@@ -1,20 +1,20 @@
 //! `[lava]` and the tables under it.
 
-pub mod blocks;
-pub mod commands;
+pub(crate) mod blocks;
+pub(crate) mod commands;
 mod floods;
 mod levels;
 mod maps;
 mod moods;
-pub mod terrain;
-pub mod texts;
+pub(crate) mod terrain;
+pub(crate) mod texts;
 
 use std::collections::BTreeMap;
 
-pub use floods::{DOWN, Flood, Flow, MOST_SPREADING, SIDES, Spread, UP, find_written};
-pub use levels::Level;
-pub use maps::{Deed, Happening, Map, Placed};
-pub use moods::{Mood, Reaction};
+pub(crate) use floods::{DOWN, Flood, Flow, MOST_SPREADING, SIDES, Spread, UP, find_written};
+pub(crate) use levels::Level;
+pub(crate) use maps::{Deed, Happening, Map, Placed};
+pub(crate) use moods::{Mood, Reaction};
 use twinec_game::block::BlockState;
 use twinec_report::{Diagnostic, Span};
 
@@ -23,10 +23,10 @@ use super::conditions::Condition;
 use super::{Entry, Name, Resolver, Table};
 use crate::spec::defaults;
 use crate::spec::lava as spec;
-pub use crate::spec::lava::{LARGEST_MAP, Scoring, ScoringMode, Stock, Times, Tools};
+pub(crate) use crate::spec::lava::{LARGEST_MAP, Scoring, ScoringMode, Stock, Times, Tools};
 
 /// A spec with no maps has no game, but worlds may still have players in an earlier one, who read its texts.
-pub struct Lava {
+pub(crate) struct Lava {
     /// Where the game is defined.
     pub span: Span,
     pub name: String,
@@ -53,7 +53,7 @@ pub struct Lava {
     pub store: Vec<Entry<Good>>,
 }
 
-pub struct Good {
+pub(crate) struct Good {
     pub name: String,
     pub description: Option<Name>,
     pub gives: Option<Stock>,

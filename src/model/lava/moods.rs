@@ -8,7 +8,7 @@ use super::blocks;
 use crate::model::{Color, Entry, Resolver, Table};
 use crate::spec::lava as spec;
 
-pub struct Mood {
+pub(crate) struct Mood {
     pub name: String,
     pub color: Option<Color>,
     pub percent: i32,
@@ -19,7 +19,7 @@ pub struct Mood {
     pub resists: Vec<(Vec<IdOrTag>, i32)>,
 }
 
-pub struct Reaction {
+pub(crate) struct Reaction {
     pub blocks: Vec<IdOrTag>,
     pub becomes: BlockState,
     pub wakes_one_in: Option<i32>,

@@ -16,20 +16,20 @@ const ALWAYS_KNOWN: [&str; 3] = ["game", "map", "mood"];
 
 /// What is read in a text besides colour codes. Each takes in the one before.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Markup {
+pub(crate) enum Markup {
     Colors,
     Commands,
     Blanks,
 }
 
-pub enum Piece<'a> {
+pub(crate) enum Piece<'a> {
     Words(&'a str),
     Color(&'static str),
     Command(&'a str),
     Blank(&'a str),
 }
 
-pub fn pieces(mut text: &str, markup: Markup) -> Vec<Piece<'_>> {
+pub(crate) fn pieces(mut text: &str, markup: Markup) -> Vec<Piece<'_>> {
     let mut found = Vec::new();
     let mut from = 0;
     while let Some(at) = text[from..].find(['%', '`', '{']).map(|at| from + at) {
@@ -59,7 +59,7 @@ pub fn pieces(mut text: &str, markup: Markup) -> Vec<Piece<'_>> {
 }
 
 /// The text as a player reads it, without its colours.
-pub fn plain(namespace: &str, text: &str, markup: Markup) -> String {
+pub(crate) fn plain(namespace: &str, text: &str, markup: Markup) -> String {
     let words = pieces(text, markup).into_iter().map(|piece| match piece {
         Piece::Words(words) | Piece::Blank(words) => words.into(),
         Piece::Command(name) => format!("/{}", commands::spelling(namespace, name)),

@@ -11,7 +11,7 @@ use super::{Equip, Mobs, Rule, Stat};
 use crate::model::actions::{Summoned, Verb};
 use crate::model::{Amount, Model, Name};
 
-pub fn check(model: &Model, report: &mut Report) {
+pub(crate) fn check(model: &Model, report: &mut Report) {
     let Mobs { pages, rules, .. } = &model.mobs;
     for (page, mob) in pages.entries.iter().flat_map(|page| page.mobs.iter().map(move |mob| (page, mob))) {
         let fixed: Vec<_> = page.lines.iter().filter_map(|line| Some((&line.stat, line.change.as_ref()?.0))).collect();

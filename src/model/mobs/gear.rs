@@ -7,7 +7,7 @@ use crate::model::formula::Formula;
 use crate::model::{Chance, Name, Range, Resolver, Spanned};
 use crate::spec::tables as spec;
 
-pub struct Gear {
+pub(crate) struct Gear {
     pub stuff: Stuff,
     pub count: Option<Range>,
     pub components: Vec<(Spanned<Id>, serde_json::Value)>,
@@ -18,7 +18,7 @@ pub struct Gear {
     pub modifiers: Option<Name>,
 }
 
-pub enum Stuff {
+pub(crate) enum Stuff {
     Item(Id),
     /// The item `<material>_<kind>`. With no kinds, it is the piece of armour for the slot.
     Picked {
@@ -28,7 +28,7 @@ pub enum Stuff {
 }
 
 /// Of a list, the first is chosen whose chance succeeds and whose condition holds.
-pub struct Pick {
+pub(crate) struct Pick {
     pub word: Name,
     pub chance: Chance,
     pub condition: Option<Condition>,

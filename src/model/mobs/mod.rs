@@ -8,15 +8,15 @@ mod rules;
 use std::collections::BTreeMap;
 
 pub(super) use checks::check;
-pub use gear::{Gear, Pick, Stuff};
-pub use pages::{Page, Stat};
-pub use rules::{Equip, NewMobs, Rule};
+pub(crate) use gear::{Gear, Pick, Stuff};
+pub(crate) use pages::{Page, Stat};
+pub(crate) use rules::{Equip, NewMobs, Rule};
 
 use super::{Resolver, Table};
 use crate::spec::tables as spec;
-pub use crate::spec::tables::{RollChange, Slot};
+pub(crate) use crate::spec::tables::{RollChange, Slot};
 
-pub struct Mobs {
+pub(crate) struct Mobs {
     pub pages: Table<Page>,
     pub rules: Table<Rule>,
     pub gear: Table<Gear>,

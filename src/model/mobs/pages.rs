@@ -9,20 +9,20 @@ use crate::model::conditions::Condition;
 use crate::model::{Amount, Name, Resolver, Table};
 use crate::spec::tables as spec;
 
-pub struct Page {
+pub(crate) struct Page {
     pub mobs: Vec<Id>,
     pub skip_if: Option<Condition>,
     pub lines: Vec<StatLine>,
 }
 
-pub struct Stat {
+pub(crate) struct Stat {
     pub name: Name,
     pub attribute: Id,
     /// What one rolled point gives.
     pub per_point: Amount,
 }
 
-pub struct StatLine {
+pub(crate) struct StatLine {
     pub stat: Stat,
     /// Applied in full at every difficulty, if its condition holds.
     pub change: Option<(Amount, Option<Condition>)>,
@@ -30,7 +30,7 @@ pub struct StatLine {
 }
 
 /// The heads in `base` tosses of a coin, scaled by the difficulty, and at most `cap`.
-pub struct Roll {
+pub(crate) struct Roll {
     pub base: i32,
     pub cap: i32,
     pub condition: Option<Condition>,

@@ -13,7 +13,7 @@ use crate::model::items::ItemMatch;
 use crate::model::{Amount, Chance, Name, Range, Resolver, Spanned, Table};
 use crate::spec::tables as spec;
 
-pub struct Rule {
+pub(crate) struct Rule {
     pub mobs: Vec<Id>,
     /// Whether it is for every mob with a page, and so passes over those that it does not suit.
     pub is_for_all: bool,
@@ -44,13 +44,13 @@ pub struct Rule {
     pub actions: Actions,
 }
 
-pub enum Equip {
+pub(crate) enum Equip {
     Nothing,
     /// By its id.
     Gear(String),
 }
 
-pub struct NewMobs {
+pub(crate) struct NewMobs {
     /// `None` for the kind that the rule is acting on.
     pub mob: Option<Id>,
     pub count: usize,
@@ -64,12 +64,12 @@ pub struct NewMobs {
 
 impl Rule {
     /// How often its chance is rolled for one mob.
-    pub fn tries(&self) -> i32 {
+    pub(crate) fn tries(&self) -> i32 {
         self.times * self.slots.len().min(100) as i32
     }
 
     /// Whether it asks about or changes what is in a slot.
-    pub fn uses_slots(&self) -> bool {
+    pub(crate) fn uses_slots(&self) -> bool {
         self.equip.is_some() || self.drops.is_some() || !self.enchant.is_empty() || !self.items.is_empty()
     }
 }

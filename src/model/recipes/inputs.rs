@@ -23,7 +23,7 @@ fn keys_of(kind: RecipeKind) -> (&'static [&'static str], &'static [&'static str
 }
 
 /// The recipe's kind, if it has all the keys for it.
-pub fn kind_of(resolver: &mut Resolver, recipe: &Recipe) -> Option<RecipeKind> {
+pub(super) fn kind_of(resolver: &mut Resolver, recipe: &Recipe) -> Option<RecipeKind> {
     let implied = if recipe.pattern.is_some() || recipe.key.is_some() { Some(RecipeKind::Shaped) } else { None };
     let Some(kind) = recipe.kind.or(implied).or(recipe.ingredients.as_ref().map(|_| RecipeKind::Shapeless)) else {
         let hint = "give it a `pattern` and a `key`, a list of `ingredients`, or a `type` such as \"smelting\"";
@@ -57,7 +57,7 @@ pub fn kind_of(resolver: &mut Resolver, recipe: &Recipe) -> Option<RecipeKind> {
         .map_or(Some(kind), |_| None)
 }
 
-pub fn station(resolver: &mut Resolver, recipe: &Recipe, kind: RecipeKind) -> Option<Station> {
+pub(super) fn station(resolver: &mut Resolver, recipe: &Recipe, kind: RecipeKind) -> Option<Station> {
     let [input, base, addition, template] = [&recipe.ingredient, &recipe.base, &recipe.addition, &recipe.template]
         .map(|slot| slot.as_ref().map(|names| ingredient(resolver, names)));
     let cooking = |kind, usual_seconds: i32| {

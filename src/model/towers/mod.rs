@@ -6,25 +6,25 @@ mod sites;
 mod tiers;
 mod types;
 
-pub use people::{Keeper, Mob, Offer, Special};
-pub use realm::Realm;
-pub use sites::{Biomes, Site};
-pub use tiers::{Obstacle, Shot, Tier, Trap};
+pub(crate) use people::{Keeper, Mob, Offer, Special};
+pub(crate) use realm::Realm;
+pub(crate) use sites::{Biomes, Site};
+pub(crate) use tiers::{Obstacle, Shot, Tier, Trap};
 use twinec_game::Id;
 use twinec_report::Diagnostic;
-pub use types::Tower;
+pub(crate) use types::Tower;
 
 use super::powers::Creature;
 use super::{Entry, Name, Resolver, Table};
 use crate::spec::defaults;
 use crate::spec::towers as spec;
-pub use crate::spec::towers::{Minis, Spawners, Ticks as Timing, Words};
+pub(crate) use crate::spec::towers::{Minis, Spawners, Ticks as Timing, Words};
 
 /// A block that a function puts in place, so that it may be one of the spec's own.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Fixture(pub Id);
+pub(crate) struct Fixture(pub Id);
 
-pub struct Towers {
+pub(crate) struct Towers {
     /// Whether its tables had no errors, so that mazes can be drawn from its numbers.
     pub is_sound: bool,
     pub types: Vec<Entry<Tower>>,

@@ -10,7 +10,7 @@ use crate::spec::towers as spec;
 
 /// What a spawner makes.
 #[derive(Clone)]
-pub struct Mob {
+pub(crate) struct Mob {
     /// Spawners in worlds know it by this.
     pub id: String,
     pub kind: Id,
@@ -18,12 +18,12 @@ pub struct Mob {
     pub creature: Option<Creature>,
 }
 
-pub struct Special {
+pub(crate) struct Special {
     pub mob: Mob,
     pub chance: f64,
 }
 
-pub struct Keeper {
+pub(crate) struct Keeper {
     pub name: Option<String>,
     pub weight: usize,
     pub professions: Vec<Id>,
@@ -33,7 +33,7 @@ pub struct Keeper {
     pub fallback: Option<Offer>,
 }
 
-pub struct Offer {
+pub(crate) struct Offer {
     pub item: Id,
     pub price: Range,
     /// At each tier.

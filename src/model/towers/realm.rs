@@ -4,7 +4,7 @@ use twinec_game::facts::Facts;
 use twinec_game::{Id, IdOrTag};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Realm {
+pub(crate) enum Realm {
     Overworld,
     Nether,
     End,
@@ -12,7 +12,7 @@ pub enum Realm {
 
 impl Realm {
     /// `None` if vanilla's biomes among them are of several dimensions, or there are none.
-    pub fn of<'b>(biomes: impl IntoIterator<Item = &'b IdOrTag>, facts: &Facts) -> Option<Self> {
+    pub(crate) fn of<'b>(biomes: impl IntoIterator<Item = &'b IdOrTag>, facts: &Facts) -> Option<Self> {
         let members = |tag: &Id| facts.tag_members("worldgen/biome", tag);
         let spell = |biome: &IdOrTag| match biome {
             IdOrTag::Id(id) => vec![id.clone()],

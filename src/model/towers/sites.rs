@@ -10,10 +10,10 @@ use crate::spec::towers as spec;
 use crate::spec::values::Strings;
 
 /// Vanilla's tags are spelt out, so that biomes can be told apart. Other tags stay as they are.
-pub type Biomes = BTreeSet<IdOrTag>;
+pub(crate) type Biomes = BTreeSet<IdOrTag>;
 
 /// A height that is `None` goes by the ground, or by the dimension that a tower's biomes are in.
-pub struct Site {
+pub(crate) struct Site {
     pub biomes: Biomes,
     /// In chunks.
     pub spacing: i32,

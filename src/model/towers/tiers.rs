@@ -12,7 +12,7 @@ const CHESTS: [&str; 2] = ["chest", "barrel"];
 const BEACON_BASES: [&str; 5] = ["iron_block", "gold_block", "diamond_block", "emerald_block", "netherite_block"];
 
 /// A number between 0 and 1 is the chance that the spec's key of its name gives.
-pub struct Tier {
+pub(crate) struct Tier {
     pub name: String,
     pub loot: Id,
     pub chest: Fixture,
@@ -43,14 +43,14 @@ pub struct Tier {
     pub trade_level: i32,
 }
 
-pub enum Shot {
+pub(crate) enum Shot {
     Potion(Id),
     /// An item.
     Arrow(Id),
 }
 
 /// The item that a scanner door asks for.
-pub struct Toll {
+pub(crate) struct Toll {
     pub item: Id,
     /// As the lock records it.
     pub written: String,
@@ -59,7 +59,7 @@ pub struct Toll {
 /// The lock records these by name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Obstacle {
+pub(crate) enum Obstacle {
     PlateDoor,
     LeverDoor,
     Arrow,
@@ -85,7 +85,7 @@ const BUILT_IN: [(&str, Obstacle); 9] = [
     ("scanner_door", Obstacle::ScannerDoor),
 ];
 
-pub struct Trap {
+pub(crate) struct Trap {
     pub kind: Obstacle,
     pub weight: u16,
     /// The place on the ladder of the lowest tier that has it.

@@ -12,7 +12,7 @@ use crate::spec::towers as spec;
 /// The blocks of glass that fit over a beacon.
 const LONGEST_BEAM: usize = 3;
 
-pub struct Tower {
+pub(crate) struct Tower {
     pub name: String,
     /// The places on the ladder of the first floor's tiers.
     pub level: usize,
@@ -39,7 +39,7 @@ pub struct Tower {
     pub special: Option<Special>,
 }
 
-pub struct Found {
+pub(crate) struct Found {
     /// Its place among the sites.
     pub site: usize,
     pub listed: Vec<IdOrTag>,
@@ -50,7 +50,7 @@ pub struct Found {
     pub weight: f64,
 }
 
-pub struct Weathered {
+pub(crate) struct Weathered {
     pub biomes: Biomes,
     pub outer: Option<Spanned<Id>>,
     pub fence: Option<Spanned<Id>>,

@@ -11,7 +11,7 @@ use crate::spec::table::{defaults_with, table};
 use crate::spec::values::{Forms, Int, Name, SECOND, Spanned, Tables, Time, deserialize_by_forms};
 
 /// In blocks, on each axis.
-pub const LARGEST_MAP: i32 = 256;
+pub(crate) const LARGEST_MAP: i32 = 256;
 
 type Delay = Time<SECOND, 0, { i32::MAX }, SECOND>;
 

@@ -6,11 +6,11 @@ mod map;
 mod settings;
 mod terrain;
 
-pub use economy::{Levels, Stock, StoreItem};
-pub use flood::{Flood, Mood, Reaction};
-pub use map::{LARGEST_MAP, Map, Piece, Position, Source};
-pub use settings::{MOST_MINUTES, Scoring, ScoringMode, Settings, Times, Tools};
-pub use terrain::{Canyon, Hill, Profile, Shape, Terrain, Trees};
+pub(crate) use economy::{Levels, Stock, StoreItem};
+pub(crate) use flood::{Flood, Mood, Reaction};
+pub(crate) use map::{LARGEST_MAP, Map, Piece, Position, Source};
+pub(crate) use settings::{MOST_MINUTES, Scoring, ScoringMode, Settings, Times, Tools};
+pub(crate) use terrain::{Canyon, Hill, Profile, Shape, Terrain, Trees};
 
 use twinec_report::{Diagnostic, Report};
 

@@ -7,10 +7,10 @@ use crate::spec::table::table;
 use crate::spec::values::{HOUR, InMinutes, InTicks, Int, Name, SECOND, Spanned, Steps, Strings, WholeSeconds};
 
 /// The game's clock counts whole seconds.
-pub type Seconds = WholeSeconds<{ 24 * HOUR }>;
+pub(super) type Seconds = WholeSeconds<{ 24 * HOUR }>;
 /// The length of one phase of a round.
-pub type Phase = InMinutes<0, { MOST_MINUTES * 60 * SECOND }>;
-pub const MOST_MINUTES: i32 = 1440;
+pub(super) type Phase = InMinutes<0, { MOST_MINUTES * 60 * SECOND }>;
+pub(crate) const MOST_MINUTES: i32 = 1440;
 type Points = Int<0, 1_000_000>;
 
 table! {

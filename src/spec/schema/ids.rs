@@ -11,7 +11,7 @@ use crate::spec::tables::Stat;
 /// Editors complete a table's keys only from a list of properties, which for thousands of ids would be too long.
 const MOST_KEYS: usize = 300;
 
-pub fn offer(root: &mut Value, facts: &Facts) {
+pub(super) fn offer(root: &mut Value, facts: &Facts) {
     let tags = [("item", "item"), ("block", "block"), ("entity", "entity_type"), ("biome", "worldgen/biome")];
     for (kind, registry) in tags {
         root["properties"]["tag"]["properties"][kind]["x-value-ids"] = registry.into();

@@ -9,14 +9,14 @@ use schemars::{Schema, json_schema};
 use serde_json::{Value, json};
 use twinec_game::Version;
 
-pub use self::reference::reference;
+pub(crate) use self::reference::reference;
 use super::{Contents, Section};
 
 /// What a key's comment ends with, if its default is a rule.
 const DEFAULT: &str = "Default: ";
 
 /// For editors, with the version's ids to complete from.
-pub fn schema(version: Version) -> Value {
+pub(crate) fn schema(version: Version) -> Value {
     let mut schema = described();
     ids::offer(&mut schema, version.facts());
     schema

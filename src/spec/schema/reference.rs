@@ -17,7 +17,7 @@ struct Page<'a> {
     tables: IndexMap<String, &'a Value>,
 }
 
-pub fn reference() -> String {
+pub(crate) fn reference() -> String {
     let root = super::described();
     let mut page = Page { definitions: &root["definitions"], tables: IndexMap::new() };
     let mut contents = String::from("\n| Table | Type | Holds |\n|---|---|---|\n");

@@ -52,7 +52,7 @@ macro_rules! verbs {
         }
 
         /// The key of each verb.
-        pub const VERBS: &[&str] = &[$($key),*];
+        pub(crate) const VERBS: &[&str] = &[$($key),*];
 
         const _: () = {
             type P = Written;
@@ -138,7 +138,7 @@ verbs! {
 #[derive(Clone, Debug, Default)]
 pub struct Verbs(pub Vec<Spanned<Verb<Written>>>);
 
-pub type Actions = Tables<Action>;
+pub(crate) type Actions = Tables<Action>;
 
 table! {
     /// One verb, with the keys that go with it.

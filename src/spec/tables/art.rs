@@ -16,4 +16,4 @@ table! {
 }
 
 /// Texts by their keys without the pack's id, as in `"item.ruby" = "Rubin"`.
-pub type Language = IndexMap<Name, Name>;
+pub(crate) type Language = IndexMap<Name, Name>;

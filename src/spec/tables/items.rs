@@ -295,7 +295,7 @@ impl Forms for Variant {
 
 impl Entry<Item> {
     /// The item itself, or if it has variants, one item for each.
-    pub fn expand(mut self) -> Vec<Self> {
+    fn expand(mut self) -> Vec<Self> {
         let variants = std::mem::take(&mut self.value.variants);
         if variants.is_empty() {
             return vec![self];

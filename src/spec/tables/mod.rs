@@ -22,28 +22,28 @@ mod storage;
 mod tags;
 mod vanilla;
 
-pub use actions::{Action, Actions, Phase, Target, VERBS, Verb, Written};
-pub use advancements::{Advancement, Frame, Goal};
-pub use art::{Language, Sound};
-pub use blocks::{Block, Facing, Hitbox, Look};
-pub use conditions::Condition;
-pub use difficulty::{Difficulty, Term};
-pub use events::{Event, EventKind};
-pub use gear::{Gear, Pick};
-pub use items::{Armor, ArmorSlot, Food, Item, Items, Rarity, Shape, Tier, Tool, Weapon};
-pub use loot::{Enchant, Loot, LootEntry};
-pub use mobs::{Mob, Stat, StatLine};
-pub use modifiers::Modifier;
-pub use ores::Ore;
-pub use powers::{ArmorSet, Blast, Bonus, Creature, Projectile, Shot};
-pub use recipes::{Recipe, RecipeKind};
-pub use rules::{BiomeGroup, NewMobs, RollChange, Rule, Slot};
-pub use stages::{StageEffect, Stages};
-pub use statuses::Status;
-pub use storage::{Boats, Holds, Storage};
-pub use tags::Tags;
+pub(crate) use actions::{Action, Actions, Phase, Target, VERBS, Verb, Written};
+pub(crate) use advancements::{Advancement, Frame, Goal};
+pub(crate) use art::{Language, Sound};
+pub(crate) use blocks::{Block, Facing, Hitbox, Look};
+pub(crate) use conditions::Condition;
+pub(crate) use difficulty::{Difficulty, Term};
+pub(crate) use events::{Event, EventKind};
+pub(crate) use gear::{Gear, Pick};
+pub(crate) use items::{Armor, ArmorSlot, Food, Item, Items, Rarity, Shape, Tier, Tool, Weapon};
+pub(crate) use loot::{Enchant, Loot, LootEntry};
+pub(crate) use mobs::{Mob, Stat, StatLine};
+pub(crate) use modifiers::Modifier;
+pub(crate) use ores::Ore;
+pub(crate) use powers::{ArmorSet, Blast, Bonus, Creature, Projectile, Shot};
+pub(crate) use recipes::{Recipe, RecipeKind};
+pub(crate) use rules::{BiomeGroup, NewMobs, RollChange, Rule, Slot};
+pub(crate) use stages::{StageEffect, Stages};
+pub(crate) use statuses::Status;
+pub(crate) use storage::{Boats, Holds, Storage};
+pub(crate) use tags::Tags;
 use twinec_report::Span;
-pub use vanilla::{Drops, Vanilla};
+pub(crate) use vanilla::{Drops, Vanilla};
 
 use super::table::table;
 use super::values::{Int, Name, Spanned, Strings};
@@ -76,12 +76,12 @@ table! {
 }
 
 /// A key and where its value is written, if it is given.
-pub fn given<T>(key: &'static str, value: &Option<Spanned<T>>) -> Option<(&'static str, Span)> {
+pub(crate) fn given<T>(key: &'static str, value: &Option<Spanned<T>>) -> Option<(&'static str, Span)> {
     value.as_ref().map(|value| (key, value.span.clone()))
 }
 
 /// `ruby_sword` as `Ruby Sword`.
-pub fn title_case(id: &str) -> String {
+pub(crate) fn title_case(id: &str) -> String {
     let capitalise =
         |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect();
     id.split(['_', '-', '/']).filter(|word| !word.is_empty()).map(capitalise).collect::<Vec<String>>().join(" ")

@@ -5,10 +5,10 @@ mod settings;
 mod tier;
 mod tower;
 
-pub use people::{Keeper, Mob, Offer};
-pub use settings::{Minis, Settings, Site, Spawners, Ticks, Trap, Words};
-pub use tier::Tier;
-pub use tower::{Found, Special, Tower};
+pub(crate) use people::{Keeper, Mob, Offer};
+pub(crate) use settings::{Minis, Settings, Site, Spawners, Ticks, Trap, Words};
+pub(crate) use tier::Tier;
+pub(crate) use tower::{Found, Special, Tower};
 
 use super::section::sections;
 use super::{Entry, Table};

@@ -11,9 +11,9 @@ use twinec_report::{Diagnostic, Span};
 use super::{Forms, Int, Interval, deserialize_by_forms};
 
 /// In ticks.
-pub const SECOND: i32 = 20;
-pub const MINUTE: i32 = 60 * SECOND;
-pub const HOUR: i32 = 60 * MINUTE;
+pub(crate) const SECOND: i32 = 20;
+const MINUTE: i32 = 60 * SECOND;
+pub(crate) const HOUR: i32 = 60 * MINUTE;
 
 const PATTERN: &str = r"^\s*-?[0-9.]+\s*[tsm]\s*$";
 
@@ -72,10 +72,10 @@ pub struct Time<const UNIT: i32, const MIN: i32, const MAX: i32, const GRAIN: i3
     pub ticks: Ticks,
 }
 
-pub type InTicks<const MIN: i32, const MAX: i32 = { i32::MAX }> = Time<1, MIN, MAX>;
-pub type InSeconds<const MIN: i32, const MAX: i32 = { 1_000_000 * SECOND }> = Time<SECOND, MIN, MAX>;
-pub type InMinutes<const MIN: i32, const MAX: i32> = Time<MINUTE, MIN, MAX, SECOND>;
-pub type WholeSeconds<const MAX: i32> = Time<SECOND, SECOND, MAX, SECOND>;
+pub(crate) type InTicks<const MIN: i32, const MAX: i32 = { i32::MAX }> = Time<1, MIN, MAX>;
+pub(crate) type InSeconds<const MIN: i32, const MAX: i32 = { 1_000_000 * SECOND }> = Time<SECOND, MIN, MAX>;
+pub(crate) type InMinutes<const MIN: i32, const MAX: i32> = Time<MINUTE, MIN, MAX, SECOND>;
+pub(crate) type WholeSeconds<const MAX: i32> = Time<SECOND, SECOND, MAX, SECOND>;
 
 deserialize_by_forms! {
     [const UNIT: i32, const MIN: i32, const MAX: i32, const GRAIN: i32] Time<UNIT, MIN, MAX, GRAIN>,

@@ -48,7 +48,7 @@ fn with_texts(save: impl Fn(&str) -> Vec<u8>) -> Tree {
     tree(CLEAN).into_iter().map(resave).collect()
 }
 
-pub fn zip_of<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Vec<u8> {
+pub(super) fn zip_of<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (path, bytes) in files {
         zip.start_file(path, zip::write::SimpleFileOptions::default()).unwrap();
@@ -57,7 +57,7 @@ pub fn zip_of<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Vec<u
     zip.finish().unwrap().into_inner()
 }
 
-pub const META: &[u8] = br#"{"pack":{"description":"","min_format":82,"max_format":999}}"#;
+pub(super) const META: &[u8] = br#"{"pack":{"description":"","min_format":82,"max_format":999}}"#;
 
 #[test]
 fn encodings_and_line_ends_give_the_same_bytes() {

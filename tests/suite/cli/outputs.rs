@@ -11,7 +11,7 @@ const GEM: &str = "--- spec/a.toml\n[item.gem]\nmodel = \"minecraft:item/emerald
 const GIVE: &str = "out/t-datapack/data/t/function/give/gem.mcfunction";
 
 /// Every file in the folder, hidden ones too.
-pub fn everything(folder: &Folder) -> Tree {
+pub(super) fn everything(folder: &Folder) -> Tree {
     let entries = walkdir::WalkDir::new(folder.path("")).into_iter().map(Result::unwrap);
     let files = entries.filter(|entry| entry.file_type().is_file());
     files.map(|entry| (entry.path().display().to_string(), fs::read(entry.path()).unwrap())).collect()
@@ -19,7 +19,7 @@ pub fn everything(folder: &Folder) -> Tree {
 
 /// Runs a command that must fail and change no file, and gives its errors.
 #[track_caller]
-pub fn refused(folder: &Folder, arguments: &str) -> String {
+pub(super) fn refused(folder: &Folder, arguments: &str) -> String {
     let before = everything(folder);
     let errors = folder.run(arguments).exits(1).err;
     assert!(everything(folder) == before, "`{arguments}` changed a file");
@@ -27,7 +27,7 @@ pub fn refused(folder: &Folder, arguments: &str) -> String {
 }
 
 /// As zip tools do it, which keep the zip's comment.
-pub fn add_to_zip(folder: &Folder, path: &str) {
+pub(super) fn add_to_zip(folder: &Folder, path: &str) {
     let file = fs::File::options().read(true).write(true).open(folder.path(path)).unwrap();
     let mut zip = zip::ZipWriter::new_append(file).unwrap();
     let today = zip::DateTime::from_date_and_time(2026, 5, 1, 12, 0, 0).unwrap();

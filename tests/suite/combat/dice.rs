@@ -7,7 +7,7 @@ use std::fmt;
 const MARGIN: f64 = 0.0005;
 
 #[derive(Clone, Copy)]
-pub struct Luck {
+pub(super) struct Luck {
     pub threshold: f64,
     /// Whether each range gives its greatest value or its least.
     pub is_high: bool,
@@ -15,11 +15,11 @@ pub struct Luck {
 }
 
 impl Luck {
-    pub const fn new(threshold: f64, is_high: bool, difficulty: u32) -> Self {
+    pub(super) const fn new(threshold: f64, is_high: bool, difficulty: u32) -> Self {
         Self { threshold, is_high, difficulty }
     }
 
-    pub fn commands(self) -> String {
+    pub(super) fn commands(self) -> String {
         let (threshold, pick, difficulty) = (self.threshold, u8::from(self.is_high), self.difficulty);
         format!("sim luck {threshold} {pick}\nfunction twine:difficulty/fix {{value:{difficulty}}}\n")
     }
@@ -35,13 +35,13 @@ impl fmt::Display for Luck {
 /// A rule's number, and one of its chances in millionths.
 type Asked = (u32, u32);
 
-pub struct Dice {
+pub(super) struct Dice {
     pub luck: Luck,
     asked: BTreeSet<Asked>,
 }
 
 impl Dice {
-    pub fn fixed(&mut self, rule: u32, percent: f64) -> bool {
+    pub(super) fn fixed(&mut self, rule: u32, percent: f64) -> bool {
         if percent < 100.0 {
             self.asked.insert((rule, (percent * 10_000.0) as u32));
         }
@@ -49,23 +49,23 @@ impl Dice {
     }
 
     /// C31. The scale is a second draw, which at its highest asks for the difficulty at which the chance is whole.
-    pub fn scaled(&mut self, rule: u32, percent: f64) -> bool {
+    pub(super) fn scaled(&mut self, rule: u32, percent: f64) -> bool {
         let needed = self.between(1, (10_000.0 / percent.max(100.0)).ceil() as u32);
         self.fixed(rule, percent) && self.luck.difficulty >= needed
     }
 
-    pub fn between(&self, least: u32, most: u32) -> u32 {
+    pub(super) fn between(&self, least: u32, most: u32) -> u32 {
         if self.luck.is_high { most } else { least }
     }
 }
 
 /// The chances that have been tried from below, and from above.
 #[derive(Default)]
-pub struct Search(BTreeSet<(Asked, bool)>);
+pub(super) struct Search(BTreeSet<(Asked, bool)>);
 
 impl Search {
     /// Plays with each luck, and then just under and just over each chance that is met for the first time.
-    pub fn play(&mut self, lucks: &[Luck], play: impl Fn(&mut Dice) -> String) -> String {
+    pub(super) fn play(&mut self, lucks: &[Luck], play: impl Fn(&mut Dice) -> String) -> String {
         let run = |luck| {
             let mut dice = Dice { luck, asked: BTreeSet::new() };
             (play(&mut dice), dice.asked)

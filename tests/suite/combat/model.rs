@@ -6,9 +6,9 @@ use super::dice::Dice;
 use super::gear::{self, ARMOR, Effect, Stack};
 use super::row;
 
-pub const ZOMBIES: [&str; 4] = ["zombie", "husk", "drowned", "zombie_villager"];
-pub const SKELETONS: [&str; 4] = ["skeleton", "stray", "bogged", "parched"];
-pub const OTHERS: [&str; 10] = [
+pub(super) const ZOMBIES: [&str; 4] = ["zombie", "husk", "drowned", "zombie_villager"];
+pub(super) const SKELETONS: [&str; 4] = ["skeleton", "stray", "bogged", "parched"];
+pub(super) const OTHERS: [&str; 10] = [
     "blaze",
     "elder_guardian",
     "endermite",
@@ -29,13 +29,13 @@ const SPEED: &str = "movement_speed";
 const TOUGHNESS: &str = "armor_toughness";
 const STEADINESS: &str = "knockback_resistance";
 
-pub type Operation = &'static str;
+pub(super) type Operation = &'static str;
 const ADD: Operation = "add_value";
 const OF_BASE: Operation = "add_multiplied_base";
 const OF_TOTAL: Operation = "add_multiplied_total";
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Place {
+pub(super) struct Place {
     pub biome: &'static str,
     pub is_dark: bool,
     pub is_wet: bool,
@@ -52,7 +52,7 @@ impl Place {
 
 /// What sets a new mob apart from others of its kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trait {
+pub(super) enum Trait {
     Plain,
     Baby,
     Holding(&'static str),
@@ -70,7 +70,7 @@ pub enum Trait {
 }
 
 #[derive(Default)]
-pub struct Outcome {
+pub(super) struct Outcome {
     pub is_replaced: bool,
     /// How many of each kind come.
     pub made: BTreeMap<&'static str, u32>,
@@ -96,7 +96,7 @@ struct Birth<'a> {
     out: Outcome,
 }
 
-pub fn outcome(kind: &'static str, mark: Trait, place: &Place, dice: &mut Dice) -> Outcome {
+pub(super) fn outcome(kind: &'static str, mark: Trait, place: &Place, dice: &mut Dice) -> Outcome {
     let size = if let Trait::Size(size) = mark { size } else { 0 };
     let mut mob = Birth { kind, mark, place, dice, rolls: BTreeMap::new(), size, out: Outcome::default() };
     if let Some((kind, count)) = mob.replacement().filter(|_| !matches!(mark, Trait::Leader | Trait::Brood)) {

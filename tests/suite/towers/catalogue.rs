@@ -5,14 +5,14 @@ use std::sync::LazyLock;
 use crate::emitted::Emitted;
 use crate::support::Folder;
 
-pub const RULES: &str = include_str!("../../../docs/rules/towers.md");
+pub(super) const RULES: &str = include_str!("../../../docs/rules/towers.md");
 
-pub static TWINE: LazyLock<Emitted> = LazyLock::new(|| {
+pub(super) static TWINE: LazyLock<Emitted> = LazyLock::new(|| {
     Emitted::of(&Folder::twine(&["combat", "nomad", "lava", "together", "tests", "towers/mazes", "towers/tests"]))
 });
 
 /// T163 to T166: each shape, with the materials that vanilla lacks it in.
-pub const BUILDING: [(&str, &str); 4] = [
+pub(super) const BUILDING: [(&str, &str); 4] = [
     ("wall", "packed_ice prismarine_brick quartz end_stone purpur obsidian bedrock"),
     ("stairs", "packed_ice mycelium obsidian bedrock"),
     ("slab", "packed_ice mycelium obsidian bedrock"),
@@ -20,21 +20,21 @@ pub const BUILDING: [(&str, &str); 4] = [
 ];
 
 /// T167
-pub const MINERALS: [&str; 4] = ["iron", "gold", "diamond", "spectrite"];
+pub(super) const MINERALS: [&str; 4] = ["iron", "gold", "diamond", "spectrite"];
 
 /// The cells of a rule that is a row of a table.
-pub fn row(rule: u32) -> Vec<&'static str> {
+pub(super) fn row(rule: u32) -> Vec<&'static str> {
     let line = RULES.lines().find(|line| line.starts_with(&format!("| **T{rule}** |"))).unwrap();
     line.split('|').map(str::trim).filter(|cell| !cell.is_empty()).collect()
 }
 
 /// T5 to T24: each tower type's id and colour.
-pub fn types() -> impl Iterator<Item = (String, u32)> {
+pub(super) fn types() -> impl Iterator<Item = (String, u32)> {
     (5..=24).map(row).map(|cells| (cells[1].to_lowercase().replace(' ', "_"), hex(&cells[7][1..])))
 }
 
 /// The colour of a chest or a door, from the rulebook's table of looks.
-pub fn tint(material: &str) -> Option<u32> {
+pub(super) fn tint(material: &str) -> Option<u32> {
     let line = RULES.lines().find(|line| line.starts_with("| Tints |")).unwrap();
     let (_, rest) = line.split_once(&format!(" {} #", material.replace('_', " ")))?;
     Some(hex(&rest[..6]))
@@ -45,7 +45,7 @@ fn hex(digits: &str) -> u32 {
 }
 
 /// The vanilla block that a building material is.
-pub fn block_of(material: &str) -> String {
+pub(super) fn block_of(material: &str) -> String {
     match material {
         "quartz" | "purpur" => format!("{material}_block"),
         _ => material.replace("_brick", "_bricks"),
@@ -53,7 +53,7 @@ pub fn block_of(material: &str) -> String {
 }
 
 /// A material's vanilla textures: top, bottom and side.
-pub fn faces_of(material: &str) -> [String; 3] {
+pub(super) fn faces_of(material: &str) -> [String; 3] {
     match material {
         "mycelium" => ["mycelium_top", "dirt", "mycelium_side"].map(String::from),
         "quartz" => ["quartz_block_side"; 3].map(String::from),
@@ -63,7 +63,7 @@ pub fn faces_of(material: &str) -> [String; 3] {
 }
 
 /// Each chest's id, its pictures for the top, side and front, and their tint.
-pub fn chests() -> impl Iterator<Item = (String, [String; 3], Option<u32>)> {
+pub(super) fn chests() -> impl Iterator<Item = (String, [String; 3], Option<u32>)> {
     MINERALS.into_iter().flat_map(|mineral| {
         let start = if mineral == "spectrite" { "block/spectrite_chest" } else { "block/chest" };
         ["", "_trapped"].map(|form| {

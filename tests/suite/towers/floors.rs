@@ -9,22 +9,22 @@ use twinec_game::structure::Template;
 
 use super::built::{Pack, TWINE, Tally, is_tagged};
 
-pub type Cell = [i32; 2];
+pub(super) type Cell = [i32; 2];
 
-pub const STEPS: [Cell; 4] = [[1, 0], [0, 1], [-1, 0], [0, -1]];
-pub const SHAFT: Cell = [7, 1];
+pub(super) const STEPS: [Cell; 4] = [[1, 0], [0, 1], [-1, 0], [0, -1]];
+pub(super) const SHAFT: Cell = [7, 1];
 const SPOTS: [Cell; 5] = [[3, 3], [3, 11], [11, 3], [11, 11], [7, 7]];
 
-pub static FLOORS: LazyLock<Vec<Floor>> = LazyLock::new(|| floors(&TWINE));
+pub(super) static FLOORS: LazyLock<Vec<Floor>> = LazyLock::new(|| floors(&TWINE));
 
-pub struct Floor {
+pub(super) struct Floor {
     pub name: String,
     pub level: usize,
     blocks: BTreeMap<Pos, (String, Option<Nbt>)>,
     pub marks: Vec<(Mechanism, Nbt)>,
 }
 
-pub fn floors(pack: &Pack) -> Vec<Floor> {
+pub(super) fn floors(pack: &Pack) -> Vec<Floor> {
     let files: Vec<_> = pack.under("structure/tower/floor/").collect();
     let core = Template::read(pack.under("structure/tower/core/").next().unwrap().1).unwrap();
     // A maze's fittings, and then its frame, which has the same name and a number.
@@ -50,57 +50,57 @@ pub fn floors(pack: &Pack) -> Vec<Floor> {
     files.chunks(2).map(floor).collect()
 }
 
-pub fn cells() -> impl Iterator<Item = Cell> {
+pub(super) fn cells() -> impl Iterator<Item = Cell> {
     (0..49).map(|index| [1 + 2 * (index % 7), 1 + 2 * (index / 7)])
 }
 
-pub fn moved([x, z]: Cell, [dx, dz]: Cell, blocks: i32) -> Cell {
+pub(super) fn moved([x, z]: Cell, [dx, dz]: Cell, blocks: i32) -> Cell {
     [x + dx * blocks, z + dz * blocks]
 }
 
 impl Floor {
-    pub fn is(&self, word: &str) -> bool {
+    pub(super) fn is(&self, word: &str) -> bool {
         self.name.contains(word)
     }
 
     /// Beyond the maze there is the shell.
-    pub fn block(&self, [x, z]: Cell, y: i32) -> &str {
+    pub(super) fn block(&self, [x, z]: Cell, y: i32) -> &str {
         self.blocks.get(&[x, y, z]).map_or("infested_shell", |(id, _)| id)
     }
 
-    pub fn block_data(&self, pos: Pos) -> Option<&Nbt> {
+    pub(super) fn block_data(&self, pos: Pos) -> Option<&Nbt> {
         self.blocks[&pos].1.as_ref()
     }
 
-    pub fn is_solid(&self, cell: Cell, y: i32) -> bool {
+    pub(super) fn is_solid(&self, cell: Cell, y: i32) -> bool {
         self.block(cell, y).starts_with("infested_") || self.block(cell, y) == "dispenser"
     }
 
-    pub fn of_kind(&self, kind: &'static str) -> impl Iterator<Item = &(Mechanism, Nbt)> {
+    pub(super) fn of_kind(&self, kind: &'static str) -> impl Iterator<Item = &(Mechanism, Nbt)> {
         self.marks.iter().filter(move |(mark, _)| mark.kind == kind)
     }
 
-    pub fn is_open(&self, cell: Cell, step: Cell) -> bool {
+    pub(super) fn is_open(&self, cell: Cell, step: Cell) -> bool {
         let gap = moved(cell, step, 1);
         let is_shaft = !self.is("first") && [cell, moved(cell, step, 2)].contains(&SHAFT);
         !is_shaft && (self.block(gap, 1) == "iron_door" || !self.is_solid(gap, 3) && self.block(gap, 3) != "lever")
     }
 
     /// The first floor's entrance, or the hole that a player comes in by.
-    pub fn start(&self) -> Cell {
+    pub(super) fn start(&self) -> Cell {
         let is_way_in = |cell: &Cell| {
             if self.is("down") { self.block(*cell, 5) == "air" } else { self.block(*cell, 0) == "ladder" }
         };
         cells().filter(|cell| *cell != SHAFT).find(is_way_in).unwrap_or(SHAFT)
     }
 
-    pub fn exit(&self) -> Cell {
+    pub(super) fn exit(&self) -> Cell {
         let is_way_on = |cell: &Cell| self.block(*cell, 0).ends_with("trapdoor") || self.block(*cell, 5) == "ladder";
         cells().filter(|cell| *cell != SHAFT).find(is_way_on).unwrap()
     }
 
     /// Steps from the start.
-    pub fn depths(&self) -> BTreeMap<Cell, i32> {
+    pub(super) fn depths(&self) -> BTreeMap<Cell, i32> {
         let (mut depths, mut ahead) = (BTreeMap::new(), vec![(self.start(), 0)]);
         while let Some((cell, depth)) = ahead.pop() {
             depths.insert(cell, depth);
@@ -110,7 +110,7 @@ impl Floor {
         depths
     }
 
-    pub fn runs(&self) -> Vec<Vec<Cell>> {
+    pub(super) fn runs(&self) -> Vec<Vec<Cell>> {
         let run = |cell, step: Cell| {
             let next = |cell: &Cell| self.is_open(*cell, step).then(|| moved(*cell, step, 2));
             let starts = self.is_open(cell, step) && !self.is_open(cell, step.map(|n| -n));

@@ -9,7 +9,7 @@ use super::built::{Tally, is_tagged, row};
 use super::floors::{FLOORS, Floor};
 
 /// The rule of the obstacle that a marker is the heart of.
-pub fn rule_of(floor: &Floor, (mark, nbt): &(Mechanism, Nbt)) -> Option<u32> {
+pub(super) fn rule_of(floor: &Floor, (mark, nbt): &(Mechanism, Nbt)) -> Option<u32> {
     let opens = |kind| floor.of_kind(kind).any(|(opener, _)| opener.target == Some(mark.pos));
     Some(match &*mark.kind {
         "door" if is_tagged(nbt, "held") => return None,

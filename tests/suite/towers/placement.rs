@@ -103,7 +103,7 @@ fn grids() {
 }
 
 /// The chance of each number of maze floors.
-pub fn heights(pack: &Pack, structure: &str) -> BTreeMap<i32, f64> {
+pub(super) fn heights(pack: &Pack, structure: &str) -> BTreeMap<i32, f64> {
     let (pool, mut weights) = (pack.pool(structure, "spine"), BTreeMap::new());
     for element in list(&pool["elements"]) {
         let floors = text(&element["element"]["location"]).rsplit(['/', '_']).nth(1).unwrap().parse().unwrap();

@@ -10,14 +10,14 @@ use twinec_sim::{Data, Survey};
 
 use super::built::{Pack, is_tagged};
 
-pub fn files(pack: &Pack) -> [Files; 1] {
+pub(super) fn files(pack: &Pack) -> [Files; 1] {
     let file = |(path, bytes): (&String, &Vec<u8>)| {
         (path.clone(), File { bytes: bytes.clone(), origin: Origin::Written(path.clone()) })
     };
     [Files { files: pack.0.iter().map(file).collect(), ..Files::default() }]
 }
 
-pub struct Tower {
+pub(super) struct Tower {
     pub survey: Survey,
     pub markers: Vec<(Mechanism, Nbt)>,
 }
@@ -28,7 +28,7 @@ fn up([x, y, z]: Pos, by: i32) -> Pos {
 
 impl Tower {
     /// On ground whose top block is at `ground`.
-    pub fn build(data: &Data, structure: &str, seed: u64, ground: i32) -> Self {
+    pub(super) fn build(data: &Data, structure: &str, seed: u64, ground: i32) -> Self {
         let namespace = structure.split_once(':').unwrap().0;
         let commands = [
             format!("setblock 0 {ground} 0 stone"),
@@ -42,12 +42,12 @@ impl Tower {
         Self { markers: survey.entities.iter().filter_map(marker).collect(), survey }
     }
 
-    pub fn tagged(&self, tag: &'static str) -> impl Iterator<Item = &(Mechanism, Nbt)> {
+    pub(super) fn tagged(&self, tag: &'static str) -> impl Iterator<Item = &(Mechanism, Nbt)> {
         self.markers.iter().filter(move |(_, nbt)| is_tagged(nbt, tag))
     }
 
     /// From the entrance on: the height of each floor layer, and what a player there reads.
-    pub fn floors(&self) -> Vec<(i32, String)> {
+    pub(super) fn floors(&self) -> Vec<(i32, String)> {
         let floor = |(mark, nbt): &(Mechanism, Nbt)| {
             let title = nbt.get("data").unwrap().get("title").unwrap();
             let [level, loot] = ["level", "loot"].map(|key| title.get(key).unwrap().name("fallback").unwrap());
@@ -74,7 +74,7 @@ impl Tower {
     }
 
     /// The first reason why it cannot be won, or can be cheated.
-    pub fn fault(&self, key: &str) -> Result<(), &'static str> {
+    pub(super) fn fault(&self, key: &str) -> Result<(), &'static str> {
         let require = |holds: bool, otherwise| holds.then_some(()).ok_or(otherwise);
         let only = |tag| {
             if let [(mark, _)] = self.tagged(tag).collect::<Vec<_>>()[..] {
@@ -166,7 +166,7 @@ impl Tower {
         )
     }
 
-    pub fn turns(&self) -> i32 {
+    pub(super) fn turns(&self) -> i32 {
         (self.tagged("root").next().unwrap().1.each("Rotation")[0].as_i32().unwrap() / 90).rem_euclid(4)
     }
 }

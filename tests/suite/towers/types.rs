@@ -18,7 +18,7 @@ fn painted(look: &str) -> BTreeMap<String, String> {
 }
 
 /// What the load function puts in storage at a path.
-pub fn stored(path: &str) -> Vec<Nbt> {
+pub(super) fn stored(path: &str) -> Vec<Nbt> {
     let load = String::from_utf8_lossy(TWINE.under("function/internal/tower/load").next().unwrap().1);
     let values =
         load.lines().filter_map(|line| line.strip_prefix(&format!("data modify storage twine:towers {path} ")));
@@ -26,7 +26,7 @@ pub fn stored(path: &str) -> Vec<Nbt> {
 }
 
 /// The signs of a structure's towers, as plain lines, with the root marker's data.
-pub fn labels(structure: &str) -> Vec<(String, Nbt)> {
+pub(super) fn labels(structure: &str) -> Vec<(String, Nbt)> {
     fn plain(component: &Nbt) -> String {
         let own = component.name("text").or(component.name("fallback")).unwrap();
         component.each("extra").iter().fold(own.into(), |text, part| text + &plain(part))

@@ -23,7 +23,7 @@ struct Root {
 }
 
 #[derive(Debug, Default)]
-pub struct Node {
+pub(super) struct Node {
     pub literals: Vec<(&'static str, Node)>,
     pub parameters: Vec<(Parameter, Node)>,
     pub executable: bool,
@@ -33,7 +33,7 @@ pub struct Node {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Parameter {
+pub(super) struct Parameter {
     pub name: &'static str,
     pub parser: &'static str,
     pub options: &'static str,
@@ -104,7 +104,7 @@ fn child<K: PartialEq>(children: &mut Vec<(K, Node)>, key: K) -> &mut Node {
 }
 
 impl Node {
-    pub fn expected(&self) -> Option<String> {
+    pub(super) fn expected(&self) -> Option<String> {
         let literals = self.literals.iter().map(|(word, _)| format!("`{word}`"));
         let all: Vec<_> =
             literals.chain(self.parameters.iter().map(|(parameter, _)| format!("<{}>", parameter.name))).collect();

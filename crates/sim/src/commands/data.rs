@@ -12,7 +12,7 @@ use crate::world::{DimensionId, EntityId};
 use crate::{OrFail, Run, Sim, Source, fail, unsupported};
 
 #[derive(Clone)]
-pub enum Target {
+pub(super) enum Target {
     Storage(Id),
     Entity(EntityId),
     Block(DimensionId, BlockPos),

@@ -301,6 +301,6 @@ impl Sim<'_> {
     }
 }
 
-pub fn turned([yaw, pitch]: [Coordinate; 2], source: &Source) -> [f32; 2] {
+pub(super) fn turned([yaw, pitch]: [Coordinate; 2], source: &Source) -> [f32; 2] {
     [yaw.resolve(source.rotation[0].into()) as f32, pitch.resolve(source.rotation[1].into()) as f32]
 }

@@ -23,8 +23,8 @@ mod using;
 mod world;
 
 use twinec_game::command::Clause;
-pub use using::HELD_TICKS;
-pub use world::difficulty_number;
+pub(crate) use using::HELD_TICKS;
+pub(crate) use world::difficulty_number;
 
 use super::{Run, Sim, Source, Stop, fail, unsupported};
 use crate::Need;

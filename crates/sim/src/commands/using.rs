@@ -9,10 +9,10 @@ use crate::logic::Event;
 use crate::world::{Effect, EntityId, Hit, Item, Using};
 use crate::{OrFail, Run, Sim, fail, unsupported};
 
-pub const HANDS: [Slot; 2] = [Slot::Mainhand, Slot::Offhand];
+pub(super) const HANDS: [Slot; 2] = [Slot::Mainhand, Slot::Offhand];
 
 /// How long a bow can be held drawn.
-pub const HELD_TICKS: i32 = 72000;
+pub(crate) const HELD_TICKS: i32 = 72000;
 
 impl Sim<'_> {
     pub(super) fn use_item(&mut self, id: EntityId) -> Run {

@@ -14,7 +14,7 @@ use crate::{OrFail, Run, Sim, Source, fail, unsupported};
 
 const DAY: i64 = 24000;
 
-pub fn difficulty_number(name: &str) -> i32 {
+pub(crate) fn difficulty_number(name: &str) -> i32 {
     ["peaceful", "easy", "normal", "hard"].iter().position(|each| *each == name).map_or(2, |number| number as i32)
 }
 

@@ -13,7 +13,7 @@ use crate::{Run, Sim, Stop, unsupported};
 
 /// What a trigger's conditions can ask about.
 #[derive(Default)]
-pub struct Event {
+pub(crate) struct Event {
     pub entity: Option<EntityId>,
     pub hit: Option<Hit>,
     /// Dealt and taken.

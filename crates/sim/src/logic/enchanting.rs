@@ -7,7 +7,7 @@ use crate::world::Item;
 use crate::{Run, Sim};
 
 /// The part of an enchantment that decides where it can appear.
-pub struct Definition {
+pub(crate) struct Definition {
     pub max_level: i32,
     pub anvil_cost: i32,
     weight: i32,
@@ -19,7 +19,7 @@ pub struct Definition {
 }
 
 impl Definition {
-    pub fn least_cost(&self, level: i32) -> i32 {
+    pub(crate) fn least_cost(&self, level: i32) -> i32 {
         self.costs[0].0 + self.costs[0].1 * (level - 1)
     }
 }

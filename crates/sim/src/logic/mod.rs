@@ -18,8 +18,8 @@ mod vanilla_drops;
 
 use std::rc::Rc;
 
-pub use advancements::Event;
-pub use numbers::Precision;
+pub(crate) use advancements::Event;
+pub(crate) use numbers::Precision;
 use twinec_game::Version;
 use twinec_game::block::BlockState;
 use twinec_game::command::Bounds;
@@ -31,7 +31,7 @@ use super::{Run, Sim, Source, Stop};
 
 /// What a predicate or loot table can ask about.
 #[derive(Clone)]
-pub struct Context {
+pub(crate) struct Context {
     pub this: Option<EntityId>,
     pub dimension: DimensionId,
     pub pos: Vec3,

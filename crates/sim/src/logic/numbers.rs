@@ -8,7 +8,7 @@ use super::Context;
 use crate::{Run, Sim, fail, unsupported};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Precision {
+pub(crate) enum Precision {
     Int,
     Float,
 }

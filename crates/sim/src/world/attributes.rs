@@ -9,30 +9,30 @@ use super::{Entity, EntityId};
 use crate::{Run, Sim};
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Attribute {
+pub(crate) struct Attribute {
     pub base: f64,
     pub modifiers: Vec<Modifier>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Modifier {
+pub(crate) struct Modifier {
     pub id: Id,
     pub amount: f64,
     pub operation: String,
 }
 
 impl Modifier {
-    pub fn from_nbt(nbt: &Nbt) -> Option<Self> {
+    pub(crate) fn from_nbt(nbt: &Nbt) -> Option<Self> {
         Some(Self { id: nbt.id("id")?, amount: nbt.float("amount")?, operation: nbt.name("operation")?.into() })
     }
 
-    pub fn to_nbt(&self) -> Nbt {
+    pub(crate) fn to_nbt(&self) -> Nbt {
         compound! { "id" => &self.id, "amount" => self.amount, "operation" => &*self.operation }.into()
     }
 }
 
 impl Entity {
-    pub fn base_attribute(&self, name: &str) -> Option<f64> {
+    pub(crate) fn base_attribute(&self, name: &str) -> Option<f64> {
         self.living
             .as_ref()?
             .attributes
@@ -41,13 +41,13 @@ impl Entity {
             .or_else(|| self.facts.base_attribute(name))
     }
 
-    pub fn attribute_mut(&mut self, name: &str) -> Option<&mut Attribute> {
+    pub(crate) fn attribute_mut(&mut self, name: &str) -> Option<&mut Attribute> {
         let base = self.base_attribute(name)?;
         Some(self.living.as_mut()?.attributes.entry(name.into()).or_insert(Attribute { base, modifiers: Vec::new() }))
     }
 
     /// Saved modifiers, and those of equipment, effects and being a baby.
-    pub fn modifiers(&self, name: &str) -> Vec<Modifier> {
+    pub(crate) fn modifiers(&self, name: &str) -> Vec<Modifier> {
         let Some(living) = &self.living else { return Vec::new() };
         let mut all: Vec<_> =
             living.attributes.get(name).map(|attribute| attribute.modifiers.clone()).unwrap_or_default();
@@ -62,7 +62,7 @@ impl Entity {
         all
     }
 
-    pub fn attribute(&self, name: &str) -> Option<f64> {
+    pub(crate) fn attribute(&self, name: &str) -> Option<f64> {
         let (base, modifiers) = (self.base_attribute(name)?, self.modifiers(name));
         let amounts =
             |operation| modifiers.iter().filter(move |each| each.operation == operation).map(|each| each.amount);
@@ -72,23 +72,23 @@ impl Entity {
         Some(AttributeFacts::of(name).map_or(total, |limits| total.clamp(limits.min, limits.max)))
     }
 
-    pub fn max_health(&self) -> f32 {
+    pub(crate) fn max_health(&self) -> f32 {
         self.attribute("max_health").unwrap_or(0.0) as f32
     }
 
-    pub fn set_health(&mut self, health: f32) {
+    pub(crate) fn set_health(&mut self, health: f32) {
         let most = self.max_health();
         self.living.iter_mut().for_each(|living| living.health = health.max(0.0).min(most));
     }
 
-    pub fn heal(&mut self, amount: f32) {
+    pub(crate) fn heal(&mut self, amount: f32) {
         if let Some(health) = self.living.as_ref().map(|living| living.health).filter(|health| *health > 0.0) {
             self.set_health(health + amount);
         }
     }
 
     /// Cuts health and absorption down to their maximums, as the game does a tick after those fall.
-    pub fn apply_maximums(&mut self) {
+    pub(crate) fn apply_maximums(&mut self) {
         let (health, absorption) = (self.max_health(), self.attribute("max_absorption").unwrap_or(0.0) as f32);
         if let Some(living) = &mut self.living {
             (living.health, living.absorption) = (living.health.min(health), living.absorption.min(absorption));

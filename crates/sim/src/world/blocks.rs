@@ -19,7 +19,7 @@ use crate::logic::Context;
 use crate::{Data, Run, Sim, Source, unsupported};
 
 #[derive(Clone)]
-pub struct Dimension {
+pub(crate) struct Dimension {
     pub id: Id,
     /// The heights at which there can be blocks.
     pub heights: std::ops::Range<i32>,
@@ -43,14 +43,14 @@ pub struct Dimension {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct BlockEntity {
+pub(crate) struct BlockEntity {
     pub kind: Id,
     pub items: BTreeMap<u8, Item>,
     pub data: Compound,
 }
 
 impl BlockEntity {
-    pub fn size(&self) -> u8 {
+    pub(crate) fn size(&self) -> u8 {
         match self.kind.short() {
             "chest" | "trapped_chest" | "barrel" | "shulker_box" => 27,
             "dispenser" | "dropper" | "crafter" => 9,
@@ -69,7 +69,7 @@ impl BlockEntity {
             .map(|(_, key)| key)
     }
 
-    pub fn to_nbt(&self, [x, y, z]: BlockPos) -> Nbt {
+    pub(crate) fn to_nbt(&self, [x, y, z]: BlockPos) -> Nbt {
         let mut nbt = self.data.clone();
         nbt.extend(compound! { "id" => &self.kind, "x" => x, "y" => y, "z" => z });
         if let Some(key) = self.single_item_key() {
@@ -80,7 +80,7 @@ impl BlockEntity {
         nbt.into()
     }
 
-    pub fn load(&mut self, nbt: &Nbt, facts: &Facts) {
+    pub(crate) fn load(&mut self, nbt: &Nbt, facts: &Facts) {
         let (size, case) = (self.size(), facts.schema.case("block_entity", self.kind.short()));
         let single = self.single_item_key().and_then(|key| Item::from_nbt(nbt.get(key)?, facts)).map(|item| (0, item));
         self.items = read_slot_list(nbt.each("Items"), facts).chain(single).filter(|(slot, _)| *slot < size).collect();
@@ -157,7 +157,7 @@ impl Dimension {
         }
     }
 
-    pub fn block(&self, pos: BlockPos) -> &Rc<BlockState> {
+    pub(crate) fn block(&self, pos: BlockPos) -> &Rc<BlockState> {
         self.cells.get(pos)
     }
 
@@ -166,25 +166,25 @@ impl Dimension {
     }
 
     /// Whether the box holds nothing but block states, so that [`Cells`] can work on it whole.
-    pub fn is_plain(&self, area: Area) -> bool {
+    pub(crate) fn is_plain(&self, area: Area) -> bool {
         let mut near = self.block_entities.range(area.min..=area.max);
         self.cells.holds(area) && !near.any(|(pos, _)| area.contains(*pos))
     }
 
-    pub fn set_property(&mut self, pos: BlockPos, name: &str, value: &str) {
+    pub(crate) fn set_property(&mut self, pos: BlockPos, name: &str, value: &str) {
         let mut state = BlockState::clone(self.block(pos));
         state.properties.entry(name.into()).and_modify(|old| *old = value.into());
         self.put(pos, Rc::new(state));
     }
 
-    pub fn biome(&self, pos: BlockPos) -> &Id {
+    pub(crate) fn biome(&self, pos: BlockPos) -> &Id {
         self.biomes.get(&pos.map(|n| n >> 2)).unwrap_or(&self.default_biome)
     }
 }
 
 /// What becomes of the block that was there.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Placing {
+pub(crate) enum Placing {
     /// A container's items go with it, as with `setblock`.
     Replace,
     /// It drops as if mined with a bare hand, and spills its items.

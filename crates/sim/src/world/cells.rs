@@ -12,7 +12,7 @@ use crate::geometry::BlockPos;
 const AIR: u16 = 0;
 
 #[derive(Clone)]
-pub struct Cells {
+pub(crate) struct Cells {
     heights: Range<i32>,
     states: Vec<Rc<BlockState>>,
     numbers: FxHashMap<Rc<BlockState>, u16>,
@@ -26,7 +26,7 @@ fn footprint(area: Area) -> impl Iterator<Item = [i32; 2]> {
 }
 
 impl Cells {
-    pub fn new(heights: Range<i32>) -> Self {
+    pub(crate) fn new(heights: Range<i32>) -> Self {
         let air = Rc::new(BlockState::plain(Id::vanilla("air")));
         // No dimension is taller than this, whatever a damaged file says.
         let heights = heights.start..heights.end.min(heights.start.saturating_add(4064));
@@ -50,24 +50,24 @@ impl Cells {
     }
 
     /// Whether the box lies within the heights, as the methods that take one need.
-    pub fn holds(&self, area: Area) -> bool {
+    pub(crate) fn holds(&self, area: Area) -> bool {
         self.heights.contains(&area.min[1]) && self.heights.contains(&area.max[1])
     }
 
-    pub fn get(&self, [x, y, z]: BlockPos) -> &Rc<BlockState> {
+    pub(crate) fn get(&self, [x, y, z]: BlockPos) -> &Rc<BlockState> {
         let number =
             if self.heights.contains(&y) { self.column([x, z])[(y - self.heights.start) as usize] } else { AIR };
         &self.states[usize::from(number)]
     }
 
-    pub fn set(&mut self, pos: BlockPos, state: &Rc<BlockState>) {
+    pub(crate) fn set(&mut self, pos: BlockPos, state: &Rc<BlockState>) {
         if self.heights.contains(&pos[1]) {
             self.fill(Area::new(pos, pos), state);
         }
     }
 
     /// Takes the chosen columns from a later state of these same cells, whose numbering only adds to ours.
-    pub fn take_columns(&mut self, later: &Self, is_chosen: impl Fn([i32; 2]) -> bool) {
+    pub(crate) fn take_columns(&mut self, later: &Self, is_chosen: impl Fn([i32; 2]) -> bool) {
         if self.states.len() < later.states.len() {
             (self.states, self.numbers) = (later.states.clone(), later.numbers.clone());
         }
@@ -76,7 +76,7 @@ impl Cells {
     }
 
     /// The blocks of a column that are not plain air, from the bottom up.
-    pub fn stack(&self, at: [i32; 2]) -> impl DoubleEndedIterator<Item = (i32, &Rc<BlockState>)> {
+    pub(crate) fn stack(&self, at: [i32; 2]) -> impl DoubleEndedIterator<Item = (i32, &Rc<BlockState>)> {
         let column = self.columns.get(&at).into_iter().flat_map(|column| self.heights.clone().zip(column));
         column.filter(|(_, number)| **number != AIR).map(|(y, number)| (y, &self.states[usize::from(*number)]))
     }
@@ -93,14 +93,14 @@ impl Cells {
     }
 
     /// Returns how many cells changed.
-    pub fn fill(&mut self, area: Area, state: &Rc<BlockState>) -> usize {
+    pub(crate) fn fill(&mut self, area: Area, state: &Rc<BlockState>) -> usize {
         let span = self.span(area);
         let new = vec![self.number(state); span.len()];
         footprint(area).map(|at| self.write(at, span.clone(), &new)).sum()
     }
 
     /// Copies a box onto one that it does not overlap, and returns how many cells changed.
-    pub fn copy(&mut self, area: Area, shift: BlockPos) -> usize {
+    pub(crate) fn copy(&mut self, area: Area, shift: BlockPos) -> usize {
         let (from, to) = (self.span(area), self.span(area.moved(shift)));
         let copy = |[x, z]: [i32; 2]| {
             let new = self.column([x, z])[from.clone()].to_vec();
@@ -109,7 +109,7 @@ impl Cells {
         footprint(area).map(copy).sum()
     }
 
-    pub fn are_alike(&self, area: Area, shift: BlockPos) -> bool {
+    pub(crate) fn are_alike(&self, area: Area, shift: BlockPos) -> bool {
         let (from, to) = (self.span(area), self.span(area.moved(shift)));
         footprint(area)
             .all(|[x, z]| self.column([x, z])[from.clone()] == self.column([x + shift[0], z + shift[2]])[to.clone()])

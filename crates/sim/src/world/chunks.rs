@@ -6,7 +6,7 @@ use crate::geometry::{BlockPos, block_at};
 /// In chunks.
 const RADIUS: u32 = 8;
 
-pub fn chunk_of([x, _, z]: BlockPos) -> [i32; 2] {
+pub(crate) fn chunk_of([x, _, z]: BlockPos) -> [i32; 2] {
     [x >> 4, z >> 4]
 }
 
@@ -25,13 +25,13 @@ fn is_near(center: [i32; 2], chunk: [i32; 2]) -> bool {
 }
 
 impl Tickets {
-    pub fn holds(&self, chunk: Chunk) -> bool {
+    pub(super) fn holds(&self, chunk: Chunk) -> bool {
         let is_watched = self.centers.iter().any(|center| center.0 == chunk.0 && is_near(center.1, chunk.1));
         !self.unloaded.contains(&chunk) && (is_watched || self.forced.contains(&chunk))
     }
 
     /// Some may come twice.
-    pub fn chunks(&self) -> impl Iterator<Item = Chunk> {
+    pub(super) fn chunks(&self) -> impl Iterator<Item = Chunk> {
         let steps = || -(RADIUS as i32)..=RADIUS as i32;
         let around = move |&(dimension, [x, z]): &Chunk| {
             steps().flat_map(move |east| steps().map(move |south| (dimension, [x + east, z + south])))
@@ -65,17 +65,17 @@ impl World {
             && (self.is_watched(dimension, chunk) || level.forced.get(&chunk).is_some_and(|ready| *ready <= time))
     }
 
-    pub fn has_blocks_at(&self, dimension: DimensionId, pos: BlockPos) -> bool {
+    pub(crate) fn has_blocks_at(&self, dimension: DimensionId, pos: BlockPos) -> bool {
         self.is_loaded_by(dimension, pos, i64::MAX)
     }
 
     /// A force-loaded chunk has its blocks at once, and its entities a tick later.
-    pub fn has_entities_at(&self, dimension: DimensionId, pos: BlockPos) -> bool {
+    pub(crate) fn has_entities_at(&self, dimension: DimensionId, pos: BlockPos) -> bool {
         self.is_loaded_by(dimension, pos, self.game_time)
     }
 
     /// Whether selectors find it, and it ticks.
-    pub fn is_visible(&self, id: EntityId) -> bool {
+    pub(crate) fn is_visible(&self, id: EntityId) -> bool {
         let entity = &self[id];
         !entity.is_removed && (entity.player.is_some() || self.has_entities_at(entity.dimension, block_at(entity.pos)))
     }

@@ -9,7 +9,7 @@ use crate::logic::Event;
 use crate::{Run, Sim, unsupported};
 
 #[derive(Clone, Debug)]
-pub struct Hit {
+pub(crate) struct Hit {
     pub kind: Id,
     /// What touched the victim, such as an arrow.
     pub direct: Option<EntityId>,
@@ -18,11 +18,11 @@ pub struct Hit {
 }
 
 impl Hit {
-    pub fn of(kind: &str) -> Self {
+    pub(crate) fn of(kind: &str) -> Self {
         Self { kind: Id::vanilla(kind), direct: None, cause: None }
     }
 
-    pub fn by(kind: Id, attacker: Option<EntityId>) -> Self {
+    pub(crate) fn by(kind: Id, attacker: Option<EntityId>) -> Self {
         Self { kind, direct: attacker, cause: attacker }
     }
 }

@@ -13,7 +13,7 @@ use crate::{Run, Sim, unsupported};
 /// `MinecraftServer.computeNextAutosaveInterval`
 const AUTOSAVE_TICKS: i64 = 6000;
 
-pub struct Disk {
+pub(crate) struct Disk {
     /// Nobody is online in it.
     world: World,
     /// What held chunks loaded at the last look.
@@ -22,7 +22,7 @@ pub struct Disk {
 
 impl Disk {
     /// `MinecraftServer.saveEverything`
-    pub fn new(live: &World) -> Self {
+    pub(crate) fn new(live: &World) -> Self {
         let mut world = live.clone();
         for id in live.players() {
             // A menu's stacks are in no file.
@@ -40,7 +40,7 @@ impl Disk {
     }
 
     /// `PlayerList.save`, of a player who has just left.
-    pub fn write_player(&mut self, live: &World, id: EntityId) {
+    pub(crate) fn write_player(&mut self, live: &World, id: EntityId) {
         self.catch_up(live);
         self.world[id] = live[id].clone();
         // A copy that a chunk has holds the UUID, and the one in the player's file then does not load.

@@ -9,7 +9,7 @@ use crate::logic::Event;
 use crate::{Run, Sim};
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Effect {
+pub(crate) struct Effect {
     pub amplifier: i32,
     /// -1 for ever.
     pub duration: i32,
@@ -34,17 +34,17 @@ const MODIFIERS: [(&str, &str, f32, bool); 11] = [
 ];
 
 impl Effect {
-    pub fn new(amplifier: i32, duration: i32) -> Self {
+    pub(crate) fn new(amplifier: i32, duration: i32) -> Self {
         Self { amplifier: amplifier.clamp(0, 255), duration, is_visible: true, hidden: None }
     }
 
-    pub fn from_nbt(nbt: &Nbt) -> Self {
+    pub(crate) fn from_nbt(nbt: &Nbt) -> Self {
         let hidden = nbt.get("hidden_effect").map(|hidden| Box::new(Self::from_nbt(hidden)));
         let plain = Self::new(nbt.int("amplifier").unwrap_or(0) & 0xFF, nbt.int("duration").unwrap_or(0));
         Self { is_visible: nbt.flag("show_particles").unwrap_or(true), hidden, ..plain }
     }
 
-    pub fn to_nbt(&self, id: &Id) -> Nbt {
+    pub(crate) fn to_nbt(&self, id: &Id) -> Nbt {
         let mut nbt = compound! { "id" => id, "show_icon" => self.is_visible };
         nbt.extend((self.duration != 0).then(|| ("duration".into(), self.duration.into())));
         nbt.extend((self.amplifier != 0).then(|| ("amplifier".into(), (self.amplifier as i8).into())));
@@ -53,7 +53,7 @@ impl Effect {
         nbt.into()
     }
 
-    pub fn modifier(&self, id: &Id, attribute: &str) -> Option<Modifier> {
+    pub(crate) fn modifier(&self, id: &Id, attribute: &str) -> Option<Modifier> {
         let (.., amount, scales) =
             MODIFIERS.iter().find(|(effect, of, ..)| *effect == id.short() && *of == attribute)?;
         Some(Modifier {

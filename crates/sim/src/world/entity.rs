@@ -13,7 +13,7 @@ use super::{DimensionId, Effect, EntityId, Item, Modifier, Player};
 use crate::geometry::Vec3;
 
 #[derive(Clone)]
-pub struct Entity {
+pub(crate) struct Entity {
     pub kind: Id,
     pub facts: EntityFacts,
     pub uuid: u128,
@@ -40,7 +40,7 @@ pub struct Entity {
 }
 
 #[derive(Clone, Default)]
-pub struct Living {
+pub(crate) struct Living {
     pub health: f32,
     pub absorption: f32,
     /// Only those that have been changed.
@@ -86,41 +86,41 @@ impl Entity {
         }
     }
 
-    pub fn is(&self, kind: &str) -> bool {
+    pub(crate) fn is(&self, kind: &str) -> bool {
         self.kind.short() == kind
     }
 
-    pub fn is_alive(&self) -> bool {
+    pub(crate) fn is_alive(&self) -> bool {
         !self.is_removed && self.living.as_ref().is_none_or(|living| living.health > 0.0)
     }
 
-    pub fn int(&self, key: &str) -> i32 {
+    pub(crate) fn int(&self, key: &str) -> i32 {
         self.data.get(key).and_then(Nbt::as_i32).unwrap_or(0)
     }
 
-    pub fn flag(&self, key: &str) -> bool {
+    pub(crate) fn flag(&self, key: &str) -> bool {
         self.int(key) != 0
     }
 
     /// Changes a saved number, keeping its type.
-    pub fn set_int(&mut self, key: &str, value: i32) {
+    pub(crate) fn set_int(&mut self, key: &str, value: i32) {
         let kind = self.data.get(key).and_then(Nbt::number_kind);
         self.data.insert(key.into(), kind.map_or(value.into(), |kind| kind.cast(value.into())));
     }
 
-    pub fn is_baby(&self) -> bool {
+    pub(crate) fn is_baby(&self) -> bool {
         self.flag("IsBaby") || self.flag("Small") || self.living.is_some() && self.int("Age") < 0
     }
 
-    pub fn is_cube(&self) -> bool {
+    pub(crate) fn is_cube(&self) -> bool {
         self.facts.is_cube
     }
 
-    pub fn is_vehicle(&self) -> bool {
+    pub(crate) fn is_vehicle(&self) -> bool {
         ["_boat", "_raft", "minecart"].iter().any(|ending| self.kind.short().ends_with(ending))
     }
 
-    pub fn is_sneaking(&self) -> bool {
+    pub(crate) fn is_sneaking(&self) -> bool {
         self.player.as_ref().is_some_and(|player| player.is_sneaking)
     }
 
@@ -129,7 +129,7 @@ impl Entity {
         size * if self.is_baby() { 0.5 } else { 1.0 } * self.attribute("scale").unwrap_or(1.0)
     }
 
-    pub fn eye_height(&self) -> f64 {
+    pub(crate) fn eye_height(&self) -> f64 {
         if self.flag("Marker") {
             0.0
         } else {
@@ -138,7 +138,7 @@ impl Entity {
     }
 
     /// The least and the greatest corner.
-    pub fn hitbox(&self) -> (Vec3, Vec3) {
+    pub(crate) fn hitbox(&self) -> (Vec3, Vec3) {
         let own = |key| self.data.get(key).and_then(Nbt::as_f64).unwrap_or(1.0);
         let (width, height) = match self.kind.short() {
             "interaction" => (own("width"), own("height")),
@@ -153,7 +153,7 @@ impl Entity {
     }
 
     /// The NBT key of the one item that `contents` means, if it has one.
-    pub fn item_key(&self) -> Option<&'static str> {
+    pub(crate) fn item_key(&self) -> Option<&'static str> {
         match self.kind.short() {
             "item_display" | "arrow" | "spectral_arrow" | "trident" | "ominous_item_spawner" => Some("item"),
             "item" | "item_frame" | "glow_item_frame" | "snowball" | "egg" | "ender_pearl" | "eye_of_ender"
@@ -165,7 +165,7 @@ impl Entity {
     }
 
     /// How many `container.*` slots it has.
-    pub fn container_size(&self) -> u8 {
+    pub(crate) fn container_size(&self) -> u8 {
         match self.kind.short() {
             "player" => 36,
             "hopper_minecart" => 5,
@@ -175,7 +175,7 @@ impl Entity {
     }
 
     /// Where it keeps the slot, or `None` if it has no such slot.
-    pub fn own_slot(&self, slot: Slot) -> Option<Slot> {
+    pub(crate) fn own_slot(&self, slot: Slot) -> Option<Slot> {
         match (slot, &self.player) {
             (Slot::Mainhand, Some(player)) => Some(Slot::Container(player.selected)),
             (Slot::Container(index), _) => (index < self.container_size()).then_some(slot),
@@ -190,11 +190,11 @@ impl Entity {
         }
     }
 
-    pub fn item(&self, slot: Slot) -> Option<&Item> {
+    pub(crate) fn item(&self, slot: Slot) -> Option<&Item> {
         self.slots.get(&self.own_slot(slot)?)
     }
 
-    pub fn set_item(&mut self, slot: Slot, item: Item) {
+    pub(crate) fn set_item(&mut self, slot: Slot, item: Item) {
         let Some(slot) = self.own_slot(slot) else { return };
         if item.is_empty() {
             self.slots.remove(&slot)
@@ -205,7 +205,7 @@ impl Entity {
         self.player.iter_mut().for_each(|player| player.inventory_changed = true);
     }
 
-    pub fn equipment(&self) -> Vec<(Slot, Item)> {
+    pub(crate) fn equipment(&self) -> Vec<(Slot, Item)> {
         Slot::EQUIPMENT.into_iter().filter_map(|(_, slot)| Some((slot, self.item(slot)?.clone()))).collect()
     }
 }

@@ -73,7 +73,7 @@ const OPTIONAL: [&str; 41] = [
     "potion_duration_scale",
 ];
 
-pub fn default_data(facts: &Facts, kind: &Id) -> Compound {
+pub(super) fn default_data(facts: &Facts, kind: &Id) -> Compound {
     let has =
         |key: &str| facts.schema.case("entity", kind.short()).and_then(|case| facts.schema.field(case, key)).is_some();
     let mut data: Compound =
@@ -98,13 +98,13 @@ pub fn default_data(facts: &Facts, kind: &Id) -> Compound {
 }
 
 /// `[{Slot, id, count}]`
-pub fn slot_list<'a>(items: impl Iterator<Item = (u8, &'a Item)>) -> Nbt {
+pub(super) fn slot_list<'a>(items: impl Iterator<Item = (u8, &'a Item)>) -> Nbt {
     Nbt::list(items.map(|(slot, item)| {
         item.to_nbt().into_iter().chain([("Slot".into(), (slot as i8).into())]).collect::<Compound>()
     }))
 }
 
-pub fn read_slot_list<'a>(list: &'a [Nbt], facts: &'a Facts) -> impl Iterator<Item = (u8, Item)> + 'a {
+pub(super) fn read_slot_list<'a>(list: &'a [Nbt], facts: &'a Facts) -> impl Iterator<Item = (u8, Item)> + 'a {
     list.iter().filter_map(|entry| Some((entry.int("Slot").unwrap_or(0) as u8, Item::from_nbt(entry, facts)?)))
 }
 

@@ -15,7 +15,7 @@ const WALKING_SPEED: f64 = 0.13;
 const MEMORY: &str = "minecraft:angry_at";
 
 #[derive(Clone, Default)]
-pub struct Goals {
+pub(crate) struct Goals {
     /// Whom its `HurtByTargetGoal` is after.
     chased: Option<EntityId>,
     /// Whether that goal has yet to answer its last attacker.

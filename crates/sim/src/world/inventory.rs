@@ -11,7 +11,7 @@ use crate::{Run, Sim, Source, unsupported};
 
 /// Something with slots.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Holder {
+pub(crate) enum Holder {
     Entity(EntityId),
     Block(DimensionId, BlockPos),
     /// A player's ender chest, seen as a container.

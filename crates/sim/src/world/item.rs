@@ -45,7 +45,7 @@ fn as_container(entries: &Nbt) -> Nbt {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Item {
+pub(crate) struct Item {
     pub id: Id,
     pub count: i32,
     /// How it differs from the plain item, by component name without `minecraft:`; `None` removes a default.
@@ -53,38 +53,38 @@ pub struct Item {
 }
 
 impl Item {
-    pub const fn new(id: Id, count: i32) -> Self {
+    pub(crate) const fn new(id: Id, count: i32) -> Self {
         Self { id, count, patch: BTreeMap::new() }
     }
 
     /// What an empty slot holds.
-    pub fn air() -> Self {
+    pub(crate) fn air() -> Self {
         Self::new(Id::vanilla("air"), 0)
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.count <= 0 || self.id.short() == "air"
     }
 
-    pub fn with_count(&self, count: i32) -> Self {
+    pub(crate) fn with_count(&self, count: i32) -> Self {
         Self { count, ..self.clone() }
     }
 
-    pub fn from_input(input: &ItemInput, count: i32, facts: &Facts) -> Self {
+    pub(crate) fn from_input(input: &ItemInput, count: i32, facts: &Facts) -> Self {
         let mut item = Self::new(input.id.clone(), count);
         input.components.iter().for_each(|(name, value)| item.set(name.short(), value.as_ref(), facts));
         item
     }
 
     /// Reads `{id, count, components}` or a bare id; `None` if it is no item.
-    pub fn from_nbt(nbt: &Nbt, facts: &Facts) -> Option<Self> {
+    pub(crate) fn from_nbt(nbt: &Nbt, facts: &Facts) -> Option<Self> {
         let id = nbt.as_id().or_else(|| nbt.id("id")).filter(|id| facts.has("item", id))?;
         let mut item = Self::new(id, nbt.int("count").filter(|count| (1..=99).contains(count)).unwrap_or(1));
         nbt.get("components").into_iter().for_each(|components| item.apply(components, facts));
         Some(item).filter(|item| !item.is_empty())
     }
 
-    pub fn to_nbt(&self) -> Compound {
+    pub(crate) fn to_nbt(&self) -> Compound {
         let entry = |(name, value): (&String, &Option<Nbt>)| match value {
             Some(value) => (format!("minecraft:{name}"), value.clone()),
             None => (format!("!minecraft:{name}"), Nbt::EMPTY),
@@ -98,7 +98,7 @@ impl Item {
     }
 
     /// Lays components, as JSON or NBT write them, over the item's.
-    pub fn apply(&mut self, components: &Nbt, facts: &Facts) {
+    pub(crate) fn apply(&mut self, components: &Nbt, facts: &Facts) {
         for (key, value) in components.fields() {
             match key.strip_prefix('!') {
                 Some(removed) => self.set(unprefixed(removed), None, facts),
@@ -107,7 +107,7 @@ impl Item {
         }
     }
 
-    pub fn set(&mut self, name: &str, value: Option<&Nbt>, facts: &Facts) {
+    pub(crate) fn set(&mut self, name: &str, value: Option<&Nbt>, facts: &Facts) {
         let Some(kind) = facts.schema.component(name) else { return };
         let value = value.map(|value| facts.schema.normalize(Some(kind), value));
         let value = value.map(|value| if name == "container" { as_container(&value) } else { value });
@@ -118,7 +118,7 @@ impl Item {
         }
     }
 
-    pub fn get(&self, name: &str, facts: &Facts) -> Option<Nbt> {
+    pub(crate) fn get(&self, name: &str, facts: &Facts) -> Option<Nbt> {
         self.patch.get(name).cloned().unwrap_or_else(|| self.default(name, facts))
     }
 
@@ -133,17 +133,17 @@ impl Item {
     }
 
     /// The stacks in its `container` or `bundle_contents`.
-    pub fn contents(&self, component: &str, facts: &Facts) -> Vec<Self> {
+    pub(crate) fn contents(&self, component: &str, facts: &Facts) -> Vec<Self> {
         let entries = self.patch.get(component).into_iter().flatten().flat_map(Nbt::one_or_many);
         entries.filter_map(|each| Self::from_nbt(each.get("item").unwrap_or(each), facts)).collect()
     }
 
-    pub fn int(&self, name: &str, facts: &Facts) -> Option<i32> {
+    pub(crate) fn int(&self, name: &str, facts: &Facts) -> Option<i32> {
         self.get(name, facts)?.as_i32()
     }
 
     /// Whether some plain items have this component while the facts do not say which.
-    pub fn has_unknown_default(&self, name: &str) -> bool {
+    pub(crate) fn has_unknown_default(&self, name: &str) -> bool {
         const UNKNOWN: [&str; 28] = [
             "item_name",
             "rarity",
@@ -179,22 +179,22 @@ impl Item {
     }
 
     /// The same patch on another item.
-    pub fn transmuted(&self, id: Id, facts: &Facts) -> Self {
+    pub(crate) fn transmuted(&self, id: Id, facts: &Facts) -> Self {
         let mut item = Self::new(id, self.count);
         self.patch.iter().for_each(|(name, value)| item.set(name, value.as_ref(), facts));
         item
     }
 
-    pub fn stack_size(&self, facts: &Facts) -> i32 {
+    pub(crate) fn stack_size(&self, facts: &Facts) -> i32 {
         self.int("max_stack_size", facts).unwrap_or(1).max(1)
     }
 
-    pub fn stacks_with(&self, other: &Self) -> bool {
+    pub(crate) fn stacks_with(&self, other: &Self) -> bool {
         self.id == other.id && self.patch == other.patch
     }
 
     /// In full stacks and a rest.
-    pub fn split(&self, facts: &Facts) -> impl Iterator<Item = Self> + '_ {
+    pub(crate) fn split(&self, facts: &Facts) -> impl Iterator<Item = Self> + '_ {
         let size = self.stack_size(facts);
         (0..if self.is_empty() { 0 } else { self.count })
             .step_by(size as usize)
@@ -202,26 +202,26 @@ impl Item {
     }
 
     /// The most that it can be damaged, if it wears at all.
-    pub fn durability(&self, facts: &Facts) -> Option<i32> {
+    pub(crate) fn durability(&self, facts: &Facts) -> Option<i32> {
         self.int("max_damage", facts)
             .filter(|_| self.get("damage", facts).is_some() && self.get("unbreakable", facts).is_none())
     }
 
     /// The component that holds its enchantments.
-    pub fn enchantment_component(&self) -> &'static str {
+    pub(crate) fn enchantment_component(&self) -> &'static str {
         if self.id.short() == "enchanted_book" { "stored_enchantments" } else { "enchantments" }
     }
 
-    pub fn levels(&self, component: &str) -> Vec<(Id, i32)> {
+    pub(crate) fn levels(&self, component: &str) -> Vec<(Id, i32)> {
         let levels = self.patch.get(component).into_iter().flatten().flat_map(Nbt::fields);
         levels.filter_map(|(id, level)| Id::parse(id).zip(level.as_i32())).collect()
     }
 
-    pub fn level_of(&self, enchantment: &Id) -> i32 {
+    pub(crate) fn level_of(&self, enchantment: &Id) -> i32 {
         self.levels("enchantments").into_iter().find(|(id, _)| id == enchantment).map_or(0, |(_, level)| level)
     }
 
-    pub fn enchant(&mut self, enchantment: &Id, level: i32, facts: &Facts) {
+    pub(crate) fn enchant(&mut self, enchantment: &Id, level: i32, facts: &Facts) {
         if self.id.short() == "book" {
             *self = self.transmuted(Id::vanilla("enchanted_book"), facts);
         }

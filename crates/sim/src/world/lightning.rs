@@ -6,7 +6,7 @@ use crate::{Run, Sim, unsupported};
 const DAMAGE: f32 = 5.0;
 
 #[derive(Clone, Copy)]
-pub struct Bolt {
+pub(super) struct Bolt {
     /// It strikes on each tick that leaves this at 0 or more.
     life: i32,
     /// How often it will light up again.

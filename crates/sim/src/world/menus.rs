@@ -14,7 +14,7 @@ const PAYMENTS: Range<u8> = 9..11;
 
 /// Where a menu's stacks go as it closes (`AbstractContainerMenu.dropOrPlaceInInventory`).
 #[derive(Clone, Copy, PartialEq)]
-pub enum ReturnTo {
+pub(crate) enum ReturnTo {
     Inventory,
     /// On a change of dimension. The player counts as not alive, so `MerchantMenu.removed` drops a trade's stacks.
     InventoryButPayments,

@@ -36,19 +36,19 @@ use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
-pub use attributes::Modifier;
-pub use blocks::{BlockEntity, Dimension, Placing};
-pub use chunks::chunk_of;
-pub use damage::Hit;
-pub use disk::Disk;
-pub use effects::Effect;
-pub use entity::{Entity, Living};
-pub use inventory::Holder;
-pub use item::Item;
-pub use menus::ReturnTo;
-pub use player::{Player, Using};
+pub(crate) use attributes::Modifier;
+pub(crate) use blocks::{BlockEntity, Dimension, Placing};
+pub(crate) use chunks::chunk_of;
+pub(crate) use damage::Hit;
+pub(crate) use disk::Disk;
+pub(crate) use effects::Effect;
+pub(crate) use entity::{Entity, Living};
+pub(crate) use inventory::Holder;
+pub(crate) use item::Item;
+pub(crate) use menus::ReturnTo;
+pub(crate) use player::{Player, Using};
 use rustc_hash::FxHashMap;
-pub use scores::Team;
+pub(crate) use scores::Team;
 use twinec_game::nbt::Nbt;
 use twinec_game::{Area, Id, IdOrTag};
 
@@ -56,24 +56,24 @@ use super::geometry::Vec3;
 use super::{Data, Source};
 
 /// Where a test starts, and the world's spawn.
-pub const ORIGIN: Vec3 = [0.0, 64.0, 0.0];
-pub const OVERWORLD: DimensionId = DimensionId(0);
+pub(crate) const ORIGIN: Vec3 = [0.0, 64.0, 0.0];
+pub(crate) const OVERWORLD: DimensionId = DimensionId(0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct EntityId(usize);
+pub(crate) struct EntityId(usize);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct DimensionId(usize);
+pub(crate) struct DimensionId(usize);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Weather {
+pub(crate) enum Weather {
     Clear,
     Rain,
     Thunder,
 }
 
 impl Weather {
-    pub fn named(name: &str) -> Self {
+    pub(crate) fn named(name: &str) -> Self {
         match name {
             "rain" => Self::Rain,
             "thunder" => Self::Thunder,
@@ -83,14 +83,14 @@ impl Weather {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Clock {
+pub(crate) struct Clock {
     pub ticks: f64,
     pub rate: f64,
     pub is_paused: bool,
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct BossBar {
+pub(crate) struct BossBar {
     pub value: i32,
     pub max: i32,
     pub is_visible: bool,
@@ -98,7 +98,7 @@ pub struct BossBar {
 }
 
 #[derive(Clone)]
-pub struct World {
+pub(crate) struct World {
     /// Every entity that there has been; an id is never used again.
     entities: Vec<Entity>,
     /// Those that are in the world now, oldest first.
@@ -136,7 +136,7 @@ pub struct World {
 }
 
 impl World {
-    pub fn new(data: &Data) -> Self {
+    pub(crate) fn new(data: &Data) -> Self {
         let clock = |ticks| Clock { ticks, rate: 1.0, is_paused: false };
         let added = data.all("world_clock").into_iter().map(|(id, _)| (id.clone(), clock(0.0)));
         Self {
@@ -175,12 +175,12 @@ impl World {
         }
     }
 
-    pub fn players(&self) -> impl Iterator<Item = EntityId> + '_ {
+    pub(crate) fn players(&self) -> impl Iterator<Item = EntityId> + '_ {
         self.online.iter().copied()
     }
 
     /// A player who has left, with all that they had.
-    pub fn absent_player(&self, name: &str) -> Option<EntityId> {
+    pub(crate) fn absent_player(&self, name: &str) -> Option<EntityId> {
         self.entities
             .iter()
             .rposition(|entity| entity.player.is_some() && entity.is_removed && *entity.name == *name)
@@ -188,25 +188,25 @@ impl World {
     }
 
     /// Every entity that exists somewhere: also in unloaded chunks, and with players who have left.
-    pub fn everyone(&self) -> impl Iterator<Item = &Entity> {
+    pub(crate) fn everyone(&self) -> impl Iterator<Item = &Entity> {
         let away = self.entities.iter().filter(|entity| entity.is_removed && entity.player.is_some());
         let vehicles = away.clone().filter_map(|entity| entity.player.as_ref()?.left_in).map(|id| &self[id]);
         self.present.iter().map(|id| &self[*id]).chain(away).chain(vehicles)
     }
 
-    pub fn by_uuid(&self, uuid: u128) -> Option<EntityId> {
+    pub(crate) fn by_uuid(&self, uuid: u128) -> Option<EntityId> {
         self.uuids.get(&uuid).copied().filter(|id| self.is_visible(*id))
     }
 
-    pub fn dimension(&self, id: &Id) -> Option<DimensionId> {
+    pub(crate) fn dimension(&self, id: &Id) -> Option<DimensionId> {
         self.dimensions.iter().position(|dimension| dimension.id == *id).map(DimensionId)
     }
 
-    pub fn dimension_ids(&self) -> impl Iterator<Item = DimensionId> + use<> {
+    pub(crate) fn dimension_ids(&self) -> impl Iterator<Item = DimensionId> + use<> {
         (0..self.dimensions.len()).map(DimensionId)
     }
 
-    pub fn time_of_day(&self) -> i64 {
+    pub(crate) fn time_of_day(&self) -> i64 {
         self.clocks.get(&Id::vanilla("overworld")).map_or(0, |clock| clock.ticks as i64)
     }
 
@@ -217,7 +217,7 @@ impl World {
     }
 
     /// Puts an entity in the world; false if its UUID is taken.
-    pub fn add(&mut self, id: EntityId) -> bool {
+    pub(crate) fn add(&mut self, id: EntityId) -> bool {
         let is_free = *self.uuids.entry(self[id].uuid).or_insert(id) == id;
         if is_free {
             (self[id].is_removed, self[id].age) = (false, 0);
@@ -233,7 +233,7 @@ impl World {
         is_free
     }
 
-    pub fn remove(&mut self, id: EntityId) {
+    pub(crate) fn remove(&mut self, id: EntityId) {
         self.take_out(id);
         if self[id].player.is_none() {
             self.scores.forget(&self.entities[id.0].name);
@@ -241,7 +241,7 @@ impl World {
     }
 
     /// Removes it, but keeps its scores for when it comes back.
-    pub fn take_out(&mut self, id: EntityId) {
+    pub(crate) fn take_out(&mut self, id: EntityId) {
         if std::mem::replace(&mut self[id].is_removed, true) {
             return;
         }
@@ -274,19 +274,19 @@ impl World {
         }
     }
 
-    pub fn dismount(&mut self, id: EntityId) {
+    pub(crate) fn dismount(&mut self, id: EntityId) {
         if let Some(vehicle) = self[id].vehicle.take() {
             self[vehicle].passengers.retain(|other| *other != id);
         }
     }
 
-    pub fn mount(&mut self, id: EntityId, vehicle: EntityId) {
+    pub(crate) fn mount(&mut self, id: EntityId, vehicle: EntityId) {
         self[id].vehicle = Some(vehicle);
         self[vehicle].passengers.push(id);
     }
 
     /// Puts each rider on top of its vehicle. The game's seats differ from mob to mob.
-    pub fn carry_passengers(&mut self, vehicle: EntityId) {
+    pub(crate) fn carry_passengers(&mut self, vehicle: EntityId) {
         for passenger in self[vehicle].passengers.clone() {
             let (dimension, [x, _, z], (_, [_, top, _])) =
                 (self[vehicle].dimension, self[vehicle].pos, self[vehicle].hitbox());

@@ -13,7 +13,7 @@ use crate::geometry::{block_at, bottom_center};
 use crate::{LOADING_TICKS, OrFail, Run, Sim, Source, unsupported};
 
 #[derive(Clone)]
-pub struct Player {
+pub(crate) struct Player {
     pub mode: &'static str,
     pub selected: u8,
     pub is_sneaking: bool,
@@ -53,7 +53,7 @@ pub struct Player {
 }
 
 #[derive(Clone)]
-pub struct Using {
+pub(crate) struct Using {
     pub hand: Slot,
     pub item: Item,
     pub ticks_left: i32,
@@ -100,7 +100,7 @@ impl Player {
         (self.seen_slots, self.inventory_changed) = (BTreeMap::new(), true);
     }
 
-    pub fn points_for_next_level(&self) -> i32 {
+    pub(crate) fn points_for_next_level(&self) -> i32 {
         match self.level {
             30.. => (self.level - 30).wrapping_mul(9).wrapping_add(112),
             15.. => 37 + (self.level - 15) * 5,
@@ -108,14 +108,14 @@ impl Player {
         }
     }
 
-    pub fn add_levels(&mut self, levels: i32) {
+    pub(crate) fn add_levels(&mut self, levels: i32) {
         self.level = self.level.saturating_add(levels);
         if self.level < 0 {
             (self.level, self.progress, self.total_points) = (0, 0.0, 0);
         }
     }
 
-    pub fn add_points(&mut self, points: i32) {
+    pub(crate) fn add_points(&mut self, points: i32) {
         self.progress += points as f32 / self.points_for_next_level() as f32;
         self.total_points = self.total_points.saturating_add(points).max(0);
         while self.progress < 0.0 {
@@ -130,7 +130,7 @@ impl Player {
         }
     }
 
-    pub fn eat(&mut self, nutrition: i32, saturation: f32) {
+    pub(crate) fn eat(&mut self, nutrition: i32, saturation: f32) {
         self.food = self.food.saturating_add(nutrition).clamp(0, 20);
         self.saturation = (self.saturation + saturation).clamp(0.0, self.food as f32);
     }

@@ -148,7 +148,7 @@ impl Sim<'_> {
             None if wall.is_none() => return Ok(()),
             _ if !is_snowball => self.break_potion(id, &hit("indirect_magic"), margin(age as f64))?,
             Some((_, mob)) => {
-                drop(self.hurt(mob, &hit("thrown"), if self.world[mob].is("blaze") { 3.0 } else { 0.0 })?)
+                self.hurt(mob, &hit("thrown"), if self.world[mob].is("blaze") { 3.0 } else { 0.0 })?;
             }
             None => {}
         }

@@ -26,7 +26,7 @@ const DEFAULTS: [(&str, i32); 19] = [
 ];
 
 #[derive(Clone)]
-pub struct Rules(FxHashMap<String, i32>);
+pub(crate) struct Rules(FxHashMap<String, i32>);
 
 impl Default for Rules {
     fn default() -> Self {
@@ -35,15 +35,15 @@ impl Default for Rules {
 }
 
 impl Rules {
-    pub fn int(&self, name: &str) -> i32 {
+    pub(crate) fn int(&self, name: &str) -> i32 {
         self.0.get(name).copied().unwrap_or(1)
     }
 
-    pub fn is_on(&self, name: &str) -> bool {
+    pub(crate) fn is_on(&self, name: &str) -> bool {
         self.int(name) != 0
     }
 
-    pub fn set(&mut self, name: &str, value: i32) {
+    pub(crate) fn set(&mut self, name: &str, value: i32) {
         self.0.insert(name.into(), value);
     }
 }

@@ -8,13 +8,13 @@ use rustc_hash::FxHashMap;
 use crate::{OrFail, Run, fail};
 
 #[derive(Clone, Default)]
-pub struct Scoreboard {
+pub(crate) struct Scoreboard {
     pub objectives: FxHashMap<String, Objective>,
     pub teams: BTreeMap<String, Team>,
 }
 
 #[derive(Clone, Default)]
-pub struct Objective {
+pub(crate) struct Objective {
     /// Without any `minecraft.`, as in `dummy` or `used:stick`.
     pub criterion: String,
     pub scores: FxHashMap<Rc<str>, i32>,
@@ -23,35 +23,35 @@ pub struct Objective {
 }
 
 #[derive(Clone, Default)]
-pub struct Team {
+pub(crate) struct Team {
     pub members: BTreeSet<Rc<str>>,
     pub forbids_friendly_fire: bool,
 }
 
 impl Objective {
-    pub fn reset(&mut self, holder: &str) {
+    pub(crate) fn reset(&mut self, holder: &str) {
         self.scores.remove(holder);
         self.enabled.remove(holder);
     }
 }
 
 impl Scoreboard {
-    pub fn objective(&mut self, name: &str) -> Run<&mut Objective> {
+    pub(crate) fn objective(&mut self, name: &str) -> Run<&mut Objective> {
         self.objectives.get_mut(name).or_fail("there is no such objective")
     }
 
-    pub fn writable(&mut self, name: &str) -> Run<&mut Objective> {
+    pub(crate) fn writable(&mut self, name: &str) -> Run<&mut Objective> {
         let objective = self.objective(name)?;
         let is_read_only = matches!(&*objective.criterion, "health" | "food" | "air" | "armor" | "xp" | "level");
         if is_read_only { fail("this objective is read-only") } else { Ok(objective) }
     }
 
-    pub fn get(&self, holder: &str, objective: &str) -> Option<i32> {
+    pub(crate) fn get(&self, holder: &str, objective: &str) -> Option<i32> {
         self.objectives.get(objective)?.scores.get(holder).copied()
     }
 
     /// Everyone with a score, sorted.
-    pub fn holders(&self) -> Vec<Rc<str>> {
+    pub(crate) fn holders(&self) -> Vec<Rc<str>> {
         self.objectives
             .values()
             .flat_map(|objective| objective.scores.keys().cloned())
@@ -61,27 +61,27 @@ impl Scoreboard {
     }
 
     /// Changes a holder's score in every objective that has the criterion.
-    pub fn track(&mut self, criterion: &str, holder: &Rc<str>, change: impl Fn(i32) -> i32) {
+    pub(crate) fn track(&mut self, criterion: &str, holder: &Rc<str>, change: impl Fn(i32) -> i32) {
         for objective in self.objectives.values_mut().filter(|objective| objective.criterion == criterion) {
             let score = objective.scores.entry(holder.clone()).or_default();
             *score = change(*score);
         }
     }
 
-    pub fn reset(&mut self, holder: &str) {
+    pub(crate) fn reset(&mut self, holder: &str) {
         self.objectives.values_mut().for_each(|objective| objective.reset(holder));
     }
 
-    pub fn forget(&mut self, holder: &str) {
+    pub(crate) fn forget(&mut self, holder: &str) {
         self.reset(holder);
         self.leave_team(holder);
     }
 
-    pub fn team_of(&self, holder: &str) -> Option<&str> {
+    pub(crate) fn team_of(&self, holder: &str) -> Option<&str> {
         self.teams.iter().find(|(_, team)| team.members.contains(holder)).map(|(name, _)| &**name)
     }
 
-    pub fn leave_team(&mut self, holder: &str) {
+    pub(crate) fn leave_team(&mut self, holder: &str) {
         for team in self.teams.values_mut() {
             team.members.remove(holder);
         }

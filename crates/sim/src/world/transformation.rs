@@ -12,12 +12,12 @@ const KEYS: [(&str, &[f32]); 4] = [
     ("right_rotation", &[0.0, 0.0, 0.0, 1.0]),
 ];
 
-pub fn identity() -> Nbt {
+pub(super) fn identity() -> Nbt {
     Nbt::Compound(KEYS.into_iter().map(|(key, value)| (key.into(), Nbt::list(value.iter().copied()))).collect())
 }
 
 /// As the game saves it. For a matrix that turns, the rotations are left out, and reading them is unsupported.
-pub fn decompose(value: &Nbt) -> Run<Nbt> {
+pub(super) fn decompose(value: &Nbt) -> Run<Nbt> {
     if let Some(matrix) = value.as_numbers::<16>() {
         return from_matrix(matrix.map(|n| n as f32));
     }
@@ -40,7 +40,7 @@ pub fn decompose(value: &Nbt) -> Run<Nbt> {
 }
 
 /// Stands where the rotations would, if they are not known.
-pub const TURNED: &str = "unknown_rotation";
+pub(super) const TURNED: &str = "unknown_rotation";
 
 fn from_matrix(matrix: [f32; 16]) -> Run<Nbt> {
     let factor = 1.0 / matrix[15];

@@ -21,7 +21,7 @@ struct Space {
 }
 
 /// Where and how far a structure grows.
-pub struct Start<'s> {
+pub(crate) struct Start<'s> {
     pub pool: Id,
     /// The jigsaw of the first piece that is put at `pos`.
     pub anchor: Option<Id>,

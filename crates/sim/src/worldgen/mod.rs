@@ -9,9 +9,9 @@ mod processors;
 mod survey;
 mod templates;
 
-pub use jigsaw::Start;
+pub(crate) use jigsaw::Start;
 pub use survey::Survey;
-pub use templates::Pose;
+pub(crate) use templates::Pose;
 use twinec_game::nbt::Nbt;
 
 use self::dice::Dice;

@@ -14,14 +14,14 @@ use crate::geometry::{BlockPos, step};
 use crate::{Run, unsupported};
 
 #[derive(Clone)]
-pub struct Piece<'a> {
+pub(super) struct Piece<'a> {
     pub element: &'a Nbt,
     /// `None` for a feature.
     pub template: Option<Rc<Template>>,
     pub pose: Pose,
 }
 
-pub struct Connector {
+pub(super) struct Connector {
     pub pos: BlockPos,
     pub front: String,
     pub top: String,
@@ -29,18 +29,18 @@ pub struct Connector {
 }
 
 #[derive(Default)]
-pub struct Options {
+pub(super) struct Options {
     aliases: FxHashMap<Id, Id>,
     /// Blocks to keep clear of at the bottom and the top of the world.
     pub padding: [i32; 2],
 }
 
 impl Options {
-    pub fn pool(&self, named: Id) -> Id {
+    pub(super) fn pool(&self, named: Id) -> Id {
         self.aliases.get(&named).cloned().unwrap_or(named)
     }
 
-    pub fn bind_alias(&mut self, binding: &Nbt, dice: &mut Dice) -> Run {
+    pub(super) fn bind_alias(&mut self, binding: &Nbt, dice: &mut Dice) -> Run {
         let mut draw = |key| {
             let choices = binding.each(key);
             let drawn = dice.weighted(choices.iter().map(|choice| choice.int("weight").unwrap_or(1)));
@@ -61,16 +61,16 @@ impl Options {
 }
 
 impl Piece<'_> {
-    pub fn bounds(&self) -> Area {
+    pub(super) fn bounds(&self) -> Area {
         self.pose.bounds(self.template.as_ref().map_or([1; 3], |template| template.size))
     }
 
-    pub fn has_connector(&self, name: Option<&str>) -> bool {
+    pub(super) fn has_connector(&self, name: Option<&str>) -> bool {
         let is_named = |block: &TemplateBlock| block.nbt.as_ref().is_some_and(|nbt| nbt.name("name") == name);
         self.template.as_ref().is_none_or(|template| template.blocks.iter().any(is_named))
     }
 
-    pub fn connectors(&self) -> Vec<Connector> {
+    pub(super) fn connectors(&self) -> Vec<Connector> {
         let Some(template) = &self.template else {
             let nbt =
                 compound! { "name" => "minecraft:bottom", "pool" => "minecraft:empty", "target" => "minecraft:empty" }
@@ -88,7 +88,7 @@ impl Piece<'_> {
 }
 
 impl Connector {
-    pub fn takes(&self, other: &Self) -> bool {
+    pub(super) fn takes(&self, other: &Self) -> bool {
         let can_roll = self.nbt.name("joint").map_or(step(&self.front)[1] != 0, |joint| joint == "rollable");
         step(&self.front) == step(&other.front).map(|n| -n)
             && (can_roll || self.top == other.top)

@@ -15,7 +15,7 @@ const COMPASS: [&str; 4] = ["north", "east", "south", "west"];
 
 /// Where a template's corner goes, and how it is mirrored and then turned about it.
 #[derive(Clone, Copy, Debug)]
-pub struct Pose {
+pub(crate) struct Pose {
     pub origin: BlockPos,
     /// Quarter turns, clockwise from above.
     pub turns: usize,
@@ -24,11 +24,11 @@ pub struct Pose {
 }
 
 impl Pose {
-    pub fn at(origin: BlockPos) -> Self {
+    pub(crate) fn at(origin: BlockPos) -> Self {
         Self { origin, turns: 0, mirror: None }
     }
 
-    pub fn block(&self, mut pos: BlockPos) -> BlockPos {
+    pub(crate) fn block(&self, mut pos: BlockPos) -> BlockPos {
         self.mirror.into_iter().for_each(|axis| pos[axis] = -pos[axis]);
         offset(self.origin, (0..self.turns).fold(pos, |[x, y, z], _| [-z, y, x]))
     }
@@ -39,12 +39,12 @@ impl Pose {
         std::array::from_fn(|axis| turned[axis] + f64::from(self.origin[axis]))
     }
 
-    pub fn bounds(&self, size: [i32; 3]) -> Area {
+    pub(crate) fn bounds(&self, size: [i32; 3]) -> Area {
         Area::new(self.origin, self.block(size.map(|length| (length - 1).max(0))))
     }
 
     /// Any other word is left as it is.
-    pub fn direction<'w>(&self, word: &'w str) -> &'w str {
+    pub(crate) fn direction<'w>(&self, word: &'w str) -> &'w str {
         let Some(index) = COMPASS.iter().position(|each| *each == word) else { return word };
         let is_flipped = self.mirror.is_some_and(|axis| (axis == 0) == (index % 2 == 1));
         COMPASS[(index + 2 * usize::from(is_flipped) + self.turns) % 4]
@@ -91,7 +91,7 @@ impl Pose {
 }
 
 /// A block on its way into the world.
-pub struct Pending {
+pub(super) struct Pending {
     pub pos: BlockPos,
     pub state: BlockState,
     pub nbt: Option<Nbt>,

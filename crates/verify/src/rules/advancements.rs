@@ -7,7 +7,7 @@ use twinec_game::nbt::Nbt;
 use super::error_at;
 use crate::json::Faults;
 
-pub fn check(advancement: &Nbt) -> Faults {
+pub(super) fn check(advancement: &Nbt) -> Faults {
     let Some(criteria) = advancement.get("criteria").and_then(Nbt::as_compound) else { return Faults::new() };
     if criteria.is_empty() {
         return vec![error_at("criteria", "an advancement needs at least one criterion")];

@@ -12,14 +12,14 @@ use crate::json::Faults;
 use crate::references::Known;
 
 /// To the schema these are plain strings, since one that starts with `#` names another slot.
-pub fn textures<'a>(model: &'a Nbt, known: &'a Known) -> impl Iterator<Item = (Vec<Key>, Diagnostic)> + 'a {
+pub(super) fn textures<'a>(model: &'a Nbt, known: &'a Known) -> impl Iterator<Item = (Vec<Key>, Diagnostic)> + 'a {
     model.get("textures").into_iter().flat_map(Nbt::fields).filter_map(|(slot, texture)| {
         let fault = known.resolve("texture", &IdOrTag::Id(texture.as_id()?), Side::Resource, false)?;
         Some((vec![Key::Field("textures".into()), Key::Field(slot.into())], fault))
     })
 }
 
-pub fn atlases(model: &Nbt, known: &Known) -> Option<(Vec<Key>, Diagnostic)> {
+pub(super) fn atlases(model: &Nbt, known: &Known) -> Option<(Vec<Key>, Diagnostic)> {
     let textures = model.get("textures")?.fields().filter(|(slot, _)| *slot != "particle");
     let folders: Vec<_> =
         textures.filter_map(|(_, id)| Some(id.as_id()?.path().split('/').next()?.to_string())).collect();
@@ -29,7 +29,7 @@ pub fn atlases(model: &Nbt, known: &Known) -> Option<(Vec<Key>, Diagnostic)> {
 }
 
 /// The game overflows its stack in weighing an event that includes itself (`WeighedSoundEvents.getWeight`).
-pub fn sound_loops(sounds: &Nbt, namespace: &str) -> Faults {
+pub(super) fn sound_loops(sounds: &Nbt, namespace: &str) -> Faults {
     let mut links = Vec::new();
     for (name, event) in sounds.fields() {
         let inner = event.each("sounds").iter().filter(|sound| sound.name("type") == Some("event"));

@@ -113,7 +113,7 @@ impl Context<'_> {
     }
 }
 
-pub fn enchantment(file: &Nbt, version: Version) -> Faults {
+pub(super) fn enchantment(file: &Nbt, version: Version) -> Faults {
     let mut found = Faults::new();
     for (key, effects) in file.get("effects").and_then(Nbt::as_compound).into_iter().flatten() {
         let effect = unprefixed(key);
@@ -128,7 +128,7 @@ pub fn enchantment(file: &Nbt, version: Version) -> Faults {
     found
 }
 
-pub fn trade(file: &Nbt, version: Version) -> Faults {
+pub(super) fn trade(file: &Nbt, version: Version) -> Faults {
     const KEY: &str = "merchant_predicate";
     let (context, mut found) = (Context { name: "a trade", at_hand: &[Entity, Place], version }, Faults::new());
     file.get(KEY).into_iter().for_each(|condition| context.check(condition, &[Key::Field(KEY.into())], &mut found));

@@ -7,7 +7,7 @@ use twinec_report::Diagnostic;
 use super::error_at;
 use crate::json::Faults;
 
-pub fn check(dialog: &Nbt) -> Faults {
+pub(super) fn check(dialog: &Nbt) -> Faults {
     let mut found = Faults::new();
     if dialog.name("after_action") == Some("none") && dialog.flag("pause") != Some(false) {
         found.push(error_at("after_action", "a dialog that stays open needs `\"pause\": false`"));

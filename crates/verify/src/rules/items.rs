@@ -9,7 +9,7 @@ use super::{at, error_at};
 use crate::json::Faults;
 use crate::references::Known;
 
-pub fn pattern(recipe: &Nbt) -> Faults {
+pub(super) fn pattern(recipe: &Nbt) -> Faults {
     let (Some("crafting_shaped"), Some(key)) = (recipe.name("type"), recipe.get("key")) else { return Vec::new() };
     let rows: Vec<_> = recipe.each("pattern").iter().filter_map(Nbt::as_str).collect();
     let letters = rows.concat();
@@ -38,7 +38,7 @@ fn wears_and_stacks(item: Option<Id>, components: &Nbt, known: &Known) -> Option
     })
 }
 
-pub fn result(recipe: &Nbt, known: &Known) -> Faults {
+pub(super) fn result(recipe: &Nbt, known: &Known) -> Faults {
     // These two lay the result's components over the input's, which may supply the stack size.
     let keeps_components = matches!(recipe.name("type"), Some("crafting_transmute" | "smithing_transform"));
     let result = recipe.get("result").filter(|_| !keeps_components);
@@ -58,7 +58,7 @@ fn overfull(stack: &Nbt) -> Option<Diagnostic> {
     (count > most).then(|| Diagnostic::new(true, format!("this item stacks to {most}, so the recipe makes nothing")))
 }
 
-pub fn loot_entries(table: &Nbt, known: &Known) -> Faults {
+pub(super) fn loot_entries(table: &Nbt, known: &Known) -> Faults {
     let mut found = Vec::new();
     for (pool_index, pool) in table.each("pools").iter().enumerate() {
         for (index, entry) in pool.each("entries").iter().enumerate() {

@@ -25,7 +25,7 @@ fn error_at(key: &str, message: impl Into<String>) -> (Vec<Key>, Diagnostic) {
     at(key, Diagnostic::new(true, message))
 }
 
-pub fn check(registry: &str, id: &Id, json: &Nbt, known: &Known) -> Faults {
+pub(crate) fn check(registry: &str, id: &Id, json: &Nbt, known: &Known) -> Faults {
     let facts = known.index.facts;
     let mut found = match registry {
         "advancement" => advancements::check(json),

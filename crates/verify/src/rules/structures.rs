@@ -8,7 +8,7 @@ use super::{at, error_at};
 use crate::json::Faults;
 use crate::references::Known;
 
-pub fn jigsaw(structure: &Nbt) -> Faults {
+pub(super) fn jigsaw(structure: &Nbt) -> Faults {
     let mut found = Vec::new();
     if structure.int("size") == Some(0) {
         found.push(at("size", Diagnostic::new(false, "a jigsaw structure of size 0 places nothing")));
@@ -22,13 +22,13 @@ pub fn jigsaw(structure: &Nbt) -> Faults {
     found
 }
 
-pub fn spacing(set: &Nbt) -> Option<(Vec<Key>, Diagnostic)> {
+pub(super) fn spacing(set: &Nbt) -> Option<(Vec<Key>, Diagnostic)> {
     let placement = set.get("placement")?;
     (placement.int("spacing")? <= placement.int("separation")?)
         .then(|| error_at("placement", "`spacing` must be greater than `separation`"))
 }
 
-pub fn feature_elements(pool: &Nbt, known: &Known) -> Faults {
+pub(super) fn feature_elements(pool: &Nbt, known: &Known) -> Faults {
     let has_biome_filter = |element: &Nbt| {
         let feature = element.get("element")?.get("feature")?;
         let file = feature.as_id().and_then(|id| known.index.get("worldgen/placed_feature", &id));

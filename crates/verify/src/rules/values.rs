@@ -14,7 +14,7 @@ const FREE_FORM: [&str; 6] = ["custom_data", "entity_data", "block_entity_data",
 /// The key at fault, and why.
 type Refusal = Option<(&'static str, String)>;
 
-pub fn check(json: &Nbt, facts: &Facts) -> Faults {
+pub(super) fn check(json: &Nbt, facts: &Facts) -> Faults {
     let mut found = Faults::new();
     visit(json, facts, &mut Vec::new(), &mut found);
     found

@@ -16,7 +16,7 @@ fn whole(object: &Nbt, key: &str) -> Option<i64> {
 }
 
 /// `DimensionType`'s constructor, and `NoiseSettings.guardY`
-pub fn heights(object: &Nbt) -> Faults {
+pub(super) fn heights(object: &Nbt) -> Faults {
     let (Some(bottom), Some(height)) = (whole(object, "min_y"), whole(object, "height")) else { return Faults::new() };
     let uneven = [("min_y", bottom), ("height", height)].into_iter().filter(|(_, n)| n % 16 != 0);
     let mut found: Faults = uneven.map(|(key, _)| error_at(key, format!("`{key}` must be a multiple of 16"))).collect();
@@ -29,13 +29,13 @@ pub fn heights(object: &Nbt) -> Faults {
     found
 }
 
-pub fn noise_settings(file: &Nbt) -> Faults {
+pub(super) fn noise_settings(file: &Nbt) -> Faults {
     let within = |(path, fault): (Vec<_>, _)| ([vec![Key::Field("noise".into())], path].concat(), fault);
     file.get("noise").into_iter().flat_map(heights).map(within).collect()
 }
 
 /// `FlatLevelGeneratorSettings.validateHeight`
-pub fn layers(dimension: &Nbt) -> Option<(Vec<Key>, Diagnostic)> {
+pub(super) fn layers(dimension: &Nbt) -> Option<(Vec<Key>, Diagnostic)> {
     let layers = dimension.get("generator")?.get("settings")?.each("layers");
     let path = ["generator", "settings", "layers"].map(|key| Key::Field(key.into()));
     (layers.iter().filter_map(|layer| whole(layer, "height")).sum::<i64>() > TALLEST)
@@ -43,13 +43,13 @@ pub fn layers(dimension: &Nbt) -> Option<(Vec<Key>, Diagnostic)> {
 }
 
 /// `WorldPreset.requireOverworld`
-pub fn preset(file: &Nbt) -> Option<(Vec<Key>, Diagnostic)> {
+pub(super) fn preset(file: &Nbt) -> Option<(Vec<Key>, Diagnostic)> {
     let has_overworld = file.get("dimensions")?.fields().any(|(id, _)| id == "overworld");
     (!has_overworld).then(|| error_at("dimensions", "a world preset needs `minecraft:overworld`"))
 }
 
 /// `KeyframeTrack`, and `Timeline.validateInternal`
-pub fn timeline(file: &Nbt) -> Faults {
+pub(super) fn timeline(file: &Nbt) -> Faults {
     let period = whole(file, "period_ticks").unwrap_or(i64::MAX);
     let children = |key| file.get(key).and_then(Nbt::as_compound).into_iter().flatten();
     let error = |key: &str, name: &str, message: &str| {

@@ -19,7 +19,7 @@ use crate::lower::towers::rules::Stock;
 use crate::lower::towers::spine::Spine;
 
 /// The numbers that some templates are drawn from.
-pub trait Numbers: Clone + PartialEq + Serialize + DeserializeOwned {
+pub(crate) trait Numbers: Clone + PartialEq + Serialize + DeserializeOwned {
     const SECTION: &'static str;
 
     /// Those of one family give templates of the same names.
@@ -99,7 +99,7 @@ impl<N: Numbers> Record for Edition<N> {
 /// By the section of their numbers, the settings and shapes of a pack that recorded no numbers. They count as the
 /// first edition's.
 #[derive(Serialize, Deserialize)]
-pub struct Inherited(pub BTreeSet<String>);
+pub(super) struct Inherited(pub BTreeSet<String>);
 
 impl Record for Inherited {
     const SECTION: &'static str = "tower_templates_of_format_1";
@@ -114,7 +114,7 @@ fn suffix(numbers: &impl Numbers, is_first: bool) -> String {
 }
 
 /// What ends the ids of the templates that are drawn from each of these.
-pub fn suffixes<N: Numbers>(lock: &Lock, all: &[N]) -> Vec<String> {
+pub(crate) fn suffixes<N: Numbers>(lock: &Lock, all: &[N]) -> Vec<String> {
     let known = lock.all::<Edition<N>>();
     let families: BTreeSet<_> = known.values().map(|edition| edition.numbers.family()).collect();
     let is_first = |numbers: &N| match known.get(&key(numbers)) {
@@ -154,7 +154,7 @@ fn record<N: Numbers>(builder: &mut Builder, made: Vec<(&N, &str, BTreeSet<Strin
 }
 
 /// Records the mazes of these settings, and gives all that earlier builds had besides.
-pub fn mazes(builder: &mut Builder, shop: Workshop, settings: &[Setting]) -> Made {
+pub(crate) fn mazes(builder: &mut Builder, shop: Workshop, settings: &[Setting]) -> Made {
     let (rungs, tolls) = (&shop.rules.tiers, tolls(builder));
     let names = |tier| settings.iter().filter(|setting| setting.tier == tier).map(|setting| setting.name()).collect();
     let made = rungs.iter().map(|rung| (&rung.design, rung.suffix.as_str(), names(rung.design.tier)));
@@ -167,7 +167,7 @@ pub fn mazes(builder: &mut Builder, shop: Workshop, settings: &[Setting]) -> Mad
 }
 
 /// Records the plans of these shapes, and gives all that earlier builds had besides.
-pub fn spines(builder: &mut Builder, shop: Workshop, shapes: &BTreeSet<Shape>) -> Vec<(Id, Spine)> {
+pub(crate) fn spines(builder: &mut Builder, shop: Workshop, shapes: &BTreeSet<Shape>) -> Vec<(Id, Spine)> {
     let names = shapes.iter().map(|shape| shape.name_of_all_phases()).collect();
     let draw = |(outline, suffix, name): (Outline, String, String)| {
         let shop = Workshop { outline: &outline, ..shop };
@@ -177,7 +177,7 @@ pub fn spines(builder: &mut Builder, shop: Workshop, shapes: &BTreeSet<Shape>) -
 }
 
 /// Whether the two locks give the plain ids of some family to different numbers.
-pub fn differ_in_first<N: Numbers>(locks: [&Lock; 2]) -> bool {
+pub(super) fn differ_in_first<N: Numbers>(locks: [&Lock; 2]) -> bool {
     let [own, theirs] = locks.map(Lock::all::<Edition<N>>);
     let differ = |own: &Edition<N>, theirs: &Edition<N>| match own.numbers == theirs.numbers {
         true => own.is_first != theirs.is_first,

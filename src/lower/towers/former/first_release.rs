@@ -15,7 +15,7 @@ use crate::lower::towers::design::Design;
 use crate::lower::towers::outline::Outline;
 
 /// `id` is the pack's.
-pub fn first_release_records(pack: &Files, id: &str) -> Vec<Recorded> {
+pub(crate) fn first_release_records(pack: &Files, id: &str) -> Vec<Recorded> {
     let Some(load) = pack.files.get(&format!("data/{id}/function/internal/tower/load.mcfunction")) else {
         return Vec::new();
     };

@@ -12,7 +12,7 @@ use crate::pack::Command;
 
 /// The entity type, by the name of the mob's function.
 #[derive(Serialize, Deserialize)]
-pub struct MobRecord(pub String);
+pub(super) struct MobRecord(pub String);
 
 impl Record for MobRecord {
     const SECTION: &'static str = "tower_mobs";
@@ -20,7 +20,7 @@ impl Record for MobRecord {
 
 /// Records the mobs, each with its type and its command, and gives the commands of those and of all earlier ones. A
 /// mob that is gone becomes a plain one of its type.
-pub fn mobs(builder: &mut Builder, current: BTreeMap<String, (Id, Command)>) -> BTreeMap<String, Command> {
+pub(crate) fn mobs(builder: &mut Builder, current: BTreeMap<String, (Id, Command)>) -> BTreeMap<String, Command> {
     let mut commands = BTreeMap::new();
     for (name, MobRecord(kind)) in builder.recorded() {
         let kind = Id::parse(&kind).filter(|kind| builder.cx.facts.has("entity_type", kind));

@@ -9,11 +9,11 @@ mod mobs;
 mod structures;
 mod tiers;
 
-pub use editions::{mazes, spines, suffixes};
-pub use first_release::first_release_records;
-pub use mobs::mobs;
-pub use structures::{labels, structures};
-pub use tiers::{DroppedTier, tier_numbers, tiers};
+pub(super) use editions::{mazes, spines, suffixes};
+pub(crate) use first_release::first_release_records;
+pub(super) use mobs::mobs;
+pub(super) use structures::{labels, structures};
+pub(super) use tiers::{DroppedTier, tier_numbers, tiers};
 use twinec_game::Id;
 
 use super::design::Design;
@@ -22,7 +22,7 @@ use crate::lock::Lock;
 use crate::lower::Builder;
 
 /// Whether the towers of a world with one lock would get other mazes, and lose their protection, under the other.
-pub fn locks_contradict(locks: [&Lock; 2]) -> bool {
+pub(crate) fn locks_contradict(locks: [&Lock; 2]) -> bool {
     let [own, theirs] = locks.map(Lock::all::<tiers::TierRecord>);
     own.iter().any(|(id, tier)| theirs.iter().any(|(other, old)| (id == other) != (tier.number == old.number)))
         || editions::differ_in_first::<Design>(locks)

@@ -14,12 +14,12 @@ const MOST_STEPS: u8 = 40;
 
 /// The id of a type, by the path of one of its structures.
 #[derive(Serialize, Deserialize)]
-pub struct StructureRecord(pub String);
+pub(super) struct StructureRecord(pub String);
 
 /// By the folder of the signs.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct LabelRecord {
+pub(super) struct LabelRecord {
     pub tower: String,
     pub look: String,
     /// There has been a sign for each number of steps up to this.
@@ -35,7 +35,7 @@ impl Record for LabelRecord {
 }
 
 /// Records the variants' structures, and gives the paths of those that earlier builds had besides.
-pub fn structures(builder: &mut Builder, variants: &[Variant]) -> Vec<String> {
+pub(crate) fn structures(builder: &mut Builder, variants: &[Variant]) -> Vec<String> {
     let mut known = builder.recorded::<StructureRecord>();
     for variant in variants {
         known.remove(&variant.path);
@@ -45,7 +45,7 @@ pub fn structures(builder: &mut Builder, variants: &[Variant]) -> Vec<String> {
 }
 
 /// Signs that a planned tower may name, and the look that its other pieces name.
-pub struct Labels<'v, 'a> {
+pub(crate) struct Labels<'v, 'a> {
     pub folder: String,
     pub look: String,
     pub steps: i32,
@@ -54,7 +54,7 @@ pub struct Labels<'v, 'a> {
 }
 
 /// Records how many steps the tiers of each variant rise, and gives the signs of all earlier builds.
-pub fn labels<'v, 'a>(builder: &mut Builder, variants: &[(&'v Variant<'a>, i32)]) -> Vec<Labels<'v, 'a>> {
+pub(crate) fn labels<'v, 'a>(builder: &mut Builder, variants: &[(&'v Variant<'a>, i32)]) -> Vec<Labels<'v, 'a>> {
     let known = builder.recorded::<LabelRecord>();
     let (mut by_folder, mut by_tower) = (BTreeMap::new(), BTreeMap::new());
     for (variant, steps) in variants {

@@ -17,7 +17,7 @@ use crate::pack::{LootSource, Pool, Resource, snbt};
 /// By the tier's id.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct TierRecord {
+pub(super) struct TierRecord {
     pub number: u16,
     pub name: String,
     /// The tier under it.
@@ -32,7 +32,7 @@ impl Record for TierRecord {
 }
 
 /// The number of each tier. Mazes are drawn by it, so a tier keeps its own when others come, go or move.
-pub fn tier_numbers(builder: &mut Builder, towers: &Towers) -> Vec<usize> {
+pub(crate) fn tier_numbers(builder: &mut Builder, towers: &Towers) -> Vec<usize> {
     let known = builder.recorded::<TierRecord>();
     let mut unused = known.values().map(|tier| usize::from(tier.number) + 1).max().unwrap_or(0)..;
     let mut numbers = Vec::new();
@@ -45,7 +45,7 @@ pub fn tier_numbers(builder: &mut Builder, towers: &Towers) -> Vec<usize> {
 }
 
 /// A tier that the spec no longer has. It keeps its name and its loot, and works as the nearest one under it.
-pub struct DroppedTier {
+pub(crate) struct DroppedTier {
     pub id: String,
     pub name: Nbt,
     pub table: Id,
@@ -54,7 +54,7 @@ pub struct DroppedTier {
 }
 
 /// Records the tiers, and adds the loot tables that chests and scanners in worlds may still name.
-pub fn tiers(builder: &mut Builder, rules: &Rules) -> Vec<DroppedTier> {
+pub(crate) fn tiers(builder: &mut Builder, rules: &Rules) -> Vec<DroppedTier> {
     let mut all = builder.cx.model.lock.all::<TierRecord>();
     for (index, rung) in rules.tiers.iter().enumerate() {
         let (tier, record) = (rung.tier, all.entry(rung.tier.id.clone()).or_default());
@@ -96,7 +96,7 @@ pub fn tiers(builder: &mut Builder, rules: &Rules) -> Vec<DroppedTier> {
 }
 
 /// The loot table of the toll that each tier has or had, by the tier's number.
-pub fn tolls(builder: &Builder) -> BTreeMap<usize, Id> {
+pub(super) fn tolls(builder: &Builder) -> BTreeMap<usize, Id> {
     let tolled = builder.cx.model.lock.all::<TierRecord>().into_iter().filter(|(_, tier)| tier.toll.is_some());
     tolled.filter_map(|(id, tier)| Some((tier.number.into(), own_id(builder, &format!("tower/toll/{id}"))?))).collect()
 }

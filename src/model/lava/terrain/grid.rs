@@ -8,7 +8,7 @@ use twinec_game::{Area, Id};
 
 use super::blocks;
 
-pub struct Grid {
+pub(crate) struct Grid {
     pub size: [i32; 3],
     pub palette: Vec<BlockState>,
     /// Places in the palette, in the order of [`Area::positions`].
@@ -23,7 +23,7 @@ impl Hash for Grid {
 }
 
 impl Grid {
-    pub const AIR: u16 = 0;
+    pub(crate) const AIR: u16 = 0;
 
     pub(super) fn new(size: [i32; 3], facts: &'static Facts) -> Self {
         let cells = vec![Self::AIR; Area::sized(size).volume()];
@@ -43,20 +43,20 @@ impl Grid {
         }) as u16
     }
 
-    pub fn index(&self, cell: [i32; 3]) -> Option<usize> {
+    pub(crate) fn index(&self, cell: [i32; 3]) -> Option<usize> {
         Area::sized(self.size).index(cell)
     }
 
-    pub fn get(&self, cell: [i32; 3]) -> Option<u16> {
+    pub(crate) fn get(&self, cell: [i32; 3]) -> Option<u16> {
         self.index(cell).map(|index| self.cells[index])
     }
 
-    pub fn state(&self, cell: [i32; 3]) -> Option<&BlockState> {
+    pub(crate) fn state(&self, cell: [i32; 3]) -> Option<&BlockState> {
         self.get(cell).map(|block| &self.palette[usize::from(block)])
     }
 
     /// All the cells along x.
-    pub fn row(&self, y: i32, z: i32) -> &[u16] {
+    pub(crate) fn row(&self, y: i32, z: i32) -> &[u16] {
         self.index([0, y, z]).map_or(&[], |start| &self.cells[start..start + self.size[0] as usize])
     }
 

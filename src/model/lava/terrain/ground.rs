@@ -90,7 +90,7 @@ fn surface(size: [i32; 3], terrain: &Terrain, rng: &mut ChaCha8Rng) -> Vec<[i32;
     Area::sized([size[0], 1, size[2]]).positions().map(top).collect()
 }
 
-pub fn lay(grid: &mut Grid, terrain: &Terrain, rng: &mut ChaCha8Rng) {
+pub(super) fn lay(grid: &mut Grid, terrain: &Terrain, rng: &mut ChaCha8Rng) {
     let tops = surface(grid.size, terrain, rng);
     let layers: Vec<_> = terrain.layers.0.iter().map(|name| grid.block(name)).collect();
     let lowest = layers[layers.len() - 1];

@@ -7,7 +7,7 @@ mod structures;
 
 use std::sync::Arc;
 
-pub use grid::Grid;
+pub(crate) use grid::Grid;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use twinec_common::memo::Memo;
@@ -22,12 +22,12 @@ use crate::spec::defaults;
 use crate::spec::lava::{LARGEST_MAP, Map, Terrain};
 use crate::spec::values::Int;
 
-pub const SMALLEST_MAP: i32 = 4;
-pub const DEFAULT_SIZE: i32 = 64;
+const SMALLEST_MAP: i32 = 4;
+pub(crate) const DEFAULT_SIZE: i32 = 64;
 /// How far a spawn that is not given keeps from the sources, where there is room.
 const SPAWN_DISTANCE: i32 = 16;
 
-pub struct Arena {
+pub(crate) struct Arena {
     pub grid: Grid,
     /// The cell of a player's feet; `None` if there is no room there.
     pub spawn: Option<[i32; 3]>,

@@ -11,7 +11,7 @@ use crate::spec::lava::{Shape, Trees};
 /// The least distance from a trunk to another, or to the spawn.
 const TREE_SPACING: i32 = 5;
 
-pub fn shape(grid: &mut Grid, shape: &Shape) {
+pub(super) fn shape(grid: &mut Grid, shape: &Shape) {
     let (block, step) = (grid.block(&shape.block), shape.step.0);
     for copy in 0..shape.repeat.0 {
         let area = Area::new(shape.from.0, shape.to.0).moved(step.map(|n| n * copy));
@@ -34,7 +34,7 @@ fn is_inside(shape: &Shape, area: Area, cell: [i32; 3], wall: i32) -> bool {
     (0..3).filter(|axis| *axis != along as usize).map(|axis| out(axis) * out(axis)).sum::<f64>() <= 1.0
 }
 
-pub fn plant(grid: &mut Grid, trees: &Trees, spawn: [i32; 3], rng: &mut ChaCha8Rng) {
+pub(super) fn plant(grid: &mut Grid, trees: &Trees, spawn: [i32; 3], rng: &mut ChaCha8Rng) {
     let log = grid.block(&trees.log);
     let leaves = grid.block(&trees.leaves);
     let top = |[x, _, z]: [i32; 3]| {

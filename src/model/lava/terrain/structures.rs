@@ -9,7 +9,7 @@ use super::{Grid, blocks};
 use crate::project::Project;
 use crate::spec::lava::Piece;
 
-pub struct Placed {
+pub(super) struct Placed {
     pub area: Area,
     template: Template,
 }
@@ -23,12 +23,12 @@ fn files(project: &Project) -> impl Iterator<Item = (&str, &[u8])> {
     })
 }
 
-pub fn bytes<'a>(project: &'a Project, piece: &Piece) -> Option<&'a [u8]> {
+pub(super) fn bytes<'a>(project: &'a Project, piece: &Piece) -> Option<&'a [u8]> {
     let wanted = piece.file.rsplit(':').next().unwrap_or_default().trim_end_matches(".nbt");
     files(project).find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|(_, bytes)| bytes)
 }
 
-pub fn read(project: &Project, piece: &Piece, facts: &Facts) -> Result<Placed, Diagnostic> {
+pub(super) fn read(project: &Project, piece: &Piece, facts: &Facts) -> Result<Placed, Diagnostic> {
     let error = |message: String| Diagnostic::error(&piece.file.span, message);
     let bytes = bytes(project, piece).ok_or_else(|| {
         let hint = suggest::hint(&piece.file, files(project).map(|(name, _)| name));
@@ -51,7 +51,7 @@ pub fn read(project: &Project, piece: &Piece, facts: &Facts) -> Result<Placed, D
 }
 
 impl Placed {
-    pub fn place(&self, grid: &mut Grid) {
+    pub(super) fn place(&self, grid: &mut Grid) {
         let states = self.template.palettes.first().into_iter().flatten();
         let palette: Vec<_> = states.map(|state| grid.intern(blocks::lasting(state.clone()))).collect();
         let inside = Area::sized(grid.size);
