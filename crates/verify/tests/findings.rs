@@ -6,7 +6,7 @@ use twinec_verify::{Diagnostic, Dialect, Files, Version, verify};
 fn findings(path: &str, text: &str, dialect: Dialect) -> Vec<Diagnostic> {
     let meta = r#"{"pack":{"description":"","min_format":101,"max_format":101}}"#;
     let mut pack = Files { name: "pack".into(), ..Files::default() };
-    for (path, text) in [("pack.mcmeta", meta), (path, text)] {
+    for (path, text) in [("pack.mcmeta", meta), ("data/a/function/main.mcfunction", "say hi"), (path, text)] {
         pack.files.insert(path.into(), File { bytes: text.into(), origin: Origin::Written(path.into()) });
     }
     verify(&[pack], Version::V26_1, dialect)
