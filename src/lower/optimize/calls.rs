@@ -60,6 +60,11 @@ impl Functions<'_> {
 
     /// What a command that starts so does with the outcome of the function that it goes on to name.
     fn outcome(&self, start: &str) -> Outcome {
+        // Most calls end a line that cannot store anything, and parsing them all would slow a build by a twentieth.
+        let ends_the_line = start == "function " || start.ends_with(" run function ");
+        if ends_the_line && !start.starts_with('$') && !start.contains("store ") {
+            return if start.contains("return ") { Outcome::Returned } else { Outcome::Ignored };
+        }
         // A macro may fill in the name, so any name stands in for it.
         let text = format!("{}any:name", start.trim_start_matches('$'));
         let Ok(command) = Command::parse(&text, self.facts, Dialect::Function) else {

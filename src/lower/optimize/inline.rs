@@ -1,5 +1,7 @@
 //! Puts the command of a one-line function in place of each call to it.
 
+use std::sync::OnceLock;
+
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use twinec_game::command::{Clause, Command, Selector};
@@ -17,8 +19,26 @@ const DEEPEST: usize = 4;
 
 struct Body {
     line: Line,
+    /// Found at the first call, since most one-liners are only ever an advancement's reward.
+    shape: OnceLock<Option<Shape>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Shape {
     /// It has no `execute` stage, and calls no tag.
-    is_simple: bool,
+    Simple,
+    Staged,
+}
+
+impl Body {
+    /// `None` if it cannot stand in for a call.
+    fn shape(&self, facts: &'static Facts) -> Option<Shape> {
+        *self.shape.get_or_init(|| {
+            let command = parse(&self.line, facts).filter(|command| !returns(command))?;
+            let calls_tag = command.last().get::<&IdOrTag>("name").is_some_and(IdOrTag::is_tag);
+            Some(if command.clauses.len() == 1 && !calls_tag { Shape::Simple } else { Shape::Staged })
+        })
+    }
 }
 
 pub(super) fn one_liners(functions: &mut Functions, outside: &[Outside]) {
@@ -26,10 +46,7 @@ pub(super) fn one_liners(functions: &mut Functions, outside: &[Outside]) {
     let body = |function: &super::Function| {
         let [line] = &function.lines[..] else { return None };
         let is_small = function.is_internal && line.text.len() <= LONGEST;
-        let command = is_small.then(|| parse(line, facts)).flatten().filter(|command| !returns(command))?;
-        let is_simple =
-            command.clauses.len() == 1 && !command.last().get::<&IdOrTag>("name").is_some_and(IdOrTag::is_tag);
-        Some((function.id.clone(), Body { line: line.clone(), is_simple }))
+        is_small.then(|| (function.id.clone(), Body { line: line.clone(), shape: OnceLock::new() }))
     };
     let bodies: FxHashMap<_, _> = functions.all.par_iter().filter_map(body).collect();
     functions.all.par_iter_mut().zip(is_watched).for_each(|(function, is_watched)| {
@@ -45,14 +62,15 @@ pub(super) fn one_liners(functions: &mut Functions, outside: &[Outside]) {
 fn inlined(line: &Line, is_watched: bool, bodies: &FxHashMap<Id, Body>, facts: &'static Facts) -> Option<Line> {
     let (before, id) = line.text.rsplit_once("function ").filter(|(_, id)| id.contains("internal/"))?;
     let body = bodies.get(&Id::parse(id)?)?;
+    let is_simple = body.shape(facts)? == Shape::Simple;
     let command = parse(line, facts).filter(|command| command.last().words == ["function"])?;
     let stages = &command.clauses[..command.clauses.len() - 1];
     // A function that does not return has no outcome, where its command has one.
-    if stages.iter().any(|stage| stage.has("store")) || returns(&command) && (is_watched || !body.is_simple) {
+    if stages.iter().any(|stage| stage.has("store")) || returns(&command) && (is_watched || !is_simple) {
         return None;
     }
     // The game takes every branch through one stage before any through the next, where a call keeps them apart.
-    if !body.is_simple && stages.iter().any(may_fork) {
+    if !is_simple && stages.iter().any(may_fork) {
         return None;
     }
     let text = match before.strip_suffix("run ").zip(body.line.text.strip_prefix("execute ")) {
