@@ -37,7 +37,7 @@ impl Line<'_> {
 /// Each with its end, which for the game is LF, CRLF or CR.
 fn split_lines(mut rest: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
-        let at = rest.bytes().position(|byte| matches!(byte, b'\r' | b'\n'));
+        let at = memchr::memchr2(b'\r', b'\n', rest.as_bytes());
         let line;
         (line, rest) = rest.split_at(at.map_or(rest.len(), |at| at + 1 + usize::from(rest[at..].starts_with("\r\n"))));
         (!line.is_empty()).then_some(line)

@@ -16,7 +16,7 @@ pub struct Mention<'a> {
 
 impl<'a> Mention<'a> {
     pub fn all_in(text: &'a str) -> impl Iterator<Item = Self> {
-        text.match_indices(':').filter_map(|(colon, _)| {
+        memchr::memchr_iter(b':', text.as_bytes()).filter_map(|colon| {
             let (mut from, mut to) = (colon, colon + 1);
             loop {
                 from = text[..from].trim_end_matches(Id::is_namespace_char).len();
@@ -31,7 +31,10 @@ impl<'a> Mention<'a> {
                 to = text.len() - after.len();
             }
             let whole = &text[from..to];
-            let (start, end) = (whole.split('$').next()?, whole.rsplit_once(')').map(|(_, end)| end));
+            let (start, end) = match memchr::memchr(b'$', whole.as_bytes()) {
+                Some(first) => (&whole[..first], whole.rsplit_once(')').map(|(_, end)| end)),
+                None => (whole, None),
+            };
             (from < colon && to > colon + 1).then_some(Self { range: from..to, start, end })
         })
     }

@@ -133,7 +133,10 @@ impl<'a> Reader<'a> {
     }
 
     pub fn until_space(&mut self) -> &'a str {
-        self.take_while(|c| c != ' ')
+        let rest = self.rest();
+        let word = &rest[..memchr::memchr(b' ', rest.as_bytes()).unwrap_or(rest.len())];
+        self.at += word.len();
+        word
     }
 
     pub fn choice(&mut self, what: &str, options: &[&'static str]) -> Parsed<&'static str> {
@@ -182,7 +185,9 @@ impl<'a> Reader<'a> {
 
     pub fn id(&mut self) -> Parsed<Id> {
         let start = *self;
-        let text = self.take_while(|c| Id::is_path_char(c) || c == ':');
+        let length = self.rest().bytes().take_while(|byte| Id::is_path_char((*byte).into()) || *byte == b':').count();
+        let text = &self.rest()[..length];
+        self.at += length;
         Id::parse(text).filter(|_| !self.peek().is_some_and(|c| c.is_ascii_uppercase())).ok_or_else(|| {
             start.error("expected an id").hint("ids hold only `a-z`, `0-9`, `_`, `-`, `.` and `/`".to_string())
         })

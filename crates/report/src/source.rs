@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use memchr::{memchr2, memrchr2};
+
 /// Bytes from one known position to the next. Finding any other reads no more than this.
 const STRIDE: usize = 512;
 
@@ -88,10 +90,11 @@ impl Span {
 
     /// As much of that line as lies within `reach` bytes of the span's start.
     pub fn line_within(&self, reach: usize) -> Self {
-        let (text, at) = (&self.source.text, self.range().start);
+        let (text, at) = (self.source.text.as_bytes(), self.range().start);
         let near = self.source.span(at.saturating_sub(reach)..at + reach).range();
-        let start = text[near.start..at].rfind(['\r', '\n']).map_or(near.start, |newline| near.start + newline + 1);
-        let end = text[at..near.end].find(['\r', '\n']).map_or(near.end, |length| at + length);
+        let start =
+            memrchr2(b'\r', b'\n', &text[near.start..at]).map_or(near.start, |newline| near.start + newline + 1);
+        let end = memchr2(b'\r', b'\n', &text[at..near.end]).map_or(near.end, |length| at + length);
         self.source.span(start..end)
     }
 

@@ -60,7 +60,8 @@ pub(super) fn one_liners(functions: &mut Functions, outside: &[Outside]) {
 }
 
 fn inlined(line: &Line, is_watched: bool, bodies: &FxHashMap<Id, Body>, facts: &'static Facts) -> Option<Line> {
-    let (before, id) = line.text.rsplit_once("function ").filter(|(_, id)| id.contains("internal/"))?;
+    let (start, id) = line.text.rsplit_once(' ')?;
+    let before = start.strip_suffix("function")?;
     let body = bodies.get(&Id::parse(id)?)?;
     let is_simple = body.shape(facts)? == Shape::Simple;
     let command = parse(line, facts).filter(|command| command.last().words == ["function"])?;

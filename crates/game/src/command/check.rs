@@ -163,7 +163,7 @@ impl Checker<'_> {
         let keys = path.iter().filter_map(|key| if let Key::Field(name) = key { Some(&**name) } else { None });
         let (mut found, mut from) = (self.range.clone(), self.range.start);
         for word in keys.chain(target.map(|target| target.id().short())) {
-            if let Some(offset) = self.text[from..self.range.end].find(word) {
+            if let Some(offset) = memchr::memmem::find(&self.text.as_bytes()[from..self.range.end], word.as_bytes()) {
                 found = from + offset..from + offset + word.len();
                 from = found.end;
             }
