@@ -147,9 +147,10 @@ impl<'a> Builder<'a> {
 
     /// Adds the functions of a template that holds several. A line `== path` starts each.
     pub(super) fn functions(&mut self, template: &str, context: impl Serialize) {
-        let lines = self.render(template, context);
-        for part in lines.chunk_by(|_, next| !next.text.starts_with("== ")) {
-            self.function(part[0].text.trim_start_matches("== "), part[1..].to_vec());
+        let mut lines = self.render(template, context).into_iter().peekable();
+        while let Some(heading) = lines.next() {
+            let body = std::iter::from_fn(|| lines.next_if(|line| !line.text.starts_with("== "))).collect();
+            self.function(heading.text.strip_prefix("== ").unwrap_or(&heading.text), body);
         }
     }
 

@@ -65,19 +65,19 @@ impl Symbol {
 
     /// As a command writes it.
     pub(crate) fn spelled(&self, namespace: &str) -> String {
-        self.joined(namespace, if self.is_private() { '+' } else { '.' })
+        self.joined(namespace, if self.is_private() { "+" } else { "." })
     }
 
     /// As worlds before format 3 have it.
     pub(crate) fn formerly(&self, namespace: &str) -> String {
-        self.joined(namespace, '.')
+        self.joined(namespace, ".")
     }
 
-    fn joined(&self, namespace: &str, joint: char) -> String {
+    fn joined(&self, namespace: &str, joint: &str) -> String {
         match self {
-            Self::Tag(name) | Self::Objective(name) => format!("{namespace}{joint}{name}"),
-            Self::Shared { objective, name } => format!("#{name} {namespace}{joint}{objective}"),
-            Self::Key { storage, key } => format!("storage {namespace}:{storage} {key}"),
+            Self::Tag(name) | Self::Objective(name) => [namespace, joint, name].concat(),
+            Self::Shared { objective, name } => ["#", name, " ", namespace, joint, objective].concat(),
+            Self::Key { storage, key } => ["storage ", namespace, ":", storage, " ", key].concat(),
         }
     }
 }

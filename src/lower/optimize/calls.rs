@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 
 use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 use twinec_game::Mention;
 use twinec_game::command::{Command, Dialect};
 
-use super::{Function, Functions};
+use super::Functions;
 use crate::lower::Rendered;
 use crate::pack::{Placed, Resource};
 
@@ -60,11 +61,6 @@ impl Functions<'_> {
 
     /// What a command that starts so does with the outcome of the function that it goes on to name.
     fn outcome(&self, start: &str) -> Outcome {
-        // Most calls end a line that cannot store anything, and parsing them all would slow a build by a twentieth.
-        let ends_the_line = start == "function " || start.ends_with(" run function ");
-        if ends_the_line && !start.starts_with('$') && !start.contains("store ") {
-            return if start.contains("return ") { Outcome::Returned } else { Outcome::Ignored };
-        }
         // A macro may fill in the name, so any name stands in for it.
         let text = format!("{}any:name", start.trim_start_matches('$'));
         let Ok(command) = Command::parse(&text, self.facts, Dialect::Function) else {
@@ -84,11 +80,18 @@ impl Functions<'_> {
 
     /// For each function, those that it may call, and what `judge` makes of the text before each name.
     fn calls(&self, judge: impl Fn(Option<&str>) -> Outcome + Sync) -> Vec<Vec<(usize, Outcome)>> {
-        let of_one = |function: &Function| {
-            let named = function.lines.iter().flat_map(|line| self.named_in(&line.text));
-            named.map(|(number, before)| (number, judge(before))).collect()
-        };
-        self.all.par_iter().map(of_one).collect()
+        let named: Vec<Vec<_>> = self
+            .all
+            .par_iter()
+            .map(|each| each.lines.iter().flat_map(|line| self.named_in(&line.text)).collect())
+            .collect();
+        // Most lines come from a few templates, so the same text stands before thousands of names.
+        let starts: FxHashSet<_> = named.iter().flatten().map(|(_, before)| *before).collect();
+        let judged: FxHashMap<_, _> = starts.into_par_iter().map(|before| (before, judge(before))).collect();
+        named
+            .into_iter()
+            .map(|each| each.into_iter().map(|(number, before)| (number, judged[&before])).collect())
+            .collect()
     }
 
     /// For each function, whether it is public, or among `first`, or is reached from such by calls that `counts`.

@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 
 use fastnbt::Value;
 use flate2::Compression;
-use flate2::read::GzDecoder;
+use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 use serde::de::DeserializeOwned;
 
@@ -26,23 +26,28 @@ pub fn read_as<T: DeserializeOwned, U>(gzipped: &[u8], then: impl FnOnce(T) -> R
     let mut bytes = Vec::new();
     let unpacked = GzDecoder::new(gzipped).take(MAX_UNPACKED).read_to_end(&mut bytes);
     unpacked.map_err(|error| format!("it is not gzipped NBT ({error})"))?;
-    let mut rest = &bytes[..];
-    let is_sound = matches!(take(&mut rest, 1), Some([COMPOUND]))
-        && skip(&mut rest, STRING, 0).and_then(|()| skip(&mut rest, COMPOUND, 0)).is_some();
-    if !is_sound {
-        return Err("it is not valid NBT: it is damaged, cut short or nested too deeply".into());
-    }
-    stacker::maybe_grow(STACK, STACK, || {
+    let depth = depth_of(&bytes).ok_or("it is not valid NBT: it is damaged, cut short or nested too deeply")?;
+    // A new stack costs more than reading a small file does, so only a deep file gets one.
+    let stack = (depth + SPARE_LEVELS) * STACK_PER_LEVEL;
+    stacker::maybe_grow(stack, stack, || {
         then(fastnbt::from_bytes(&bytes).map_err(|error| format!("it is not valid NBT ({error})"))?)
     })
+}
+
+/// How deeply a file nests, if it is whole.
+fn depth_of(mut bytes: &[u8]) -> Option<usize> {
+    bytes = bytes.strip_prefix(&[COMPOUND])?;
+    skip(&mut bytes, STRING, 0)?;
+    skip(&mut bytes, COMPOUND, 0)
 }
 
 fn take<'a>(bytes: &mut &'a [u8], count: usize) -> Option<&'a [u8]> {
     bytes.split_off(..count)
 }
 
-/// Passes over one value, if it is whole. fastnbt panics on some damage, and recurses as deep as a file nests.
-fn skip(bytes: &mut &[u8], kind: u8, depth: usize) -> Option<()> {
+/// Passes over one value, if it is whole, and gives the greatest depth in it. fastnbt panics on some damage, and
+/// recurses as deep as a file nests.
+fn skip(bytes: &mut &[u8], kind: u8, depth: usize) -> Option<usize> {
     let length = |bytes: &mut &[u8]| usize::try_from(i32::from_be_bytes(take(bytes, 4)?.try_into().ok()?)).ok();
     let size = match kind {
         _ if depth > super::MAX_DEPTH => return None,
@@ -56,16 +61,19 @@ fn skip(bytes: &mut &[u8], kind: u8, depth: usize) -> Option<()> {
         STRING => u16::from_be_bytes(take(bytes, 2)?.try_into().ok()?).into(),
         LIST => {
             let kind = take(bytes, 1)?[0];
-            return (0..length(bytes)?).try_for_each(|_| skip(bytes, kind, depth + 1));
+            return (0..length(bytes)?).try_fold(depth, |deepest, _| Some(deepest.max(skip(bytes, kind, depth + 1)?)));
         }
-        COMPOUND => loop {
-            let kind @ 1.. = take(bytes, 1)?[0] else { return Some(()) };
-            skip(bytes, STRING, depth)?;
-            skip(bytes, kind, depth + 1)?;
-        },
+        COMPOUND => {
+            let mut deepest = depth;
+            while let kind @ 1.. = take(bytes, 1)?[0] {
+                skip(bytes, STRING, depth)?;
+                deepest = deepest.max(skip(bytes, kind, depth + 1)?);
+            }
+            return Some(deepest);
+        }
         _ => return None,
     };
-    take(bytes, size).map(drop)
+    take(bytes, size).map(|_| depth)
 }
 
 fn convert(value: Value, depth: usize) -> Option<Nbt> {
@@ -94,8 +102,10 @@ fn convert(value: Value, depth: usize) -> Option<Nbt> {
     })
 }
 
-/// Enough to read the deepest file that the game takes, even unoptimised.
-const STACK: usize = 8 << 20;
+/// Enough to read one level of nesting, even unoptimised.
+const STACK_PER_LEVEL: usize = 16 << 10;
+/// For the calls around those levels.
+const SPARE_LEVELS: usize = 16;
 
 const INT: u8 = 3;
 const STRING: u8 = 8;
