@@ -40,8 +40,12 @@ impl Sim<'_> {
         let (pos, input): (_, &BlockInput) = (self.loaded_pos(clause, "pos", source)?, clause.need("block")?);
         let is_kept = clause.has("keep") && !self.world[source.dimension].block(pos).is_air();
         let placing = if clause.has("destroy") { Placing::Destroy } else { Placing::Replace };
+        let state = self.full_state(input);
+        // Destroying need not place air, and so cannot fail to.
+        let needs_no_change = placing == Placing::Destroy && state.is_air();
         some(
-            !is_kept && self.set_block(source.dimension, pos, &self.full_state(input), input.nbt.as_ref(), placing)?,
+            !is_kept
+                && (self.set_block(source.dimension, pos, &state, input.nbt.as_ref(), placing)? || needs_no_change),
             "the block could not be set",
         )
     }
@@ -95,11 +99,14 @@ impl Sim<'_> {
         }
         let (mut copied, filter, is_masked) = (Vec::new(), clause.get::<&BlockInput>("filter"), clause.has("masked"));
         let is_plain = filter.is_none() && !is_masked && !clause.has("move") && !clause.has("force");
+        // The game first fills the destination with barriers, so every other block counts as a change.
+        let mut barrier = BlockState::plain(Id::vanilla("barrier"));
+        barrier.properties.insert("waterlogged".into(), "false".into());
         let level = &mut self.world[from.dimension];
         if is_plain && from.dimension == to.dimension && level.is_plain(area) && level.is_plain(area.moved(shift)) {
-            let changed = level.cells.copy(area, shift);
+            let (changed, barriers) = (level.cells.copy(area, shift), level.cells.count(area, &barrier));
             self.meter.count(|counts| counts.blocks_changed += changed as u64);
-            return Ok(area.volume() as i32);
+            return some(area.volume() as usize - barriers, "nothing changed");
         }
         for pos in area.in_game_order() {
             let state = self.world[from.dimension].block(pos).clone();
@@ -117,9 +124,9 @@ impl Sim<'_> {
         for (pos, ..) in copied.iter().filter(|_| clause.has("move")) {
             self.set_block(from.dimension, *pos, &air, None, Placing::Replace)?;
         }
-        // A block counts even if the same one was there.
         for_each(copied, |(pos, state, nbt)| {
-            self.set_block(to.dimension, offset(pos, shift), &state, nbt.as_ref(), Placing::Replace).map(|_| true)
+            self.set_block(to.dimension, offset(pos, shift), &state, nbt.as_ref(), Placing::Replace)?;
+            Ok(*state != barrier)
         })
     }
 

@@ -47,8 +47,7 @@ impl Sim<'_> {
     }
 
     pub(super) fn component_equals(&self, item: &Item, name: &str, value: &Nbt) -> Run<bool> {
-        let schema = &self.facts.schema;
-        Ok(self.component(item, name)? == Some(schema.normalize(schema.component(name), value)))
+        Ok(self.component(item, name)? == Some(Item::as_saved(name, value, self.facts)))
     }
 
     fn component_matches(&mut self, item: &Item, name: &str, wanted: &Nbt) -> Run<bool> {

@@ -6,6 +6,7 @@ mod advancements;
 mod enchanting;
 mod enchantments;
 mod entity_tests;
+mod inscriptions;
 mod item_tests;
 mod loot;
 mod modifiers;

@@ -7,7 +7,7 @@ use twinec_game::nbt::{Nbt, NbtPath};
 use twinec_game::reader::Reader;
 
 use super::predicates::snbt_field;
-use super::{Context, Precision};
+use super::{Context, Precision, inscriptions};
 use crate::geometry::block_at;
 use crate::world::Item;
 use crate::{OrFail, Run, Sim, Source, unsupported};
@@ -19,7 +19,7 @@ pub(super) fn increased(count: i32, level: i32, amount: f64, limit: i32) -> i32 
 }
 
 /// Puts `new` into a list in the way that the step's `mode` says.
-fn spliced(step: &Nbt, mut old: Vec<Nbt>, new: Vec<Nbt>) -> Nbt {
+pub(super) fn spliced(step: &Nbt, mut old: Vec<Nbt>, new: Vec<Nbt>) -> Nbt {
     let offset = step.int("offset").unwrap_or(0) as usize;
     let range = match step.name("mode") {
         Some("append") => old.len()..old.len(),
@@ -91,7 +91,13 @@ impl Sim<'_> {
             "furnace_smelt" => {
                 item = self.cooked("smelting", &item)?.map_or(item.clone(), |cooked| cooked.with_count(item.count))
             }
-            "set_components" => item.apply(field("components"), facts),
+            "set_components" => {
+                let mut changed = item.clone();
+                changed.apply(field("components"), facts);
+                if changed.is_valid(facts) {
+                    item = changed;
+                }
+            }
             "set_damage" => {
                 if let Some(most) = item.durability(facts).map(f64::from) {
                     let left = if adds { 1.0 - f64::from(item.int("damage", facts).unwrap_or(0)) / most } else { 0.0 };
@@ -296,7 +302,25 @@ impl Sim<'_> {
                     .map(|(item, slot): (_, i32)| compound! { "slot" => slot, "item" => item.to_nbt() });
                 ("container", Some(Nbt::list(slots)))
             }
-            other => return unsupported(format!("the item modifier `{other}`")),
+            "modify_contents" => {
+                let names = ["container", "bundle_contents", "charged_projectiles"];
+                let name =
+                    names.into_iter().find(|name| step.name("component") == Some(name)).or_fail("no contents")?;
+                let Some(contents) = item.get(name, facts) else { return Ok((name, None)) };
+                let mut kept = Vec::new();
+                for entry in contents.one_or_many() {
+                    let Some(inner) = Item::from_nbt(entry.get("item").unwrap_or(entry), facts) else { continue };
+                    let inner = self.modify(inner, step.get("modifier").or_fail("no modifier")?, &context.deeper()?)?;
+                    let stack = inner.with_count(inner.count.min(inner.stack_size(facts))).to_nbt();
+                    let placed = |slot: i32| compound! { "slot" => slot, "item" => stack.clone() };
+                    kept.extend((!inner.is_empty()).then(|| entry.int("slot").map_or_else(|| stack.clone(), placed)));
+                }
+                (name, Some(Nbt::list(kept)))
+            }
+            other => match inscriptions::component(other, step, item, facts) {
+                Some((name, value)) => (name, Some(value)),
+                None => return unsupported(format!("the item modifier `{other}`")),
+            },
         })
     }
 

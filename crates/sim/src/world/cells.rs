@@ -109,6 +109,13 @@ impl Cells {
         footprint(area).map(copy).sum()
     }
 
+    pub(crate) fn count(&self, area: Area, state: &BlockState) -> usize {
+        let Some(wanted) = self.numbers.get(state) else { return 0 };
+        footprint(area)
+            .map(|at| self.column(at)[self.span(area)].iter().filter(|number| *number == wanted).count())
+            .sum()
+    }
+
     pub(crate) fn are_alike(&self, area: Area, shift: BlockPos) -> bool {
         let (from, to) = (self.span(area), self.span(area.moved(shift)));
         footprint(area)

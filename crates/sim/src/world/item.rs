@@ -108,14 +108,29 @@ impl Item {
     }
 
     pub(crate) fn set(&mut self, name: &str, value: Option<&Nbt>, facts: &Facts) {
-        let Some(kind) = facts.schema.component(name) else { return };
-        let value = value.map(|value| facts.schema.normalize(Some(kind), value));
-        let value = value.map(|value| if name == "container" { as_container(&value) } else { value });
+        if facts.schema.component(name).is_none() {
+            return;
+        }
+        let value = value.map(|value| Self::as_saved(name, value, facts));
         if value == self.default(name, facts) && (value.is_some() || !self.has_unknown_default(name)) {
             self.patch.remove(name);
         } else {
             self.patch.insert(name.into(), value);
         }
+    }
+
+    /// A component's value in the one spelling that the game saves, so that equal values compare equal.
+    pub(crate) fn as_saved(name: &str, value: &Nbt, facts: &Facts) -> Nbt {
+        let value = facts.schema.normalize(facts.schema.component(name), value);
+        if name == "container" { as_container(&value) } else { value }
+    }
+
+    /// As `ItemStack.validateStrict`, but for a bundle's weight.
+    pub(crate) fn is_valid(&self, facts: &Facts) -> bool {
+        let fits = |item: &Self| item.count <= item.stack_size(facts);
+        let wears_and_stacks = self.get("max_damage", facts).is_some() && self.stack_size(facts) > 1;
+        let holders = ["container", "bundle_contents", "charged_projectiles"];
+        fits(self) && !wears_and_stacks && holders.iter().all(|name| self.contents(name, facts).iter().all(fits))
     }
 
     pub(crate) fn get(&self, name: &str, facts: &Facts) -> Option<Nbt> {
