@@ -23,7 +23,7 @@ impl Sim<'_> {
         Rc::new(BlockState::plain(Id::vanilla("air")))
     }
 
-    pub(super) fn check_volume(&self, area: Area) -> Run {
+    fn check_volume(&self, area: Area) -> Run {
         if area.volume() > self.world.rules.int("max_block_modifications").max(0) as usize {
             fail("too many blocks")
         } else {

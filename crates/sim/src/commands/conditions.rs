@@ -10,6 +10,9 @@ use crate::logic::Context;
 use crate::world::DimensionId;
 use crate::{OrFail, Run, Sim, Source, fail, unsupported};
 
+/// No game rule changes this (`ExecuteCommand.checkRegions`).
+const MOST_COMPARED: usize = 32_768;
+
 impl Sim<'_> {
     /// How many matches there are; `words` start with the kind of test.
     pub(super) fn condition(&mut self, clause: &Clause, words: &[&str], source: &Source) -> Run<i32> {
@@ -92,7 +95,9 @@ impl Sim<'_> {
         let [start, end, destination] =
             ["start", "end", "destination"].map(|name| self.loaded_pos(clause, name, source));
         let (area, destination, level) = (Area::new(start?, end?), destination?, &self.world[source.dimension]);
-        self.check_volume(area)?;
+        if area.volume() > MOST_COMPARED {
+            return fail("too many blocks");
+        }
         let shift = std::array::from_fn(|axis| destination[axis] - area.min[axis]);
         if !skips_air && level.is_plain(area) && level.is_plain(area.moved(shift)) {
             return Ok(if level.cells.are_alike(area, shift) { area.volume() as i32 } else { 0 });

@@ -120,6 +120,10 @@ impl Sim<'_> {
                 let inputs = provider.each(if kind == "sum" { "summands" } else { "inputs" }).iter();
                 let inputs = inputs.map(|input| self.number(input, context, each)).collect::<Run<Vec<_>>>()?;
                 match kind {
+                    // Unlike the other old providers, a sum is rounded down (`Sum.getInt`).
+                    "sum" if precision == Precision::Int => {
+                        inputs.iter().map(|n| *n as f32).sum::<f32>().floor().into()
+                    }
                     "mul" => inputs.iter().product(),
                     "min" => inputs.into_iter().fold(f64::INFINITY, f64::min),
                     "max" => inputs.into_iter().fold(f64::NEG_INFINITY, f64::max),
