@@ -106,7 +106,7 @@ impl Sim<'_> {
         if is_plain && from.dimension == to.dimension && level.is_plain(area) && level.is_plain(area.moved(shift)) {
             let (changed, barriers) = (level.cells.copy(area, shift), level.cells.count(area, &barrier));
             self.meter.count(|counts| counts.blocks_changed += changed as u64);
-            return some(area.volume() as usize - barriers, "nothing changed");
+            return some(area.volume() - barriers, "nothing changed");
         }
         for pos in area.in_game_order() {
             let state = self.world[from.dimension].block(pos).clone();
