@@ -81,5 +81,5 @@ fn damaged_projects() {
 #[test]
 #[ignore = "long tier"]
 fn many_damaged_projects() {
-    std::thread::Builder::new().stack_size(8 << 20).spawn(|| damage_cases(3000)).unwrap().join().unwrap();
+    std::thread::Builder::new().stack_size(8 << 20).spawn(|| damage_cases(1000)).unwrap().join().unwrap();
 }

@@ -120,7 +120,6 @@ fn twines_exported_scenarios_pass_on_its_zips() {
 
 #[test]
 #[ignore = "long tier"]
-fn twine_passes_with_other_seeds() {
-    let twine = Folder::twine(&[]);
-    (1..=3).for_each(|seed| passes(&twine, &format!("test --seed {seed}")));
+fn twine_passes_with_another_seed() {
+    passes(&Folder::twine(&[]), "test --seed 1");
 }

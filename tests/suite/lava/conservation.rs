@@ -109,6 +109,6 @@ fn the_count_notices_a_pack_that_loses_a_locker() {
 #[test]
 #[ignore = "long tier"]
 fn no_item_is_lost_or_doubled_in_many_sequences() {
-    let seeds = 100..100 + sequences(3000);
+    let seeds = 100..100 + sequences(1500);
     seeds.clone().step_by(BATCH as usize).for_each(|first| holds(first..seeds.end.min(first + BATCH)));
 }

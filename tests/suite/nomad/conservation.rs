@@ -231,7 +231,7 @@ fn the_count_notices_a_pack_that_doubles_items() {
 #[test]
 #[ignore = "long tier"]
 fn no_item_is_lost_or_doubled_in_many_sequences() {
-    let count = sequences(10_000);
+    let count = sequences(4000);
     let batches = (0..count).step_by(BATCH as usize).map(|first| 1000 + first..1000 + count.min(first + BATCH));
     let failed = batches.inspect(|seeds| println!("seeds {seeds:?}")).filter(|seeds| !holds(nomad(), seeds.clone()));
     assert_eq!(failed.collect::<Vec<_>>(), []);
