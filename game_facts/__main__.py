@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from . import commands, drops, packages, schema, tables, vanilla
+from . import commands, drops, packages, schema, shapes, tables, vanilla
 from .versions import VERSIONS
 
 DATA = Path(__file__).resolve().parent.parent / "crates" / "game" / "data"
@@ -23,6 +23,7 @@ def write_version(version: str) -> None:
         "commands": commands.usages(version),
         "tags": tables.tags(files),
         "blocks": tables.blocks(version),
+        "shapes": shapes.table(registries["block"]),
         "items": tables.items(registries["item"]),
         "entities": tables.entities(),
         "recipes": tables.recipes(files),

@@ -16,6 +16,7 @@ pub(crate) struct Tables {
     pub recipes: &'static str,
     pub registries: &'static str,
     pub schema: &'static str,
+    pub shapes: &'static str,
     pub songs: &'static str,
     pub tags: &'static str,
     pub trade_sets: &'static str,
@@ -45,7 +46,8 @@ macro_rules! versions {
         }
 
         static TABLES: [Tables; Version::ALL.len()] = [$(tables!($name:
-            blocks commands drops enchantments entities features formats items recipes registries schema songs tags
+            blocks commands drops enchantments entities features formats items recipes registries schema shapes songs
+            tags
             trade_sets trades
         )),*];
     };

@@ -4,6 +4,7 @@
 
 mod entities;
 mod items;
+mod shapes;
 mod table;
 
 use std::sync::OnceLock;
@@ -37,6 +38,7 @@ pub struct Facts {
     formats: Table,
     tags: Table,
     blocks: Table,
+    shapes: Table,
     items: Table,
     entities: Table,
 }
@@ -87,6 +89,7 @@ impl Facts {
             formats: Table::new(tables.formats),
             tags: Table::new(tables.tags),
             blocks: Table::new(tables.blocks),
+            shapes: Table::new(tables.shapes),
             items: Table::new(tables.items),
             entities: Table::new(tables.entities),
         }
