@@ -47,6 +47,7 @@ impl Format {
                 let block = present(json!({ "blocks": block, "state": (!state.is_empty()).then_some(state) }));
                 beside(*offset, json!({ "block": block }))
             }
+            Predicate::InWater => location(json!({ "fluid": { "fluids": "#minecraft:water" } })),
             Predicate::Structure(set) => location(json!({ "structures": set })),
             Predicate::SilkTouch => {
                 let silk = json!([{ "enchantments": "minecraft:silk_touch", "levels": { "min": 1 } }]);

@@ -147,7 +147,8 @@ impl Context<'_> {
 fn state_holds(state: State) -> Predicate {
     let flag = |name| Predicate::Entity(EntityTest::Flag(name));
     match state {
-        State::InWater => flag("is_in_water"),
+        // The flag is set in an entity's own tick, and a mob from a spawner or an egg is seen before its first.
+        State::InWater => Predicate::Any(vec![flag("is_in_water"), Predicate::InWater]),
         State::Riding => Predicate::Entity(EntityTest::Riding),
         State::Sneaking => flag("is_sneaking"),
         State::Sprinting => flag("is_sprinting"),

@@ -25,6 +25,7 @@ pub(crate) enum Predicate {
     Block(IdOrTag, i32),
     /// A block with some of its properties, this far away.
     BlockAt(IdOrTag, Properties, [i32; 3]),
+    InWater,
     Structure(IdOrTag),
     /// The tool that a block is mined with has Silk Touch.
     SilkTouch,

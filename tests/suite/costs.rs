@@ -8,9 +8,12 @@ fn cost(twine: &Folder, setup: &str) -> [f64; 2] {
     cost_of(twine, setup, TICKS)
 }
 
+/// No mob burns or is crushed, which would add the cost of its wounds.
+const CALM: &str = "time set midnight\ngamerule max_entity_cramming 0\n";
+
 /// The commands and entity scans of some ticks with one player, and of `setup` before them.
 fn cost_of(twine: &Folder, setup: &str, ticks: u32) -> [f64; 2] {
-    let scenario = format!("# @dummy\n# @timeout {ticks}\nsetblock ~ ~-1 ~ stone\n{setup}await delay {ticks}t");
+    let scenario = format!("# @dummy\n# @timeout {ticks}\n# @ground\n{CALM}{setup}await delay {ticks}t");
     twine.write("spec/tests/cost.mcfunction", scenario);
     let report = twine.run("test --filter twine:cost --format json").exits(0).json();
     ["commands", "entity_scans"].map(|key| report["tests"][0][key].as_f64().unwrap())

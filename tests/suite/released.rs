@@ -109,7 +109,7 @@ const OLD_NAMES: &str = r#"--- spec/tests/names.mcfunction
 dummy Away spawn
 await delay 2t
 dummy Away leave
-summon cow 0 64 5 {Tags:["old","t.seen"]}
+summon cow 0 64 5 {NoGravity:1b,Tags:["old","t.seen"]}
 summon marker 0 64 6 {Tags:["anchor","t.seen","t.page.first","smithed.strict"]}
 scoreboard players set @n[tag=anchor] t.user 41
 sim update

@@ -5,7 +5,7 @@ use std::array::from_fn;
 use twinec_game::command::Coordinates;
 pub(crate) use twinec_game::{BlockPos, offset};
 
-use super::world::EntityId;
+use super::world::{DimensionId, EntityId};
 use super::{Sim, Source};
 
 pub(crate) type Vec3 = [f64; 3];
@@ -22,21 +22,38 @@ pub(crate) fn bottom_center([x, y, z]: BlockPos) -> Vec3 {
     [f64::from(x) + 0.5, y.into(), f64::from(z) + 0.5]
 }
 
-pub(crate) fn distance_squared(a: Vec3, b: Vec3) -> f64 {
-    (0..3).map(|axis| (a[axis] - b[axis]).powi(2)).sum()
+pub(crate) fn plus(a: Vec3, b: Vec3) -> Vec3 {
+    from_fn(|axis| a[axis] + b[axis])
 }
 
-pub(crate) const DIRECTIONS: [(&str, BlockPos); 6] = [
-    ("down", [0, -1, 0]),
-    ("up", [0, 1, 0]),
-    ("north", [0, 0, -1]),
-    ("south", [0, 0, 1]),
-    ("west", [-1, 0, 0]),
-    ("east", [1, 0, 0]),
-];
+pub(crate) fn minus(a: Vec3, b: Vec3) -> Vec3 {
+    from_fn(|axis| a[axis] - b[axis])
+}
 
-pub(crate) fn step(direction: &str) -> BlockPos {
-    DIRECTIONS.iter().find(|(name, _)| *name == direction).map_or([0; 3], |(_, step)| *step)
+pub(crate) fn times(a: Vec3, factor: f64) -> Vec3 {
+    a.map(|n| n * factor)
+}
+
+pub(crate) fn dot(a: Vec3, b: Vec3) -> f64 {
+    (0..3).map(|axis| a[axis] * b[axis]).sum()
+}
+
+pub(crate) fn length(a: Vec3) -> f64 {
+    dot(a, a).sqrt()
+}
+
+/// The same way at length 1, or none if it is too short to have one.
+pub(crate) fn unit(a: Vec3) -> Vec3 {
+    if length(a) < 1e-5 { [0.0; 3] } else { a.map(|n| n / length(a)) }
+}
+
+/// The point that lies a share of the way.
+pub(crate) fn between(from: Vec3, to: Vec3, share: f64) -> Vec3 {
+    plus(from, times(minus(to, from), share))
+}
+
+pub(crate) fn distance_squared(a: Vec3, b: Vec3) -> f64 {
+    dot(minus(a, b), minus(a, b))
 }
 
 pub(crate) fn wrap_degrees(angle: f32) -> f32 {
@@ -92,6 +109,11 @@ impl Sim<'_> {
                 from_fn(|axis| start[axis] + (f[axis] * ahead + u[axis] * up + l[axis] * left))
             }
         }
+    }
+
+    /// As the server, at a place.
+    pub(super) fn source_at(&self, dimension: DimensionId, pos: Vec3) -> Source {
+        Source { dimension, pos, ..self.world.spawn }
     }
 
     /// As and at an entity.

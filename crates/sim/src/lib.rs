@@ -1,6 +1,6 @@
 //! Runs packs without the game: deterministic, seeded, and from the emitted files alone.
 //!
-//! It has no physics, and blocks do not update. Whatever else it does not model stops the test as unsupported.
+//! Mobs have no AI, and there is no terrain. Whatever else it does not model stops the test as unsupported.
 //!
 //! ```no_run
 //! use twinec_sim::{Data, Files, Version, run_scenario};
@@ -14,11 +14,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod blocks;
 mod commands;
 mod data;
 mod geometry;
 mod logic;
 mod meter;
+mod physics;
 mod random;
 mod run;
 mod scenario;
@@ -120,6 +122,11 @@ struct Sim<'a> {
     seed: u64,
     rng: ChaCha8Rng,
     luck: Option<random::Luck>,
+    dice: random::Dice,
+    updates: blocks::Updates,
+    doubts: Vec<blocks::Doubt>,
+    /// The boats and shulkers of this tick, which others collide with.
+    hard_entities: Vec<EntityId>,
     tags: FxHashMap<(&'static str, Id), Option<Members>>,
     templates: FxHashMap<Id, Rc<Template>>,
 }
@@ -139,6 +146,10 @@ impl<'a> Sim<'a> {
             seed,
             rng: ChaCha8Rng::seed_from_u64(seed),
             luck: None,
+            dice: random::Dice::new(seed),
+            updates: blocks::Updates::default(),
+            doubts: Vec::new(),
+            hard_entities: Vec::new(),
             tags: FxHashMap::default(),
             templates: FxHashMap::default(),
         }

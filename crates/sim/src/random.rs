@@ -1,6 +1,7 @@
 //! Random draws, which a scenario can fix with `sim luck`.
 
-use rand::RngExt;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
 use super::Sim;
 
@@ -16,6 +17,38 @@ pub(crate) struct Luck {
 impl Luck {
     pub(crate) fn between(self, min: i64, max: i64) -> i64 {
         (min + ((max - min + 1) as f64 * self.pick) as i64).min(max)
+    }
+}
+
+/// The world's own draws: scatter, random ticks and fire. `sim luck` leaves them free, and they take nothing from
+/// the draws that packs see.
+pub(crate) struct Dice(ChaCha8Rng);
+
+impl Dice {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self(ChaCha8Rng::seed_from_u64(!seed))
+    }
+
+    /// Both ends are included.
+    pub(crate) fn int(&mut self, min: i32, max: i32) -> i32 {
+        self.0.random_range(min..=max.max(min))
+    }
+
+    pub(crate) fn one_in(&mut self, odds: i32) -> bool {
+        self.int(1, odds) == 1
+    }
+
+    pub(crate) fn unit(&mut self) -> f64 {
+        self.0.random()
+    }
+
+    pub(crate) fn between(&mut self, min: f64, max: f64) -> f64 {
+        min + self.unit() * (max - min)
+    }
+
+    /// Up to this far from 0, and most often near it.
+    pub(crate) fn spread(&mut self, width: f64) -> f64 {
+        (self.unit() - self.unit()) * width
     }
 }
 

@@ -40,6 +40,8 @@ pub(crate) struct Calls<'a> {
     quota: Option<i64>,
     pub times_at_limit: u32,
     spent: u64,
+    /// How often the line of a command block has succeeded, and how deep the stack is at that line.
+    pub successes: (i32, usize),
     /// Rewards and enchantment functions wait for the command that set them off to finish.
     waiting: VecDeque<(Id, Source)>,
     parsed: FxHashMap<String, Rc<Command>>,
@@ -80,6 +82,11 @@ impl<'a> Sim<'a> {
             Err(Stop::Failed(_)) => Ok(()),
             other => other,
         }
+    }
+
+    pub(super) fn count_successes(&mut self, command: &Command, source: &Source) -> Run<i32> {
+        self.calls.successes = (0, self.calls.stack.len());
+        self.run_command(command, source).map(|_| self.calls.successes.0)
     }
 
     /// Does what a real player does by a packet. That is outside any command, so a reward runs at once, in the middle

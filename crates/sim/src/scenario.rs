@@ -6,9 +6,10 @@ use twinec_game::function::directives;
 use twinec_game::nbt::Nbt;
 use twinec_game::{Area, Id, IdOrTag};
 
+use super::blocks::{Notify, Spot};
 use super::data::{Body, Function};
 use super::geometry::{block_at, offset};
-use super::world::{ORIGIN, Weather};
+use super::world::{ORIGIN, OVERWORLD, Weather};
 use super::worldgen::Pose;
 use super::{Counts, Data, Run, Sim, Source, Stop, Trace, unsupported};
 use crate::Need;
@@ -56,7 +57,12 @@ pub fn run_scenario<'a>(data: &'a Data<'a>, scenario: &'a Function<'a>, seed: u6
         match sim.set_up(&directive).and_then(|source| sim.play(scenario, &source, directive("timeout"), &mut ticks)) {
             Ok(()) | Err(Stop::TestPassed) => (Status::Passed, None),
             Err(Stop::Unsupported(what)) => (Status::Unsupported, Some(format!("the simulator does not model {what}"))),
-            Err(Stop::TestFailed(why)) => (Status::Failed, Some(why)),
+            Err(Stop::TestFailed(why)) => match sim.doubts.first() {
+                Some(doubt) => {
+                    (Status::Unsupported, Some(format!("the simulator does not model {}, and then: {why}", doubt.what)))
+                }
+                None => (Status::Failed, Some(why)),
+            },
             Err(Stop::Failed(why)) => (Status::Failed, Some(format!("the test could not be set up: {why}"))),
             Err(Stop::Limit) => (Status::Failed, Some("the command limit was reached".into())),
         };
@@ -93,23 +99,57 @@ impl<'a> Sim<'a> {
         if let Some(name) = directive("environment").filter(|name| name.trim_start_matches("minecraft:") != "default") {
             self.apply_environment(&name.into(), 0)?;
         }
-        let mut source =
-            Source { pos: ORIGIN, dimension: super::world::OVERWORLD, rotation: [0.0; 2], ..self.world.spawn };
+        let mut source = Source { pos: ORIGIN, dimension: OVERWORLD, rotation: [0.0; 2], ..self.world.spawn };
         let corner = block_at(ORIGIN);
         if let Some(name) = directive("template").filter(|name| name.trim_start_matches("minecraft:") != "empty") {
             let template = self.template(&Id::parse(name).map_or_else(|| bad_directive("template", name), Ok)?)?;
-            self.place_template(&template, source.dimension, &Pose::at(corner), &[])?;
+            self.place_template(&template, source.dimension, &Pose::at(corner), &[], false)?;
             self.test_area = Area::new(corner, offset(corner, template.size.map(|size| size - 1)));
+            self.encase(directive("skyaccess") == Some("true"))?;
+        }
+        if directive("ground") == Some("true") {
+            self.lay_ground();
         }
         if let Some(value) = directive("dummy").filter(|value| *value != "false") {
             let text = format!("execute positioned {} run seed", if value == "true" { "~0.5 ~ ~0.5" } else { value });
             let place = self.parse_cached(&text).or_else(|_| bad_directive("dummy", value))?;
             let pos = self.position(place.clauses[0].need("pos")?, &source);
             let name = format!("Dummy{}", self.random_int(100, 999));
+            self.give_footing(&Source { pos, ..source })?;
             source.entity = Some(self.add_player(&name, &Source { pos, ..source }));
         }
         self.save();
         Ok(source)
+    }
+
+    /// `TestInstanceBlockEntity.encaseStructure`
+    fn encase(&mut self, is_open: bool) -> Run {
+        let (inside, walls) = (self.test_area, self.test_area.grown(1));
+        let barrier = self.block_named(Spot::new(OVERWORLD, walls.min), "barrier");
+        let is_wall =
+            |[x, y, z]: &[i32; 3]| !inside.contains([*x, if is_open { inside.max[1].min(*y) } else { *y }, *z]);
+        (walls.positions().filter(is_wall))
+            .try_for_each(|pos| self.change(Spot::new(OVERWORLD, pos), &barrier, Notify::All).map(drop))
+    }
+
+    /// A layer of barrier under the start, all through vanilla's three dimensions.
+    fn lay_ground(&mut self) {
+        let under = Spot::holding(OVERWORLD, ORIGIN).down();
+        for dimension in self.world.dimension_ids().take(3) {
+            let barrier = self.block_named(Spot { dimension, ..under }, "barrier");
+            self.world[dimension].cells.spread_layer(under.pos[1], &barrier);
+        }
+    }
+
+    /// Puts a barrier under a new dummy that would otherwise fall out of the world.
+    pub(crate) fn give_footing(&mut self, at: &Source) -> Run {
+        let under = Spot::holding(at.dimension, at.pos).down();
+        let [x, y, z] = under.pos;
+        if self.world[at.dimension].cells.stack([x, z]).any(|(height, _)| height <= y) {
+            return Ok(());
+        }
+        let barrier = self.block_named(under, "barrier");
+        self.change(under, &barrier, Notify::Nobody).map(drop)
     }
 
     fn apply_environment(&mut self, environment: &Nbt, depth: usize) -> Run {
@@ -163,8 +203,11 @@ impl<'a> Sim<'a> {
                         (*ticks - started < first.need::<i32>("time")? as u32).then(|| "the delay is not over".into())
                     }
                     ["await", ..] => self.assertion(first, source)?,
+                    _ if *ticks > started => None,
                     _ => self.top_level(|sim| sim.run_command(command, source).map(drop)).map(|()| None)?,
                 };
+                let waiting_for =
+                    waiting_for.or_else(|| self.is_anyone_walking().then(|| "the walk is not over".into()));
                 let Some(reason) = waiting_for else { break };
                 if *ticks >= timeout {
                     return Err(Stop::TestFailed(format!("timed out after {timeout} ticks: {reason}")));

@@ -9,6 +9,7 @@ use twinec_game::nbt::parse_uuid;
 
 use super::geometry::{Vec3, distance_squared, wrap_degrees};
 use super::logic::Context;
+use super::physics::Aabb;
 use super::world::EntityId;
 use super::{OrFail, Run, Sim, Source, fail};
 use crate::Need;
@@ -69,7 +70,7 @@ impl Sim<'_> {
             return Ok(false);
         }
         if selector.size.iter().any(Option::is_some) {
-            let (min, max) = entity.hitbox();
+            let Aabb { min, max } = entity.hitbox();
             let touches = |axis: usize| {
                 let size = selector.size[axis].unwrap_or(0.0);
                 min[axis] < origin[axis] + size.max(0.0) + 1.0 && max[axis] > origin[axis] + size.min(0.0)

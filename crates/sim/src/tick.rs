@@ -1,16 +1,12 @@
 //! One server tick, in the game's order: functions, time and schedules, blocks, entities, players.
 
-use twinec_game::compound;
-use twinec_game::nbt::Nbt;
 use twinec_game::slot::Slot;
 use twinec_game::{Id, IdOrTag};
 
-use super::geometry::{block_at, center};
+use super::geometry::minus;
 use super::logic::Event;
-use super::world::{EntityId, Hit, Item, Weather};
-use super::{Run, Sim, Source, unsupported};
-
-const ITEM_LIFETIME: i32 = 6000;
+use super::world::{EntityId, Item, Weather};
+use super::{Run, Sim, unsupported};
 
 impl Sim<'_> {
     pub(super) fn tick(&mut self) -> Run {
@@ -21,19 +17,29 @@ impl Sim<'_> {
             self.meter.is_on = was_on;
         }
         self.run_as_server(&IdOrTag::Tag(Id::vanilla("tick")))?;
+        self.watch_block_entities()?;
         self.advance_time();
         while self.world.schedule.first().is_some_and(|(due, _)| *due <= self.world.game_time) {
             let (_, target) = self.world.schedule.remove(0);
             self.run_as_server(&target)?;
         }
-        self.tick_buttons();
         self.tick_command_blocks()?;
+        self.run_scheduled_ticks()?;
+        self.world.renew_tickets();
+        self.run_random_ticks()?;
+        self.run_pistons()?;
+        let is_hard = |id: &EntityId| self.world[*id].is_boat() || self.world[*id].is("shulker");
+        self.hard_entities = self.world.present.iter().copied().filter(is_hard).collect();
         for id in self.world.present.clone() {
-            if self.world.is_visible(id) && self.world[id].player.is_none() {
+            let entity = &self.world[id];
+            if !entity.is_removed
+                && entity.player.is_none()
+                && self.world.has_entities_at(entity.dimension, entity.spot().pos)
+            {
                 self.tick_entity(id)?;
             }
         }
-        self.tick_pistons()?;
+        self.advance_moving_blocks(1.0)?;
         self.tick_hoppers()?;
         self.tick_appliances()?;
         self.world.players().collect::<Vec<_>>().into_iter().try_for_each(|id| self.tick_player(id))?;
@@ -72,86 +78,31 @@ impl Sim<'_> {
         }
     }
 
-    fn tick_buttons(&mut self) {
-        let now = self.world.game_time;
-        for dimension in self.world.dimension_ids() {
-            let level = &mut self.world[dimension];
-            let due: Vec<_> = level.buttons.extract_if(.., |_, time| *time <= now).collect();
-            for (pos, _) in
-                due.into_iter().filter(|(pos, _)| level.block(*pos).id.short().ends_with("_button")).collect::<Vec<_>>()
-            {
-                level.set_property(pos, "powered", "false");
-            }
-        }
-    }
-
-    /// With no redstone, only a repeating command block that is always active runs.
-    fn tick_command_blocks(&mut self) -> Run {
-        for dimension in self.world.dimension_ids() {
-            let is_active = |block: &super::world::BlockEntity| {
-                block.kind.short() == "command_block" && block.data.get("auto").and_then(Nbt::as_bool) == Some(true)
-            };
-            let active = self.world[dimension].block_entities.iter().filter(|(_, block)| is_active(block));
-            for (pos, command) in
-                active.map(|(pos, block)| (*pos, block.data.get("Command").cloned())).collect::<Vec<_>>()
-            {
-                let Some(text) =
-                    command.as_ref().and_then(Nbt::as_str).filter(|_| self.world.has_blocks_at(dimension, pos))
-                else {
-                    continue;
-                };
-                if self.world[dimension].block(pos).id.short() != "repeating_command_block" {
-                    return unsupported("an impulse or chain command block");
-                }
-                let Ok(command) = self.parse_cached(text.trim_start_matches('/')) else { continue };
-                self.top_level(|sim| {
-                    sim.run_command(&command, &Source { dimension, pos: center(pos), ..sim.world.spawn }).map(drop)
-                })?;
-                // Packs read the wall clock from the output of `help`. Here that clock starts at noon.
-                let seconds = 12 * 3600 + self.world.game_time / 20;
-                let stamp = format!("[{:02}:{:02}:{:02}] ", seconds / 3600 % 24, seconds / 60 % 60, seconds % 60);
-                let mut ran = compound! { "LastExecution" => self.world.game_time };
-                ran.extend(
-                    command.last().has("help").then(|| ("LastOutput".into(), compound! { "text" => stamp }.into())),
-                );
-                if let Some(block) = self.world[dimension].block_entities.get_mut(&pos) {
-                    block.data.extend(ran);
-                }
-            }
-        }
-        Ok(())
-    }
-
     fn tick_entity(&mut self, id: EntityId) -> Run {
         let entity = &mut self.world[id];
         entity.age += 1;
         entity.strain = (entity.strain - 1.0).max(0.0);
         let kind = entity.kind.clone();
-        let is_inert = kind.short().ends_with("_display") || matches!(kind.short(), "marker" | "interaction");
-        // `Entity.checkBelowWorld` discards what the void cannot hurt.
-        if !is_inert && (entity.living.is_none() || entity.is("armor_stand")) && self.is_in_void(id) {
-            return self.kill(id);
-        }
-        let entity = &self.world[id];
-        let is_fixed = is_inert || entity.flag("NoAI");
-        let moves = !is_fixed
-            && entity.data.get("Motion").and_then(Nbt::as_numbers::<3>).is_some_and(|motion| motion != [0.0; 3]);
         match kind.short() {
+            _ if entity.is_inert() => {}
+            _ if entity.living.is_some() => self.tick_living(id)?,
+            _ if entity.is_boat() => self.tick_boat(id)?,
+            _ if entity.is_minecart() => self.tick_minecart(id)?,
+            "item" => self.tick_item(id)?,
+            "experience_orb" => self.tick_orb(id)?,
             "arrow" | "spectral_arrow" => self.tick_arrow(id)?,
-            "splash_potion" | "lingering_potion" | "snowball" => self.tick_thrown(id)?,
-            _ if moves => return unsupported(format!("the motion of `{}`", kind.short())),
+            "splash_potion" | "lingering_potion" | "snowball" | "egg" | "ender_pearl" | "experience_bottle" => {
+                self.tick_thrown(id)?
+            }
+            "firework_rocket" => self.tick_rocket(id)?,
+            "falling_block" => self.tick_falling_block(id)?,
             "lightning_bolt" => self.tick_bolt(id)?,
             "tnt" => self.tick_tnt(id)?,
             "area_effect_cloud" => self.tick_cloud(id)?,
-            "falling_block" | "firework_rocket" | "evoker_fangs" => {
-                return unsupported(format!("what `{}` does over time", kind.short()));
-            }
-            "creeper" if entity.flag("ignited") && entity.is_alive() => {
-                self.tick_living(id).and_then(|()| self.tick_fuse(id))?
-            }
-            "item" | "experience_orb" => self.tick_drop(id)?,
-            _ if entity.living.is_some() => self.tick_living(id)?,
-            _ => {}
+            "item_frame" | "glow_item_frame" => self.tick_frame(id)?,
+            "painting" | "end_crystal" | "leash_knot" => {}
+            name if name.ends_with("fireball") && entity.body.motion == [0.0; 3] => {}
+            other => return unsupported(format!("what `{other}` does over time")),
         }
         if self.world.difficulty == 0 && self.is_hostile(&kind) {
             self.world.remove(id);
@@ -160,42 +111,58 @@ impl Sim<'_> {
         Ok(())
     }
 
-    fn is_in_void(&self, id: EntityId) -> bool {
-        self.world[id].pos[1] < f64::from(self.world[self.world[id].dimension].heights.start - 64)
-    }
-
-    fn tick_drop(&mut self, id: EntityId) -> Run {
-        let entity = &mut self.world[id];
-        let (delay, age) = (entity.int("PickupDelay"), entity.int("Age"));
-        if delay > 0 && delay != 32767 {
-            entity.set_int("PickupDelay", delay - 1);
-        }
-        entity.set_int("Age", age + i32::from(age != -32768));
-        if age + 1 >= ITEM_LIFETIME || entity.is("item") && entity.slots.is_empty() {
-            self.world.remove(id);
-        }
-        if self.world[id].is("item") { self.tick_surroundings(id) } else { Ok(()) }
-    }
-
     fn tick_living(&mut self, id: EntityId) -> Run {
-        if self.world[id].living.as_ref().is_some_and(|living| living.equipment_changed) {
-            self.take_in_equipment(id)?;
-        }
         let entity = &mut self.world[id];
         if let Some(living) = &mut entity.living {
             (living.hurt_ticks, living.immune_ticks) =
                 ((living.hurt_ticks - 1).max(0), (living.immune_ticks - 1).max(0));
         }
-        if !entity.is_alive() {
-            return self.tick_corpse(id);
+        if entity.living.as_ref().is_some_and(|living| living.equipment_changed) {
+            self.take_in_equipment(id)?;
+        }
+        if !self.world[id].is_alive() {
+            self.tick_corpse(id)?;
+            return if self.world[id].player.is_some() || self.world[id].is_removed {
+                Ok(())
+            } else {
+                self.move_living(id)
+            };
         }
         self.tick_enchantments(id)?;
-        self.tick_surroundings(id)?;
+        self.feel_elements(id)?;
+        self.breathe(id)?;
         self.tick_effects(id)?;
         self.tick_goals(id);
+        self.move_living(id)?;
+        self.feel_weather(id)?;
         self.grow_older(id);
+        self.watch_for_change(id)?;
         self.world[id].apply_maximums();
-        Ok(())
+        if self.world[id].is("creeper") && self.world[id].flag("ignited") && self.world[id].is_alive() {
+            self.tick_fuse(id)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Some mobs turn into others in time, and then the test cannot go on.
+    fn watch_for_change(&mut self, id: EntityId) -> Run {
+        let entity = &self.world[id];
+        let is_in_nether = self.world[entity.dimension].boils_water;
+        let (is_changing, ticks) = match entity.kind.short() {
+            "piglin" | "piglin_brute" | "hoglin" => (!is_in_nether && !entity.flag("IsImmuneToZombification"), 300),
+            "zombie" | "husk" => (entity.body.water > entity.eye_height(), 900),
+            "skeleton" => (self.world[entity.spot()].is("powder_snow"), 440),
+            _ => return Ok(()),
+        };
+        let (is_changing, kind) = (is_changing && !entity.flag("NoAI"), entity.kind.clone());
+        let Some(living) = &mut self.world[id].living else { return Ok(()) };
+        living.changing_ticks = if is_changing { living.changing_ticks + 1 } else { 0 };
+        if living.changing_ticks > ticks {
+            unsupported(format!("a `{}` that turns into another mob", kind.short()))
+        } else {
+            Ok(())
+        }
     }
 
     /// `AgeableMob.aiStep`: a baby's age counts up to 0, and a parent's down. Love ends by itself.
@@ -210,26 +177,6 @@ impl Sim<'_> {
         }
     }
 
-    /// Fire, lava, water and the void, by the block at its feet.
-    fn tick_surroundings(&mut self, id: EntityId) -> Run {
-        let entity = &self.world[id];
-        let (level, burning) = (&self.world[entity.dimension], entity.int("Fire"));
-        let (harm, burning) = match level.block(block_at(entity.pos)).id.short() {
-            _ if entity.is("armor_stand") => (None, burning),
-            _ if self.is_in_void(id) => (Some(("out_of_world", 4.0)), burning),
-            "lava" => (Some(("lava", 4.0)), burning.max(300)),
-            "fire" => (Some(("in_fire", 1.0)), burning.max(160)),
-            "soul_fire" => (Some(("in_fire", 2.0)), burning.max(160)),
-            "water" => (None, burning.min(0)),
-            _ => ((burning > 0 && burning % 20 == 0).then_some(("on_fire", 1.0)), burning - i32::from(burning > 0)),
-        };
-        if burning != entity.int("Fire") {
-            let burning = if entity.facts.is_fire_immune() { 0 } else { burning };
-            self.world[id].set_int("Fire", burning);
-        }
-        harm.map_or(Ok(()), |(kind, amount)| self.hurt(id, &Hit::of(kind), amount).map(drop))
-    }
-
     fn tick_player(&mut self, id: EntityId) -> Run {
         self.world[id].age += 1;
         self.close_far_container(id);
@@ -240,6 +187,7 @@ impl Sim<'_> {
         }
         self.tick_use(id)?;
         self.tick_living(id)?;
+        self.follow_flight(id)?;
         self.player(id)?.rested_ticks += 1;
         if self.world[id].is_alive() {
             self.tick_hunger(id)?;
@@ -252,12 +200,26 @@ impl Sim<'_> {
         if self.world[id].age % 20 == 0 {
             self.trigger(id, "location", &Event::default())?;
         }
-        let (dimension, feet) = (self.world[id].dimension, block_at(self.world[id].pos));
-        if !self.world[dimension].block(feet).is_air() {
-            self.trigger(id, "enter_block", &Event { block: Some(feet), ..Event::default() })?;
-        }
-        self.world.carry_passengers(id);
         Ok(())
+    }
+
+    /// `ServerPlayer.trackStartFallingPosition`, `resetFallDistance` and `onEffectAdded`
+    fn follow_flight(&mut self, id: EntityId) -> Run {
+        let (pos, age, body) = (self.world[id].pos, self.world[id].age, self.world[id].body);
+        let (is_lifted, player) = (self.effect_level(id, "levitation") > 0, self.player(id)?);
+        let fall = player.fell_from.take_if(|_| body.fall_distance == 0.0);
+        player.fell_from = player.fell_from.or((body.fall_distance > 0.0).then_some(pos));
+        player.rose_from = player.rose_from.or(Some((minus(pos, body.last_step), age - 1))).filter(|_| is_lifted);
+        if let Some((start, since)) = player.rose_from {
+            let numbers = vec![("duration", (age - since) as i32)];
+            self.trigger(id, "levitation", &Event { start: Some(start), numbers, ..Event::default() })?;
+        }
+        let has_survived = fall.is_some() && self.world[id].is_alive();
+        if has_survived {
+            self.trigger(id, "fall_from_height", &Event { start: fall, ..Event::default() })
+        } else {
+            Ok(())
+        }
     }
 
     fn update_objectives(&mut self, id: EntityId, is_asleep: bool) {
@@ -283,35 +245,46 @@ impl Sim<'_> {
         timers.into_iter().for_each(|(criterion, runs)| self.add_statistic(id, criterion, runs.into()));
     }
 
+    /// `Player.aiStep`, and each thing's `playerTouch`.
     fn pick_up_items(&mut self, id: EntityId) -> Run {
-        let (player, (min, max)) = (&self.world[id], self.world[id].hitbox());
-        if player.player.as_ref().is_some_and(|player| player.mode == "spectator") {
-            return Ok(());
-        }
-        let within_reach = |other: &EntityId| {
-            let drop = &self.world[*other];
-            let is_free = (drop.is("item") || drop.is("experience_orb"))
-                && drop.dimension == player.dimension
-                && drop.int("PickupDelay") == 0;
-            let is_close = |(axis, reach): (usize, f64)| {
-                drop.hitbox().1[axis] > min[axis] - reach && drop.hitbox().0[axis] < max[axis] + reach
-            };
-            is_free
-                && drop.data.get("Owner").is_none_or(|owner| owner.as_uuid() == Some(player.uuid))
-                && [1.0, 0.5, 1.0].into_iter().enumerate().all(is_close)
+        let player = &self.world[id];
+        let reach = match player.vehicle {
+            _ if player.is_spectator() => return Ok(()),
+            Some(vehicle) => player.hitbox().joined(self.world[vehicle].hitbox()).grown([1.0, 0.0, 1.0]),
+            None => player.hitbox().grown([1.0, 0.5, 1.0]),
         };
-        for drop in self.world.present.iter().copied().filter(within_reach).collect::<Vec<_>>() {
-            if self.world[drop].is("experience_orb") {
-                self.absorb_orb(id, drop)?;
-                continue;
-            }
-            let item = self.world[drop].item(Slot::Container(0)).cloned().unwrap_or_else(Item::air);
-            let left = self.add_to_inventory(id, &item)?;
-            self.add_statistic(id, &format!("picked_up:{}", item.id.short()), item.count - left);
-            if left == 0 {
-                self.world.remove(drop)
-            } else {
-                self.world[drop].set_item(Slot::Container(0), item.with_count(left))
+        let uuid = player.uuid;
+        for other in self.entities_in(player.dimension, reach) {
+            let thing = &self.world[other];
+            let is_free = match thing.kind.short() {
+                "experience_orb" => {
+                    self.absorb_orb(id, other)?;
+                    false
+                }
+                "item" => {
+                    thing.int("PickupDelay") == 0
+                        && thing.data.get("Owner").is_none_or(|owner| owner.as_uuid() == Some(uuid))
+                }
+                "arrow" | "spectral_arrow" => {
+                    thing.flag("inGround") && thing.int("shake") == 0 && thing.int("pickup") == 1
+                }
+                _ => false,
+            };
+            let thing = &self.world[other];
+            if is_free && !thing.is_removed {
+                let item = thing.item(Slot::Container(0)).cloned().unwrap_or_else(|| Item::new(thing.kind.clone(), 1));
+                let left = self.add_to_inventory(id, &item)?;
+                self.add_statistic(id, &format!("picked_up:{}", item.id.short()), item.count - left);
+                let thrower = self.world[other].data.get("Thrower").and_then(|it| self.world.by_uuid(it.as_uuid()?));
+                if left == 0 && thrower.is_some() {
+                    let event = Event { entity: thrower, item: Some(item.clone()), ..Event::default() };
+                    self.trigger(id, "thrown_item_picked_up_by_player", &event)?;
+                }
+                if left == 0 {
+                    self.world.remove(other)
+                } else {
+                    self.world[other].set_item(Slot::Container(0), item.with_count(left))
+                }
             }
         }
         Ok(())

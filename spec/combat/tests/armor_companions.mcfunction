@@ -1,5 +1,6 @@
 # @dummy
 # @timeout 1000
+# @ground
 #> C223: a wolf for each piece, which feeding makes strong, and which goes with the piece
 function twine:test/undress
 await delay 21t

@@ -7,6 +7,7 @@ function twine:test/wear {modifier:"psychic",slot:"chest",l:1,q:1}
 function twine:test/wear {modifier:"canine",slot:"feet",l:1,q:1}
 await delay 21t
 execute in the_nether run teleport @s ~ 200 ~
+execute at @s run fill ~-4 ~-1 ~-4 ~4 ~-1 ~4 stone
 await delay 60t
 execute store result score #lights twine.var run fill ~-3 ~ ~-3 ~3 ~3 ~3 air replace light
 assert score #lights twine.var matches 0

@@ -17,7 +17,7 @@ execute in twine:lava run fill 31 60 8 33 60 8 water[level=1]
 execute in twine:lava run fill 8 33 8 8 34 8 lava[level=8]
 execute in twine:lava run setblock 9 33 8 lava
 execute in twine:lava run setblock 10 33 8 fire
-execute in twine:lava run setblock 45 33 45 lava[level=6]
+execute in twine:lava run setblock 45 33 45 lava
 await delay 30t
 assert score @s twine.lava.lives matches 3
 function twine:test/lava/count {from:"8 33 8",by:"~2 ~1 ~",block:"structure_void"}

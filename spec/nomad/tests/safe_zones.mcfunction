@@ -1,6 +1,7 @@
 #> N50, N52: in a safe zone golems leave the player alone and creepers the blocks, until the zone is removed
 # @dummy
 # @timeout 400
+# @ground
 function twine:settings
 sim @s press "Make a safe zone here" {radius:8}
 await chat "reaches 8 blocks"

@@ -2,6 +2,7 @@
 #> N43: a higher stage has the lower ones' effects
 # @dummy
 # @timeout 600
+# @ground
 summon iron_golem 10 64 0 {Tags:["village"]}
 summon iron_golem 10 64 2 {Tags:["built"],PlayerCreated:1b}
 summon iron_golem 18 64 0 {Tags:["far"]}

@@ -2,6 +2,7 @@
 #> N43: a mob follows its own chunk's stage, and loses the effect within 100 ticks of the stage dropping
 # @dummy
 # @timeout 600
+# @ground
 scoreboard objectives add t dummy
 gamemode creative
 scoreboard players set #off.mobs twine.var 1

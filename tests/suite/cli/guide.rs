@@ -73,6 +73,8 @@ fn mob_curves_agree_with_the_simulator() {
     let scenario = r#"
 --- spec/tests/mean.mcfunction.j2
 # @dummy
+gamerule max_entity_cramming 0
+time set midnight
 function t:difficulty/fix {value:50}
 fillbiome ~-8 ~-8 ~-8 ~8 ~8 ~8 desert
 {% for _ in range(400) %}

@@ -32,7 +32,7 @@ const STEPS: [(&str, u32); 24] = [
     ("execute as HOME run function t:spend", 5),
     ("execute as WHO run trigger t.lava_leave", 3),
     ("execute as IN run dummy @s drop all", 1),
-    ("execute in overworld run teleport IN 3 90 3", 2),
+    ("execute in overworld run teleport IN 3 66 3", 2),
     ("execute as IN at @s run teleport @s ~ -200 ~", 1),
     ("execute at IN if dimension t:lava run summon lightning_bolt", 1),
     ("kill IN", 2),
@@ -53,7 +53,7 @@ const ENTER: &str = "execute as WHO run function t:lava/join\nawait delay 8t\nex
 
 fn sequence(seed: u64) -> String {
     let random = &mut ChaCha8Rng::seed_from_u64(seed);
-    let mut text = String::from("# @timeout 3000\nscoreboard objectives add n dummy\n");
+    let mut text = String::from("# @timeout 3000\n# @ground\nscoreboard objectives add n dummy\n");
     for [name, dimension, item] in PLAYERS {
         let x = random.random_range(-900..900);
         let arguments = format!("{{dimension:\"{dimension}\",x:{x},item:\"{item}\"}}");

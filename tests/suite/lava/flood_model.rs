@@ -29,8 +29,8 @@ chance = "100%"
 chance = "0%"
 one_in = 1
 burns = "#planks"
-[lava.reaction.sand]
-blocks = "sand"
+[lava.reaction.clay]
+blocks = "clay"
 becomes = "glass"
 wakes_one_in = 1
 [lava.reaction.water]
@@ -101,7 +101,7 @@ impl Model {
             *cell = match *cell {
                 Cell::Air => Cell::Flood { kind, age: Some(0) },
                 _ if KINDS[kind].0 == "ahw" => continue,
-                Cell::Block("sand") => {
+                Cell::Block("clay") => {
                     melted.push(place);
                     Cell::Block("glass")
                 }
@@ -118,6 +118,15 @@ impl Model {
 
     fn places(&self, wanted: impl Fn(Cell) -> bool) -> Vec<Place> {
         self.cells.iter().filter(|(_, cell)| wanted(**cell)).map(|(place, _)| *place).collect()
+    }
+
+    /// No water is beside it, or can be before a spill there is found.
+    fn is_dry(&self, place: Place) -> bool {
+        self.cells.iter().all(|(other, cell)| match cell {
+            Cell::Block("water") => apart(place, *other) > 1,
+            Cell::Flood { kind, .. } if KINDS[*kind].0 == "ahw" => apart(place, *other) > 3,
+            _ => true,
+        })
     }
 
     fn assertions(&self, lines: &mut String) {
@@ -141,7 +150,7 @@ fn compare(seed: u64) {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     let mut model = Model { cells: BTreeMap::new(), destroys: seed % 2 == 1 };
     for place in (0..SIZE[0]).flat_map(|x| (0..SIZE[1]).flat_map(move |y| (0..SIZE[2]).map(move |z| [x, y, z]))) {
-        let block = ["stone", "stone", "sand", "water", "oak_planks", "iron_block"].get(rng.random_range(0..16));
+        let block = ["stone", "stone", "clay", "water", "oak_planks", "iron_block"].get(rng.random_range(0..16));
         let cell = match place {
             [_, 0, _] => Cell::Block("bedrock"),
             [5, 1 | 2, 5] => Cell::Air,
@@ -182,7 +191,9 @@ fn compare(seed: u64) {
             writeln!(lines, "dummy @s mine {x} {y} {z}").unwrap();
             model.clear(*place);
         }
-        for [x, y, z] in model.places(|cell| cell == Cell::Air).sample(rng, 4) {
+        // Beside water the game would make stone of it, which the pack keeps like any other new block.
+        let dry: Vec<_> = model.places(|cell| cell == Cell::Air).into_iter().filter(|it| model.is_dry(*it)).collect();
+        for [x, y, z] in dry.sample(rng, 4) {
             writeln!(lines, "execute in twine:lava run setblock {x} {y} {z} lava[level={}]", rng.random_range(1..9))
                 .unwrap();
         }

@@ -73,14 +73,15 @@ fn comparison(name: &str) -> String {
 
 fn scenario(seed: u64) -> String {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-    let mut lines = "# @timeout 5000\nscoreboard objectives add t dummy\n".to_string();
+    let mut lines = "# @timeout 5000\n# @ground\nscoreboard objectives add t dummy\n".to_string();
     for name in PLAYERS {
         let mut pick = |options: &[&'static str]| *options.choose(rng).unwrap();
         let (dimension, mode) =
             (pick(&["overworld", "the_nether", "the_end"]), pick(&["survival", "creative", "adventure", "spectator"]));
         let [x, z, points] = [(); 3].map(|()| rng.random_range(1..900));
         writeln!(lines, "dummy {name} spawn\ngamemode {mode} {name}\nexperience add {name} {points} points").unwrap();
-        writeln!(lines, "execute in {dimension} run teleport {name} -{x}.0 70.5 {z}.125 {} 12.5", x % 180).unwrap();
+        writeln!(lines, "execute in {dimension} run teleport {name} -{x}.5 70.5 {z}.125 {} 12.5", x % 180).unwrap();
+        writeln!(lines, "execute at {name} run setblock ~ ~ ~ stone_slab").unwrap();
         writeln!(
             lines,
             "spawnpoint {name} {z} 64 {x}\nitem replace entity {name} armor.feet with iron_boots[damage={}]",

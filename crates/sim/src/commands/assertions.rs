@@ -1,17 +1,26 @@
 //! `assert` and `await`, and what they say when they do not hold.
 
-use twinec_game::command::{BlockInput, Bounds, Clause, Holder};
+use twinec_game::Id;
+use twinec_game::command::{BlockInput, Bounds, Clause, Filter, Holder, Selector};
 use twinec_game::nbt::{Nbt, NbtPath, Step};
 
 use super::data::Target;
 use crate::Need;
-use crate::{Run, Sim, Source, Stop};
+use crate::{Run, Sim, Source, Stop, unsupported};
 
 impl Sim<'_> {
     /// `None` if it holds; else what was expected and what was found.
     pub(crate) fn assertion(&mut self, clause: &Clause, source: &Source) -> Run<Option<String>> {
         let wanted = clause.words[1] != "not";
         let words = &clause.words[if wanted { 1 } else { 2 }..];
+        if words[0] == "entity" {
+            let filters = &clause.need::<&Selector>("entities")?.filters;
+            let is_sought =
+                |kind: &Id| filters.iter().any(|it| matches!(it, (Filter::Type(sought), true) if sought.id() == kind));
+            if let Some(doubt) = self.doubts.iter().find(|doubt| doubt.makes.as_ref().is_some_and(is_sought)) {
+                return unsupported(&doubt.what);
+            }
+        }
         let holds = match words {
             ["delay"] => return Ok(Some("`await delay` must start its line".into())),
             ["chat"] => self.chat_matches(clause, source),

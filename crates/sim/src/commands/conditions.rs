@@ -5,6 +5,7 @@ use twinec_game::nbt::NbtPath;
 use twinec_game::{Area, Id, IdOrTag};
 
 use crate::Need;
+use crate::blocks::Spot;
 use crate::geometry::{BlockPos, block_at, offset};
 use crate::logic::Context;
 use crate::world::DimensionId;
@@ -85,6 +86,7 @@ impl Sim<'_> {
     }
 
     pub(super) fn block_is_input(&mut self, dimension: DimensionId, pos: BlockPos, wanted: &BlockInput) -> Run<bool> {
+        self.rely_on_block(Spot::new(dimension, pos), wanted.properties.keys().map(String::as_str))?;
         let state = self.world[dimension].block(pos).clone();
         Ok(self.is_among("block", &wanted.block, &state.id)
             && wanted.properties.iter().all(|(name, value)| state.property(name) == Some(value))
@@ -99,6 +101,7 @@ impl Sim<'_> {
             return fail("too many blocks");
         }
         let shift = std::array::from_fn(|axis| destination[axis] - area.min[axis]);
+        [area, area.moved(shift)].into_iter().try_for_each(|area| self.rely_on_blocks(source.dimension, area))?;
         if !skips_air && level.is_plain(area) && level.is_plain(area.moved(shift)) {
             return Ok(if level.cells.are_alike(area, shift) { area.volume() as i32 } else { 0 });
         }

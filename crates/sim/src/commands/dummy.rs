@@ -8,7 +8,8 @@ use twinec_game::slot::Slot;
 
 use super::some;
 use crate::Need;
-use crate::geometry::{BlockPos, block_at, distance_squared, forwards};
+use crate::blocks::{Kind, Notify, Side, Spot};
+use crate::geometry::{BlockPos, block_at, distance_squared, forwards, plus, times};
 use crate::logic::{Context, Event};
 use crate::world::{EntityId, Hit, Item};
 use crate::{OrFail, Run, Sim, Source, fail, unsupported};
@@ -20,6 +21,7 @@ impl Sim<'_> {
                 return fail("a dummy needs a name");
             };
             some(self.world.players().all(|id| *self.world[id].name != **name), "this player is here already")?;
+            self.give_footing(source)?;
             self.add_player(name, source);
             return Ok(());
         }
@@ -34,10 +36,7 @@ impl Sim<'_> {
             ["respawn"] => self.respawn(id),
             ["sneak"] => switch(&mut player.is_sneaking),
             ["sprint"] => switch(&mut player.is_sprinting),
-            ["jump"] => {
-                self.add_statistic(id, "custom:jump", 1);
-                Ok(())
-            }
+            ["jump"] => some(self.world[id].body.is_on_ground, "the dummy is not on the ground").map(|_| self.jump(id)),
             ["selectslot"] => {
                 let slot = clause.need::<i32>("slot")? as u8 - 1;
                 some(std::mem::replace(&mut player.selected, slot) != slot, "this slot is selected already")?;
@@ -57,23 +56,21 @@ impl Sim<'_> {
                 self.as_packet(|sim| sim.attack(id, victim, &held))
             }
             ["use", "entity"] => {
-                self.entity(clause, "entity", source).and_then(|target| self.use_on_entity(id, target))
+                let target = self.entity(clause, "entity", source)?;
+                // PackTest passes a place in the world, where the game expects one on the entity.
+                let height = clause.get("pos").map_or(self.world[target].pos, |pos| self.position(pos, source))[1];
+                self.use_on_entity(id, target, height)
             }
-            ["use", "block"] => self.use_on_block(
-                id,
-                block_at(self.position(clause.need("pos")?, source)),
-                clause.get("direction").unwrap_or("up"),
-            ),
+            ["use", "block"] => {
+                let face = clause.get("direction").and_then(Side::named).unwrap_or(Side::Up);
+                self.use_on_block(id, self.position(clause.need("pos")?, source), face)
+            }
             _ => self.use_item(id),
         }
     }
 
-    /// It lands three blocks ahead, out of reach.
     fn throw(&mut self, id: EntityId, held: &Item, count: i32) -> Run {
-        let (Source { dimension, pos, .. }, ahead) = (self.source_of(id), forwards([self.world[id].rotation[0], 0.0]));
-        let landing = std::array::from_fn(|axis| pos[axis] + 3.0 * ahead[axis]);
-        let thrown =
-            self.drop_item(dimension, landing, held.with_count(count), 40).or_fail("the dummy holds nothing")?;
+        let thrown = self.toss(id, held.with_count(count)).or_fail("the dummy holds nothing")?;
         let thrower = Nbt::uuid(self.world[id].uuid);
         self.world[thrown].data.insert("Thrower".into(), thrower);
         self.world[id].set_item(Slot::Mainhand, held.with_count(held.count - count));
@@ -116,12 +113,21 @@ impl Sim<'_> {
             .find(|rule| rule.get("blocks").is_some_and(|blocks| self.is_in_set("block", blocks, &block)));
         let harvests = mode == "survival"
             && (!facts.needs_tool() || verdict.is_some_and(|rule| rule.flag("correct_for_drops") == Some(true)));
-        self.break_block(
-            dimension,
-            pos,
-            Some(&Context { tool: Some(held.clone()), ..Context::at(&self.source_of(id)) }),
-            harvests,
-        )?;
+        let (spot, miner) =
+            (Spot::new(dimension, pos), Context { tool: Some(held.clone()), ..Context::at(&self.source_of(id)) });
+        let mined = self.world[spot].clone();
+        // The half that would drop goes quietly, when this one drops nothing (`DoublePlantBlock.preventDropFromBottomPart`).
+        if let Some(side) = mined.other_half().filter(|_| !harvests && mined.kind != Kind::Chest) {
+            let air = self.block_named(spot, "air");
+            self.change(spot.side(side), &air, Notify::Nobody)?;
+        }
+        if mined.kind == Kind::Tripwire && held.id.short() == "shears" {
+            self.alter(spot, "disarmed", true, Notify::Nobody)?;
+        }
+        self.break_block(spot, Some(&miner), harvests)?;
+        if harvests && held.level_of(&Id::vanilla("silk_touch")) == 0 {
+            self.release_from_block(spot, mined.name())?;
+        }
         self.add_statistic(id, &format!("mined:{}", block.short()), harvests.into());
         let Some(tool) = tool.filter(|_| mode == "survival") else { return Ok(()) };
         self.add_statistic(id, &format!("used:{}", held.id.short()), 1);
@@ -132,7 +138,7 @@ impl Sim<'_> {
         )
     }
 
-    /// No critical hits, since nothing falls.
+    /// `Player.attack`
     fn attack(&mut self, id: EntityId, victim: EntityId, held: &Item) -> Run {
         let kind =
             held.get("damage_type", self.facts).and_then(|kind| kind.as_id()).unwrap_or(Id::vanilla("player_attack"));
@@ -149,9 +155,27 @@ impl Sim<'_> {
             ["attack_damage", "attack_speed"].map(|name| self.world[id].attribute(name).unwrap_or(0.0));
         let charge = ((f64::from(std::mem::take(&mut self.player(id)?.rested_ticks)) + 0.5) * speed / 20.0).min(1.0);
         let magic = self.enchanted_damage(id, victim, &hit, damage)? - damage;
-        let (blow, sweeps) = (damage * (0.2 + charge * charge * 0.8), charge > 0.9 && self.can_sweep(id, held));
+        let (body, is_sprinting) = (self.world[id].body, self.world[id].is_sprinting());
+        let is_falling = body.fall_distance > 0.0 && !body.is_on_ground && body.water == 0.0;
+        let is_critical = charge > 0.9 && is_falling && !is_sprinting && self.world[victim].living.is_some();
+        if is_falling && held.id.short() == "mace" {
+            return unsupported("the smash of a mace");
+        }
+        let blow = damage * (0.2 + charge * charge * 0.8) * if is_critical { 1.5 } else { 1.0 };
+        let sweeps = charge > 0.9 && body.is_on_ground && !is_sprinting && self.is_tagged("item", "swords", &held.id);
         if !self.hurt(victim, &hit, (blow + magic * charge) as f32)? {
             return Ok(());
+        }
+        let push = self.extra_knockback(id, victim, &hit)? + if charge > 0.9 && is_sprinting { 0.5 } else { 0.0 };
+        if push > 0.0 {
+            let ahead = forwards([self.world[id].rotation[0], 0.0]);
+            match &mut self.world[victim] {
+                thing if thing.living.is_none() => {
+                    thing.body.motion = plus(thing.body.motion, plus(times(ahead, push), [0.0, 0.1, 0.0]))
+                }
+                _ => self.knock_back(victim, push, ahead),
+            }
+            self.player(id)?.is_sprinting = false;
         }
         if sweeps {
             self.sweep(id, victim, &hit, blow, charge)?;
@@ -170,34 +194,26 @@ impl Sim<'_> {
         self.wear(id, Slot::Mainhand, wear)
     }
 
-    /// It takes a sword, and a block to stand on.
-    fn can_sweep(&mut self, id: EntityId, held: &Item) -> bool {
-        let player = &self.world[id];
-        let [x, y, z] = player.pos;
-        let ground = self.facts.block(&self.world[player.dimension].block(block_at([x, y - 0.01, z])).id);
-        let is_sprinting = player.player.as_ref().is_some_and(|player| player.is_sprinting);
-        ground.is_some_and(|block| block.is_solid()) && !is_sprinting && self.is_tagged("item", "swords", &held.id)
-    }
-
     /// Hurts whatever lives beside the victim and within three blocks of the player, but for their team.
     fn sweep(&mut self, id: EntityId, victim: EntityId, hit: &Hit, blow: f64, charge: f64) -> Run {
         const BESIDE: [f64; 3] = [1.0, 0.25, 1.0];
-        let (player, (min, max)) = (&self.world[id], self.world[victim].hitbox());
+        let (player, beside) = (&self.world[id], self.world[victim].hitbox().grown(BESIDE));
         let damage = 1.0 + player.attribute("sweeping_damage_ratio").unwrap_or(0.0) * blow;
         let team = self.world.scores.team_of(&player.name);
         let is_swept = |other: &EntityId| {
-            let (entity, (low, high)) = (&self.world[*other], self.world[*other].hitbox());
+            let entity = &self.world[*other];
             ![id, victim].contains(other)
                 && entity.living.is_some()
                 && !entity.flag("Marker")
                 && entity.dimension == player.dimension
                 && (team.is_none() || self.world.scores.team_of(&entity.name) != team)
-                && (0..3).all(|axis| low[axis] < max[axis] + BESIDE[axis] && high[axis] > min[axis] - BESIDE[axis])
+                && entity.hitbox().meets(beside)
                 && distance_squared(entity.pos, player.pos) < 9.0
         };
         for other in self.world.present.iter().copied().filter(is_swept).collect::<Vec<_>>() {
             let damage = self.enchanted_damage(id, other, hit, damage)? * charge;
             if self.hurt(other, hit, damage as f32)? {
+                self.knock_back(other, 0.4, forwards([self.world[id].rotation[0], 0.0]));
                 self.after_attack(id, other, hit)?;
             }
         }

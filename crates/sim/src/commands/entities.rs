@@ -1,7 +1,7 @@
 //! `summon`, `kill`, `tag`, `teleport`, `rotate`, `ride` and `damage`.
 
 use twinec_game::Id;
-use twinec_game::command::{Clause, Coordinate};
+use twinec_game::command::{Clause, Coordinate, Coordinates};
 
 use super::execute::turned;
 use super::{for_each, some};
@@ -79,6 +79,16 @@ impl Sim<'_> {
                     Source { pos, rotation: self.new_rotation(clause, id, pos, source)?, ..*source }
                 }
             };
+            // It keeps its speed along each level axis that is given with `~` or `^`.
+            let body = &mut self.world[id].body;
+            for axis in 0..3 {
+                let is_relative = match clause.get("location") {
+                    Some(Coordinates::World(axes)) => axes[axis].resolve(1.0) != axes[axis].resolve(0.0),
+                    other => other.is_some(),
+                };
+                body.motion[axis] = if is_relative && axis != 1 { body.motion[axis] } else { 0.0 };
+            }
+            body.is_on_ground = true;
             self.teleport(id, dimension, pos, rotation.map(wrap_degrees)).map(|()| true)
         })
     }

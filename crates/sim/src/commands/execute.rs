@@ -102,6 +102,8 @@ impl Sim<'_> {
             };
             self.trace.iter_mut().zip(step).for_each(|(trace, step)| trace.end_step(step, outcome, reason));
             if let Some(outcome) = outcome {
+                let (successes, depth) = &mut self.calls.successes;
+                *successes = successes.wrapping_add((outcome.success && *depth == self.calls.stack.len()).into());
                 stores.iter().try_for_each(|(store, wants_result)| {
                     self.store(store, if *wants_result { outcome.value } else { outcome.success.into() })
                 })?;

@@ -60,7 +60,7 @@ impl Sim<'_> {
             "give" => {
                 let item = Item::from_input(clause.need("item")?, clause.get("count").unwrap_or(1), self.facts);
                 some(item.count <= item.stack_size(self.facts) * 100, "more than 100 stacks cannot be given")?;
-                for_each(targets, |id| self.give(id, &item).map(|()| true))
+                for_each(targets, |id| self.give_by_command(id, &item).map(|()| true))
             }
             "clear" => some(
                 targets

@@ -55,7 +55,7 @@ impl Sim<'_> {
                 let is_empty = template.blocks.is_empty() && template.entities.is_empty();
                 let can_be_placed = !is_empty && template.size.iter().all(|length| *length > 0);
                 if can_be_placed {
-                    self.place_template(&template, dimension, &pose, rot.as_slice())?;
+                    self.place_template(&template, dimension, &pose, rot.as_slice(), !clause.has("strict"))?;
                 }
                 can_be_placed
             }

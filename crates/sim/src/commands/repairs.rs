@@ -123,7 +123,7 @@ impl Sim<'_> {
         some(takes_any, "no enchantment fits").map(|_| (cost, addition.count))
     }
 
-    /// `GrindstoneMenu.computeResult`. The experience comes as one orb at the player's feet, and is returned.
+    /// `GrindstoneMenu.computeResult`. The experience comes as orbs at the player's feet, and is returned.
     pub(super) fn use_grindstone(&mut self, id: EntityId, clause: &Clause) -> Run<i32> {
         let (inputs, facts) = (self.inputs(id, clause)?, self.facts);
         let mut item = inputs[0].1.clone();
@@ -154,10 +154,7 @@ impl Sim<'_> {
         let worth: i32 =
             others.iter().filter_map(|(kind, level)| Some(self.enchantment(kind)?.least_cost(*level))).sum();
         let points = (worth + 1) / 2 + self.random_int(0, (worth + 1) / 2 - 1);
-        if points > 0 {
-            let orb = twinec_game::compound! { "Value" => points as i16 };
-            self.spawn(&Id::vanilla("experience_orb"), &self.source_of(id), Some(&orb.into()))?;
-        }
+        self.release_experience(self.world[id].dimension, self.world[id].pos, points)?;
         self.notice_inventory(id).map(|()| points)
     }
 }

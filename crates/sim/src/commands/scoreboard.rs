@@ -151,6 +151,10 @@ impl Sim<'_> {
             "empty" => return some(std::mem::take(&mut team.members).len(), "the team is empty already"),
             "remove" => scores.teams.remove(name).map_or(0, |_| scores.teams.len()),
             "add" => scores.teams.len(),
+            _ if clause.has("collisionRule") => {
+                team.never_collides = clause.has("never");
+                0
+            }
             _ => clause
                 .get::<bool>("allowed")
                 .filter(|_| clause.has("friendlyFire"))

@@ -8,6 +8,7 @@ use twinec_game::slot::Slot;
 
 use super::some;
 use crate::Need;
+use crate::blocks::Spot;
 use crate::geometry::{BlockPos, block_at, center};
 use crate::logic::Event;
 use crate::random::Luck;
@@ -32,7 +33,10 @@ impl Sim<'_> {
                 self.world.structures.push((id, source.dimension, piece));
                 return Ok(1);
             }
-            "piston" => return self.piston_command(clause, source),
+            "piston" => {
+                let piston = Spot::new(source.dimension, self.loaded_pos(clause, "pos", source)?);
+                return self.force_piston(piston, clause.has("extend"));
+            }
             "crash" => return self.crash(clause.has("blocks")),
             "upgrade" => {
                 self.world.upgrade(self.facts);
@@ -62,6 +66,8 @@ impl Sim<'_> {
         match clause.words[1] {
             "craft" | "crafter" => self.use_station(id, "crafting", clause),
             "anvil" => self.use_anvil(id, clause),
+            "enchant" => self.use_enchanting_table(id, self.loaded_pos(clause, "pos", source)?, clause.need("offer")?),
+            "walk" => self.start_walk(id, self.position(clause.need("pos")?, source)).map(|()| 1),
             "grind" => self.use_grindstone(id, clause),
             "smith" => self.use_station(id, "smithing", clause),
             "cut" => self.use_station(id, "stonecutting", clause),
@@ -124,8 +130,7 @@ impl Sim<'_> {
     fn sleep(&mut self, id: EntityId, bed: BlockPos) -> Run<i32> {
         let source = Source { pos: center(bed), ..self.source_of(id) };
         let block = self.world[source.dimension].block(bed).id.clone();
-        let is_night = (12542..=23459).contains(&self.world.time_of_day().rem_euclid(24000))
-            || self.world.weather == Weather::Thunder;
+        let is_night = !self.is_day(OVERWORLD) || self.world.weather == Weather::Thunder;
         if !self.is_tagged("block", "beds", &block) {
             return fail("there is no bed there");
         } else if source.dimension != OVERWORLD {

@@ -58,7 +58,7 @@ impl Sim<'_> {
     fn standing_height(&mut self, dimension: DimensionId, [x, z]: [f64; 2], ceiling: i32) -> Option<i32> {
         let ([x, _, z], level) = (block_at([x, 0.0, z]), &self.world[dimension]);
         let has_room = |y: i32| y < ceiling && (1..=2).all(|above| level.block([x, y + above, z]).is_air());
-        let (y, ground) = level.cells.stack([x, z]).rev().find(|(y, state)| !state.is_air() && has_room(*y))?;
-        (!matches!(ground.id.short(), "water" | "lava" | "bubble_column" | "fire" | "soul_fire")).then_some(y + 1)
+        let (y, ground) = level.cells.stack([x, z]).rev().find(|(y, state)| !state.is_air && has_room(*y))?;
+        (!matches!(ground.state.id.short(), "water" | "lava" | "bubble_column" | "fire" | "soul_fire")).then_some(y + 1)
     }
 }

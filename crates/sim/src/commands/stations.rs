@@ -1,9 +1,6 @@
 //! What a player does in a screen: crafting, trading, moving items and pressing buttons.
 
-use std::rc::Rc;
-
 use twinec_game::Id;
-use twinec_game::block::BlockState;
 use twinec_game::command::Clause;
 use twinec_game::compound;
 use twinec_game::function::Macro;
@@ -80,13 +77,14 @@ impl Sim<'_> {
     /// A campfire has no screen, and all that the game notices is the click. For that one stands at the player's feet.
     fn put_on_campfire(&mut self, id: EntityId, mut food: Vec<Item>) -> Run {
         let (dimension, pos) = (self.world[id].dimension, block_at(self.world[id].pos));
-        let (before, campfire) = (self.world[dimension].block(pos).clone(), BlockState::plain(Id::vanilla("campfire")));
-        self.world[dimension].cells.set(pos, &Rc::new(campfire.completed(self.facts)));
+        let (before, campfire) =
+            (self.world[dimension].cells.get(pos).clone(), self.block_named(self.world[id].spot(), "campfire"));
+        self.world[dimension].cells.put(pos, &campfire);
         self.add_statistic(id, "custom:interact_with_campfire", 1);
         let event = Event { block: Some(pos), item: food.pop(), ..Event::default() };
         let noticed =
             ["item_used_on_block", "any_block_use"].into_iter().try_for_each(|it| self.trigger(id, it, &event));
-        self.world[dimension].cells.set(pos, &before);
+        self.world[dimension].cells.put(pos, &before);
         noticed
     }
 

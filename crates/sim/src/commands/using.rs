@@ -5,6 +5,7 @@ use twinec_game::facts::{has_own_use, is_held_to_use};
 use twinec_game::nbt::Nbt;
 use twinec_game::slot::Slot;
 
+use crate::blocks::is_listed;
 use crate::logic::Event;
 use crate::world::{Effect, EntityId, Hit, Item, Using};
 use crate::{OrFail, Run, Sim, fail, unsupported};
@@ -38,9 +39,10 @@ impl Sim<'_> {
                 self.add_statistic(id, &format!("used:{name}"), 1);
                 return Ok(false);
             }
-            _ if matches!(name, "splash_potion" | "lingering_potion" | "snowball") => {
+            _ if is_listed(name, "*_potion snowball egg blue_egg brown_egg ender_pearl experience_bottle") => {
                 return self.throw_held(id, hand, &item).map(|()| true);
             }
+            _ if is_listed(name, "bucket water_bucket lava_bucket") => return self.use_bucket(id, hand, &item),
             _ if has_own_use(&item.id) => return unsupported(format!("using `{name}`")),
             _ if is_held_to_use(&item.id) => HELD_TICKS,
             (Some(_), _)
@@ -84,7 +86,7 @@ impl Sim<'_> {
     }
 
     /// Into the hand if that is empty now, else into the inventory.
-    fn hand_back(&mut self, id: EntityId, hand: Slot, item: Option<Item>) -> Run {
+    pub(super) fn hand_back(&mut self, id: EntityId, hand: Slot, item: Option<Item>) -> Run {
         match item {
             Some(item) if self.world[id].item(hand).is_some() => self.give(id, &item),
             item => {
@@ -107,7 +109,7 @@ impl Sim<'_> {
     }
 
     /// A tick of use in which a spear meets its victim, from either hand (`KineticWeapon.damageEntities`). The use is
-    /// reported first (`ServerPlayer.updateUsingItem`). Nothing moves, so speed adds no damage.
+    /// reported first (`ServerPlayer.updateUsingItem`). Speed adds no damage here.
     pub(super) fn charge(&mut self, id: EntityId, victim: EntityId) -> Run {
         let is_spear = |using: &Using| using.item.id.short().ends_with("_spear");
         let Using { hand, item, .. } =

@@ -7,7 +7,7 @@ use twinec_game::slot::Slot;
 use twinec_game::{Id, Version};
 
 use super::{Context, all, any, within};
-use crate::geometry::{BlockPos, center};
+use crate::geometry::{BlockPos, Vec3, center};
 use crate::world::{EntityId, Hit, Item};
 use crate::{Run, Sim, Stop, unsupported};
 
@@ -23,8 +23,11 @@ pub(crate) struct Event {
     /// What is left, and the change.
     pub durability: Option<(i32, i32)>,
     pub block: Option<BlockPos>,
+    /// Where a fall or a levitation began.
+    pub start: Option<Vec3>,
     /// By the key of the condition that asks for it.
     pub ids: Vec<(&'static str, Id)>,
+    pub numbers: Vec<(&'static str, i32)>,
 }
 
 impl Sim<'_> {
@@ -58,7 +61,20 @@ impl Sim<'_> {
         let item = event.item.clone().unwrap_or_else(Item::air);
         match (key, event.block) {
             ("player", _) => self.subject_is(Some(player), wanted, context),
-            ("entity" | "villager", _) => self.subject_is(event.entity, wanted, context),
+            ("entity" | "villager" | "lightning", _) => self.subject_is(event.entity, wanted, context),
+            ("levels" | "duration", _) => {
+                Ok(event.numbers.iter().any(|(name, n)| *name == key && Bounds::from_nbt(wanted).contains(*n)))
+            }
+            ("start_position", _) => {
+                event.start.map_or(Ok(false), |start| self.place_is(context.dimension, start, wanted))
+            }
+            ("distance", _) => event.start.map_or(Ok(false), |start| {
+                self.entity_is(
+                    Some(player),
+                    &compound! { "distance" => wanted.clone() }.into(),
+                    &Context { pos: start, ..context },
+                )
+            }),
             ("item", _) => self.item_is(&item, wanted),
             ("killing_blow", _) => event.hit.as_ref().map_or(Ok(false), |hit| self.hit_matches(hit, wanted, &context)),
             ("durability" | "delta", _) => Ok(event.durability.is_some_and(|(left, change)| {

@@ -110,12 +110,24 @@ impl Sim<'_> {
         Some(level)
     }
 
+    /// `None` for an item that no table takes.
+    pub(crate) fn enchantability(&self, item: &Item) -> Option<i32> {
+        let (name, is_armor) = (item.id.short(), Item::new(item.id.clone(), 1).get("equippable", self.facts).is_some());
+        let material = ENCHANTABILITY
+            .iter()
+            .find(|(material, ..)| name.starts_with(material) && item.durability(self.facts).is_some());
+        let usual = match name {
+            "book" | "bow" | "crossbow" | "trident" | "fishing_rod" => Some(1),
+            "mace" => Some(15),
+            "turtle_helmet" => Some(9),
+            _ => material.map(|(_, armor, tool)| if is_armor { *armor } else { *tool }),
+        };
+        item.patch.get("enchantable").map_or(usual, |own| own.as_ref()?.int("value"))
+    }
+
     /// As an enchanting table does.
-    pub(super) fn enchant_with_levels(&mut self, item: &mut Item, levels: i32, options: Option<&Nbt>) -> Run {
-        let is_armor = item.get("equippable", self.facts).is_some();
-        let material = ENCHANTABILITY.iter().find(|(material, ..)| item.id.short().starts_with(material));
-        let usual = material.map_or(1, |(_, armor, tool)| if is_armor { *armor } else { *tool });
-        let quarter = item.get("enchantable", self.facts).and_then(|own| own.int("value")).unwrap_or(usual) / 4;
+    pub(crate) fn enchant_with_levels(&mut self, item: &mut Item, levels: i32, options: Option<&Nbt>) -> Run {
+        let Some(quarter) = self.enchantability(item).map(|value| value / 4) else { return Ok(()) };
         let cost = f64::from(levels) + f64::from(1 + self.random_int(0, quarter) + self.random_int(0, quarter));
         let mut cost = (cost * (1.0 + (self.random_unit() + self.random_unit() - 1.0) * 0.15)).round().max(1.0) as i32;
         let mut open = Vec::new();

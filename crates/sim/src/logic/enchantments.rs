@@ -2,13 +2,15 @@
 
 use twinec_game::Id;
 use twinec_game::block::BlockState;
+use twinec_game::command::Coordinates;
 use twinec_game::nbt::Nbt;
 use twinec_game::slot::Slot;
 
 use super::Context;
 use super::numbers::by_level;
+use crate::blocks::{Notify, Spot};
 use crate::geometry::{BlockPos, block_at, center, offset};
-use crate::world::{Effect, EntityId, Hit, Item, Modifier, Placing};
+use crate::world::{Effect, EntityId, Hit, Item, Modifier};
 use crate::{OrFail, Run, Sim, Source, unsupported};
 
 /// One effect of one of a pack's enchantments, on an item in a slot where it works.
@@ -171,6 +173,16 @@ impl<'a> Sim<'a> {
         self.after_effects(damage + special + if sharpness > 0.0 { 0.5 + 0.5 * sharpness } else { 0.0 }, effects)
     }
 
+    /// What the attacker's attribute and weapon add to a melee hit's knockback (`LivingEntity.getKnockback`).
+    pub(crate) fn extra_knockback(&mut self, attacker: EntityId, victim: EntityId, hit: &Hit) -> Run<f64> {
+        let context = self.hit_context(victim, hit);
+        let own = self.world[attacker].attribute("attack_knockback").unwrap_or(0.0);
+        let mut effects = self.worn_effects(attacker, "knockback", &context)?;
+        effects.retain(|active| active.slot == Slot::Mainhand);
+        Ok(self.after_effects(own + f64::from(self.attacker_level(&context, &Id::vanilla("knockback"))), effects)?
+            / 2.0)
+    }
+
     pub(crate) fn wear_after_enchantments(&mut self, item: &Item, amount: i32) -> Run<i32> {
         let level = f64::from(item.level_of(&Id::vanilla("unbreaking")));
         let spared = level / (level + 1.0) * if item.get("equippable", self.facts).is_some() { 0.4 } else { 1.0 };
@@ -222,13 +234,6 @@ impl<'a> Sim<'a> {
             .try_for_each(|active| self.apply_entity_effect(active.entry.get("effect"), active, id, &source))
     }
 
-    fn ignite(&mut self, id: EntityId, seconds: f64) {
-        let entity = &mut self.world[id];
-        if seconds > 0.0 {
-            entity.set_int("Fire", entity.int("Fire").max((seconds * 20.0) as i32));
-        }
-    }
-
     fn apply_entity_effect(&mut self, effect: Option<&Nbt>, active: &Active, wearer: EntityId, at: &Source) -> Run {
         let (Some(effect), Some(target)) = (effect, at.entity) else { return Ok(()) };
         let value = |key: &str| by_level(effect.get(key).unwrap_or(&Nbt::Int(0)), active.level);
@@ -269,8 +274,15 @@ impl<'a> Sim<'a> {
             "replace_block" => {
                 let state: BlockState = self.provided_state(effect.get("block_state"))?;
                 if effect.get("predicate").map_or(Ok(true), |test| self.block_passes(test, at.dimension, block))? {
-                    self.set_block(at.dimension, block, &state.into(), None, Placing::Replace)?;
+                    self.set_block(Spot::new(at.dimension, block), &state.into(), None, Notify::All)?;
                 }
+            }
+            "apply_impulse" => {
+                let [way, scale] = ["direction", "coordinate_scale"]
+                    .map(|key| effect.get(key).and_then(Nbt::as_numbers).unwrap_or([0.0; 3]));
+                let way = self.position(Coordinates::Local(way), &Source { pos: [0.0; 3], ..self.source_of(target) });
+                let (magnitude, motion) = (value("magnitude")?, &mut self.world[target].body.motion);
+                *motion = std::array::from_fn(|axis| motion[axis] + way[axis] * scale[axis] * magnitude);
             }
             "play_sound" | "spawn_particles" => {}
             other => return unsupported(format!("the enchantment effect `{other}`")),

@@ -7,19 +7,9 @@ use twinec_game::{Id, Version};
 
 use super::predicates::snbt_field;
 use super::{Context, all, any, within};
-use crate::geometry::{Vec3, block_at, distance_squared, forwards};
+use crate::geometry::{center, distance_squared, forwards, length, plus, times};
 use crate::world::{EntityId, Holder, Item};
 use crate::{Run, Sim, unsupported};
-
-/// How far along a ray it enters a box. As in the game, a box around its start is not met.
-fn ray_hit(from: Vec3, direction: Vec3, (min, max): (Vec3, Vec3)) -> Option<f64> {
-    let (mut enter, mut leave) = (0.0_f64, 100.0_f64);
-    for axis in 0..3 {
-        let [a, b] = [min, max].map(|side| (side[axis] - from[axis]) / direction[axis]);
-        (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
-    }
-    (0.0 < enter && enter <= leave).then_some(enter)
-}
 
 impl Sim<'_> {
     pub(super) fn entity_is(&mut self, id: Option<EntityId>, test: &Nbt, context: &Context) -> Run<bool> {
@@ -29,7 +19,7 @@ impl Sim<'_> {
 
     fn entity_has(&mut self, id: EntityId, key: &str, wanted: &Nbt, context: &Context) -> Run<bool> {
         let entity = &self.world[id];
-        let (dimension, [x, y, z]) = (entity.dimension, entity.pos);
+        let dimension = entity.dimension;
         Ok(match key {
             "type" if self.facts.version < Version::V26_2 => self.entity_has(id, "entity_type", wanted, context)?,
             "type_specific" if self.facts.version < Version::V26_2 => {
@@ -40,8 +30,20 @@ impl Sim<'_> {
             }
             "entity_type" => self.is_in_set("entity_type", wanted, &entity.kind.clone()),
             "location" => self.place_is(dimension, entity.pos, wanted)?,
-            "stepping_on" => self.is_on_ground(id) && self.place_is(dimension, [x, y - 0.2, z], wanted)?,
-            "movement_affected_by" => self.place_is(dimension, [x, y - 0.500001, z], wanted)?,
+            "stepping_on" => {
+                entity.body.is_on_ground && self.place_is(dimension, center(self.ground(id, 1e-5).pos), wanted)?
+            }
+            "movement_affected_by" => self.place_is(dimension, center(self.ground(id, 0.500001).pos), wanted)?,
+            "movement" => {
+                // In blocks a second. A player's is the last step that they took, and a rider's that of their vehicle.
+                let mover = &self.world[entity.vehicle.filter(|_| entity.player.is_some()).unwrap_or(id)];
+                let [x, y, z] =
+                    times(if mover.player.is_some() { mover.body.last_step } else { mover.body.motion }, 20.0);
+                let speeds =
+                    [("speed", length([x, y, z])), ("horizontal_speed", x.hypot(z)), ("vertical_speed", y.abs())];
+                let others = [("x", x), ("y", y), ("z", z), ("fall_distance", entity.body.fall_distance)];
+                speeds.into_iter().chain(others).all(|(key, value)| within(wanted, key, value))
+            }
             "nbt" => self.entity_matches(id, &snbt_field(wanted))?,
             "team" => self.world.scores.team_of(&entity.name) == wanted.as_str(),
             "periodic_tick" => entity.age % i64::from(wanted.as_i32().unwrap_or(1).max(1)) == 0,
@@ -108,22 +110,15 @@ impl Sim<'_> {
         })
     }
 
-    /// Nothing falls here, so whatever stands on a solid block is on the ground.
-    pub(crate) fn is_on_ground(&self, id: EntityId) -> bool {
-        let (entity, [x, y, z]) = (&self.world[id], self.world[id].pos);
-        let below = self.world[entity.dimension].block(block_at([x, y - 0.01, z]));
-        entity.flag("OnGround") || self.facts.block(&below.id).is_some_and(|block| block.is_solid())
-    }
-
     fn flag_of(&self, id: EntityId, flag: &str) -> Run<bool> {
         let entity = &self.world[id];
         Ok(match flag {
             "is_sneaking" => entity.is_sneaking(),
-            "is_sprinting" => entity.player.as_ref().is_some_and(|player| player.is_sprinting),
+            "is_sprinting" => entity.is_sprinting(),
             "is_on_fire" => entity.int("Fire") > 0 && !entity.facts.is_fire_immune(),
             "is_baby" => entity.is_baby(),
-            "is_on_ground" => self.is_on_ground(id),
-            "is_in_water" => self.world[entity.dimension].block(block_at(entity.pos)).id.short() == "water",
+            "is_on_ground" => entity.body.is_on_ground,
+            "is_in_water" => entity.body.water > 0.0,
             // No command or dummy can start these.
             "is_swimming" | "is_flying" | "is_fall_flying" => false,
             other => return unsupported(format!("the entity flag `{other}`")),
@@ -140,7 +135,12 @@ impl Sim<'_> {
                 Id::parse(recipe).map(|recipe| player.recipes.contains(&recipe)) == known.as_bool()
             }),
             "input" => wanted.fields().all(|(key, held)| {
-                held.as_bool() == Some(key == "sneak" && player.is_sneaking || key == "sprint" && player.is_sprinting)
+                held.as_bool()
+                    == Some(
+                        key == "forward" && player.walk.is_some()
+                            || key == "sneak" && player.is_sneaking
+                            || key == "sprint" && player.is_sprinting,
+                    )
             }),
             "advancements" => all(
                 wanted.fields().filter_map(|(name, state)| Some((Id::parse(name)?, state))),
@@ -158,20 +158,12 @@ impl Sim<'_> {
 
     fn looked_at(&self, id: EntityId) -> Option<EntityId> {
         let (player, eyes) = (&self.world[id], self.eyes(id));
-        let direction = forwards(player.rotation);
-        let others = self
-            .world
-            .present
-            .iter()
-            .filter(|other| **other != id && self.world[**other].dimension == player.dimension);
-        let sized = others.filter(|other| self.world[**other].hitbox().0 != self.world[**other].hitbox().1);
-        let hits = sized.filter_map(|other| Some((ray_hit(eyes, direction, self.world[*other].hitbox())?, *other)));
-        let (distance, target) = hits.min_by(|a, b| a.0.total_cmp(&b.0))?;
-        let is_blocked = |tenths: i32| {
-            let block = self.world[player.dimension]
-                .block(block_at([0, 1, 2].map(|axis| eyes[axis] + direction[axis] * f64::from(tenths) / 10.0)));
-            self.facts.block(&block.id).is_some_and(|block| block.is_solid())
-        };
-        (!(0..(distance * 10.0) as i32).any(is_blocked)).then_some(target)
+        let far = plus(eyes, times(forwards(player.rotation), 100.0));
+        let end = self.ray(player.dimension, eyes, far).map_or(far, |wall| wall.point);
+        let others =
+            self.world.present.iter().filter(|it| **it != id && self.world[**it].dimension == player.dimension);
+        let sized = others.map(|it| (self.world[*it].hitbox(), *it)).filter(|(hitbox, _)| hitbox.min != hitbox.max);
+        let hits = sized.filter_map(|(hitbox, other)| Some((hitbox.entry(eyes, end)?.0, other)));
+        hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, target)| target)
     }
 }

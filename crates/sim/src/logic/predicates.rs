@@ -5,6 +5,7 @@ use twinec_game::block::BlockState;
 use twinec_game::nbt::Nbt;
 
 use super::{Context, Precision, all, any, within};
+use crate::blocks::{Fluid, Spot};
 use crate::geometry::{BlockPos, Vec3, block_at};
 use crate::world::{DimensionId, Hit, Weather};
 use crate::{Run, Sim, unsupported};
@@ -158,8 +159,8 @@ impl Sim<'_> {
                 "dimension" => wanted.as_id().as_ref() == Some(&self.world[dimension].id),
                 _ if !is_loaded => false,
                 "biomes" => self.is_in_set("worldgen/biome", wanted, &self.world[dimension].biome(at).clone()),
-                "light" => within(wanted, "light", self.light(dimension, at)),
-                "can_see_sky" => wanted.as_bool() == Some(self.can_see_sky(dimension, at)),
+                "light" => within(wanted, "light", self.light(Spot::new(dimension, at))),
+                "can_see_sky" => wanted.as_bool() == Some(self.can_see_sky(Spot::new(dimension, at))),
                 "block" => self.block_is(&state, dimension, at, wanted)?,
                 "structures" => {
                     let around = self
@@ -174,13 +175,9 @@ impl Sim<'_> {
                         .any(|id| self.is_in_set("worldgen/structure", wanted, id))
                 }
                 "fluid" if wanted.get("state").is_none() => {
-                    let flowing =
-                        if state.property("level").is_some_and(|level| level != "0") { "flowing_" } else { "" };
-                    let fluid = match state.id.short() {
-                        name @ ("water" | "lava") => format!("{flowing}{name}"),
-                        _ if state.property("waterlogged") == Some("true") => "water".into(),
-                        _ => "empty".into(),
-                    };
+                    let named =
+                        |it: Fluid| format!("{}{}", if it.is_source { "" } else { "flowing_" }, it.liquid.name());
+                    let fluid = self.world[Spot::new(dimension, at)].fluid.map_or("empty".into(), named);
                     wanted.get("fluids").is_none_or(|fluids| self.is_in_set("fluid", fluids, &Id::vanilla(&fluid)))
                 }
                 other => return unsupported(format!("the location test `{other}`")),
@@ -195,6 +192,10 @@ impl Sim<'_> {
         pos: BlockPos,
         test: &Nbt,
     ) -> Run<bool> {
+        self.rely_on_block(
+            Spot::new(dimension, pos),
+            test.get("state").into_iter().flat_map(Nbt::fields).map(|(name, _)| name),
+        )?;
         if test.get("components").or(test.get("predicates")).is_some() {
             return unsupported("a test on a block's components");
         }

@@ -2,12 +2,13 @@
 
 use twinec_game::compound;
 use twinec_game::facts::Table;
-use twinec_game::nbt::{Compound, Nbt};
+use twinec_game::nbt::Nbt;
 use twinec_game::slot::Slot;
 use twinec_game::{Id, IdOrTag, Version};
 
 use super::potions::{POTIONS, potion_in};
 use super::{BlockEntity, DimensionId, EntityId, Holder, Item};
+use crate::blocks::Notify;
 use crate::geometry::{BlockPos, bottom_center, offset};
 use crate::{Run, Sim, unsupported};
 
@@ -23,38 +24,21 @@ const BREWING_TICKS: i32 = 400;
 const BREWS_FROM_A_POWDER: i32 = 20;
 const SONG_TICKS: &str = "ticks_since_song_started";
 
-/// What a new block entity of this kind saves.
-pub(super) fn default_data(kind: &Id, version: Version) -> Compound {
-    let timers = ["cooking_time_spent", "cooking_total_time", "lit_time_remaining", "lit_total_time"];
-    let face = || compound! { "messages" => Nbt::list([""; 4]), "color" => "black", "has_glowing_text" => false };
-    match kind.short() {
-        "furnace" | "blast_furnace" | "smoker" => {
-            let is_old = version < Version::V26_3;
-            let mut data = compound! { "RecipesUsed" => Nbt::EMPTY };
-            data.extend(timers.map(|key| (key.into(), if is_old { 0_i16.into() } else { 0.into() })));
-            data.extend((!is_old).then(|| ("speed_multiplier".into(), 1_f32.into())));
-            data
-        }
-        "brewing_stand" if version < Version::V26_3 => compound! { "BrewTime" => 0_i16, "Fuel" => 0_i8 },
-        "sign" | "hanging_sign" => compound! { "front_text" => face(), "back_text" => face(), "is_waxed" => false },
-        _ => Compound::new(),
-    }
+pub(crate) struct Song {
+    ticks: i32,
+    /// What a comparator reads.
+    pub signal: i32,
 }
 
 impl BlockEntity {
+    pub(crate) fn is_playing(&self) -> bool {
+        self.data.contains_key(SONG_TICKS)
+    }
+
     /// The kind of recipe that it cooks.
     pub(super) fn station(&self) -> Option<&'static str> {
         let kinds = [("furnace", "smelting"), ("blast_furnace", "blasting"), ("smoker", "smoking")];
         kinds.into_iter().find(|(kind, _)| *kind == self.kind.short()).map(|(_, station)| station)
-    }
-
-    fn int(&self, key: &str) -> i32 {
-        self.data.get(key).and_then(Nbt::as_i32).unwrap_or(0)
-    }
-
-    fn set_int(&mut self, key: &str, value: i32) {
-        let kind = self.data.get(key).and_then(Nbt::number_kind);
-        self.data.insert(key.into(), kind.map_or(value.into(), |kind| kind.cast(value.into())));
     }
 
     /// Takes one from a slot. The last leaves `container` behind.
@@ -64,37 +48,37 @@ impl BlockEntity {
     }
 }
 
-/// What a bottle becomes. Nothing of it but its kind and its potion carries over.
-fn brewed(bottle: &Item, reagent: &Item) -> Option<(Id, Id)> {
+/// What a bottle becomes. Nothing of it but its kind and its potion carries over, and one with no potion stays as it is.
+fn brewed(bottle: &Item, reagent: &Item) -> Option<Item> {
     let contents = bottle.potion();
-    let potion = potion_in(&contents).filter(|_| bottle.id.short().ends_with("potion"))?;
-    let mix = format!("{potion}+{}", reagent.id.short());
-    match (bottle.id.short(), reagent.id.short()) {
-        ("potion", "gunpowder") => Some((Id::vanilla("splash_potion"), Id::vanilla(potion))),
-        ("splash_potion", "dragon_breath") => Some((Id::vanilla("lingering_potion"), Id::vanilla(potion))),
-        _ => (POTIONS.rows().find(|(_, row)| row.words(1).any(|each| each == mix)))
-            .map(|(result, _)| (bottle.id.clone(), Id::vanilla(result))),
-    }
+    let potion = potion_in(&contents);
+    let (kind, potion) = match (bottle.id.short(), reagent.id.short()) {
+        ("potion", "gunpowder") => ("splash_potion", potion),
+        ("splash_potion", "dragon_breath") => ("lingering_potion", potion),
+        (kind, reagent) => {
+            let mix = format!("{}+{reagent}", potion.filter(|_| kind.ends_with("potion"))?);
+            (kind, Some(POTIONS.rows().find(|(_, row)| row.words(1).any(|each| each == mix))?.0))
+        }
+    };
+    let Some(potion) = potion else { return Some(bottle.clone()) };
+    let patch = [("potion_contents".into(), Some(compound! { "potion" => &Id::vanilla(potion) }.into()))].into();
+    Some(Item { patch, ..Item::new(Id::vanilla(kind), 1) })
 }
 
 impl Sim<'_> {
     pub(crate) fn tick_appliances(&mut self) -> Run {
-        for dimension in self.world.dimension_ids() {
-            let works = |block: &BlockEntity| {
-                block.station().is_some() || matches!(block.kind.short(), "brewing_stand" | "jukebox")
+        let works = |block: &BlockEntity| {
+            block.station().is_some() || matches!(block.kind.short(), "brewing_stand" | "jukebox")
+        };
+        for spot in self.world.block_entity_spots(works) {
+            let Some(mut block) = self.world[spot.dimension].block_entities.get(&spot.pos).cloned() else { continue };
+            let shown = match (block.station(), block.kind.short()) {
+                (Some(station), _) => self.cook(station, &mut block)?,
+                (_, "jukebox") => self.play_song(&mut block),
+                _ => self.brew(&mut block)?,
             };
-            let all = self.world[dimension].block_entities.iter();
-            let ticking = all.filter(|(pos, block)| works(block) && self.world.has_entities_at(dimension, **pos));
-            for (pos, mut block) in ticking.map(|(pos, block)| (*pos, block.clone())).collect::<Vec<_>>() {
-                let shown = match (block.station(), block.kind.short()) {
-                    (Some(station), _) => self.cook(station, &mut block)?,
-                    (_, "jukebox") => self.play_song(&mut block),
-                    _ => self.brew(&mut block)?,
-                };
-                let level = &mut self.world[dimension];
-                level.block_entities.insert(pos, block);
-                shown.iter().for_each(|(name, value)| level.set_property(pos, name, &value.to_string()));
-            }
+            self.world[spot.dimension].block_entities.insert(spot.pos, block);
+            shown.iter().try_for_each(|(name, value)| self.alter(spot, name, value, Notify::Shapes))?;
         }
         Ok(())
     }
@@ -186,12 +170,8 @@ impl Sim<'_> {
             (1.., _) if results.is_empty() => stand.set_int("BrewTime", 0),
             (ticks @ 1.., _) => {
                 stand.set_int("BrewTime", ticks - 1);
-                for (slot, (bottle, potion)) in results.iter().filter(|_| ticks == 1) {
-                    let mut item = Item::new(bottle.clone(), 1);
-                    item.set("potion_contents", Some(&compound! { "potion" => potion }.into()), self.facts);
-                    stand.items.insert(*slot, item);
-                }
                 if ticks == 1 {
+                    stand.items.extend(results);
                     stand.use_one(REAGENT, None);
                 }
             }
@@ -204,20 +184,20 @@ impl Sim<'_> {
         Ok(BOTTLES.map(|slot| (format!("has_bottle_{slot}"), stand.items.contains_key(&slot))).into())
     }
 
-    fn song_ticks(&self, disc: &Item) -> Option<i32> {
+    pub(crate) fn song_of(&self, disc: &Item) -> Option<Song> {
         let usual = || disc.id.short().strip_prefix("music_disc_").map(Id::vanilla);
         let song = disc.patch.get("jukebox_playable").map_or_else(usual, |own| own.as_ref()?.as_id())?;
-        let seconds = match self.data.get("jukebox_song", &song) {
-            Some(own) => own.float("length_in_seconds")?,
-            None => self.facts.songs.get(song.short())?.number(0)?,
+        let (seconds, signal) = match self.data.get("jukebox_song", &song) {
+            Some(own) => own.float("length_in_seconds").zip(own.int("comparator_output"))?,
+            None => self.facts.songs.get(song.short()).and_then(|row| row.number(0).zip(row.number(1)))?,
         };
-        Some((seconds as f32 * 20.0).ceil() as i32)
+        Some(Song { ticks: (seconds as f32 * 20.0).ceil() as i32, signal })
     }
 
     /// `JukeboxSongPlayer.tick`: it stops a second after the song's end.
     fn play_song(&mut self, jukebox: &mut BlockEntity) -> Vec<(String, bool)> {
-        let (length, played) = (jukebox.items.get(&0).and_then(|disc| self.song_ticks(disc)), jukebox.int(SONG_TICKS));
-        if jukebox.data.remove(SONG_TICKS).is_some() && length.is_some_and(|length| played < length + 20) {
+        let (song, played) = (jukebox.items.get(&0).and_then(|disc| self.song_of(disc)), jukebox.int(SONG_TICKS));
+        if jukebox.data.remove(SONG_TICKS).is_some() && song.is_some_and(|song| played < song.ticks + 20) {
             jukebox.data.insert(SONG_TICKS.into(), i64::from(played + 1).into());
         }
         Vec::new()
@@ -238,7 +218,7 @@ impl Sim<'_> {
             }
         } else {
             block.data.remove(SONG_TICKS);
-            let song = new.as_ref().and_then(|disc| self.song_ticks(disc));
+            let song = new.as_ref().and_then(|disc| self.song_of(disc));
             block.data.extend(song.map(|_| (SONG_TICKS.into(), 0_i64.into())));
             self.world[dimension].set_property(pos, "has_record", &new.is_some().to_string());
         }
@@ -255,7 +235,7 @@ impl Sim<'_> {
             self.drop_item(dimension, bottom_center(offset(pos, [0, 1, 0])), disc, 10);
             return self.set_slot(jukebox, slot, Item::air());
         }
-        let held = self.world[id].item(Slot::Mainhand).filter(|disc| self.song_ticks(disc).is_some()).cloned();
+        let held = self.world[id].item(Slot::Mainhand).filter(|disc| self.song_of(disc).is_some()).cloned();
         let Some(disc) = held else { return Ok(false) };
         self.use_up(id, Slot::Mainhand)?;
         self.add_statistic(id, "custom:play_record", 1);

@@ -1,24 +1,32 @@
 //! The block in each cell of a dimension. States are numbered and columns are dense, so that boxes are quick.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use twinec_game::block::BlockState;
+use twinec_game::facts::Facts;
 use twinec_game::{Area, Id};
 
+use crate::blocks::{Block, Kind};
 use crate::geometry::BlockPos;
 
 const AIR: u16 = 0;
 
 #[derive(Clone)]
 pub(crate) struct Cells {
+    facts: &'static Facts,
     heights: Range<i32>,
-    states: Vec<Rc<BlockState>>,
+    blocks: Vec<Rc<Block>>,
     numbers: FxHashMap<Rc<BlockState>, u16>,
     /// By x and z, from the lowest y up. A column that was never set is left out.
     columns: FxHashMap<[i32; 2], Vec<u16>>,
-    empty: Vec<u16>,
+    /// What such a column holds.
+    untouched: Vec<u16>,
+    /// The corner of each section of 16 by 16 by 16 that has held a block that takes random ticks.
+    lively: BTreeSet<BlockPos>,
+    pub has_had_moving_blocks: bool,
 }
 
 fn footprint(area: Area) -> impl Iterator<Item = [i32; 2]> {
@@ -26,19 +34,44 @@ fn footprint(area: Area) -> impl Iterator<Item = [i32; 2]> {
 }
 
 impl Cells {
-    pub(crate) fn new(heights: Range<i32>) -> Self {
-        let air = Rc::new(BlockState::plain(Id::vanilla("air")));
+    pub(crate) fn new(heights: Range<i32>, facts: &'static Facts) -> Self {
         // No dimension is taller than this, whatever a damaged file says.
         let heights = heights.start..heights.end.min(heights.start.saturating_add(4064));
-        let (numbers, empty) = ([(air.clone(), AIR)].into_iter().collect(), vec![AIR; heights.len()]);
-        Self { heights, states: vec![air], numbers, columns: FxHashMap::default(), empty }
+        let (untouched, (blocks, numbers, columns, lively)) = (vec![AIR; heights.len()], Default::default());
+        let mut cells =
+            Self { facts, heights, blocks, numbers, columns, untouched, lively, has_had_moving_blocks: false };
+        cells.block_of(&Rc::new(BlockState::plain(Id::vanilla("air"))));
+        cells
     }
 
-    fn number(&mut self, state: &Rc<BlockState>) -> u16 {
-        *self.numbers.entry(state.clone()).or_insert_with(|| {
-            self.states.push(state.clone());
-            (self.states.len() - 1) as u16
-        })
+    /// `state` must have all its properties.
+    pub(crate) fn block_of(&mut self, state: &Rc<BlockState>) -> Rc<Block> {
+        let number = self.numbers.get(state).copied().unwrap_or_else(|| {
+            let block = Block::new(state.clone(), self.blocks.len() as u16, self.facts);
+            self.has_had_moving_blocks |= block.kind == Kind::Moving;
+            self.numbers.insert(state.clone(), block.number);
+            self.blocks.push(Rc::new(block));
+            (self.blocks.len() - 1) as u16
+        });
+        self.blocks[usize::from(number)].clone()
+    }
+
+    /// The same block with another value, if it has that property.
+    pub(crate) fn varied(&mut self, block: &Rc<Block>, property: &str, value: String) -> Rc<Block> {
+        if block.state.property(property).is_none_or(|old| old == value) {
+            return block.clone();
+        }
+        let mut state = BlockState::clone(&block.state);
+        state.properties.insert(property.into(), value);
+        self.block_of(&Rc::new(state))
+    }
+
+    /// Lays an endless layer, in the cells that are air.
+    pub(crate) fn spread_layer(&mut self, y: i32, block: &Block) {
+        let index = (y - self.heights.start) as usize;
+        for cell in self.columns.values_mut().chain([&mut self.untouched]).filter_map(|column| column.get_mut(index)) {
+            *cell = if *cell == AIR { block.number } else { *cell };
+        }
     }
 
     fn span(&self, area: Area) -> Range<usize> {
@@ -46,7 +79,7 @@ impl Cells {
     }
 
     fn column(&self, at: [i32; 2]) -> &[u16] {
-        self.columns.get(&at).unwrap_or(&self.empty)
+        self.columns.get(&at).unwrap_or(&self.untouched)
     }
 
     /// Whether the box lies within the heights, as the methods that take one need.
@@ -54,31 +87,47 @@ impl Cells {
         self.heights.contains(&area.min[1]) && self.heights.contains(&area.max[1])
     }
 
-    pub(crate) fn get(&self, [x, y, z]: BlockPos) -> &Rc<BlockState> {
+    pub(crate) fn get(&self, [x, y, z]: BlockPos) -> &Rc<Block> {
         let number =
             if self.heights.contains(&y) { self.column([x, z])[(y - self.heights.start) as usize] } else { AIR };
-        &self.states[usize::from(number)]
+        &self.blocks[usize::from(number)]
     }
 
-    pub(crate) fn set(&mut self, pos: BlockPos, state: &Rc<BlockState>) {
-        if self.heights.contains(&pos[1]) {
-            self.fill(Area::new(pos, pos), state);
+    pub(crate) fn put(&mut self, [x, y, z]: BlockPos, block: &Block) {
+        if self.heights.contains(&y) {
+            let index = (y - self.heights.start) as usize;
+            self.write([x, z], index..index + 1, &[block.number]);
         }
     }
 
     /// Takes the chosen columns from a later state of these same cells, whose numbering only adds to ours.
     pub(crate) fn take_columns(&mut self, later: &Self, is_chosen: impl Fn([i32; 2]) -> bool) {
-        if self.states.len() < later.states.len() {
-            (self.states, self.numbers) = (later.states.clone(), later.numbers.clone());
+        if self.blocks.len() < later.blocks.len() {
+            (self.blocks, self.numbers) = (later.blocks.clone(), later.numbers.clone());
+            self.has_had_moving_blocks = later.has_had_moving_blocks;
         }
+        self.lively.extend(&later.lively);
         let chosen = later.columns.iter().filter(|(at, _)| is_chosen(**at));
         self.columns.extend(chosen.map(|(at, column)| (*at, column.clone())));
     }
 
     /// The blocks of a column that are not plain air, from the bottom up.
-    pub(crate) fn stack(&self, at: [i32; 2]) -> impl DoubleEndedIterator<Item = (i32, &Rc<BlockState>)> {
-        let column = self.columns.get(&at).into_iter().flat_map(|column| self.heights.clone().zip(column));
-        column.filter(|(_, number)| **number != AIR).map(|(y, number)| (y, &self.states[usize::from(*number)]))
+    pub(crate) fn stack(&self, at: [i32; 2]) -> impl DoubleEndedIterator<Item = (i32, &Rc<Block>)> {
+        let column = self.heights.clone().zip(self.column(at));
+        column.filter(|(_, number)| **number != AIR).map(|(y, number)| (y, &self.blocks[usize::from(*number)]))
+    }
+
+    pub(crate) fn lively_sections(&self) -> Vec<BlockPos> {
+        self.lively.iter().copied().collect()
+    }
+
+    /// Whether nothing in the box or beside it would answer a change.
+    pub(crate) fn is_quiet(&self, area: Area) -> bool {
+        let world =
+            Area { min: [i32::MIN, self.heights.start, i32::MIN], max: [i32::MAX, self.heights.end - 1, i32::MAX] };
+        let around = area.grown(1).within(world);
+        footprint(around)
+            .all(|at| self.column(at)[self.span(around)].iter().all(|it| !self.blocks[usize::from(*it)].reacts))
     }
 
     /// Returns how many cells changed.
@@ -88,14 +137,18 @@ impl Cells {
             return 0;
         }
         let changed = old.iter().zip(new).filter(|(old, new)| old != new).count();
-        self.columns.entry(at).or_insert_with(|| self.empty.clone())[span].copy_from_slice(new);
+        for (index, _) in span.clone().zip(new).filter(|(_, number)| self.blocks[usize::from(**number)].ticks_randomly)
+        {
+            self.lively.insert([at[0], self.heights.start + index as i32, at[1]].map(|n| n & !15));
+        }
+        self.columns.entry(at).or_insert_with(|| self.untouched.clone())[span].copy_from_slice(new);
         changed
     }
 
     /// Returns how many cells changed.
-    pub(crate) fn fill(&mut self, area: Area, state: &Rc<BlockState>) -> usize {
+    pub(crate) fn fill(&mut self, area: Area, block: &Block) -> usize {
         let span = self.span(area);
-        let new = vec![self.number(state); span.len()];
+        let new = vec![block.number; span.len()];
         footprint(area).map(|at| self.write(at, span.clone(), &new)).sum()
     }
 

@@ -1,10 +1,15 @@
 //! Which chunks are loaded: those around the test's start and around players, and force-loaded ones.
+//!
+//! A forced chunk ticks its entities, the ring around it ticks only its blocks, and the next ring is only there
+//! (`ChunkLevel`). A chunk whose ticket goes stays until the level's next tick looks at the tickets.
 
 use super::{DimensionId, EntityId, OVERWORLD, World};
 use crate::geometry::{BlockPos, block_at};
 
-/// In chunks.
-const RADIUS: u32 = 8;
+/// In chunks, around a player.
+const RADIUS: i32 = 8;
+const BLOCKS_TICK: i32 = 1;
+const PRESENT: i32 = 2;
 
 pub(crate) fn chunk_of([x, _, z]: BlockPos) -> [i32; 2] {
     [x >> 4, z >> 4]
@@ -13,30 +18,36 @@ pub(crate) fn chunk_of([x, _, z]: BlockPos) -> [i32; 2] {
 type Chunk = (DimensionId, [i32; 2]);
 
 /// All that decides which chunks are loaded at one moment.
-#[derive(PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Tickets {
     centers: Vec<Chunk>,
     forced: Vec<Chunk>,
     unloaded: Vec<Chunk>,
 }
 
-fn is_near(center: [i32; 2], chunk: [i32; 2]) -> bool {
-    (0..2).all(|axis| center[axis].abs_diff(chunk[axis]) <= RADIUS)
+fn is_within(radius: i32, center: Chunk, chunk: Chunk) -> bool {
+    center.0 == chunk.0 && (0..2).all(|axis| center.1[axis].abs_diff(chunk.1[axis]) <= radius as u32)
 }
 
 impl Tickets {
+    fn reach(&self, chunk: Chunk, rings: i32) -> bool {
+        self.centers.iter().any(|it| is_within(RADIUS, *it, chunk))
+            || self.forced.iter().any(|it| is_within(rings, *it, chunk))
+    }
+
     pub(super) fn holds(&self, chunk: Chunk) -> bool {
-        let is_watched = self.centers.iter().any(|center| center.0 == chunk.0 && is_near(center.1, chunk.1));
-        !self.unloaded.contains(&chunk) && (is_watched || self.forced.contains(&chunk))
+        !self.unloaded.contains(&chunk) && self.reach(chunk, PRESENT)
     }
 
     /// Some may come twice.
     pub(super) fn chunks(&self) -> impl Iterator<Item = Chunk> {
-        let steps = || -(RADIUS as i32)..=RADIUS as i32;
-        let around = move |&(dimension, [x, z]): &Chunk| {
-            steps().flat_map(move |east| steps().map(move |south| (dimension, [x + east, z + south])))
+        let around = |radius: i32| {
+            move |&(dimension, [x, z]): &Chunk| {
+                (-radius..=radius)
+                    .flat_map(move |east| (-radius..=radius).map(move |south| (dimension, [x + east, z + south])))
+            }
         };
-        let all = self.centers.iter().flat_map(around).chain(self.forced.iter().copied());
+        let all = self.centers.iter().flat_map(around(RADIUS)).chain(self.forced.iter().flat_map(around(PRESENT)));
         all.filter(|chunk| !self.unloaded.contains(chunk))
     }
 }
@@ -53,30 +64,53 @@ impl World {
         Tickets { centers, forced, unloaded }
     }
 
-    fn is_watched(&self, dimension: DimensionId, chunk: [i32; 2]) -> bool {
-        let is_near = |center| is_near(center, chunk);
-        dimension == OVERWORLD && is_near([0, 0])
-            || self.players().any(|id| self[id].dimension == dimension && is_near(chunk_of(block_at(self[id].pos))))
+    /// The same, with those that have gone since the last tick looked.
+    pub(super) fn held_tickets(&self) -> Tickets {
+        let mut tickets = self.tickets();
+        if tickets != self.lingering {
+            tickets.centers.extend(&self.lingering.centers);
+            tickets.forced.extend(&self.lingering.forced);
+        }
+        tickets
     }
 
-    fn is_loaded_by(&self, dimension: DimensionId, pos: BlockPos, time: i64) -> bool {
-        let (chunk, level) = (chunk_of(pos), &self[dimension]);
-        !level.unloaded.contains(&chunk)
-            && (self.is_watched(dimension, chunk) || level.forced.get(&chunk).is_some_and(|ready| *ready <= time))
+    /// `ServerChunkCache.tick`
+    pub(crate) fn renew_tickets(&mut self) {
+        self.lingering = self.tickets();
     }
 
+    /// `rings` is how far around a forced chunk counts, and `time` by when it must have come in.
+    fn is_loaded_by(&self, dimension: DimensionId, pos: BlockPos, rings: i32, time: i64) -> bool {
+        let (chunk, level) = ((dimension, chunk_of(pos)), &self[dimension]);
+        let is_watched = |center| is_within(RADIUS, center, chunk);
+        let [x, z] = chunk.1;
+        let mut forced = level.forced.range([x - rings, z - rings]..=[x + rings, z + rings]);
+        !level.unloaded.contains(&chunk.1)
+            && (is_watched((OVERWORLD, [0, 0]))
+                || forced.any(|(it, ready)| *ready <= time && is_within(rings, (dimension, *it), chunk))
+                || self.players().any(|id| is_watched((self[id].dimension, chunk_of(block_at(self[id].pos)))))
+                || self.lingering.reach(chunk, rings))
+    }
+
+    /// A force-loaded chunk has its blocks at once. Its entities, and the rings around it, come a tick later.
     pub(crate) fn has_blocks_at(&self, dimension: DimensionId, pos: BlockPos) -> bool {
-        self.is_loaded_by(dimension, pos, i64::MAX)
+        self.is_loaded_by(dimension, pos, PRESENT, self.game_time) || self.is_loaded_by(dimension, pos, 0, i64::MAX)
     }
 
-    /// A force-loaded chunk has its blocks at once, and its entities a tick later.
+    pub(crate) fn ticks_blocks_at(&self, dimension: DimensionId, pos: BlockPos) -> bool {
+        self.is_loaded_by(dimension, pos, BLOCKS_TICK, self.game_time)
+    }
+
+    /// Whether entities tick there, which is what `execute if loaded` asks.
     pub(crate) fn has_entities_at(&self, dimension: DimensionId, pos: BlockPos) -> bool {
-        self.is_loaded_by(dimension, pos, self.game_time)
+        self.is_loaded_by(dimension, pos, 0, self.game_time)
     }
 
-    /// Whether selectors find it, and it ticks.
+    /// Whether selectors find it.
     pub(crate) fn is_visible(&self, id: EntityId) -> bool {
         let entity = &self[id];
-        !entity.is_removed && (entity.player.is_some() || self.has_entities_at(entity.dimension, block_at(entity.pos)))
+        !entity.is_removed
+            && (entity.player.is_some()
+                || self.is_loaded_by(entity.dimension, block_at(entity.pos), PRESENT, self.game_time))
     }
 }

@@ -6,6 +6,7 @@ use twinec_game::nbt::Nbt;
 
 use super::potions::doses;
 use super::{EntityId, Hit};
+use crate::physics::Aabb;
 use crate::{Run, Sim};
 
 /// A cloud acts on every fifth tick.
@@ -68,7 +69,7 @@ impl Sim<'_> {
 
     fn breathes(&self, victim: EntityId, cloud: EntityId, radius: f64) -> bool {
         let (entity, cloud) = (&self.world[victim], &self.world[cloud]);
-        let (min, max) = entity.hitbox();
+        let Aabb { min, max } = entity.hitbox();
         self.is_open_to_potions(victim)
             && entity.dimension == cloud.dimension
             && max[1] > cloud.pos[1]

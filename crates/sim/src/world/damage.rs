@@ -5,6 +5,8 @@ use twinec_game::nbt::Nbt;
 use twinec_game::slot::Slot;
 
 use super::{EntityId, Item};
+use crate::blocks::is_listed;
+use crate::geometry::minus;
 use crate::logic::Event;
 use crate::{Run, Sim, unsupported};
 
@@ -40,14 +42,15 @@ impl Sim<'_> {
         let resists = self.world[id].is("item") && self.item_resists(id, hit);
         let entity = &self.world[id];
         match entity.kind.short() {
-            "marker" | "interaction" | "item_display" | "block_display" | "text_display" | "area_effect_cloud" => {
+            _ if entity.is_inert() => return Ok(false),
+            "area_effect_cloud" | "tnt" | "falling_block" | "lightning_bolt" => return Ok(false),
+            kind if is_listed(kind, "*arrow *_potion snowball egg firework_rocket ender_pearl experience_bottle") => {
                 return Ok(false);
             }
-            "experience_orb" | "tnt" | "arrow" | "spectral_arrow" if hit.kind.short().contains("explosion") => {
-                return Ok(false);
-            }
+            "armor_stand" => return self.hurt_stand(id, hit),
+            "item_frame" | "glow_item_frame" | "painting" => return self.hurt_hanging(id, hit),
             "item" if resists => return Ok(false),
-            "item" => {
+            "item" | "experience_orb" => {
                 let health = entity.int("Health") - amount as i32;
                 self.world[id].set_int("Health", health);
                 if health <= 0 {
@@ -56,7 +59,7 @@ impl Sim<'_> {
                 return Ok(true);
             }
             _ if entity.is_vehicle() => return self.hurt_vehicle(id, hit, amount).map(|()| true),
-            kind if entity.living.is_none() || matches!(kind, "armor_stand" | "ender_dragon") => {
+            kind if entity.living.is_none() || kind == "ender_dragon" => {
                 return unsupported(format!("damage to `{kind}`"));
             }
             _ => {}
@@ -87,6 +90,14 @@ impl Sim<'_> {
 
         let taken = self.take_damage(id, hit, dealt)?;
         self.world[id].data.remove("sleeping_pos");
+        if !is_recovering && !self.hit_is(hit, "no_knockback") {
+            // A projectile pushes the way that it flies, and anything else away from itself.
+            let way = hit.direct.map_or([0.0; 3], |direct| match &self.world[direct] {
+                shot if shot.living.is_none() && shot.data.contains_key("HasBeenShot") => shot.body.motion,
+                other => minus(self.world[id].pos, other.pos),
+            });
+            self.knock_back(id, 0.4_f32.into(), way);
+        }
         if !self.world[id].is_alive() && !self.use_totem(id, hit)? {
             self.die(id, hit)?;
         }

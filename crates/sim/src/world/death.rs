@@ -86,7 +86,9 @@ impl Sim<'_> {
         if self.world[id].int("Age") >= 0 {
             self.mob_loot(id, &context)?.into_iter().for_each(|item| self.drop_at(id, item));
         }
-        self.drop_equipment(id, &context)
+        self.drop_equipment(id, &context)?;
+        let points = if player.is_some() { self.worth_of(id) } else { 0 };
+        self.release_experience(self.world[id].dimension, self.world[id].pos, points)
     }
 
     fn drop_equipment(&mut self, id: EntityId, context: &Context) -> Run {
@@ -128,9 +130,11 @@ impl Sim<'_> {
             {
                 self.world[id].set_item(slot, Item::air());
                 if !self.vanishes(&item) {
-                    self.drop_at(id, item);
+                    self.strew(id, item);
                 }
             }
+            let points = self.player(id)?.level.saturating_mul(7).min(100);
+            self.release_experience(self.world[id].dimension, self.world[id].pos, points)?;
         }
         Ok(())
     }

@@ -52,7 +52,7 @@ impl Disk {
 
     /// `PersistentEntitySectionManager.processChunkUnload` and `ChunkMap.scheduleUnload`
     fn write_unloaded_chunks(&mut self, live: &World) {
-        let tickets = live.tickets();
+        let tickets = live.held_tickets();
         if tickets == self.tickets {
             return;
         }
@@ -80,6 +80,8 @@ impl Disk {
     fn write_blocks(&mut self, live: &World, dimension: DimensionId, is_written: impl Fn([i32; 2]) -> bool) {
         let (saved, level) = (&mut self.world[dimension], &live[dimension]);
         saved.cells.take_columns(&level.cells, |[x, z]| is_written(chunk_of([x, 0, z])));
+        saved.block_ticks.take_from(&level.block_ticks, |pos| is_written(chunk_of(pos)));
+        saved.fluid_ticks.take_from(&level.fluid_ticks, |pos| is_written(chunk_of(pos)));
         saved.block_entities.retain(|pos, _| !is_written(chunk_of(*pos)));
         let written = level.block_entities.iter().filter(|(pos, _)| is_written(chunk_of(**pos)));
         saved.block_entities.extend(written.map(|(pos, block)| (*pos, block.clone())));
@@ -115,6 +117,7 @@ impl Sim<'_> {
         let online: Vec<_> = self.world.players().collect();
         self.world = self.disk.world.clone();
         self.world.forget_lost_riders();
+        self.world.lingering = Tickets::default();
         self.world.entities.iter_mut().for_each(|entity| entity.age = 0);
         self.world.must_load = true;
         if !online.iter().all(|id| self.world.add(*id)) {

@@ -10,7 +10,9 @@ use twinec_game::slot::Slot;
 
 use super::attributes::Attribute;
 use super::{DimensionId, Effect, EntityId, Item, Modifier, Player};
+use crate::blocks::{Spot, is_listed};
 use crate::geometry::Vec3;
+use crate::physics::{Aabb, Body};
 
 #[derive(Clone)]
 pub(crate) struct Entity {
@@ -23,6 +25,7 @@ pub(crate) struct Entity {
     pub pos: Vec3,
     /// Yaw and pitch.
     pub rotation: [f32; 2],
+    pub body: Body,
     pub tags: BTreeSet<String>,
     pub is_removed: bool,
     /// Ticks since it was made or loaded. It is not saved.
@@ -54,6 +57,8 @@ pub(crate) struct Living {
     pub last_damage: f32,
     pub hurt_ticks: i32,
     pub dead_ticks: i32,
+    /// For how long it has been turning into another mob.
+    pub changing_ticks: i32,
     /// Ticks for which a creeper's fuse has burned.
     pub swell: i32,
     /// Who last hurt it and at what game time, for any mob and for a player.
@@ -74,6 +79,7 @@ impl Entity {
             name: self.name.clone(),
             dimension,
             pos,
+            body: Body::default(),
             tags: BTreeSet::new(),
             is_removed: true,
             vehicle: None,
@@ -117,14 +123,64 @@ impl Entity {
     }
 
     pub(crate) fn is_vehicle(&self) -> bool {
-        ["_boat", "_raft", "minecart"].iter().any(|ending| self.kind.short().ends_with(ending))
+        self.is_boat() || self.is_minecart()
+    }
+
+    pub(crate) fn is_boat(&self) -> bool {
+        self.kind.short().ends_with("_boat") || self.kind.short().ends_with("_raft")
+    }
+
+    pub(crate) fn is_minecart(&self) -> bool {
+        self.kind.short().ends_with("minecart")
     }
 
     pub(crate) fn is_sneaking(&self) -> bool {
         self.player.as_ref().is_some_and(|player| player.is_sneaking)
     }
 
-    fn scale(&self) -> f64 {
+    pub(crate) fn is_sprinting(&self) -> bool {
+        self.player.as_ref().is_some_and(|player| player.is_sprinting)
+    }
+
+    pub(crate) fn is_spectator(&self) -> bool {
+        self.player.as_ref().is_some_and(|player| player.mode == "spectator")
+    }
+
+    pub(crate) fn is_creative(&self) -> bool {
+        self.player.as_ref().is_some_and(|player| player.mode == "creative")
+    }
+
+    pub(crate) fn may_build(&self) -> bool {
+        self.player.as_ref().is_some_and(|player| matches!(player.mode, "survival" | "creative"))
+    }
+
+    /// Markers, displays and the like, which the game never moves and never hurts.
+    pub(crate) fn is_inert(&self) -> bool {
+        self.kind.short().ends_with("_display") || matches!(self.kind.short(), "marker" | "interaction")
+    }
+
+    /// Whether blocks act on it, and pistons push it.
+    pub(crate) fn is_tangible(&self) -> bool {
+        !(self.is_inert() || self.is_spectator() || self.flag("Marker") || self.is("area_effect_cloud"))
+    }
+
+    pub(crate) fn presses_plates(&self) -> bool {
+        self.is_tangible() && !self.is("bat")
+    }
+
+    pub(crate) fn blocks_building(&self) -> bool {
+        self.is_tangible()
+            && (self.living.is_some()
+                || self.is_vehicle()
+                || is_listed(self.kind.short(), "tnt falling_block end_crystal"))
+    }
+
+    /// The cell that its feet are in.
+    pub(crate) fn spot(&self) -> Spot {
+        Spot::holding(self.dimension, self.pos)
+    }
+
+    pub(crate) fn scale(&self) -> f64 {
         let size = if self.is_cube() { f64::from(self.int("Size") + 1) } else { 1.0 };
         size * if self.is_baby() { 0.5 } else { 1.0 } * self.attribute("scale").unwrap_or(1.0)
     }
@@ -137,8 +193,7 @@ impl Entity {
         }
     }
 
-    /// The least and the greatest corner.
-    pub(crate) fn hitbox(&self) -> (Vec3, Vec3) {
+    pub(crate) fn hitbox(&self) -> Aabb {
         let own = |key| self.data.get(key).and_then(Nbt::as_f64).unwrap_or(1.0);
         let (width, height) = match self.kind.short() {
             "interaction" => (own("width"), own("height")),
@@ -148,8 +203,9 @@ impl Entity {
                 self.scale() * if self.is_sneaking() { 1.5 } else { self.facts.height },
             ),
         };
-        let [x, y, z] = self.pos;
-        ([x - width / 2.0, y, z - width / 2.0], [x + width / 2.0, y + height, z + width / 2.0])
+        // The game keeps sizes as 32-bit floats.
+        let ([x, y, z], [half, height]) = (self.pos, [width / 2.0, height].map(|length| f64::from(length as f32)));
+        Aabb { min: [x - half, y, z - half], max: [x + half, y + height, z + half] }
     }
 
     /// The NBT key of the one item that `contents` means, if it has one.

@@ -14,14 +14,14 @@ use crate::{Run, Sim, unsupported};
 
 /// Keys that the game always saves, for whichever entities have them.
 static ALWAYS_SAVED: LazyLock<Nbt> = LazyLock::new(|| {
-    let snbt = r#"{Motion:[0d,0d,0d],OnGround:0b,Air:300s,Fire:0s,fall_distance:0d,Invulnerable:0b,PortalCooldown:0,
+    let snbt = r#"{Air:300s,Fire:0s,Invulnerable:0b,PortalCooldown:0,
         FallFlying:0b,CanPickUpLoot:0b,PersistenceRequired:0b,LeftHanded:0b,IsBaby:0b,CanBreakDoors:0b,Size:0,size:0,
         wasOnGround:0b,ExplosionRadius:3b,Fuse:30s,fuse:80s,ignited:0b,powered:0b,Age:0,ForcedAge:0,InLove:0,Sheared:0b,
         Color:0b,PatrolLeader:0b,Patrolling:0b,Wave:0,CanJoinRaid:0b,PlayerCreated:0b,Sitting:0b,Xp:0,Invisible:0b,
         Small:0b,ShowArms:0b,NoBasePlate:0b,DisabledSlots:0,PickupDelay:0s,Fixed:0b,ItemRotation:0b,inGround:0b,
         response:0b,view_range:1f,shadow_radius:0f,shadow_strength:1f,interpolation_duration:0,teleport_duration:0,
         billboard:"fixed",glow_color_override:-1,item_display:"none",line_width:200,alignment:"center",text:"",
-        width:0f,height:0f,SleepTimer:0s}"#;
+        width:0f,height:0f,HasBeenShot:0b,SleepTimer:0s}"#;
     Nbt::from_snbt(snbt).unwrap_or(Nbt::EMPTY)
 });
 
@@ -29,7 +29,9 @@ static ALWAYS_SAVED: LazyLock<Nbt> = LazyLock::new(|| {
 const FLAGS: [&str; 7] = ["NoAI", "Silent", "NoGravity", "Glowing", "CustomNameVisible", "HasVisualFire", "Marker"];
 
 /// Other keys that the game too leaves out until something sets them.
-const OPTIONAL: [&str; 41] = [
+const OPTIONAL: [&str; 43] = [
+    "LoveCause",
+    "TileEntityData",
     "last_hurt_by_player_memory_time",
     "id",
     "Tags",
@@ -90,6 +92,14 @@ pub(super) fn default_data(facts: &Facts, kind: &Id) -> Compound {
             "RadiusOnUse" => 0_f32,
             "RadiusPerTick" => 0_f32,
         },
+        "falling_block" => compound! {
+            "Time" => 0, "DropItem" => true, "CancelDrop" => false, "HurtEntities" => false,
+            "FallHurtAmount" => 0_f32, "FallHurtMax" => 40,
+        },
+        "firework_rocket" => compound! { "Life" => 0, "LifeTime" => 0, "ShotAtAngle" => false },
+        "hopper_minecart" => compound! { "Enabled" => true },
+        "tnt_minecart" => compound! { "fuse" => -1 },
+        "arrow" | "spectral_arrow" => compound! { "life" => 0_i16, "pickup" => 0_i8, "shake" => 0_i8, "damage" => 2.0 },
         "interaction" => compound! { "width" => 1_f32, "height" => 1_f32 },
         name if name.ends_with("_display") => compound! { "transformation" => transformation::identity() },
         _ => Compound::new(),
@@ -191,6 +201,9 @@ impl Sim<'_> {
             "Pos" => Nbt::list(entity.pos),
             "Rotation" => Nbt::list(entity.rotation),
             "UUID" => Nbt::uuid(entity.uuid),
+            "Motion" => Nbt::list(entity.body.motion.map(|speed| speed + 0.0)),
+            "OnGround" => entity.body.is_on_ground,
+            "fall_distance" => entity.body.fall_distance,
         });
         let riders = entity.passengers.iter().filter(|rider| self.world[**rider].player.is_none());
         let riders = riders.map(|rider| self.save_with_id(*rider));
@@ -259,7 +272,10 @@ impl Sim<'_> {
 
     /// As the game does, it keeps only the keys that the entity has, each in its own type.
     pub(crate) fn load_entity(&mut self, id: EntityId, nbt: &Nbt) -> Run {
-        const OWN_FIELDS: [&str; 20] = [
+        const OWN_FIELDS: [&str; 23] = [
+            "Motion",
+            "OnGround",
+            "fall_distance",
             "last_hurt_by_player_memory_time",
             "id",
             "UUID",
@@ -290,9 +306,6 @@ impl Sim<'_> {
             let value = match (key, entity.data.get(key).and_then(Nbt::number_kind)) {
                 ("Health", _) if entity.living.is_some() => None,
                 ("transformation", _) => Some(transformation::decompose(value)?),
-                ("Motion", _) => value
-                    .as_numbers::<3>()
-                    .map(|motion| Nbt::list(motion.map(|n| if n.abs() > 10.0 { 0.0 } else { n }))),
                 ("data", _) => Some(value.clone()).filter(|data| data.fields().next().is_some()),
                 _ if FLAGS.contains(&key) => value.as_bool().filter(|flag| *flag).map(Nbt::from),
                 (_, Some(number)) => number.convert(value),
@@ -308,6 +321,11 @@ impl Sim<'_> {
         let [yaw, pitch] = nbt.get("Rotation").and_then(Nbt::as_numbers).unwrap_or([0.0; 2]).map(|n| n as f32 % 360.0);
         entity.rotation = [yaw, pitch.clamp(-90.0, 90.0)];
         entity.tags = nbt.each("Tags").iter().filter_map(|tag| tag.as_str().map(String::from)).collect();
+        // A speed of over 10 is dropped.
+        let motion = nbt.get("Motion").and_then(Nbt::as_numbers).unwrap_or([0.0; 3]);
+        entity.body.motion = motion.map(|speed| if speed.abs() <= 10.0 { speed } else { 0.0 });
+        entity.body.is_on_ground = nbt.flag("OnGround") == Some(true);
+        entity.body.fall_distance = nbt.float("fall_distance").unwrap_or(0.0);
         entity.load_items(nbt, facts);
         entity.load_living(nbt);
         let name = entity.name.clone();

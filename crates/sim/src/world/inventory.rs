@@ -92,11 +92,27 @@ impl Sim<'_> {
         self.insert(Holder::Entity(id), &slots[2..], &item.with_count(left), true)
     }
 
-    /// Whatever does not fit lands at the player's feet.
+    /// The player drops whatever does not fit.
     pub(crate) fn give(&mut self, id: EntityId, item: &Item) -> Run {
         for stack in item.split(self.facts) {
             let left = self.add_to_inventory(id, &stack)?;
-            self.drop_item(self.world[id].dimension, self.world[id].pos, stack.with_count(left), 0);
+            self.toss(id, stack.with_count(left));
+        }
+        self.notice_inventory(id)
+    }
+
+    /// `GiveCommand.giveItem`: only this player can pick up what does not fit. What does fit is shown for a tick.
+    pub(crate) fn give_by_command(&mut self, id: EntityId, item: &Item) -> Run {
+        for stack in item.split(self.facts) {
+            let left = self.add_to_inventory(id, &stack)?;
+            match self.toss(id, stack.with_count(left)) {
+                None => self.show_given(id, item.with_count(1)),
+                Some(dropped) => {
+                    let owner = Nbt::uuid(self.world[id].uuid);
+                    self.world[dropped].data.insert("Owner".into(), owner);
+                    self.world[dropped].set_int("PickupDelay", 0);
+                }
+            }
         }
         self.notice_inventory(id)
     }
@@ -185,10 +201,10 @@ impl Sim<'_> {
         }
     }
 
-    /// Drops what a chest boat or minecart holds, with no delay before it can be picked up (`Containers.dropItemStack`).
+    /// Drops what a chest boat or minecart holds.
     pub(crate) fn spill(&mut self, id: EntityId) {
         for item in std::mem::take(&mut self.world[id].slots).into_values() {
-            self.drop_item(self.world[id].dimension, self.world[id].pos, item, 0);
+            self.spill_item(self.world[id].spot(), item);
         }
     }
 
@@ -209,7 +225,9 @@ impl Sim<'_> {
     /// How many such items there are, in every slot of the world and in the containers among them. A display's
     /// item is only a picture, though what it contains counts. An entity that is tagged as holding copies is left out.
     pub(crate) fn census(&mut self, test: &ItemTest) -> Run<i32> {
-        let shows = |entity: &Entity| entity.is("item_display") || entity.tags.iter().any(|tag| tag == "twinec.copies");
+        let shows = |entity: &Entity| {
+            entity.is("item_display") || entity.is_only_shown() || entity.tags.iter().any(|tag| tag == "twinec.copies")
+        };
         let held = self.world.everyone().filter(|entity| !shows(entity)).flat_map(|entity| entity.slots.values());
         let blocks = self.world.dimension_ids().flat_map(|dimension| self.world[dimension].block_entities.values());
         let mut open: Vec<_> = held.chain(blocks.flat_map(|block| block.items.values())).cloned().collect();

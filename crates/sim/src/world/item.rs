@@ -122,7 +122,14 @@ impl Item {
     /// A component's value in the one spelling that the game saves, so that equal values compare equal.
     pub(crate) fn as_saved(name: &str, value: &Nbt, facts: &Facts) -> Nbt {
         let value = facts.schema.normalize(facts.schema.component(name), value);
-        if name == "container" { as_container(&value) } else { value }
+        match name {
+            "container" => as_container(&value),
+            "custom_name" | "item_name" if value.as_list().is_some_and(|parts| parts.len() == 1) => {
+                value.one_or_many()[0].clone()
+            }
+            "potion_contents" if value.as_str().is_some() => compound! { "potion" => value }.into(),
+            _ => value,
+        }
     }
 
     /// As `ItemStack.validateStrict`, but for a bundle's weight.

@@ -7,7 +7,8 @@ use twinec_game::block::BlockState;
 
 use super::{DimensionId, OVERWORLD, Weather};
 use crate::Sim;
-use crate::geometry::{BlockPos, DIRECTIONS, offset};
+use crate::blocks::{Side, Spot};
+use crate::geometry::offset;
 
 impl Sim<'_> {
     fn light_given(&self, state: &BlockState) -> i32 {
@@ -22,13 +23,14 @@ impl Sim<'_> {
         }
     }
 
-    fn light_blocked(&self, state: &BlockState) -> i32 {
+    pub(crate) fn light_blocked(&self, state: &BlockState) -> i32 {
         if state.is_air() { 0 } else { self.facts.block(&state.id).map_or(15, |block| block.light_blocked().into()) }
     }
 
-    pub(crate) fn can_see_sky(&self, dimension: DimensionId, [x, y, z]: BlockPos) -> bool {
-        let level = &self.world[dimension];
-        level.has_sky && level.cells.stack([x, z]).all(|(height, state)| height < y || self.light_blocked(state) == 0)
+    pub(crate) fn can_see_sky(&self, spot: Spot) -> bool {
+        let (level, [x, y, z]) = (&self.world[spot.dimension], spot.pos);
+        level.has_sky
+            && level.cells.stack([x, z]).all(|(height, block)| height < y || self.light_blocked(&block.state) == 0)
     }
 
     /// How much the time of day and the weather take from the sky's light.
@@ -48,16 +50,32 @@ impl Sim<'_> {
     }
 
     /// The greater of block light and dimmed sky light.
-    pub(crate) fn light(&self, dimension: DimensionId, pos: BlockPos) -> i32 {
-        let (level, sky) = (&self.world[dimension], 15 - self.sky_darkening(dimension));
+    pub(crate) fn light(&self, spot: Spot) -> i32 {
+        self.light_under(spot, 15 - self.sky_darkening(spot.dimension))
+    }
+
+    /// The same as if it were noon, which is what plants go by.
+    pub(crate) fn raw_light(&self, spot: Spot) -> i32 {
+        self.light_under(spot, 15)
+    }
+
+    pub(crate) fn block_light(&self, spot: Spot) -> i32 {
+        self.light_under(spot, 0)
+    }
+
+    fn light_under(&self, Spot { dimension, pos }: Spot, sky: i32) -> i32 {
+        let level = &self.world[dimension];
         // Outwards from the position, by how much would be left of a source of 15.
         let (mut open, mut seen, mut best) = (BinaryHeap::from([(15, pos)]), FxHashSet::default(), 0);
         while let Some((left, here)) = open.pop().filter(|(left, _)| *left > best) {
             if seen.insert(here) {
                 let state = level.block(here);
                 let source = if state.is_air() { 0 } else { self.light_given(state) };
-                best = best.max(source.max(if self.can_see_sky(dimension, here) { sky } else { 0 }) - (15 - left));
-                open.extend(DIRECTIONS.map(|(_, step)| (left - self.light_blocked(state).max(1), offset(here, step))));
+                best = best.max(
+                    source.max(if sky > best && self.can_see_sky(Spot::new(dimension, here)) { sky } else { 0 })
+                        - (15 - left),
+                );
+                open.extend(Side::ALL.map(|side| (left - self.light_blocked(state).max(1), offset(here, side.step()))));
             }
         }
         best

@@ -47,7 +47,7 @@ impl Sim<'_> {
                 ReturnTo::Ground => true,
             };
             let left = if is_dropped { item.count } else { self.add_to_inventory(id, item)? };
-            self.drop_item(self.world[id].dimension, self.world[id].pos, item.with_count(left), 40);
+            self.toss(id, item.with_count(left));
         }
         Ok(was_open || !stacks.is_empty())
     }

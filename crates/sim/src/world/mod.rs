@@ -2,18 +2,21 @@
 
 mod appliances;
 mod attributes;
+mod block_entity;
 mod blocks;
 mod cells;
 mod chunks;
 mod clouds;
 mod damage;
 mod death;
+mod dimension;
 mod disk;
 mod effects;
 mod entity;
 mod entity_nbt;
 mod experience;
 mod explosions;
+mod fixtures;
 mod goals;
 mod hoppers;
 mod inventory;
@@ -21,25 +24,27 @@ mod item;
 mod light;
 mod lightning;
 mod menus;
-mod pistons;
 mod player;
 mod potions;
 mod projectiles;
+mod rockets;
 mod rules;
 mod scores;
 mod shields;
 mod spawning;
 mod transformation;
 mod upgrade;
+mod weather;
 
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
 pub(crate) use attributes::Modifier;
-pub(crate) use blocks::{BlockEntity, Dimension, Placing};
+pub(crate) use block_entity::BlockEntity;
 pub(crate) use chunks::chunk_of;
 pub(crate) use damage::Hit;
+pub(crate) use dimension::Dimension;
 pub(crate) use disk::Disk;
 pub(crate) use effects::Effect;
 pub(crate) use entity::{Entity, Living};
@@ -52,6 +57,7 @@ pub(crate) use scores::Team;
 use twinec_game::nbt::Nbt;
 use twinec_game::{Area, Id, IdOrTag};
 
+use super::blocks::{Block, Spot};
 use super::geometry::Vec3;
 use super::{Data, Source};
 
@@ -61,6 +67,13 @@ pub(crate) const OVERWORLD: DimensionId = DimensionId(0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct EntityId(usize);
+
+impl EntityId {
+    /// The game staggers some work by it.
+    pub(crate) fn number(self) -> i64 {
+        self.0 as i64
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct DimensionId(usize);
@@ -132,6 +145,8 @@ pub(crate) struct World {
     bolts: FxHashMap<EntityId, lightning::Bolt>,
     /// By cloud and victim, the cloud's age from which it acts on them again.
     breathed: FxHashMap<(EntityId, EntityId), i32>,
+    /// The tickets that the last tick saw, whose chunks are still there.
+    lingering: chunks::Tickets,
     pub must_load: bool,
 }
 
@@ -171,6 +186,7 @@ impl World {
             generations: FxHashMap::default(),
             bolts: FxHashMap::default(),
             breathed: FxHashMap::default(),
+            lingering: chunks::Tickets::default(),
             must_load: true,
         }
     }
@@ -204,6 +220,13 @@ impl World {
 
     pub(crate) fn dimension_ids(&self) -> impl Iterator<Item = DimensionId> + use<> {
         (0..self.dimensions.len()).map(DimensionId)
+    }
+
+    /// The cells of the block entities that pass a test, in chunks where blocks tick.
+    pub(crate) fn block_entity_spots(&self, is_wanted: impl Fn(&BlockEntity) -> bool) -> Vec<Spot> {
+        let all = self.dimension_ids().flat_map(|id| self[id].block_entities.iter().map(move |it| (id, it)));
+        let ticking = all.filter(|(id, (pos, entity))| is_wanted(entity) && self.ticks_blocks_at(*id, **pos));
+        ticking.map(|(id, (pos, _))| Spot::new(id, *pos)).collect()
     }
 
     pub(crate) fn time_of_day(&self) -> i64 {
@@ -273,26 +296,13 @@ impl World {
             player.left_in = vehicle;
         }
     }
+}
 
-    pub(crate) fn dismount(&mut self, id: EntityId) {
-        if let Some(vehicle) = self[id].vehicle.take() {
-            self[vehicle].passengers.retain(|other| *other != id);
-        }
-    }
+impl Index<Spot> for World {
+    type Output = Rc<Block>;
 
-    pub(crate) fn mount(&mut self, id: EntityId, vehicle: EntityId) {
-        self[id].vehicle = Some(vehicle);
-        self[vehicle].passengers.push(id);
-    }
-
-    /// Puts each rider on top of its vehicle. The game's seats differ from mob to mob.
-    pub(crate) fn carry_passengers(&mut self, vehicle: EntityId) {
-        for passenger in self[vehicle].passengers.clone() {
-            let (dimension, [x, _, z], (_, [_, top, _])) =
-                (self[vehicle].dimension, self[vehicle].pos, self[vehicle].hitbox());
-            (self[passenger].dimension, self[passenger].pos) = (dimension, [x, top, z]);
-            self.carry_passengers(passenger);
-        }
+    fn index(&self, spot: Spot) -> &Rc<Block> {
+        self[spot.dimension].cells.get(spot.pos)
     }
 }
 

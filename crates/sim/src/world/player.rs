@@ -9,7 +9,8 @@ use twinec_game::nbt::{Compound, Nbt};
 use twinec_game::slot::Slot;
 
 use super::{EntityId, Holder, Item, Living, ReturnTo};
-use crate::geometry::{block_at, bottom_center};
+use crate::geometry::{Vec3, block_at, bottom_center};
+use crate::physics::{Body, Walk};
 use crate::{LOADING_TICKS, OrFail, Run, Sim, Source, unsupported};
 
 #[derive(Clone)]
@@ -50,6 +51,13 @@ pub(crate) struct Player {
     pub action_bar: String,
     /// The vehicle that left the world with it.
     pub left_in: Option<EntityId>,
+    pub walk: Option<Walk>,
+    /// Where its present fall began.
+    pub fell_from: Option<Vec3>,
+    /// Where its levitation began, and at what age.
+    pub rose_from: Option<(Vec3, i64)>,
+    /// The game times of its last stay in a nether portal.
+    pub in_portal: std::ops::Range<i64>,
 }
 
 #[derive(Clone)]
@@ -87,6 +95,10 @@ impl Player {
             container: None,
             dialog: None,
             left_in: None,
+            walk: None,
+            fell_from: None,
+            rose_from: None,
+            in_portal: -9..-9,
             action_bar: String::new(),
         }
     }
@@ -96,6 +108,7 @@ impl Player {
         (self.using, self.dialog, self.container, self.is_sneaking, self.is_sprinting) =
             (None, None, None, false, false);
         self.cooldowns.clear();
+        self.walk = None;
         // On joining, the game reports every stack as changed.
         (self.seen_slots, self.inventory_changed) = (BTreeMap::new(), true);
     }
@@ -147,7 +160,8 @@ impl Sim<'_> {
         let id = self.create(&Id::vanilla("player"), &at);
         let entity = &mut self.world[id];
         entity.name = name.into();
-        entity.data.extend(compound! { "OnGround" => true, "Fire" => -20_i16 });
+        entity.set_int("Fire", -20);
+        entity.body.is_on_ground = true;
         entity.player = Some(Box::new(Player::new(at)));
         self.world.add(id);
         id
@@ -188,7 +202,8 @@ impl Sim<'_> {
         let mut attributes = entity.living.take().map(|living| living.attributes).unwrap_or_default();
         attributes.values_mut().for_each(|attribute| attribute.modifiers.clear());
         entity.living = Some(Box::new(Living { attributes, equipment_changed: true, ..Living::default() }));
-        entity.age = 0;
+        (entity.age, entity.body) = (0, Body::default());
+        entity.set_int("Air", 300);
         entity.set_health(f32::MAX);
         entity.set_int("Fire", -20);
         self.world.dismount(id);

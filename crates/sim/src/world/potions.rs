@@ -7,6 +7,7 @@ use twinec_game::nbt::Nbt;
 
 use super::{Effect, EntityId, Hit, Item};
 use crate::geometry::distance_squared;
+use crate::physics::Aabb;
 use crate::{Run, Sim, unsupported};
 
 pub(super) static POTIONS: Table = Table::new(include_str!("../../data/potions.txt"));
@@ -22,7 +23,7 @@ fn dose(written: &str) -> Option<(Id, Effect)> {
     Some((Id::vanilla(name), Effect::new(amplifier.parse().ok()?, ticks.parse().ok()?)))
 }
 
-/// The potion of a `potion_contents`, which may be its id alone.
+/// The potion of a `potion_contents`, which a command may give as its id alone.
 pub(super) fn potion_in(contents: &Nbt) -> Option<&str> {
     contents.as_name().or(contents.name("potion"))
 }
@@ -94,15 +95,14 @@ impl Sim<'_> {
 
     pub(super) fn is_open_to_potions(&self, id: EntityId) -> bool {
         let entity = &self.world[id];
-        let is_spectator = entity.player.as_ref().is_some_and(|player| player.mode == "spectator");
-        entity.living.is_some() && entity.is_alive() && !entity.is("armor_stand") && !is_spectator
+        entity.living.is_some() && entity.is_alive() && !entity.is("armor_stand") && !entity.is_spectator()
     }
 
     /// `AbstractThrownPotion.onHit`, where the potion now is. `margin` widens whatever it may reach.
     pub(super) fn break_potion(&mut self, id: EntityId, hit: &Hit, margin: f64) -> Run {
         let potion = &self.world[id];
         let item = potion.slots.values().next().cloned().unwrap_or_else(|| Item::new(potion.kind.clone(), 1));
-        let (contents, (low, high), center) = (item.potion(), potion.hitbox(), potion.pos);
+        let (contents, Aabb { min: low, max: high }, center) = (item.potion(), potion.hitbox(), potion.pos);
         let is_water = potion_in(&contents) == Some("water") && contents.each("custom_effects").is_empty();
         if potion.is("lingering_potion") && !doses(&contents, 1.0).is_empty() {
             let mut cloud = compound! {
@@ -117,7 +117,7 @@ impl Sim<'_> {
             return self.spawn(&Id::vanilla("area_effect_cloud"), &self.source_of(id), Some(&cloud.into())).map(drop);
         }
         for victim in self.world.present.clone() {
-            let (entity, (min, max)) = (&self.world[victim], self.world[victim].hitbox());
+            let (entity, Aabb { min, max }) = (&self.world[victim], self.world[victim].hitbox());
             let gap = |margin: f64| {
                 std::array::from_fn(|at| (min[at] - high[at]).max(low[at] - max[at]).max(margin) - margin)
             };

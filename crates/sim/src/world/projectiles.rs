@@ -1,6 +1,4 @@
-//! Arrows, potions and snowballs. They fly without scatter, and every solid block counts as a whole cube.
-
-use std::array::from_fn;
+//! Arrows and thrown things. Those of a player fly without scatter.
 
 use twinec_game::Id;
 use twinec_game::compound;
@@ -9,23 +7,14 @@ use twinec_game::slot::Slot;
 
 use super::potions::doses;
 use super::{EntityId, Hit, Item};
-use crate::geometry::{Vec3, block_at, distance_squared, forwards};
+use crate::blocks::{Extent, Spot, is_listed};
+use crate::geometry::{Vec3, between, forwards, length, minus, plus, times, unit};
+use crate::physics::Aabb;
 use crate::{OrFail, Run, Sim, Source};
 
 /// What a projectile of this age in ticks adds to the box of whatever it might hit.
 fn margin(age: f64) -> f64 {
     ((age - 2.0) / 20.0).clamp(0.0, 0.3)
-}
-
-/// How far along the way it enters the box, from 0 to 1. A way that starts inside never enters.
-fn entry((min, max): (Vec3, Vec3), margin: f64, from: Vec3, to: Vec3) -> Option<f64> {
-    let (mut enters, mut leaves) = (f64::NEG_INFINITY, f64::INFINITY);
-    for axis in 0..3 {
-        let [one, other] =
-            [min[axis] - margin, max[axis] + margin].map(|face| (face - from[axis]) / (to[axis] - from[axis]));
-        (enters, leaves) = (enters.max(one.min(other)), leaves.min(one.max(other)));
-    }
-    (0.0 < enters && enters < 1.0 && enters <= leaves).then_some(enters)
 }
 
 impl Sim<'_> {
@@ -49,6 +38,7 @@ impl Sim<'_> {
             "item" => ammo.with_count(1).to_nbt(),
             "weapon" => bow.to_nbt(),
             "pickup" => 1 + i8::from(is_free),
+            "Fire" => if bow.level_of(&Id::vanilla("flame")) > 0 { 2000_i16 } else { 0 },
         };
         let [x, y, z] = self.eyes(id);
         let kind = Id::vanilla(if ammo.id.short() == "spectral_arrow" { "spectral_arrow" } else { "arrow" });
@@ -57,44 +47,76 @@ impl Sim<'_> {
         self.wear(id, hand, 1)
     }
 
+    pub(super) fn owner_of(&self, id: EntityId) -> Option<EntityId> {
+        self.world.by_uuid(self.world[id].data.get("Owner")?.as_uuid()?)
+    }
+
+    /// `AbstractArrow.tick`. One that is stuck lasts a minute, and falls when its block goes.
     pub(crate) fn tick_arrow(&mut self, id: EntityId) -> Run {
-        let entity = &self.world[id];
-        let motion: Vec3 = entity.data.get("Motion").and_then(Nbt::as_numbers).unwrap_or([0.0; 3]);
-        if entity.flag("inGround") || motion == [0.0; 3] {
+        let (dimension, from) = (self.world[id].dimension, self.world[id].pos);
+        let is_stuck = !self
+            .is_clear(dimension, Aabb::at(from).grown([if self.world[id].flag("inGround") { 0.06 } else { 0.0 }; 3]));
+        let entity = &mut self.world[id];
+        entity.set_int("shake", (entity.int("shake") - 1).max(0));
+        entity.set_int("inGround", is_stuck.into());
+        if is_stuck {
+            entity.set_int("life", entity.int("life") + 1);
+            entity.body.motion = [0.0; 3];
+            return if entity.int("life") >= 1200 { self.kill(id) } else { self.touch_blocks(id, from) };
+        } else if entity.vehicle.is_some() {
             return Ok(());
         }
-        let from = entity.pos;
-        let wall = self.first_solid(entity.dimension, from, from_fn(|axis| from[axis] + motion[axis] * 1.02));
-        let to = wall.unwrap_or(from_fn(|axis| from[axis] + motion[axis]));
-        let owner = entity.data.get("Owner").and_then(Nbt::as_uuid).and_then(|uuid| self.world.by_uuid(uuid));
-        let victim = self.first_in_the_way(id, owner, from, to).map(|(_, victim)| victim);
-        let fall = if entity.flag("NoGravity") { 0.0 } else { 0.05 };
-        let next = if wall.is_some() {
-            [0.0; 3]
-        } else {
-            from_fn(|axis| motion[axis] * 0.99 - if axis == 1 { fall } else { 0.0 })
-        };
-        match victim {
-            Some(victim) => {
-                let each = self.world[id].data.get("damage").and_then(Nbt::as_f64).unwrap_or(2.0);
-                let damage = (distance_squared(motion, [0.0; 3]).sqrt() * each).ceil() as f32;
-                if self.hurt(
-                    victim,
-                    &Hit { direct: Some(id), cause: owner.or(Some(id)), ..Hit::of("arrow") },
-                    damage,
-                )? {
-                    self.give_own_effects(id, victim)?;
-                }
-                self.world.remove(id);
-            }
-            None => {
-                let entity = &mut self.world[id];
-                entity.pos = to;
-                entity.data.extend(compound! { "Motion" => Nbt::list(next) });
-                entity.data.extend(wall.map(|_| ("inGround".into(), true.into())));
-            }
+        let (motion, owner) = (entity.body.motion, self.owner_of(id));
+        let wall = self.ray(dimension, from, plus(from, motion));
+        let to = wall.map_or(plus(from, motion), |wall| wall.point);
+        if let Some((_, victim)) = self.first_in_the_way(id, owner, from, to) {
+            return self.pierce(id, victim, owner);
         }
-        Ok(())
+        let entity = &mut self.world[id];
+        if let Some(wall) = wall {
+            (entity.pos, entity.body.motion) =
+                (minus(to, motion.map(|n| if n == 0.0 { 0.0 } else { 0.05 * n.signum() })), [0.0; 3]);
+            entity.data.extend(compound! { "inGround" => true, "shake" => 7_i8 });
+            self.strike_block(wall.spot);
+        } else {
+            (entity.pos, entity.body.motion) =
+                (to, times(motion, if entity.body.water > 0.0 { 0.6_f32 } else { 0.99 }.into()));
+            entity.fall(0.05);
+        }
+        self.touch_blocks(id, from)?;
+        self.feel_elements(id)
+    }
+
+    fn strike_block(&mut self, spot: Spot) {
+        let name = self.world[spot].name().to_string();
+        if is_listed(&name, "target decorated_pot chorus_flower big_dripleaf") {
+            self.doubt_block(spot, &format!("a projectile that hits `{name}`"), Extent::Whole);
+            self.doubt(format!("a projectile that hits `{name}`"), None);
+        }
+    }
+
+    /// `AbstractArrow.onHitEntity`. One that does no harm bounces off.
+    fn pierce(&mut self, id: EntityId, victim: EntityId, owner: Option<EntityId>) -> Run {
+        let arrow = &self.world[id];
+        let weapon = arrow.data.get("weapon").and_then(|weapon| Item::from_nbt(weapon, self.facts));
+        let [power, punch] =
+            ["power", "punch"].map(|name| f64::from(weapon.as_ref().map_or(0, |it| it.level_of(&Id::vanilla(name)))));
+        let each = arrow.data.get("damage").and_then(Nbt::as_f64).unwrap_or(2.0)
+            + if power > 0.0 { 0.5 + power / 2.0 } else { 0.0 };
+        let (motion, is_burning) = (arrow.body.motion, arrow.int("Fire") > 0);
+        let hit = Hit { direct: Some(id), cause: owner.or(Some(id)), ..Hit::of("arrow") };
+        if !self.hurt(victim, &hit, (length(motion) * each).ceil() as f32)? {
+            self.world[id].body.motion = times(motion, -0.1);
+            return Ok(());
+        }
+        let push = 0.6 * punch * (1.0 - self.world[victim].attribute("knockback_resistance").unwrap_or(0.0));
+        let body = &mut self.world[victim].body;
+        if push > 0.0 {
+            body.motion = plus(body.motion, plus(times(unit([motion[0], 0.0, motion[2]]), push), [0.0, 0.1, 0.0]));
+        }
+        self.ignite(victim, if is_burning { 5.0 } else { 0.0 });
+        self.give_own_effects(id, victim)?;
+        self.kill(id)
     }
 
     fn give_own_effects(&mut self, arrow: EntityId, victim: EntityId) -> Run {
@@ -107,65 +129,109 @@ impl Sim<'_> {
         effects.into_iter().try_for_each(|(kind, effect)| self.add_effect(victim, &kind, effect).map(drop))
     }
 
-    /// A potion is lobbed 20° higher than the player looks (`ThrowablePotionItem.use`).
+    /// A bottle is lobbed 20° higher than the player looks (`ThrowablePotionItem.use`).
     pub(crate) fn throw_held(&mut self, id: EntityId, hand: Slot, item: &Item) -> Run {
-        let (lift, speed) = if item.id.short() == "snowball" { (0.0, 1.5) } else { (20.0, 0.5) };
+        let (kind, lift, speed) = match item.id.short() {
+            "splash_potion" | "lingering_potion" => (item.id.clone(), 20.0, 0.5),
+            "experience_bottle" => (item.id.clone(), 20.0, 0.7),
+            name => (Id::vanilla(if name.ends_with("egg") { "egg" } else { name }), 0.0, 1.5),
+        };
         let [yaw, pitch] = self.world[id].rotation;
         let ([x, _, z], [_, y, _]) = (forwards([yaw, pitch]), forwards([yaw, pitch - lift]));
-        let length = distance_squared([x, y, z], [0.0; 3]).sqrt();
         let nbt = compound! {
-            "Motion" => Nbt::list([x, y, z].map(|n| n / length * speed)),
+            "Motion" => Nbt::list(times(unit([x, y, z]), speed)),
             "Owner" => Nbt::uuid(self.world[id].uuid),
             "Item" => item.with_count(1).to_nbt(),
         };
         let [x, y, z] = self.eyes(id);
-        self.spawn(&item.id, &Source { pos: [x, y - 0.1, z], ..self.source_of(id) }, Some(&nbt.into()))?;
+        self.spawn(&kind, &Source { pos: [x, y - 0.1, z], ..self.source_of(id) }, Some(&nbt.into()))?;
         self.add_statistic(id, &format!("used:{}", item.id.short()), 1);
         self.use_up(id, hand).map(drop)
     }
 
     /// `ThrowableProjectile.tick`: unlike an arrow, it falls and slows before it moves.
     pub(crate) fn tick_thrown(&mut self, id: EntityId) -> Run {
-        let entity = &self.world[id];
-        let (from, is_snowball) = (entity.pos, entity.is("snowball"));
-        let mut motion: Vec3 = entity.data.get("Motion").and_then(Nbt::as_numbers).unwrap_or([0.0; 3]);
-        if !entity.flag("NoGravity") {
-            motion[1] -= if is_snowball { 0.03 } else { 0.05 };
+        let entity = &mut self.world[id];
+        let (from, kind) = (entity.pos, entity.kind.clone());
+        if entity.vehicle.is_some() {
+            return Ok(());
         }
-        let is_wet = self.world[entity.dimension].block(block_at(from)).id.short() == "water";
-        let motion = motion.map(|n| n * f64::from(if is_wet { 0.8_f32 } else { 0.99 }));
-        let free: Vec3 = from_fn(|axis| from[axis] + motion[axis]);
-        let wall =
-            self.first_solid(entity.dimension, from, free).or(self.is_solid_at(entity.dimension, free).then_some(from));
-        let to = wall.unwrap_or(free);
-        let owner = entity.data.get("Owner").and_then(Nbt::as_uuid).and_then(|uuid| self.world.by_uuid(uuid));
-        let (victim, age) = (self.first_in_the_way(id, owner, from, to), entity.age);
-        let share = victim.map_or(1.0, |(share, _)| share);
-        self.world[id].pos = from_fn(|axis| from[axis] + (to[axis] - from[axis]) * share);
-        self.world[id].data.extend(compound! { "Motion" => Nbt::list(motion) });
+        entity.fall(match kind.short() {
+            "splash_potion" | "lingering_potion" => 0.05,
+            "experience_bottle" => 0.07,
+            _ => 0.03,
+        });
+        entity.body.motion = times(entity.body.motion, if entity.body.water > 0.0 { 0.8_f32 } else { 0.99 }.into());
+        let (dimension, free, age, owner) =
+            (entity.dimension, plus(from, entity.body.motion), entity.age, self.owner_of(id));
+        let is_buried = !self.is_clear(dimension, Aabb::at(between(from, free, 0.001)));
+        let wall = if is_buried {
+            Some((from, self.world[id].spot()))
+        } else {
+            self.ray(dimension, from, free).map(|it| (it.point, it.spot))
+        };
+        let to = wall.map_or(free, |(point, _)| point);
+        let victim = self.first_in_the_way(id, owner, from, to);
+        self.world[id].pos = between(from, to, victim.map_or(1.0, |(share, _)| share));
+        self.touch_blocks(id, from)?;
+        self.feel_elements(id)?;
         let hit = |kind| Hit { direct: Some(id), cause: owner, ..Hit::of(kind) };
-        match victim {
-            None if wall.is_none() => return Ok(()),
-            _ if !is_snowball => self.break_potion(id, &hit("indirect_magic"), margin(age as f64))?,
-            Some((_, mob)) => {
-                self.hurt(mob, &hit("thrown"), if self.world[mob].is("blaze") { 3.0 } else { 0.0 })?;
+        match (victim, wall) {
+            (None, None) => return Ok(()),
+            (None, Some((_, spot))) => self.strike_block(spot),
+            (Some(_), _) if is_listed(kind.short(), "*_potion *_bottle") => {}
+            (Some((_, mob)), _) => {
+                self.hurt(
+                    mob,
+                    &hit("thrown"),
+                    if self.world[mob].is("blaze") && kind.short() == "snowball" { 3.0 } else { 0.0 },
+                )?;
             }
-            None => {}
         }
-        self.world.remove(id);
-        Ok(())
+        match (kind.short(), owner) {
+            ("splash_potion" | "lingering_potion", _) => {
+                self.break_potion(id, &hit("indirect_magic"), margin(age as f64))?
+            }
+            ("experience_bottle", _) => {
+                let points = 3 + self.dice.int(0, 4) + self.dice.int(0, 4);
+                self.release_experience(dimension, self.world[id].pos, points)?;
+            }
+            ("egg", _) if self.chance(1.0 / 8.0) => {
+                self.spawn(&Id::vanilla("chicken"), &self.source_of(id), Some(&compound! { "Age" => -24000 }.into()))?;
+            }
+            ("ender_pearl", Some(owner)) if self.world[owner].is_alive() => {
+                self.teleport(owner, dimension, from, self.world[owner].rotation)?;
+                self.world[owner].body.fall_distance = 0.0;
+                if self.world[owner].player.is_some() {
+                    self.hurt(owner, &Hit::of("ender_pearl"), 5.0)?;
+                }
+            }
+            _ => {}
+        }
+        self.kill(id)
     }
 
     /// How far along the way it lies, from 0 to 1, and which it is.
-    fn first_in_the_way(&self, id: EntityId, owner: Option<EntityId>, from: Vec3, to: Vec3) -> Option<(f64, EntityId)> {
+    pub(super) fn first_in_the_way(
+        &self,
+        id: EntityId,
+        owner: Option<EntityId>,
+        from: Vec3,
+        to: Vec3,
+    ) -> Option<(f64, EntityId)> {
         let can_be_hit = |other: &EntityId| {
             let entity = &self.world[*other];
-            let is_there = entity.dimension == self.world[id].dimension && entity.is_alive() && entity.living.is_some();
-            is_there && Some(*other) != owner && entity.player.as_ref().is_none_or(|player| player.mode != "spectator")
+            let is_there = entity.dimension == self.world[id].dimension
+                && entity.is_alive()
+                && (entity.living.is_some() || entity.is_vehicle());
+            is_there && Some(*other) != owner && entity.is_tangible()
         };
         let margins = [0.0, margin(self.world[id].age as f64)];
         let reached = |other: EntityId| {
-            Some((margins.into_iter().find_map(|margin| entry(self.world[other].hitbox(), margin, from, to))?, other))
+            Some((
+                margins.into_iter().find_map(|margin| self.world[other].hitbox().grown([margin; 3]).entry(from, to))?.0,
+                other,
+            ))
         };
         self.world
             .present

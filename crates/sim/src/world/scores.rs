@@ -26,6 +26,7 @@ pub(crate) struct Objective {
 pub(crate) struct Team {
     pub members: BTreeSet<Rc<str>>,
     pub forbids_friendly_fire: bool,
+    pub never_collides: bool,
 }
 
 impl Objective {

@@ -38,6 +38,7 @@ impl Sim<'_> {
             dimension: at.dimension,
             pos: at.pos,
             rotation: [0.0; 2],
+            body: Default::default(),
             tags: Default::default(),
             is_removed: true,
             age: 0,
@@ -130,25 +131,6 @@ impl Sim<'_> {
             || !is_mount && self.is_tagged("entity_type", "undead", kind)
     }
 
-    /// Drops stay where they are put.
-    pub(crate) fn drop_item(
-        &mut self,
-        dimension: DimensionId,
-        pos: Vec3,
-        item: Item,
-        pickup_delay: i32,
-    ) -> Option<EntityId> {
-        let id = (!item.is_empty())
-            .then(|| self.create(&Id::vanilla("item"), &Source { dimension, pos, ..self.world.spawn }))?;
-        self.world[id].set_item(Slot::Container(0), item);
-        self.world[id].set_int("PickupDelay", pickup_delay);
-        self.world.add(id).then_some(id)
-    }
-
-    pub(crate) fn drop_at(&mut self, entity: EntityId, item: Item) {
-        self.drop_item(self.world[entity].dimension, self.world[entity].pos, item, 10);
-    }
-
     pub(crate) fn teleport(&mut self, id: EntityId, dimension: DimensionId, pos: Vec3, rotation: [f32; 2]) -> Run {
         let [x, y, z] = pos.map(f64::floor);
         if !((-3e7..3e7).contains(&x) && (-3e7..3e7).contains(&z) && (-2e7..2e7).contains(&y)) {
@@ -167,6 +149,7 @@ impl Sim<'_> {
         (entity.dimension, entity.pos, entity.rotation) =
             (dimension, pos, [rotation[0], rotation[1].clamp(-90.0, 90.0)]);
         entity.data.remove("sleeping_pos");
+        entity.player.iter_mut().for_each(|player| player.walk = None);
         self.world.carry_passengers(id);
         if from != dimension {
             let ids = vec![("from", self.world[from].id.clone()), ("to", self.world[dimension].id.clone())];

@@ -8,8 +8,9 @@ use twinec_game::block::BlockState;
 use twinec_game::nbt::Nbt;
 
 use super::dice::Dice;
+use crate::blocks::{Notify, Spot};
 use crate::geometry::{BlockPos, center, distance_squared, offset};
-use crate::world::{DimensionId, Placing};
+use crate::world::DimensionId;
 use crate::{Run, Sim, unsupported};
 
 impl Sim<'_> {
@@ -97,7 +98,7 @@ impl Sim<'_> {
             "no_op" => Ok(true),
             "simple_block" => {
                 let state = self.provided_state(config.get("to_place"))?;
-                self.set_block(dimension, pos, &Rc::new(state), None, Placing::Replace).map(|_| true)
+                self.set_block(Spot::new(dimension, pos), &Rc::new(state), None, Notify::Shapes).map(|_| true)
             }
             "replace_single_block" => self.replace_target(config, dimension, pos).map(|_| true),
             "ore" if config.float("discard_chance_on_air_exposure").unwrap_or(0.0) == 0.0 => {
@@ -117,11 +118,10 @@ impl Sim<'_> {
         for target in config.each("targets") {
             if self.rule_holds(target.get("target"), &there, pos[1])? {
                 return self.set_block(
-                    dimension,
-                    pos,
+                    Spot::new(dimension, pos),
                     &Rc::new(self.state_of(target.get("state"))?),
                     None,
-                    Placing::Replace,
+                    Notify::Nobody,
                 );
             }
         }

@@ -10,7 +10,8 @@ use twinec_game::{Area, Id};
 use super::dice::Dice;
 use super::pieces::{Connector, Options, Piece};
 use super::{Pose, corner_of};
-use crate::geometry::{BlockPos, offset, step};
+use crate::blocks::Side;
+use crate::geometry::{BlockPos, offset};
 use crate::world::DimensionId;
 use crate::{OrFail, Run, Sim, Stop, unsupported};
 
@@ -167,7 +168,7 @@ impl<'a> Sim<'a> {
             connectors.sort_by_key(|each| -each.nbt.int("selection_priority").unwrap_or(0));
             spaces.push(Space { bounds: around, taken: Vec::new() });
             for connector in connectors {
-                let target = offset(connector.pos, step(&connector.front));
+                let target = offset(connector.pos, Side::named(&connector.front).map_or([0; 3], Side::step));
                 // A connector that points into its own piece builds inside it.
                 let space = if around.contains(target) { spaces.len() - 1 } else { outside };
                 let pool = connector.nbt.id("pool").map(|pool| options.pool(pool));
@@ -244,6 +245,6 @@ impl<'a> Sim<'a> {
             let own = self.data.inline("worldgen/processor_list", own)?;
             processors.extend_from_slice(own.get("processors").unwrap_or(own).one_or_many());
         }
-        self.place_template(template, dimension, &piece.pose, &processors)
+        self.place_template(template, dimension, &piece.pose, &processors, false)
     }
 }

@@ -10,7 +10,8 @@ use twinec_game::{Area, Id};
 
 use super::Pose;
 use super::dice::Dice;
-use crate::geometry::{BlockPos, step};
+use crate::blocks::Side;
+use crate::geometry::BlockPos;
 use crate::{Run, unsupported};
 
 #[derive(Clone)]
@@ -89,8 +90,12 @@ impl Piece<'_> {
 
 impl Connector {
     pub(super) fn takes(&self, other: &Self) -> bool {
-        let can_roll = self.nbt.name("joint").map_or(step(&self.front)[1] != 0, |joint| joint == "rollable");
-        step(&self.front) == step(&other.front).map(|n| -n)
+        let can_roll = self
+            .nbt
+            .name("joint")
+            .map_or(Side::named(&self.front).map_or([0; 3], Side::step)[1] != 0, |joint| joint == "rollable");
+        Side::named(&self.front).map_or([0; 3], Side::step)
+            == Side::named(&other.front).map_or([0; 3], Side::step).map(|n| -n)
             && (can_roll || self.top == other.top)
             && self.nbt.name("target") == other.nbt.name("name")
     }

@@ -7,8 +7,9 @@ use twinec_game::nbt::Nbt;
 use twinec_game::structure::Template;
 use twinec_game::{Area, Id};
 
+use crate::blocks::{Notify, Spot};
 use crate::geometry::{BlockPos, Vec3, offset};
-use crate::world::{DimensionId, Placing};
+use crate::world::DimensionId;
 use crate::{Run, Sim, Source, Stop, fail, unsupported};
 
 const COMPASS: [&str; 4] = ["north", "east", "south", "west"];
@@ -118,12 +119,14 @@ impl Sim<'_> {
         Ok(self.templates.entry(id.clone()).or_insert(Rc::new(template)).clone())
     }
 
+    /// With `fits_in`, its blocks then join those around them and hear of each other, as after `place template`.
     pub(crate) fn place_template(
         &mut self,
         template: &Template,
         dimension: DimensionId,
         pose: &Pose,
         processors: &[Nbt],
+        fits_in: bool,
     ) -> Run {
         let palette = self.random_int(0, template.palettes.len() as i32 - 1) as usize;
         // The blocks that some processors protect are looked for once, in what the others give.
@@ -154,9 +157,19 @@ impl Sim<'_> {
             ready.push((pos, state, nbt));
         }
         ready.retain(|(pos, ..)| !protected.contains(&self.world[dimension].block(*pos).id));
-        for (pos, state, nbt) in ready {
-            self.world[dimension].block_entities.remove(&pos);
-            self.set_block(dimension, pos, &state, nbt.as_ref(), Placing::Replace)?;
+        for (pos, state, nbt) in &ready {
+            let (spot, level) = (Spot::new(dimension, *pos), &mut self.world[dimension]);
+            if level.block_entities.remove(pos).is_some() {
+                let air = self.block_named(spot, "air");
+                self.change(spot, &air, Notify::Nobody)?;
+            }
+            self.set_block(spot, state, nbt.as_ref(), if fits_in { Notify::Itself } else { Notify::Nobody })?;
+        }
+        for spot in ready.iter().filter(|_| fits_in).map(|(pos, ..)| Spot::new(dimension, *pos)) {
+            self.update_shapes(spot, false)?;
+            let block = self.fitted(spot, &self.world[spot].clone()).unwrap_or_else(|| self.block_named(spot, "air"));
+            self.change(spot, &block, Notify::Itself)?;
+            self.update_neighbours(spot)?;
         }
         for (pos, nbt) in &template.entities {
             let mut nbt = nbt.clone();

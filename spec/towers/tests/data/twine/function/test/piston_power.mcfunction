@@ -1,1 +1,1 @@
-$setblock 0 64 3 dropper[facing=south,triggered=$(on)]
+$setblock 0 64 2 $(block)

@@ -1,0 +1,34 @@
+//! How entities move: gravity, collision, friction, fluids, and the blocks that they touch.
+
+mod aabb;
+mod collision;
+mod drops;
+mod falling;
+mod living;
+mod riding;
+mod surroundings;
+mod vehicles;
+mod walking;
+
+pub(crate) use aabb::Aabb;
+pub(crate) use walking::Walk;
+
+use crate::geometry::Vec3;
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Body {
+    /// In blocks a tick.
+    pub motion: Vec3,
+    /// How far it went in its last tick, if it is alive.
+    pub last_step: Vec3,
+    pub is_on_ground: bool,
+    pub fall_distance: f64,
+    /// Whether its last move ran into something at its side.
+    pub is_blocked: bool,
+    /// What a cobweb or the like does to its next move.
+    snare: Option<Vec3>,
+    /// How far water and lava reach above its feet.
+    pub water: f64,
+    pub lava: f64,
+    are_eyes_wet: bool,
+}
