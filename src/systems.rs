@@ -26,6 +26,8 @@ pub(crate) const SYSTEMS: &[System] = &[
     system(lower::tags::lower),
     system(lower::advancements::lower),
     system(lower::ores::lower),
+    // Before the events, which may read its variables as a world loads or a player joins.
+    System { pages: guide::adventure::pages, ..system(lower::adventure::lower) },
     System { switch: Some(("events", "Timed and new-entity events")), ..system(lower::events::lower) },
     System { switch: Some(("difficulty", "Growing difficulty")), ..system(lower::difficulty::lower) },
     system(lower::statuses::lower),

@@ -48,6 +48,8 @@ enum Template {
     Towers,
     /// A lava survival game
     Lava,
+    /// A crypt for one to four players, with a quest, a shop, a spell and a boss
+    Adventure,
     /// The whole of Twine, which keeps the id `twine`
     Twine,
 }

@@ -56,6 +56,7 @@ impl Format {
                 };
                 ("item_used_on_block", json!({ "location": all }))
             }
+            Trigger::UsedBlock(block) => ("any_block_use", json!({ "location": self.conditions(block) })),
             Trigger::Hurt => ("entity_hurt_player", json!({})),
             Trigger::Attacked => ("entity_hurt_player", json!({ "damage": { "source_entity": {} } })),
             Trigger::Slept => ("slept_in_bed", json!({})),

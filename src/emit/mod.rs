@@ -4,6 +4,7 @@ mod advancement;
 mod assets;
 mod combine;
 mod dimension;
+mod impulse;
 mod loot;
 mod merge;
 mod predicate;
@@ -128,6 +129,9 @@ impl Format {
             }
             Resource::DamageType { message } => {
                 data("damage_type", json!({ "message_id": message, "exhaustion": 0.1, "scaling": "never" }))
+            }
+            Resource::Impulse { direction, speeds, then } => {
+                data("enchantment", impulse::enchantment(direction, speeds, &then))
             }
             Resource::Sound(bytes) => file("assets", "sounds", ".ogg", bytes),
             Resource::SoundList(events) => {

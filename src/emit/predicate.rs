@@ -48,6 +48,10 @@ impl Format {
                 beside(*offset, json!({ "block": block }))
             }
             Predicate::InWater => location(json!({ "fluid": { "fluids": "#minecraft:water" } })),
+            Predicate::Within(area) => {
+                let along = |axis: usize| json!({ "min": area.min[axis], "max": f64::from(area.max[axis]) + 0.9999 });
+                location(json!({ "position": { "x": along(0), "y": along(1), "z": along(2) } }))
+            }
             Predicate::Structure(set) => location(json!({ "structures": set })),
             Predicate::SilkTouch => {
                 let silk = json!([{ "enchantments": "minecraft:silk_touch", "levels": { "min": 1 } }]);
@@ -147,6 +151,10 @@ fn entity_test(test: &EntityTest) -> Value {
         }
         EntityTest::LookingAt(target) => {
             json!({ "minecraft:type_specific/player": { "looking_at": entity_test(target) } })
+        }
+        EntityTest::Spectator => json!({ "minecraft:type_specific/player": { "gamemode": ["spectator"] } }),
+        EntityTest::Earned(id) => {
+            json!({ "minecraft:type_specific/player": { "advancements": { id.to_string(): true } } })
         }
         EntityTest::Nbt(snbt) => json!({ "minecraft:nbt": snbt }),
         // Nothing else has equipment.

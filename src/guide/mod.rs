@@ -1,5 +1,6 @@
 //! The HTML guide to a spec. Each system describes its pages as data, and `html` draws them all alike.
 
+pub(crate) mod adventure;
 mod chart;
 mod html;
 mod icons;

@@ -98,7 +98,9 @@ impl Scene<'_> {
             Test::Light { levels, .. } => levels.contains(&DAYLIGHT),
             Test::Time(ticks) => ticks.contains(&NOON),
             Test::Is(state, wanted) => !wanted || *state == State::KilledByPlayer,
-            Test::Variables(_) | Test::Tagged(_) | Test::Nbt(_) | Test::Moon(_) => false,
+            Test::Kept(..) | Test::Earned(_) | Test::Variables(_) | Test::Tagged(_) | Test::Nbt(_) | Test::Moon(_) => {
+                false
+            }
             Test::Block { .. } | Test::Structure(_) | Test::Holding(_) | Test::Wearing(_) | Test::Carrying(_) => false,
         })
     }

@@ -2,10 +2,10 @@
 
 use twinec_game::{Id, IdOrTag};
 
-use crate::model::actions::{Action, Actions, Summoned, Verb, is_instant};
+use crate::model::actions::{Action, Actions, Crowd, Summoned, Verb, is_instant};
 use crate::model::conditions::{Condition, State, Test};
 use crate::model::items::ItemMatch;
-use crate::model::{Amount, Chance, Range, Ticks, title_case};
+use crate::model::{Amount, Chance, Figure, Range, Ticks, title_case};
 
 /// Four significant digits at most, and no trailing zeros.
 pub(super) fn number(n: f64) -> String {
@@ -95,6 +95,8 @@ pub(super) fn test(test: &Test) -> String {
     };
     match test {
         Test::Variables(all) => joined(all, |(name, within)| format!("{} {}", name.name(), range(within)), ", "),
+        Test::Kept(.., words) => words.clone(),
+        Test::Earned(advancements) => format!("having earned {}", any_of(advancements)),
         Test::Tagged(tags) => format!("marked {}", any_of(tags)),
         Test::Is(which, wanted) => format!("{}{}", if *wanted { "" } else { "not " }, state(*which)),
         Test::Group(groups) => format!("in {}", any_of(groups)),
@@ -145,8 +147,31 @@ pub(super) fn guarded(text: String, guard: Option<&Condition>) -> String {
 }
 
 pub(super) fn actions(actions: &Actions) -> String {
-    let one = |action: &Action| Some(guarded(verb(&action.verb)?, action.condition.as_ref()));
-    actions.list.iter().filter_map(one).collect::<Vec<_>>().join("; ")
+    actions.list.iter().filter_map(action).collect::<Vec<_>>().join("; ")
+}
+
+fn action(action: &Action) -> Option<String> {
+    let otherwise = action.otherwise.as_ref().and_then(said);
+    match (verb(&action.verb).map(|words| guarded(words, action.condition.as_ref())), otherwise) {
+        (Some(words), Some(otherwise)) => Some(format!("{words}, or else {otherwise}")),
+        (None, Some(otherwise)) => Some(format!("{otherwise} (unless {})", condition(action.condition.as_ref()?))),
+        (words, None) => words,
+    }
+}
+
+fn said(inner: &Actions) -> Option<String> {
+    Some(actions(inner)).filter(|words| !words.is_empty())
+}
+
+/// A formula is said by what it goes by.
+fn figure<T>(figure: &Figure<T>, fixed: impl FnOnce(&T) -> String) -> String {
+    match figure {
+        Figure::Fixed(value) => fixed(value),
+        Figure::Formula(formula) => match &formula.variables().into_iter().map(title_case).collect::<Vec<_>>()[..] {
+            [] => "some".into(),
+            names => format!("some (by {})", names.join(" and ")),
+        },
+    }
 }
 
 /// What is only seen or heard goes unsaid.
@@ -155,15 +180,17 @@ fn verb(verb: &Verb) -> Option<String> {
         Verb::Run(function) => format!("runs {}", function.id().path()),
         Verb::Command(_) => "runs a command".into(),
         Verb::Effect(effect) => {
-            let level = if effect.level > 1 { format!(" {}", effect.level) } else { String::new() };
-            match (is_instant(&effect.id), effect.seconds) {
-                (true, 1) => format!("{}{level}", effect.id.name()),
-                (true, times) => format!("{}{level}, {times} times", effect.id.name()),
-                (false, seconds) => format!("{}{level} for {seconds} s", effect.id.name()),
+            let level = figure(&effect.level, |level| if *level > 1 { level.to_string() } else { String::new() });
+            let name = format!("{} {level}", effect.id.name()).trim_end().to_string();
+            match (is_instant(&effect.id), figure(&effect.seconds, i32::to_string)) {
+                (true, times) if times == "1" => name,
+                (true, times) => format!("{name}, {times} times"),
+                (false, seconds) => format!("{name} for {seconds} s"),
             }
         }
-        Verb::Damage(points) => format!("{} magic damage", number(points.0)),
-        Verb::Give(gift) => format!("gives {} {}", gift.count, gift.item.name()),
+        Verb::Damage(points) => format!("{} magic damage", figure(points, |n| number(n.0))),
+        Verb::Give(gift) => format!("gives {} {}", figure(&gift.count, i32::to_string), gift.item.name()),
+        Verb::Take(gift) => format!("takes {} {}", figure(&gift.count, i32::to_string), gift.item.name()),
         Verb::Loot(table) => format!("drops {}", table.name()),
         Verb::Summon(Summoned::Vanilla(kind)) => format!("summons {}", kind.name()),
         Verb::Summon(Summoned::Creature(id)) => format!("summons {}", id.name()),
@@ -171,15 +198,46 @@ fn verb(verb: &Verb) -> Option<String> {
         Verb::Status(id) => format!("starts {}", id.name()),
         Verb::Tag(word) => format!("marks it {}", word.name()),
         Verb::Consume(count) => format!("uses up {}", count.0),
-        Verb::Heal(points) => format!("heals {}", number(points.0)),
+        Verb::Heal(points) => format!("heals {}", figure(points, |n| number(n.0))),
         Verb::Blast(blast) => format!("a blast of {} damage", number(blast.damage.0)),
-        Verb::Explode(power) => format!("an explosion of power {}", number(power.0)),
+        Verb::Explode(power) => format!("an explosion of power {}", figure(power, |n| number(n.0))),
         Verb::Power(time) => format!("redstone power for {} ticks", time.0),
         Verb::Signal(_) => "sets its redstone signal".into(),
         Verb::Open(true) => "opens it".into(),
         Verb::Push(most) => format!("pushes up to {} blocks", most.0),
         Verb::Pull(most) => format!("pulls up to {} blocks", most.0),
         Verb::Sound(_) | Verb::Particle(_) | Verb::Message(_) | Verb::Actionbar(_) => return None,
-        Verb::Look(_) | Verb::Open(false) => return None,
+        Verb::Look(_) | Verb::Open(false) | Verb::Title(_) | Verb::Checkpoint(false) => return None,
+        Verb::Set(change) => format!("changes {}", change.variable.word.name()),
+        Verb::Do(inner) => said(inner)?,
+        Verb::OneOf(options) => {
+            let total: f64 = options.list.iter().map(|option| f64::from(option.weight)).sum();
+            let each = |it: &Action| Some(format!("{} ({})", action(it)?, percent(f64::from(it.weight) / total)));
+            Some(options.list.iter().filter_map(each).collect::<Vec<_>>().join(" or ")).filter(|it| !it.is_empty())?
+        }
+        Verb::Wait(wait) => format!("after {}, {}", figure(&wait.ticks, |n| seconds(Ticks(*n))), said(&wait.rest)?),
+        Verb::Call(event) => format!("sets off {}", event.name()),
+        Verb::Ray(ray) => {
+            let parts = [("to what it hits", &ray.on_hit), ("at a block", &ray.on_block)];
+            let parts = parts.iter().filter_map(|(whom, inner)| Some(format!(", {whom}: {}", said(inner)?)));
+            format!("a ray of {} blocks{}", ray.range, parts.collect::<String>())
+        }
+        Verb::Near(near) => {
+            let who = match near.who {
+                Crowd::Players => "players",
+                Crowd::Mobs => "mobs",
+                Crowd::All => "all",
+            };
+            format!("to {who} within {} blocks: {}", number(near.radius), said(&near.actions)?)
+        }
+        Verb::Everyone(inner) => format!("to every player: {}", said(inner)?),
+        Verb::Teleport(_) => "teleports".into(),
+        Verb::Launch(_) => "launches".into(),
+        Verb::Checkpoint(true) => "sets a checkpoint".into(),
+        Verb::SetBlock(_) | Verb::Fill(_) => "changes blocks".into(),
+        Verb::Place(block) => format!("places {}", block.name()),
+        Verb::Dialog(_) => "opens a dialog".into(),
+        Verb::Quest(begun) => format!("begins {}", begun.id.name()),
+        Verb::Progress(gain) => format!("counts for {}", gain.id.name()),
     })
 }

@@ -1,18 +1,24 @@
-//! Actions as commands.
+//! Actions as commands: who does each, where, and under what condition.
 
 mod consume;
 mod damage;
+mod flow;
 mod heal;
 pub(super) mod hits;
+pub(super) mod launch;
+mod numbers;
 mod raw_command;
+mod speech;
+mod verbs;
+pub(super) mod waits;
 
-use twinec_game::{Id, compound};
+use twinec_game::Id;
 
 use super::Builder;
 use super::blocks::verbs::Site;
-use super::powers::blast;
-use crate::model::actions::{Action, Actions, Actor, Summoned, Verb};
-use crate::pack::{Command, Line, Selector, Stage, Test, snbt};
+use crate::model::actions::{Action, Actions, Actor, Needs, Spot, Target, Verb};
+use crate::model::adventure::Kept;
+use crate::pack::{Command, Line, Selector, Stage, Test};
 
 /// What an event has at hand besides its actor.
 #[derive(Clone, Copy, Default)]
@@ -23,6 +29,20 @@ pub(super) struct Setting<'a> {
     pub is_hit: bool,
     /// The block whose event this is.
     pub site: Option<Site<'a>>,
+    /// What the keys of its texts start with, if that is not the path of its function.
+    pub event: Option<&'a str>,
+    /// Whose ray or `near` has reached the actor.
+    pub caster: Option<&'a Selector>,
+    /// The players that a victim or a boss answers, if not its last attacker.
+    pub players: Option<&'a Selector>,
+    /// A tag for what it summons.
+    pub minions: Option<&'a str>,
+    /// Whether the place is not the actor's own.
+    pub is_elsewhere: bool,
+    /// Whether the actor is about to be gone.
+    pub is_dying: bool,
+    /// Whether formulas read copies of a player's values, since the actor is not that player.
+    pub borrows: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +51,30 @@ pub(super) enum Use {
     /// The game is about to take one itself.
     Eaten,
     Swung,
+}
+
+impl Setting<'_> {
+    /// The stages that lead from the actor to the player whom it answers. None if it answers nobody.
+    fn way_to_player(self, actor: Actor) -> Vec<Stage> {
+        match (actor, self.players) {
+            (Actor::Victim | Actor::Provoked, Some(players)) => vec![Stage::As(players.clone())],
+            (Actor::Provoked, None) => vec![Stage::OnAttacker],
+            (Actor::Victim, None) if self.is_hit => vec![Stage::OnAttacker],
+            _ => Vec::new(),
+        }
+    }
+}
+
+pub(super) fn stages_to(spot: &Spot) -> Vec<Stage> {
+    spot.dimension.iter().cloned().map(Stage::In).chain([Stage::Positioned(spot.position.clone())]).collect()
+}
+
+fn is_the_players(action: &Action) -> bool {
+    match (action.target, &action.verb) {
+        (Some(Target::Player), _) => true,
+        (Some(Target::Victim), _) => false,
+        (None, verb) => !verb.is_group() && (verb.is_for_players() || verb.needs() == Needs::Item),
+    }
 }
 
 impl Builder<'_> {
@@ -44,67 +88,81 @@ impl Builder<'_> {
         (!lines.is_empty()).then(|| self.function(path, lines))
     }
 
-    pub(super) fn action_lines(
-        &mut self,
-        setting: Setting,
-        path: &str,
-        Actions { actor, list }: &Actions,
-    ) -> Vec<Line> {
-        list.iter().filter_map(|action| self.action(setting, path, action, *actor)).collect()
+    pub(super) fn action_lines(&mut self, setting: Setting, path: &str, actions: &Actions) -> Vec<Line> {
+        self.lines_as(actions.actor, setting, path, actions)
+    }
+
+    fn lines_as(&mut self, actor: Actor, setting: Setting, folder: &str, actions: &Actions) -> Vec<Line> {
+        actions.list.iter().filter_map(|action| self.action(setting, folder, action, actor)).collect()
+    }
+
+    /// A call of a new function with these lines, unless there are none.
+    fn call_of(&mut self, path: &str, lines: Vec<Line>) -> Option<Command> {
+        (!lines.is_empty()).then(|| Command::call(&self.function(path, lines)))
     }
 
     /// What the action needs besides its line goes under `folder`.
     fn action(&mut self, setting: Setting, folder: &str, action: &Action, actor: Actor) -> Option<Line> {
-        let path = format!("{folder}/{}", action.number);
-        let mut command = self.verb(setting, &path, action, actor)?;
-        let answers_a_player = actor == Actor::Provoked || setting.is_hit && actor == Actor::Victim;
-        if answers_a_player && action.verb.is_for_players() && action.target.is_none() {
-            command = command.after([Stage::OnAttacker, Stage::AtItself]);
+        let (cx, path) = (self.cx, format!("{folder}/{}", action.number));
+        let setting = Setting { event: setting.event.or(Some(folder)), ..setting };
+        let way = setting.way_to_player(actor);
+        let goes_to_player = !way.is_empty() && is_the_players(action);
+        let doer = if goes_to_player { Actor::Player } else { actor };
+        let personal = if way.is_empty() { Vec::new() } else { action.personal_words(&cx.model.names) };
+        let own = Setting {
+            is_elsewhere: setting.is_elsewhere && !goes_to_player || action.at.is_some(),
+            is_dying: setting.is_dying && !goes_to_player,
+            borrows: !way.is_empty() && !goes_to_player,
+            ..setting
+        };
+
+        let done = self.verb(own, folder, action, doer).map(|it| it.after(action.at.iter().flat_map(stages_to)));
+        let to_player = |command: Command| match goes_to_player {
+            true => command.after(way.iter().cloned().chain([Stage::AtItself])),
+            false => command,
+        };
+        let otherwise = self.otherwise(own, &path, action, doer).map(to_player);
+        let command = match &action.condition {
+            None => to_player(done?),
+            // Each of a boss's players is asked about their own values.
+            Some(condition)
+                if goes_to_player && !personal.is_empty() && otherwise.is_none() && !condition.asks_about_entity() =>
+            {
+                let command = done?.when(Test::Predicate(self.predicate_file(&path, condition)));
+                return Some(Line::new(to_player(command), &action.span));
+            }
+            Some(condition) => {
+                let condition = if personal.is_empty() { condition } else { &condition.borrowing() };
+                self.branch(&path, condition, done.map(to_player), otherwise)?
+            }
+        };
+        let line = Line::new(command, &action.span);
+        if personal.is_empty() || goes_to_player && action.condition.is_none() {
+            return Some(line);
         }
-        if let Some(condition) = &action.condition {
-            command = command.when(Test::Predicate(self.predicate_file(&path, condition)));
+        let mut lines = Vec::new();
+        for word in personal {
+            let kept = Kept { word, is_shared: false };
+            let copy = cx.kept(&kept.borrowed());
+            lines.extend(
+                [copy.set(0), copy.copy(&cx.kept(&kept)).after(way.clone())].map(|it| Line::new(it, &action.span)),
+            );
         }
-        Some(Line::new(command, &action.span))
+        lines.push(line);
+        Some(Line::new(self.call_of(&format!("{path}/borrowing"), lines)?, &action.span))
     }
 
-    /// `None` if there is nothing to do.
-    fn verb(&mut self, setting: Setting, path: &str, action: &Action, actor: Actor) -> Option<Command> {
-        let (cx, span, everyone) = (self.cx, &action.span, Selector::new('a'));
-        let readers = if actor == Actor::Server { everyone.clone() } else { Selector::itself() };
-        let mut text = |text: &str| snbt(&self.text("message", path.trim_start_matches("internal/"), text));
-        Some(match &action.verb {
-            Verb::Run(functions) => Command::call_any(functions),
-            Verb::Command(text) => raw_command::command(self, path, text, span)?,
-            Verb::Effect(effect) => Command::effect(&effect.id, Some(effect.seconds), effect.level),
-            Verb::Damage(points) => damage::command(self, points.0, setting.is_hit && actor == Actor::Victim),
-            Verb::Give(gift) => Command::give(&cx.stack(&gift.item)?, Some(gift.count)),
-            Verb::Loot(table) => Command::drop_loot(table),
-            Verb::Summon(Summoned::Vanilla(kind)) => Command::summon(kind, None),
-            Verb::Summon(Summoned::Creature(id)) => Command::call(&cx.id(&format!("summon/{id}"))),
-            // The server stands at the world's spawn, out of most players' hearing.
-            Verb::Sound(sound) if actor == Actor::Server => {
-                Command::play_sound(sound, &Selector::itself()).after([Stage::As(everyone), Stage::AtItself])
-            }
-            Verb::Sound(sound) => Command::play_sound(sound, &everyone),
-            Verb::Particle(cloud) => Command::particles(&cloud.id, cloud.options.as_ref(), cloud.count),
-            Verb::Message(words) => Command::tell(&readers, &text(words)),
-            Verb::Actionbar(words) => Command::show_above_hotbar(&readers, &text(words)),
-            Verb::Advancement(advancement) => Command::grant(advancement),
-            Verb::Status(id) => Command::call(&cx.id(&format!("status/{id}"))),
-            Verb::Tag(word) => Command::add_tag(&cx.user_tag(word)),
-            Verb::Consume(count) => consume::command(self, path, count.0, setting.item?)?,
-            Verb::Heal(points) => heal::command(self, path, points.0),
-            Verb::Blast(blast) => blast::command(self, path, blast, actor),
-            Verb::Explode(power) => {
-                let lit = compound! { "fuse" => 0_i16, "explosion_power" => power.0 as f32 };
-                Command::summon(&Id::vanilla("tnt"), Some(&lit.into()))
-            }
-            Verb::Power(time) => setting.site?.power(self, path, time.ticks, span)?,
-            Verb::Signal(formula) => setting.site?.signal(self, path, formula, span)?,
-            Verb::Look(name) => setting.site?.look(self, path, name, span)?,
-            Verb::Open(opens) => setting.site?.open(self, path, span).filter(|_| *opens)?,
-            Verb::Push(most) => setting.site?.shove(self, path, "push", most.0),
-            Verb::Pull(most) => setting.site?.shove(self, path, "pull", most.0),
-        })
+    /// What happens where the action's `if` does not hold. A `wait` is then left out, but not what follows it.
+    fn otherwise(&mut self, setting: Setting, path: &str, action: &Action, actor: Actor) -> Option<Command> {
+        action.condition.as_ref()?;
+        let path = format!("{path}/else");
+        let mut lines = action.otherwise.as_ref().map_or(Vec::new(), |it| self.lines_as(actor, setting, &path, it));
+        if let Verb::Wait(wait) = &action.verb
+            && !wait.rest.is_empty()
+        {
+            lines
+                .push(Line::new(Command::call(&waits::rest_of(self.cx, path.trim_end_matches("/else"))), &action.span));
+        }
+        self.call_of(&path, lines)
     }
 }

@@ -98,6 +98,11 @@ impl Context<'_> {
                 };
                 Predicate::all(all.iter().map(within).collect())
             }
+            Test::Kept(kept, range, _) => {
+                let most = (*range.end() < i32::MAX).then_some(Number::Fixed(*range.end()));
+                Predicate::Between(self.kept(kept).into(), Number::Fixed(*range.start()), most)
+            }
+            Test::Earned(advancements) => any(advancements, |id| Predicate::Entity(EntityTest::Earned(id))),
             Test::Tagged(words) => any(words, |word| Predicate::Entity(EntityTest::Tagged(self.user_tag(&word)))),
             Test::Is(state, wanted) => state_holds(*state).is(*wanted),
             Test::Group(groups) => any(groups, |id| Predicate::Named(self.group(&id))),

@@ -42,7 +42,16 @@ pub(super) struct Calculation<'b, 'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub(super) fn calculation<'b>(&'b mut self, path: &str, variables: Variables) -> Calculation<'b, 'a> {
+    /// Its formulas can also read every shared `[variable]`.
+    pub(super) fn calculation<'b>(&'b mut self, path: &str, mut variables: Variables) -> Calculation<'b, 'a> {
+        for declared in self.cx.model.adventure.variables.entries.iter().filter(|it| it.kept.is_shared) {
+            let range = [*declared.range.start(), *declared.range.end()];
+            variables.entry(declared.id.clone()).or_insert(Variable::whole(self.cx.kept(&declared.kept), range));
+        }
+        self.calculation_of(path, variables)
+    }
+
+    pub(super) fn calculation_of<'b>(&'b mut self, path: &str, variables: Variables) -> Calculation<'b, 'a> {
         let evaluator = Evaluator::new(variables.iter().map(|(name, it)| (name.clone(), it.value(name))).collect());
         Calculation {
             origin: self.origin.clone(),

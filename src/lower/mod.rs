@@ -2,6 +2,7 @@
 
 mod actions;
 pub(crate) mod advancements;
+pub(crate) mod adventure;
 pub(crate) mod art;
 pub(crate) mod blocks;
 mod builder;
@@ -27,6 +28,7 @@ pub(crate) mod storage;
 mod symbols;
 pub(crate) mod tags;
 mod template;
+mod texts;
 pub(crate) mod towers;
 pub(crate) mod vanilla;
 
@@ -123,6 +125,12 @@ pub(crate) fn lower(model: &Model, project: &Project, report: &mut Report) -> Lo
     };
     let lower_all = || SYSTEMS.par_iter().with_max_len(1).map(one).reduce(Output::default, Output::join);
     let (output, hand_written) = rayon::join(lower_all, || raw::render(&cx, report));
+    let asked = Builder::run(&cx, &pack.span, |builder| {
+        let asked = runtime::Gathered::new(&output.subscriptions);
+        actions::waits::lower_shared(builder, &asked);
+        adventure::reset::lower(builder, &asked);
+    });
+    let output = output.join(asked);
     let settings = Builder::run(&cx, &pack.span, |builder| {
         server::settings::lower(builder, &runtime::Gathered::new(&output.subscriptions));
     });
@@ -140,7 +148,7 @@ pub(crate) fn lower(model: &Model, project: &Project, report: &mut Report) -> Lo
         runtime::lower(builder, &all);
         test_reset = runtime::test_reset(builder);
         icon = art::textures::pack_icon(builder);
-        art::lower_languages(builder, &translations);
+        art::lower_languages(builder, &translations, &all.wordings);
         if !translations.is_empty() {
             builder.add("en_us", Resource::Language(translations));
         }

@@ -8,6 +8,7 @@ use minijinja::value::{Object, ObjectRepr};
 use twinec_game::Id;
 
 use super::Context;
+use crate::model::adventure::Kept;
 use crate::pack::Score;
 use crate::symbols::{Symbol, Symbols};
 
@@ -50,6 +51,10 @@ impl Context<'_> {
     /// Each player's score for a variable of the spec's.
     pub(super) fn user_score(&self, name: &str) -> Score {
         Score { holder: None, objective: format!("{}.{name}", self.namespace()) }
+    }
+
+    pub(super) fn kept(&self, kept: &Kept) -> Score {
+        if kept.is_shared { self.user_variable(&kept.word) } else { self.user_score(&kept.word) }
     }
 
     /// The fake player for a number that the spec names.

@@ -1,15 +1,23 @@
 //! Actions, each with one verb whose names are resolved.
 
 mod checks;
+mod flow;
+mod needs;
+mod places;
 
 use twinec_game::nbt::Nbt;
 use twinec_game::{Id, IdOrTag};
 use twinec_report::{Diagnostic, Span};
 
+pub(crate) use self::flow::{Near, Ray, Wait};
+pub(crate) use self::needs::Needs;
+pub(crate) use self::places::{Extent, Fill, Spot, Teleport};
+use super::adventure::{Change, QuestMove, Use};
 use super::conditions::Condition;
-use super::{Name, Resolver, SECOND, Spanned, Ticks};
+use super::texts::Text;
+use super::{Figure, Name, Resolver, SECOND, Spanned, Ticks};
 use crate::spec::tables as spec;
-pub(crate) use crate::spec::tables::{Blast, Target};
+pub(crate) use crate::spec::tables::{Blast, Crowd, Launch, Target};
 
 /// Night Vision flashes while it has no more than this left (`GameRenderer.getNightVisionScale`).
 const FLASHING_SECONDS: i32 = 10;
@@ -27,20 +35,30 @@ impl spec::Phase for Resolved {
     type Stack = Gift;
     type Entity = Summoned;
     type Particles = Particles;
+    type Text = Text;
+    type Title = Box<(Text, Option<Text>)>;
+    type Assignment = Change;
+    type Actions = Actions;
+    type Wait = Wait;
+    type Ray = Box<Ray>;
+    type Near = Near;
+    type Teleport = Teleport;
+    type Fill = Fill;
+    type Quest = QuestMove;
 }
 
 #[derive(Clone, Debug)]
 pub struct Effect {
     pub id: Id,
     /// For an instant effect, how many ticks it acts on.
-    pub seconds: i32,
-    pub level: i32,
+    pub seconds: Figure<i32>,
+    pub level: Figure<i32>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Gift {
     pub item: Id,
-    pub count: i32,
+    pub count: Figure<i32>,
 }
 
 #[derive(Clone, Debug)]
@@ -54,36 +72,41 @@ pub enum Summoned {
 pub struct Particles {
     pub id: Id,
     pub options: Option<Nbt>,
-    pub count: i32,
+    pub count: Figure<i32>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Action {
+pub struct Action {
     pub verb: Verb,
     /// Where the verb's value is written.
     pub span: Span,
-    /// Its place in its list, from 1. Texts are translated by it.
+    /// Its place in its list, from 1.
     pub number: usize,
     pub target: Option<Target>,
     pub condition: Option<Condition>,
+    /// What happens where the condition does not hold.
+    pub otherwise: Option<Actions>,
+    pub at: Option<Spot>,
+    /// Its share of the draws of a `one_of`.
+    pub weight: i32,
 }
 
 /// What one event does, in order.
 #[derive(Clone, Debug)]
-pub(crate) struct Actions {
+pub struct Actions {
     pub actor: Actor,
     pub list: Vec<Action>,
 }
 
 /// What actions run as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Actor {
+pub enum Actor {
     /// Any entity, of its own accord.
     Entity,
     Server,
     Player,
     Mob,
-    /// A mob that answers the player who has just hurt it.
+    /// A mob that answers the player who has just hurt it, or a boss that answers those in its fight.
     Provoked,
     /// An entity that has just been hit. Its attacker is behind the actions.
     Victim,
@@ -99,47 +122,9 @@ pub(super) enum Source {
     Plain,
     ItemUse,
     ItemHit,
+    /// The hit of a modifier or a ray, which has no item to use up.
     ModifierHit,
     Block,
-}
-
-/// What a verb acts on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Needs {
-    Nothing,
-    /// Only a place, so it also works where a victim has died.
-    Place,
-    Entity,
-    Life,
-    Player,
-    /// The players who are to read it: the actor, or all if that is the server.
-    Reader,
-    /// The item whose event this is.
-    Item,
-    /// The block whose event this is.
-    Block,
-}
-
-impl Verb {
-    pub fn needs(&self) -> Needs {
-        match self {
-            Self::Run(_) | Self::Command(_) => Needs::Nothing,
-            Self::Loot(_) | Self::Summon(_) | Self::Sound(_) | Self::Particle(_) => Needs::Place,
-            Self::Blast(_) | Self::Explode(_) => Needs::Place,
-            Self::Status(_) | Self::Tag(_) => Needs::Entity,
-            Self::Effect(_) | Self::Damage(_) | Self::Heal(_) => Needs::Life,
-            Self::Give(_) | Self::Advancement(_) => Needs::Player,
-            Self::Message(_) | Self::Actionbar(_) => Needs::Reader,
-            Self::Consume(_) => Needs::Item,
-            Self::Power(_) | Self::Signal(_) | Self::Look(_) | Self::Open(_) => Needs::Block,
-            Self::Push(_) | Self::Pull(_) => Needs::Block,
-        }
-    }
-
-    /// Whether it does nothing to any entity but a player.
-    pub fn is_for_players(&self) -> bool {
-        matches!(self.needs(), Needs::Player | Needs::Reader)
-    }
 }
 
 /// For these the game takes the time as a number of ticks, and acts on each (`EffectCommands.giveEffect`).
@@ -153,7 +138,12 @@ impl Actions {
     }
 
     pub(crate) fn verbs(&self) -> impl Iterator<Item = &Verb> {
-        self.list.iter().map(|action| &action.verb)
+        self.nested().into_iter().map(|action| &action.verb)
+    }
+
+    /// Its actions and all that lie inside them.
+    pub(crate) fn nested(&self) -> Vec<&Action> {
+        self.list.iter().flat_map(Action::with_nested).collect()
     }
 
     /// The actions as something does them every `period`. Night Vision that would last from one time to the next is
@@ -161,7 +151,7 @@ impl Actions {
     pub(crate) fn every(&self, Ticks(period): Ticks) -> Self {
         let mut steady = self.clone();
         for action in &mut steady.list {
-            if let Verb::Effect(Effect { id, seconds, .. }) = &mut action.verb
+            if let Verb::Effect(Effect { id, seconds: Figure::Fixed(seconds), .. }) = &mut action.verb
                 && id.short() == "night_vision"
                 && *seconds * SECOND >= period
             {
@@ -178,20 +168,35 @@ impl Resolver<'_> {
     }
 
     pub(super) fn actions_of(&mut self, source: Source, written: spec::Actions, actor: Actor) -> Actions {
-        let numbered = written.0.into_iter().zip(1..);
-        Actions { actor, list: numbered.filter_map(|(it, number)| self.action(it, number, source, actor)).collect() }
+        self.event_texts.clear();
+        checks::has_no_weights(self, &written);
+        self.sequence(source, written, actor)
     }
 
     fn action(&mut self, mut written: spec::Action, number: usize, source: Source, actor: Actor) -> Option<Action> {
         let Spanned { value: verb, span } = checks::only_verb(self, &mut written)?;
-        let condition = self.optional_condition(written.condition.take());
         let target = written.target.as_deref().copied();
-        let action = Action { verb: self.verb(actor, verb, &span, &written)?, span, number, target, condition };
+        let doer = if target == Some(Target::Player) { Actor::Player } else { actor };
+        let otherwise = std::mem::take(&mut written.otherwise);
+        if written.condition.is_none() && !otherwise.0.is_empty() {
+            self.error(&span, "this action has an `else`, but no `if`");
+        }
+        let action = Action {
+            condition: self.optional_condition(written.condition.take()),
+            verb: self.verb(source, doer, verb, &span, &written)?,
+            otherwise: (!otherwise.0.is_empty()).then(|| self.group(source, otherwise, doer)),
+            at: written.at.as_ref().and_then(|at| self.spot(at, &written.dimension)),
+            weight: written.weight.0,
+            span,
+            number,
+            target,
+        };
         checks::fits(self, &action, &written, source, actor).then_some(action)
     }
 
     fn verb(
         &mut self,
+        source: Source,
         actor: Actor,
         verb: spec::Verb<spec::Written>,
         span: &Span,
@@ -199,31 +204,27 @@ impl Resolver<'_> {
     ) -> Option<Verb> {
         use spec::Verb as Written;
         let at = |value: String| Name { value, span: span.clone() };
+        let count = keys.count.value.clone().map(|count| count.0);
         Some(match verb {
             Written::Run(name) => Verb::Run(self.take(self.names.id_or_tag("function", &name))?),
-            Written::Command(text) => Verb::Command(self.take(one_command(&text, span))?),
+            Written::Command(text) => {
+                self.uses.push(Use::Command(text.clone()));
+                Verb::Command(self.take(one_command(&text, span))?)
+            }
             Written::Effect(name) => {
                 let id = self.id("mob_effect", &name)?;
                 let acts_once = is_instant(&id) && !keys.seconds.is_written();
-                Verb::Effect(Effect {
-                    id,
-                    seconds: if acts_once { 1 } else { keys.seconds.0 / SECOND },
-                    level: keys.level.0,
-                })
+                let seconds = keys.seconds.value.clone().map(|time| if acts_once { 1 } else { time.0 / SECOND });
+                Verb::Effect(Effect { id, seconds, level: keys.level.value.clone().map(|level| level.0) })
             }
             Written::Damage(points) => Verb::Damage(points),
-            Written::Give(name) => Verb::Give(Gift { item: self.id("item", &name)?, count: keys.count.0 }),
+            Written::Give(name) => Verb::Give(Gift { item: self.id("item", &name)?, count }),
             Written::Loot(name) => Verb::Loot(self.id("loot_table", &name)?),
             Written::Summon(name) => Verb::Summon(self.summoned(&name)?),
             Written::Sound(name) => Verb::Sound(self.id("sound_event", &name)?),
-            Written::Particle(text) => {
-                let (name, options) = text.split_at(text.find('{').unwrap_or(text.len()));
-                let id = self.id("particle_type", &at(name.into()))?;
-                let options = (!options.is_empty()).then(|| self.compound(&at(options.into())));
-                Verb::Particle(Particles { id, options, count: keys.count.0 })
-            }
-            Written::Message(text) => Verb::Message(text),
-            Written::Actionbar(text) => Verb::Actionbar(text),
+            Written::Particle(text) => Verb::Particle(self.particles(&text, count)?),
+            Written::Message(text) => Verb::Message(self.event_text(&at(text))),
+            Written::Actionbar(text) => Verb::Actionbar(self.event_text(&at(text))),
             Written::Advancement(name) => Verb::Advancement(self.id("advancement", &name)?),
             Written::Status(id) => Verb::Status(self.entry_of("status", &at(id))?),
             Written::Tag(word) => Verb::Tag(self.tag_to_add(at(word), actor)),
@@ -237,10 +238,41 @@ impl Resolver<'_> {
             Written::Open(opens) => Verb::Open(opens),
             Written::Push(most) => Verb::Push(most),
             Written::Pull(most) => Verb::Pull(most),
+            Written::Set(assignment) => Verb::Set(self.change(assignment, span)?),
+            Written::Do(actions) => Verb::Do(self.group(source, actions, actor)),
+            Written::OneOf(options) => Verb::OneOf(self.options(source, options, actor, span)?),
+            Written::Wait(time) => Verb::Wait(Wait::new(time.map(|time| time.0), actor)),
+            Written::Call(id) => Verb::Call(self.entry_of("event to call", &at(id))?),
+            Written::Ray(ray) => Verb::Ray(Box::new(self.ray(ray, source, actor))),
+            Written::Near(near) => Verb::Near(self.near(near, actor)),
+            Written::Everyone(actions) => Verb::Everyone(self.group(Source::Plain, actions, Actor::Player)),
+            Written::Teleport(to) => Verb::Teleport(Teleport {
+                to: self.spot(&to, &keys.dimension)?,
+                facing: keys.facing.as_ref().map(|it| it.0),
+            }),
+            Written::Launch(push) => Verb::Launch(push),
+            Written::Checkpoint(is_set) => Verb::Checkpoint(is_set),
+            Written::Title(text) => Verb::Title(Box::new((
+                self.event_text(&at(text)),
+                keys.subtitle.as_ref().map(|it| self.event_text(it)),
+            ))),
+            Written::Take(name) => Verb::Take(Gift { item: self.item_to_take(&name)?, count }),
+            Written::SetBlock(block) => Verb::SetBlock(self.fill(&block, keys, false)?),
+            Written::Fill(block) => Verb::Fill(self.fill(&block, keys, true)?),
+            Written::Place(name) => Verb::Place(self.custom_block(&name)?),
+            Written::Dialog(id) => Verb::Dialog(self.dialog_to_open(&at(id))?),
+            Written::Quest(name) => Verb::Quest(self.quest_to_begin(&name)?),
+            Written::Progress(name) => Verb::Progress(self.progress(&name, count)?),
         })
     }
 
-    fn summoned(&mut self, name: &Name) -> Option<Summoned> {
+    fn particles(&mut self, text: &Name, count: Figure<i32>) -> Option<Particles> {
+        let (name, options) = text.split_at(text.find('{').unwrap_or(text.len()));
+        let id = self.id("particle_type", &text.with(name.into()))?;
+        Some(Particles { id, options: (!options.is_empty()).then(|| self.compound(&text.with(options.into()))), count })
+    }
+
+    pub(super) fn summoned(&mut self, name: &Name) -> Option<Summoned> {
         let own = name.strip_prefix(&format!("{}:", self.names.namespace)).unwrap_or(name);
         if self.names.is_own("creature", own) {
             return Some(Summoned::Creature(own.into()));

@@ -5,6 +5,7 @@ mod checks;
 use twinec_game::nbt::Nbt;
 use twinec_game::{Id, IdOrTag};
 
+use super::adventure::Kept;
 use super::items::ItemMatch;
 use super::{Chance, Range, Resolver, Spanned};
 use crate::spec::tables as spec;
@@ -21,6 +22,9 @@ pub(crate) struct Condition(pub Vec<Test>);
 pub(crate) enum Test {
     /// Numbers that the spec names, each with its range. All must hold.
     Variables(Vec<(String, Range)>),
+    /// A `[variable]` or a quest's state, with its range, and the same as a player would say it.
+    Kept(Kept, Range, String),
+    Earned(Vec<Id>),
     Tagged(Vec<String>),
     Is(State, bool),
     Group(Vec<String>),
@@ -78,14 +82,14 @@ impl Test {
     /// Whether it asks about an entity itself, and not through a condition inside it.
     fn is_about_entity(&self) -> bool {
         match self {
-            Self::Tagged(_) | Self::Entity(_) | Self::Nbt(_) => true,
+            Self::Tagged(_) | Self::Entity(_) | Self::Nbt(_) | Self::Earned(_) => true,
             Self::Holding(_) | Self::Wearing(_) | Self::Carrying(_) => true,
             Self::Is(state, _) => !matches!(state, State::KilledByPlayer | State::Raining | State::Night),
             Self::Chance(chance) => chance.is_scaled,
             Self::LootingChance(chance, more) => chance.is_scaled || more.is_scaled,
             Self::Variables(_) | Self::Group(_) | Self::Block { .. } | Self::Light { .. } | Self::Time(_) => false,
             Self::Moon(_) | Self::Dimension(_) | Self::Biome(_) | Self::Height(_) | Self::Structure(_) => false,
-            Self::Predicate(_) | Self::Any(_) | Self::Not(_) => false,
+            Self::Predicate(_) | Self::Any(_) | Self::Not(_) | Self::Kept(..) => false,
         }
     }
 }
@@ -98,6 +102,35 @@ impl Condition {
             Test::Not(inner) => inner.has(is_sought),
             plain => is_sought(plain),
         })
+    }
+
+    /// Whether asking twice may give two answers.
+    pub(crate) fn has_luck(&self) -> bool {
+        self.has(|test| matches!(test, Test::Chance(_) | Test::LootingChance(..) | Test::Predicate(_)))
+    }
+
+    /// The variables and quests that it reads.
+    pub(crate) fn kept(&self) -> Vec<&Kept> {
+        fn within(test: &Test) -> Vec<&Kept> {
+            match test {
+                Test::Kept(kept, ..) => vec![kept],
+                Test::Any(options) => options.iter().flat_map(Condition::kept).collect(),
+                Test::Not(inner) => inner.kept(),
+                _ => Vec::new(),
+            }
+        }
+        self.0.iter().flat_map(within).collect()
+    }
+
+    /// The same, reading copies of a player's own values. That is for where it is asked of another entity.
+    pub(crate) fn borrowing(&self) -> Self {
+        let borrowing = |test: &Test| match test {
+            Test::Kept(kept, range, words) => Test::Kept(kept.borrowed(), range.clone(), words.clone()),
+            Test::Any(options) => Test::Any(options.iter().map(Self::borrowing).collect()),
+            Test::Not(inner) => Test::Not(inner.borrowing()),
+            other => other.clone(),
+        };
+        Self(self.0.iter().map(borrowing).collect())
     }
 
     /// Whether the answer may depend on which entity is asked.
@@ -131,12 +164,19 @@ impl Resolver<'_> {
         let spec::Condition {
             chance, per_looting, group, biome, dimension, y, light, block, up, time, moon, raining, night, entity,
             sneaking, sprinting, on_fire, baby, in_water, riding, tagged, nbt, variable, holding, wearing, carrying,
-            structure, killed_by_player, predicate, any, not,
+            structure, killed_by_player, predicate, quest, advancement, all, any, not,
         } = written;
+        let (declared, variable): (Vec<_>, Vec<_>) =
+            variable.into_iter().partition(|(name, _)| self.names.variable(name).is_some());
+        let mut kept: Vec<_> =
+            declared.iter().filter_map(|(name, within)| self.variable_test(name, within.range())).collect();
+        kept.extend(quest.iter().filter_map(|(quest, state)| self.quest_test(quest, state)));
+        let all: Vec<_> = all.into_iter().flat_map(|part| self.loot_condition(part).0).collect();
         let (is, up) = (|state, wanted: Option<bool>| wanted.map(|wanted| Test::Is(state, wanted)), up.0);
         let tests = [
             listed(Test::Variables, variable.into_iter().map(|(name, within)| (name.value, within.range()))),
             listed(Test::Tagged, tagged.0.into_iter().map(|word| self.tag(word))),
+            listed(Test::Earned, self.plain_ids("advancement", &advancement).into_iter().map(|id| id.value)),
             is(State::InWater, in_water),
             is(State::Riding, riding),
             listed(Test::Group, group.0.iter().filter_map(|name| self.entry_of("biome group", name))),
@@ -169,7 +209,7 @@ impl Resolver<'_> {
             // Last, since it is by far the slowest.
             listed(Test::Nbt, nbt.0.iter().map(|snbt| self.compound(snbt))),
         ];
-        Condition(tests.into_iter().flatten().collect())
+        Condition(kept.into_iter().chain(tests.into_iter().flatten()).chain(all).collect())
     }
 
     fn opposite(&mut self, written: Spanned<Box<spec::Condition>>) -> Test {

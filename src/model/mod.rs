@@ -5,6 +5,7 @@
 
 pub(crate) mod actions;
 pub(crate) mod advancements;
+pub(crate) mod adventure;
 pub(crate) mod art;
 pub(crate) mod blocks;
 pub(crate) mod conditions;
@@ -25,6 +26,7 @@ pub(crate) mod stages;
 pub(crate) mod statuses;
 pub(crate) mod storage;
 pub(crate) mod tags;
+pub(crate) mod texts;
 pub(crate) mod towers;
 pub(crate) mod vanilla;
 
@@ -37,7 +39,7 @@ use self::resolver::Resolver;
 use crate::lock::Lock;
 use crate::project::Project;
 pub(crate) use crate::spec::tables::title_case;
-pub(crate) use crate::spec::values::{Amount, Chance, Color, Interval, Name, SECOND, Spanned, Ticks};
+pub(crate) use crate::spec::values::{Amount, Chance, Color, Figure, Interval, Name, Position, SECOND, Spanned, Ticks};
 use crate::spec::{self, Spec};
 pub(crate) use crate::spec::{Entry, Table};
 
@@ -64,6 +66,7 @@ pub(crate) struct Model {
     pub modifiers: modifiers::Modifiers,
     pub stages: Option<Entry<stages::Stages>>,
     pub powers: powers::Powers,
+    pub adventure: adventure::Adventure,
     pub boats: Option<Entry<storage::Boats>>,
     pub vanilla: vanilla::Vanilla,
     pub art: art::Art,
@@ -131,6 +134,17 @@ impl Model {
             art: art::resolve(resolver, spec.sounds, spec.languages),
             towers: towers::resolve(resolver, spec.tower_types, spec.towers, &powers.creatures),
             lava: lava::resolve(resolver, spec.lava),
+            // Last, since its checks ask what all the others have named.
+            adventure: adventure::resolve(
+                resolver,
+                adventure::Tables {
+                    variables: spec.variables,
+                    regions: spec.regions,
+                    npcs: spec.npcs,
+                    dialogs: spec.dialogs,
+                    quests: spec.quests,
+                },
+            ),
             mobs,
             powers,
             names: {
@@ -139,7 +153,7 @@ impl Model {
             },
         };
         statuses::mark_inflicted(&mut model);
-        let checks = [blocks::check, events::check, mobs::check, recipes::check, storage::check];
+        let checks = [adventure::check, blocks::check, events::check, mobs::check, recipes::check, storage::check];
         checks.into_iter().for_each(|check| check(&model, report));
         model
     }

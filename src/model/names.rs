@@ -56,6 +56,8 @@ impl Names {
         names.define("tier", spec.towers.tiers.ids());
         names.define("site", spec.towers.sites.ids());
         names.define("mood", spec.lava.moods.ids());
+        names.define("backpack", items.iter().filter(|item| item.backpack.is_some()).map(|item| &item.id));
+        super::adventure::define_names(&mut names, spec);
         // Hand-written files can be named by a bare id too.
         for raw in project.raw_files(&names.namespace).iter().filter(|raw| raw.kind != RawKind::Test) {
             match Place::of(&raw.path, facts) {

@@ -4,6 +4,7 @@ use twinec_game::Id;
 use twinec_game::nbt::Nbt;
 
 use super::actions::{Actions, Actor};
+use super::adventure::{self, Fate};
 use super::conditions::Condition;
 use super::items::ItemMatch;
 use super::{Name, Resolver, Spanned, Table, Ticks};
@@ -63,13 +64,15 @@ pub(crate) struct Creature {
     /// A loot table that it drops as well as the base mob's.
     pub loot: Option<Id>,
     pub on_hurt: Actions,
+    /// What needs watching for as long as it lives.
+    pub fate: Option<Fate>,
 }
 
 impl Creature {
     /// An ordinary mob of its kind, with this NBT laid over it.
     pub(super) fn unnamed(base: Id, nbt: Nbt) -> Self {
         let on_hurt = Actions { actor: Actor::Provoked, list: Vec::new() };
-        Self { base, name: None, nbt, attributes: Vec::new(), head: None, loot: None, on_hurt }
+        Self { base, name: None, nbt, attributes: Vec::new(), head: None, loot: None, on_hurt, fate: None }
     }
 }
 
@@ -124,6 +127,7 @@ fn creature(resolver: &mut Resolver, creature: spec::Creature) -> Option<Creatur
         return None;
     }
     Some(Creature {
+        fate: adventure::fate(resolver, &creature),
         base,
         name: Some(resolver.title(creature.name)),
         nbt: creature.nbt.map_or(Nbt::EMPTY, |text| resolver.compound(&text)),

@@ -1,6 +1,7 @@
 //! Resolves the values of one entry, and collects what is wrong with them.
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use twinec_game::command::BlockInput;
 use twinec_game::facts::Facts;
 use twinec_game::nbt::Nbt;
@@ -8,6 +9,7 @@ use twinec_game::reader::Reader;
 use twinec_game::{Id, IdOrTag};
 use twinec_report::{Diagnostic, Report, Span};
 
+use super::adventure::Use;
 use super::{Entry, Interval, Name, Names, Range, Spanned, Table, title_case};
 use crate::project::Project;
 use crate::spec::values::Strings;
@@ -20,11 +22,23 @@ pub(super) struct Resolver<'a> {
     /// The id of the entry in hand.
     pub entry: Name,
     pub report: Report,
+    /// What actions and conditions have named, for the checks of the whole spec.
+    pub uses: Vec<Use>,
+    /// The texts of the event in hand, by their keys.
+    pub event_texts: FxHashMap<String, String>,
 }
 
 impl<'a> Resolver<'a> {
     pub(super) fn new(names: &'a Names, project: &'a Project, entry: Name) -> Self {
-        Self { names, facts: names.facts, project, entry, report: Report::default() }
+        Self {
+            names,
+            facts: names.facts,
+            project,
+            entry,
+            report: Report::default(),
+            uses: Vec::new(),
+            event_texts: FxHashMap::default(),
+        }
     }
 
     pub(super) fn one<T, U>(&mut self, entry: Entry<T>, resolve: impl FnOnce(&mut Self, T) -> U) -> Entry<U> {
@@ -59,6 +73,7 @@ impl<'a> Resolver<'a> {
             let mut all = Vec::with_capacity(runs.iter().map(|(_, done)| done.len()).sum());
             for (resolver, done) in runs {
                 self.report.extend(resolver.report);
+                self.uses.extend(resolver.uses);
                 all.extend(done);
             }
             all

@@ -36,7 +36,7 @@ pub(super) fn mark_inflicted(model: &mut Model) {
         .chain(model.modifiers.all.entries.iter().map(|modifier| &modifier.on_hit))
         .chain(model.powers.projectiles.entries.iter().map(|projectile| &projectile.on_hit))
         .chain(model.mobs.rules.entries.iter().map(|rule| &rule.on_hit));
-    let on_victims = hits.flat_map(|actions| &actions.list).filter(|action| action.target != Some(Target::Player));
+    let on_victims = hits.flat_map(Actions::nested).filter(|action| action.target != Some(Target::Player));
     let inflicted: BTreeSet<_> =
         on_victims.filter_map(|action| if let Verb::Status(id) = &action.verb { Some(id) } else { None }).collect();
     for status in model.statuses.entries.iter_mut().filter(|status| inflicted.contains(&status.id)) {

@@ -41,6 +41,8 @@ pub(crate) enum Trigger {
     PlacedBlock,
     /// A right-click on a block, or on this one, that the item acts on.
     UsedOnBlock(ItemTest, Option<IdOrTag>),
+    /// A right-click that does something, on a block for which this holds.
+    UsedBlock(Predicate),
     /// A right-click on an entity that does something.
     Clicked(EntityTest),
     /// Any damage that the player does to such an entity.

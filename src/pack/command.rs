@@ -7,8 +7,8 @@ use twinec_game::nbt::Nbt;
 use twinec_game::{Area, Id, IdOrTag};
 
 use super::{Range, Stack};
-use crate::model::Amount;
 use crate::model::formula::Operation;
+use crate::model::{Amount, Position};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub(crate) struct Command(String);
@@ -33,6 +33,8 @@ pub(crate) enum Stage {
     /// At the entity that the command runs as by then.
     AtItself,
     OnAttacker,
+    In(Id),
+    Positioned(Position),
     If(Test),
     Unless(Test),
     Store(Score),
@@ -52,6 +54,7 @@ pub(crate) enum Test {
     Entity(Selector),
     Equals(Score, i32),
     Negative(Score),
+    Within(Score, Range),
     /// That the entity has something at this NBT path.
     Data(String),
 }
@@ -154,7 +157,34 @@ impl Command {
         command!("effect give @s {effect} {} {}", seconds.map_or("infinite".into(), |it| it.to_string()), level - 1)
     }
 
-    pub(crate) fn damage(points: f64, kind: &Id, by: Option<Selector>) -> Self {
+    /// `amplifier` is the level less 1.
+    pub(crate) fn timed_effect(effect: &Id, seconds: &str, amplifier: &str) -> Self {
+        command!("effect give @s {effect} {seconds} {amplifier}")
+    }
+
+    /// `test` is as `execute if items` takes it.
+    pub(crate) fn clear(test: &str, count: &str) -> Self {
+        command!("clear @s {test} {count}")
+    }
+
+    pub(crate) fn explode(power: &str) -> Self {
+        command!("summon minecraft:tnt ~ ~ ~ {{explosion_power:{power}f,fuse:0s}}")
+    }
+
+    pub(crate) fn teleport(to: &Position, facing: Option<i32>) -> Self {
+        command!("teleport @s {to}{}", facing.map(|yaw| format!(" {yaw} 0")).unwrap_or_default())
+    }
+
+    pub(crate) fn schedule(function: &Id, ticks: &str) -> Self {
+        command!("schedule function {function} {ticks}t append")
+    }
+
+    /// With block updates.
+    pub(crate) fn change_blocks(corners: impl Display, block: &str, replaces: Option<&str>) -> Self {
+        command!("fill {corners} {block}{}", replaces.map(|old| format!(" replace {old}")).unwrap_or_default())
+    }
+
+    pub(crate) fn damage(points: &str, kind: &Id, by: Option<Selector>) -> Self {
         command!("damage @s {points} {kind}{}", by.map(|by| format!(" by {by}")).unwrap_or_default())
     }
 
@@ -170,8 +200,9 @@ impl Command {
         command!("tellraw {who} {text}")
     }
 
-    pub(crate) fn show_above_hotbar(who: &Selector, text: &Nbt) -> Self {
-        command!("title {who} actionbar {text}")
+    /// `part` is `title`, `subtitle` or `actionbar`.
+    pub(crate) fn title(who: &Selector, part: &str, text: &Nbt) -> Self {
+        command!("title {who} {part} {text}")
     }
 
     pub(crate) fn play_sound(sound: &Id, listeners: &Selector) -> Self {
@@ -179,7 +210,7 @@ impl Command {
     }
 
     /// A small cloud at chest height.
-    pub(crate) fn particles(particle: &Id, options: Option<&Nbt>, count: i32) -> Self {
+    pub(crate) fn particles(particle: &Id, options: Option<&Nbt>, count: &str) -> Self {
         command!("particle {particle}{} ~ ~1 ~ 0.3 0.3 0.3 0 {count}", options.map(Nbt::to_string).unwrap_or_default())
     }
 
@@ -310,6 +341,8 @@ impl Display for Stage {
             Self::As(who) => write!(f, "as {who}"),
             Self::AtItself => f.write_str("at @s"),
             Self::OnAttacker => f.write_str("on attacker"),
+            Self::In(dimension) => write!(f, "in {dimension}"),
+            Self::Positioned(position) => write!(f, "positioned {position}"),
             Self::If(test) => write!(f, "if {test}"),
             Self::Unless(test) => write!(f, "unless {test}"),
             Self::Store(score) => write!(f, "store result score {score}"),
@@ -328,6 +361,7 @@ impl Display for Test {
             Self::Entity(who) => write!(f, "entity {who}"),
             Self::Equals(score, value) => write!(f, "score {score} matches {value}"),
             Self::Negative(score) => write!(f, "score {score} matches ..-1"),
+            Self::Within(score, range) => write!(f, "score {score} matches {}..{}", range.start(), range.end()),
             Self::Data(path) => write!(f, "data entity @s {path}"),
         }
     }

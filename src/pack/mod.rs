@@ -76,6 +76,14 @@ pub(crate) enum Resource {
     DamageType {
         message: &'static str,
     },
+    /// An enchantment that, worn as a saddle, pushes its wearer on their next tick and then runs a function.
+    Impulse {
+        /// Left, up and ahead, as the wearer looks.
+        direction: [i32; 3],
+        /// The speed at level 1, and what each further level adds.
+        speeds: [f64; 2],
+        then: Id,
+    },
     Worldgen(Worldgen),
     ItemLook(ItemLook),
     Model(Model),

@@ -1,7 +1,7 @@
 //! Predicates.
 
 use twinec_game::block::Properties;
-use twinec_game::{Id, IdOrTag};
+use twinec_game::{Area, Id, IdOrTag};
 
 use super::{Number, Range};
 use crate::model::items::ItemMatch;
@@ -26,6 +26,8 @@ pub(crate) enum Predicate {
     /// A block with some of its properties, this far away.
     BlockAt(IdOrTag, Properties, [i32; 3]),
     InWater,
+    /// The place lies in one of these blocks.
+    Within(Area),
     Structure(IdOrTag),
     /// The tool that a block is mined with has Silk Touch.
     SilkTouch,
@@ -57,6 +59,8 @@ pub(crate) enum EntityTest {
     Targeting(Option<Box<EntityTest>>),
     LookingAt(Box<EntityTest>),
     Riding,
+    Spectator,
+    Earned(Id),
     Living,
     /// It has not ticked since it was made or loaded, which for a player is at each login.
     Unticked,
@@ -108,6 +112,14 @@ impl ItemTest {
     /// The tests of a list, each as `execute if items` takes it.
     pub(crate) fn arguments(items: &[ItemMatch]) -> Vec<String> {
         items.iter().flat_map(|item| Self::from(item).to_arguments()).collect()
+    }
+
+    /// As `clear` takes it. A vanilla item's test leaves out the pack's own items that are built on it.
+    pub(crate) fn exactly(item: &Id, namespace: &str) -> String {
+        match item.is_vanilla() {
+            true => format!("{item}[!minecraft:custom_data~{}]", super::snbt(&serde_json::json!({ namespace: {} }))),
+            false => Self::Custom(item.clone()).to_arguments().concat(),
+        }
     }
 
     /// The `custom_data` that marks a custom item. Stacks in worlds carry it, so its shape must not change.

@@ -107,12 +107,20 @@ impl Forms for Changes {
 }
 
 impl Formula {
-    pub fn uses(&self, variable: &str) -> bool {
+    pub fn variables(&self) -> Vec<&str> {
         match self {
-            Self::Number { .. } => false,
-            Self::Variable(name) => name == variable,
-            Self::Call(_, arguments) => arguments.iter().any(|each| each.uses(variable)),
+            Self::Number { .. } => Vec::new(),
+            Self::Variable(name) => vec![name],
+            Self::Call(_, arguments) => arguments.iter().flat_map(Self::variables).collect(),
         }
+    }
+
+    pub fn at_least_one(self) -> Self {
+        Self::Call(Function::Max, vec![self, Self::Number { digits: 1, places: 0 }])
+    }
+
+    pub fn uses(&self, variable: &str) -> bool {
+        self.variables().contains(&variable)
     }
 }
 

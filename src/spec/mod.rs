@@ -86,6 +86,16 @@ section::sections! {
         projectiles: Table<Projectile> = ("projectile", "projectile"),
         /// Custom mobs, by id.
         creatures: Table<Creature> = ("creature", "creature"),
+        /// Numbers that the world keeps, for each player or for all.
+        variables: Table<Variable> = ("variable", "variable"),
+        /// Boxes that notice players.
+        regions: Table<Region> = ("region", "region"),
+        /// People to talk to.
+        npcs: Table<Npc> = ("npc", "NPC"),
+        /// Screens of text and buttons.
+        dialogs: Table<Dialog> = ("dialog", "dialog"),
+        /// Tasks in steps, with rewards.
+        quests: Table<Quest> = ("quest", "quest"),
         /// What a player can put in a boat.
         boats: Option<Entry<Boats>> = ("boats", "table"),
         /// How places grow more dangerous while a player stays near them.

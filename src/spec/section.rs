@@ -95,7 +95,10 @@ impl<T> Table<T> {
 }
 
 /// The kinds whose ids become entity tags or objectives, which cannot hold a `/`.
-const WITHOUT_FOLDERS: [&str; 11] = [
+const WITHOUT_FOLDERS: &[&str] = &[
+    "region",
+    "NPC",
+    "quest",
     "item",
     "stat",
     "modifier",

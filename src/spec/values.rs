@@ -1,6 +1,8 @@
 //! The small value types that many tables share.
 
 mod chance;
+mod figure;
+mod position;
 mod time;
 
 use std::borrow::Cow;
@@ -17,6 +19,8 @@ use twinec_game::crafting::DYE_COLORS;
 use twinec_report::Span;
 
 pub(crate) use self::chance::{Chance, PerMille, PlainChance, Rate};
+pub(crate) use self::figure::Figure;
+pub(crate) use self::position::Position;
 pub(crate) use self::time::{Between, HOUR, InMinutes, InSeconds, InTicks, SECOND, Steps, Ticks, Time, WholeSeconds};
 use super::read::{CURRENT_SPAN, SPANNED};
 

@@ -73,6 +73,8 @@ const TAGS: Table<TagKind> = &[
         "armed", "attacker", "blasted", "blasting_*", "creature.*", "digger", "head", "landed", "on_arrow", "plain_block",
         "projectile.*", "set_wearer",
     ]),
+    // Adventure maps, and the actions that came with them.
+    (Private, &["map.*"]),
     // Changes to vanilla.
     (Private, &["lay_here", "more_drops"]),
     // The operator's tools.
@@ -107,6 +109,10 @@ const OBJECTIVES: Table<Criterion> = &[
     // Powers.
     (DUMMY, &["aim.*", "healing", "hurt_at", "set.*", "set_due"]),
     (FromSpec, &["used.*"]),
+    // Adventure maps.
+    (DUMMY, &["map.*"]),
+    (DEATHS, &["map.deaths"]),
+    (TRIGGER, &["map.answer"]),
     // Changes to vanilla.
     (FromSpec, &["broke.*"]),
     (DUMMY, &["looted.*"]),

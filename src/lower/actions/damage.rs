@@ -2,8 +2,10 @@
 
 use twinec_game::{Id, IdOrTag};
 
-use crate::lower::Builder;
+use super::Setting;
 use crate::lower::runtime::Shared;
+use crate::lower::{Builder, Context};
+use crate::model::actions::Actor;
 use crate::pack::{Command, Resource, Selector};
 
 impl Builder<'_> {
@@ -25,15 +27,20 @@ impl Builder<'_> {
     }
 }
 
-/// `is_dealt` is for a weapon's victim. As the player's, that damage has their Looting, hurts the dragon and sends no
-/// enderman away.
-pub(super) fn command(builder: &mut Builder, points: f64, is_dealt: bool) -> Command {
-    let cx = builder.cx;
-    if is_dealt {
-        builder.uses(&[Shared::DealtMagic]);
-        let striker = Selector::new('a').with("tag", cx.entity_tag("striker")).with("limit", 1);
-        return Command::damage(points, &cx.id("internal/dealt_magic"), Some(striker));
+impl Setting<'_> {
+    /// Whoever is behind a hit on the actor.
+    pub(super) fn dealer(self, cx: &Context, actor: Actor) -> Option<Selector> {
+        let striker = || Selector::new('a').with("tag", cx.entity_tag("striker")).with("limit", 1);
+        self.caster.cloned().or_else(|| (self.is_hit && actor == Actor::Victim).then(striker))
     }
-    builder.uses(&[Shared::Magic]);
-    Command::damage(points, &cx.id("internal/magic"), None)
+}
+
+/// As a player's, the damage has their Looting, hurts the dragon and sends no enderman away.
+pub(super) fn command(builder: &mut Builder, points: &str, dealer: Option<Selector>) -> Command {
+    let (helper, kind) = match dealer {
+        Some(_) => (Shared::DealtMagic, "internal/dealt_magic"),
+        None => (Shared::Magic, "internal/magic"),
+    };
+    builder.uses(&[helper]);
+    Command::damage(points, &builder.cx.id(kind), dealer)
 }

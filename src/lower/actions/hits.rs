@@ -85,17 +85,20 @@ fn weapon(builder: &mut Builder, path: &str, actions: &Actions, test: &ItemTest,
     let stack = item.and_then(|id| builder.cx.items.stacks.get(id.path()));
     let may_charge = stack.is_none_or(can_charge);
     let mut all_slain = Vec::new();
-    let (cx, setting) = (builder.cx, Setting { item: item.map(|id| (id, Use::Swung)), is_hit: true, site: None });
+    let (cx, event) = (builder.cx, format!("{path}/on_hit"));
+    let setting =
+        Setting { item: item.map(|id| (id, Use::Swung)), is_hit: true, event: Some(&event), ..Setting::default() };
+    let where_it_died = Setting { is_elsewhere: true, ..setting };
     let [mut on_victim, mut on_kill, mut spoils, mut on_player] = [const { Vec::new() }; 4];
     for action in &actions.list {
         let mut lower = |part, actor| builder.action(setting, &format!("{path}/{part}"), action, actor);
         let about_entity = action.condition.as_ref().filter(|condition| condition.asks_about_entity());
-        let (needs, is_the_players) = (action.verb.needs(), action.target.is_none() && action.verb.is_for_players());
+        let (needs, is_the_players) = (action.needs(), action.target.is_none() && action.needs().is_the_players());
         if action.target == Some(Target::Player) || needs == Needs::Item {
             on_player.extend(lower("on_player", Actor::Player));
             continue;
         } else if is_the_players && about_entity.is_none() {
-            // The path is a text's key in the languages, and goes by the `target` alone.
+            // A language table may name a text by this path, which goes by the `target` alone.
             on_player.extend(lower("on_victim", Actor::Player));
             continue;
         }
@@ -104,12 +107,17 @@ fn weapon(builder: &mut Builder, path: &str, actions: &Actions, test: &ItemTest,
         let once = |line: Line| if bursts { line.when(Test::Equals(cx.variable("first_victim"), 1)) } else { line };
         on_victim.extend(lower("on_victim", Actor::Victim).map(once));
         match about_entity {
-            None if needs == Needs::Place => on_kill.extend(lower("on_kill", Actor::Player)),
+            None if needs == Needs::Place || action.verb.is_group() || action.otherwise.is_some() => {
+                let left = action.without_entity();
+                on_kill.extend(
+                    left.and_then(|it| builder.action(where_it_died, &format!("{path}/on_kill"), &it, Actor::Player)),
+                );
+            }
             Some(condition) if needs == Needs::Place || is_the_players => {
                 let slain = format!("{path}/slain/{}", action.number);
                 let slain = note_kills(builder, &slain, condition, wielded(test, may_charge));
                 let (part, lines) = if is_the_players { ("on_victim", &mut spoils) } else { ("on_kill", &mut on_kill) };
-                let always = Action { condition: None, ..action.clone() };
+                let always = Action { condition: None, otherwise: None, ..action.clone() };
                 let line = builder.action(setting, &format!("{path}/{part}"), &always, Actor::Player);
                 let has_slain = Selector::itself().with("advancements", format!("{{{slain}=true}}"));
                 lines.extend(line.map(|line| line.when(Test::Entity(has_slain))));

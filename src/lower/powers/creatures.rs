@@ -39,6 +39,7 @@ pub(crate) fn lower(builder: &mut Builder, creature: &Entry<Creature>) {
         settle: builder.function(&format!("{path}/settle"), lines),
         attributes: &creature.attributes,
         head,
+        fate: crate::lower::adventure::bosses::on_summon(cx, creature),
         on_hurt,
     };
     builder.functions("powers/creature", context);

@@ -144,7 +144,7 @@ fn keep_wear(builder: &mut Builder, recipe: &str, inputs: &[IdOrTag], result: &m
     }
 }
 
-fn vanilla_name(cx: &Context, item: &Id) -> String {
+pub(super) fn vanilla_name(cx: &Context, item: &Id) -> String {
     let key = format!("item.minecraft.{}", item.short());
     if cx.facts.has("translation_key", &Id::vanilla(&key)) { key } else { format!("block.minecraft.{}", item.short()) }
 }

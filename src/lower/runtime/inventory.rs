@@ -63,6 +63,8 @@ pub(super) fn objectives(builder: &Builder, asked: &Gathered) -> Vec<Counted> {
     // Rolls and constants are in `<pack>.var`, and hand-written functions may count on it.
     let words = variables.map(|(name, _)| name.as_str()).chain(["var"]);
     let theirs = words.map(|word| (cx.user_score(word).objective, "dummy"));
+    let declared = cx.model.own_objectives().into_iter();
+    let theirs = theirs.chain(declared.map(|(word, criterion)| (cx.user_score(&word).objective, criterion)));
     let counted = |(name, criterion): (_, &str)| Counted { name, criterion: criterion.into(), renewed: false };
     let all: std::collections::BTreeMap<_, _> = ours.chain(theirs).chain([(format!("{ns}+var"), "dummy")]).collect();
     all.into_iter().map(counted).collect()

@@ -45,6 +45,14 @@ pub(crate) enum Shared {
     Creatures,
     /// The entity tag `internal/tameable`.
     Tameable,
+    /// The functions under `internal/wait`, which `actions::lower_shared` adds.
+    Waits,
+    /// As `Waits`, for entities other than players too.
+    MobWaits,
+    /// The functions and enchantments under `internal/launch`.
+    Launch,
+    /// `internal/discard`
+    Discard,
 }
 
 impl Shared {
@@ -74,6 +82,7 @@ impl Shared {
                 let test = Predicate::Entity(EntityTest::LookingAt(Box::new(own)));
                 builder.add("internal/looks_at_own", Resource::Predicate(test));
             }
+            Self::Launch => crate::lower::actions::launch::lower_shared(builder),
             Self::Mobs => drop(builder.types_where("internal/mobs", is_mob)),
             Self::Creatures => {
                 builder.types_where("internal/creatures", |kind| is_mob(kind) || kind.short() == "player");
@@ -90,6 +99,7 @@ impl Shared {
             Self::SafeZones => "safe_zones",
             Self::Experience => "experience",
             Self::Kill => "kill",
+            Self::Discard => "discard",
             Self::Refit => "refit",
             Self::Heal => "heal",
             Self::CreatureHead => "head",

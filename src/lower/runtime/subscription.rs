@@ -6,6 +6,8 @@ use serde::Serialize;
 use twinec_game::{Id, IdOrTag};
 
 use super::Shared;
+use crate::lower::adventure::Scenery;
+use crate::lower::texts::Wording;
 use crate::model::Ticks;
 use crate::pack::{Score, Selector};
 
@@ -75,6 +77,12 @@ pub(crate) enum Subscription {
     /// Runs once a second as each player, with `#chunk_x`, `#chunk_y`, `#chunk_z` and `#dimension` set.
     Position(Id),
     Uses(Shared),
+    /// A function that a `wait` may have scheduled.
+    Scheduled(Id),
+    /// Blocks that `reset` must put back.
+    Changes(Scenery),
+    /// What a language table may write for a text, besides its key.
+    Wording(Wording),
     /// Something that an operator can turn off, which sets `#off.<name>` and then runs `when_off`.
     Switch {
         name: String,
@@ -142,6 +150,11 @@ pub(crate) struct Gathered<'a> {
     #[serde(skip)]
     pub shared: BTreeSet<Shared>,
     pub switches: Vec<Switch<'a>>,
+    pub scheduled: Vec<&'a Id>,
+    #[serde(skip)]
+    pub scenery: Vec<&'a Scenery>,
+    #[serde(skip)]
+    pub wordings: Vec<&'a Wording>,
 }
 
 impl<'a> Gathered<'a> {
@@ -198,6 +211,9 @@ impl<'a> Gathered<'a> {
             Subscription::Restore(function) => self.restores.push(function),
             Subscription::Clean { tag, function } => drop(self.cleans.insert((tag, function))),
             Subscription::ReservedDimension(dimension) => self.apart.push(dimension),
+            Subscription::Scheduled(function) => self.scheduled.push(function),
+            Subscription::Changes(blocks) => self.scenery.push(blocks),
+            Subscription::Wording(wording) => self.wordings.push(wording),
             Subscription::Uses(shared) => drop(self.shared.insert(*shared)),
         }
     }

@@ -1,14 +1,16 @@
 //! Findings about an action that is wrong, or that could never do anything.
 
 use twinec_game::suggest;
-use twinec_report::Diagnostic;
+use twinec_report::{Diagnostic, Span};
 
 use super::{Action, Actor, Needs, Source, Target, Verb};
-use crate::model::{Resolver, Spanned};
-use crate::spec::tables as spec;
+use crate::model::{Figure, Resolver, Spanned};
+use crate::spec::tables::{self as spec, given};
 
 /// Beyond this level, the points of Instant Health or Damage overflow.
 const HIGHEST_INSTANT_LEVEL: i32 = 29;
+/// In blocks a tick.
+const FASTEST_LAUNCH: f64 = 3.5;
 
 /// Takes the action's verb out of it, and reports the keys that do not go with that.
 pub(super) fn only_verb(
@@ -26,17 +28,28 @@ pub(super) fn only_verb(
         let error = Diagnostic::error(&other.span, format!("one action cannot both `{key}` and `{}`", other.key()));
         resolver.push(error.hint("write a list of two, as in `[{ … }, { … }]`"));
     }
-    let is_effect = matches!(verb.value, spec::Verb::Effect(_));
-    let is_counted = matches!(verb.value, spec::Verb::Give(_) | spec::Verb::Particle(_));
+    let only = |verbs: &[&str], found: Option<(&'static str, Span)>| found.filter(|_| !verbs.contains(&key));
+    let has_place = action.at.is_some();
     let misplaced = [
-        action.seconds.written("seconds").filter(|_| !is_effect),
-        action.level.written("level").filter(|_| !is_effect),
-        action.count.written("count").filter(|_| !is_counted),
+        only(&["effect"], action.seconds.written("seconds")),
+        only(&["effect"], action.level.written("level")),
+        only(&["give", "take", "particle", "progress"], action.count.written("count")),
+        only(&["title"], given("subtitle", &action.subtitle)),
+        only(&["teleport"], given("facing", &action.facing)),
+        only(&["fill"], given("box", &action.corners)),
+        only(&["fill"], given("replace", &action.replace)),
+        only(&["teleport", "fill"], action.dimension.written("in").filter(|_| !has_place)),
     ];
     for (other, span) in misplaced.into_iter().flatten() {
         resolver.error(&span, format!("`{other}` does not go with `{key}`"));
     }
     Some(verb)
+}
+
+pub(super) fn has_no_weights(resolver: &mut Resolver, actions: &spec::Actions) {
+    for (_, span) in actions.0.iter().filter_map(|action| action.weight.written("weight")) {
+        resolver.error(&span, "`weight` works only in `one_of`");
+    }
 }
 
 /// Whether the event has what the action needs.
@@ -58,7 +71,14 @@ pub(super) fn fits(
     }
     let is_the_hitters = is_hit && (action.target == Some(Target::Player) || needs == Needs::Item);
     let actor = if is_the_hitters { Actor::Player } else { actor };
+    if action.verb.is_group() {
+        // The actions inside it have been checked.
+        check_players_values(resolver, action, actor);
+        action.condition.iter().for_each(|condition| resolver.check_subject(condition, actor, &action.span));
+        return true;
+    }
     check_actor(resolver, action, actor);
+    check_players_values(resolver, action, actor);
     check_amounts(resolver, action, written);
     action.condition.iter().for_each(|condition| resolver.check_subject(condition, actor, &action.span));
     let place = match needs {
@@ -85,25 +105,51 @@ fn check_actor(resolver: &mut Resolver, Action { verb, span, .. }: &Action, acto
     });
 }
 
+/// Reports each player's own variables and quests where there is no player.
+fn check_players_values(resolver: &mut Resolver, action: &Action, actor: Actor) {
+    if !matches!(actor, Actor::Server | Actor::Anchor | Actor::Mob) {
+        return;
+    }
+    let assigned = if let Verb::Set(change) = &action.verb { Some(change.variable.clone()) } else { None };
+    let assigned = assigned.filter(|it| actor != Actor::Server && !it.is_shared).map(|it| it.word);
+    if let Some(word) = action.personal_words(resolver.names).into_iter().chain(assigned).next() {
+        let error = Diagnostic::error(
+            &action.span,
+            format!("each player has their own `{word}`, and this event has no player"),
+        );
+        resolver.push(error.hint("put the action in `everyone` or `near`, or write `shared = true`"));
+    }
+}
+
 fn check_amounts(resolver: &mut Resolver, Action { verb, span, .. }: &Action, written: &spec::Action) {
     let nothing = || format!("with this value `{}` does nothing", verb.key());
     match verb {
-        Verb::Damage(amount) | Verb::Heal(amount) | Verb::Explode(amount) if amount.0 == 0.0 => {
+        Verb::Damage(amount) | Verb::Heal(amount) | Verb::Explode(amount)
+            if amount.fixed().is_some_and(|n| n.0 == 0.0) =>
+        {
             resolver.warn(span, nothing());
         }
-        Verb::Open(false) => resolver.warn(span, nothing()),
+        Verb::Open(false) | Verb::Checkpoint(false) => resolver.warn(span, nothing()),
         Verb::Blast(blast) if blast.radius.0 > 64.0 => {
             resolver.error(&blast.radius.span, "a blast reaches at most 64 blocks");
         }
         Verb::Blast(blast) if blast.radius.0 == 0.0 => {
             resolver.warn(&blast.radius.span, "a blast of no radius reaches nobody around it");
         }
-        Verb::Explode(power) if power.0 > 128.0 => {
+        Verb::Explode(Figure::Fixed(power)) if power.0 > 128.0 => {
             resolver.error(span, "the game allows an explosion a power of at most 128");
         }
-        Verb::Message(text) | Verb::Actionbar(text) => resolver.check_text(text, span),
+        Verb::Launch(push)
+            if [push.up, push.forward].iter().any(|n| !(-FASTEST_LAUNCH..=FASTEST_LAUNCH).contains(n)) =>
+        {
+            resolver.error(span, format!("each speed goes from -{FASTEST_LAUNCH} to {FASTEST_LAUNCH}"));
+        }
+        Verb::Launch(push) if push.up == 0.0 && push.forward == 0.0 => resolver.warn(span, nothing()),
+        Verb::Ray(ray) if ray.on_hit.is_empty() && ray.on_block.is_empty() && ray.particle.is_none() => {
+            resolver.warn(span, nothing());
+        }
         Verb::Effect(effect)
-            if effect.level > HIGHEST_INSTANT_LEVEL
+            if effect.level.fixed().is_some_and(|level| *level > HIGHEST_INSTANT_LEVEL)
                 && matches!(effect.id.short(), "instant_health" | "instant_damage") =>
         {
             let message = format!("beyond level {HIGHEST_INSTANT_LEVEL} the game's sum for this effect overflows");

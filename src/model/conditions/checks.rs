@@ -50,7 +50,7 @@ pub(super) fn check_outside_loot(resolver: &mut Resolver, condition: &spec::Cond
     for (key, span) in keys.into_iter().flatten() {
         resolver.warn(&span, format!("`{key}` works only in loot that a mob drops"));
     }
-    let inner = condition.any.iter().chain(condition.not.as_deref().map(Box::as_ref));
+    let inner = condition.any.iter().chain(&condition.all).chain(condition.not.as_deref().map(Box::as_ref));
     inner.for_each(|part| check_outside_loot(resolver, part));
 }
 

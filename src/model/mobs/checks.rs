@@ -66,7 +66,7 @@ fn takes_all_health(facts: &Facts, mob: &Id, earlier: &[Change], changes: &[Chan
 fn always_summoned(rule: &Rule) -> Vec<&Id> {
     let has_test = rule.group.is_some() || rule.tagged.is_some() || rule.data.is_some() || rule.condition.is_some();
     let is_certain = !has_test && rule.chance.is_certain() && rule.items.is_empty();
-    let verbs = rule.actions.list.iter().filter(|action| is_certain && action.condition.is_none()).map(|it| &it.verb);
+    let verbs = rule.actions.certain().into_iter().filter(|_| is_certain).map(|it| &it.verb);
     verbs.filter_map(|verb| if let Verb::Summon(Summoned::Vanilla(kind)) = verb { Some(kind) } else { None }).collect()
 }
 

@@ -56,7 +56,7 @@ table! {
         pub tagged: Strings = none,
         /// Compounds to look for in the entity's NBT.
         pub nbt: Strings = none,
-        /// Fake players of `<pack>.var`, such as a modifier's rolls, and their ranges.
+        /// Ranges for any `[variable]`, or for other fake players of `<pack>.var`, such as a modifier's rolls.
         pub variable: IndexMap<Name, Interval> = none,
         /// Items in either hand, or `"anything"`.
         #[ids = "item"]
@@ -73,6 +73,13 @@ table! {
         pub killed_by_player: Option<Spanned<bool>>,
         /// A named predicate.
         pub predicate: Option<Name>,
+        /// For each `[quest]`, `"new"`, `"active"`, `"done"` or the id of its current step.
+        pub quest: IndexMap<Name, Name> = none,
+        /// Advancements that the player has earned.
+        #[ids = "advancement"]
+        pub advancement: Strings = none,
+        /// Conditions that must all hold.
+        pub all: Vec<Condition> = none,
         /// Conditions of which one must hold.
         pub any: Vec<Condition> = none,
         /// A condition that must not hold.

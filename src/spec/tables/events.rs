@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::Actions;
 use crate::spec::table::table;
-use crate::spec::values::{InTicks, Spanned, Strings};
+use crate::spec::values::{InTicks, Name, Position, Spanned, Strings};
 
 table! {
     /// `[event.<id>]`
@@ -14,9 +14,14 @@ table! {
         pub on: EventKind,
         /// For `tick` and `player_tick`, the period in ticks.
         pub every: Spanned<InTicks<1>> = 1,
-        /// For `new_entity`, the entity types and tags to watch.
+        /// For `new_entity`, the entity types and tags to watch. For `kill`, the mobs or creatures that count.
         #[ids = "entity_type"]
         pub types: Strings = none,
+        /// For `use_block`, the block's place.
+        pub at: Option<Spanned<Position>>,
+        /// For `use_block`, its dimension.
+        #[ids = "dimension"]
+        pub dimension as "in": Name = "minecraft:overworld",
         /// The actions, in order.
         pub actions as "do": Actions,
     }
@@ -32,6 +37,22 @@ pub enum EventKind {
     FirstJoin,
     NewEntity,
     Uninstall,
+    /// As a player who has just died.
+    Death,
+    /// As a player who is alive again.
+    Respawn,
+    /// As a player who has killed something.
+    Kill,
+    /// As a player who has been hurt.
+    Hurt,
+    /// As a player who has used a lever, a door or the like.
+    UseBlock,
+    /// As a player who has run `/trigger <pack>.<id>`.
+    Command,
+    /// By the action `call`, or the function `<pack>:event/<id>`.
+    Call,
+    /// As the server, when the map has been reset.
+    Reset,
     /// Before the `on_check` of the pieces that a player wears.
     GearCheck,
     /// Before their `on_hurt`.

@@ -2,6 +2,7 @@
 
 mod actions;
 mod advancements;
+mod adventure;
 mod art;
 mod blocks;
 mod conditions;
@@ -22,8 +23,11 @@ mod storage;
 mod tags;
 mod vanilla;
 
-pub(crate) use actions::{Action, Actions, Phase, Target, VERBS, Verb, Written};
+pub(crate) use actions::{Action, Actions, Crowd, Launch, Near, Phase, Ray, Target, VERBS, Verb, Written};
 pub(crate) use advancements::{Advancement, Frame, Goal};
+pub(crate) use adventure::{
+    Ability, BarColor, BossPhase, Button, Dialog, Npc, Quest, QuestStep, Region, Shown, Variable,
+};
 pub(crate) use art::{Language, Sound};
 pub(crate) use blocks::{Block, Facing, Hitbox, Look};
 pub(crate) use conditions::Condition;

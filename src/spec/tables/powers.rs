@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::{Actions, Condition};
+use super::{Ability, Actions, BarColor, BossPhase, Condition};
 use crate::spec::table::table;
 use crate::spec::values::{HOUR, InSeconds, InTicks, Int, Name, Number, Spanned, Strings, Tables};
 
@@ -81,6 +81,18 @@ table! {
         pub loot: Option<Name>,
         /// What happens to it each time that a player hurts it.
         pub on_hurt: Actions = none,
+        /// What happens where it dies.
+        pub on_death: Actions = none,
+        /// The colour of a bar that shows its health. This, `phases` or `abilities` makes it a boss.
+        pub boss_bar: Option<BarColor>,
+        /// What happens once in a fight, as its health falls.
+        pub phases: Tables<BossPhase> = none,
+        /// What it does again and again in a fight.
+        pub abilities: Tables<Ability> = none,
+        /// How near a player must be, in blocks, to be in a boss's fight.
+        pub range: Spanned<Int<1, 128>> = 32,
+        /// What happens when everyone in the fight has died or left, after the boss is healed and back where it was made.
+        pub on_reset: Actions = none,
     }
 }
 

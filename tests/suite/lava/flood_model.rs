@@ -139,6 +139,12 @@ impl Model {
                 Cell::Block(name) => name,
                 Cell::Smouldering(_) => "magma_block",
                 Cell::Flood { kind, .. } if KINDS[*kind].0 == "ahw" => "water[level=0]",
+                // Real water may just have run in. The mirror has what the cell will be again.
+                Cell::Flood { .. } if !self.is_dry([*x, *y, *z]) => {
+                    writeln!(lines, "execute in twine:lava run assert block {} {y} {z} lava[level=0]", x + 1024)
+                        .unwrap();
+                    continue;
+                }
                 Cell::Flood { .. } => "lava[level=0]",
             };
             writeln!(lines, "execute in twine:lava run assert block {x} {y} {z} {test}").unwrap();

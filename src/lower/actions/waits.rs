@@ -1,0 +1,97 @@
+//! The action `wait`. Each entity has a queue in storage, so it can wait for several things at once.
+
+use twinec_game::Id;
+
+use super::Setting;
+use super::numbers::{Limits, Numbers};
+use crate::lower::runtime::{Gathered, Shared, Subscription};
+use crate::lower::{Builder, Context, values};
+use crate::model::actions::{Actor, Needs, Wait};
+use crate::model::{Figure, Ticks};
+use crate::pack::Command;
+
+/// So many entities besides players can wait at once. A mob that dies leaves its queue behind, to be used again.
+const QUEUES: i32 = 4096;
+const TICKS: Limits = Limits::whole(100_000_000);
+
+/// The function for what follows the wait at this path.
+pub(super) fn rest_of(cx: &Context, path: &str) -> Id {
+    cx.id(&format!("{path}/rest"))
+}
+
+pub(super) fn command(
+    builder: &mut Builder,
+    setting: Setting,
+    [folder, path]: [&str; 2],
+    wait: &Wait,
+    actor: Actor,
+    numbers: &mut Numbers,
+) -> Option<Command> {
+    let (cx, rest) = (builder.cx, rest_of(builder.cx, path));
+    let is_of_a_place = matches!(wait.rest.needs(), Needs::Place | Needs::World);
+    let is_elsewhere = setting.is_elsewhere || setting.site.is_some();
+    // A marker waits in the actor's stead.
+    let stands_in = setting.is_dying || is_elsewhere && is_of_a_place;
+    let later = Setting {
+        event: setting.event,
+        minions: setting.minions,
+        players: setting.players.filter(|_| actor == Actor::Provoked),
+        site: setting.site.filter(|_| actor == Actor::Anchor),
+        is_elsewhere: stands_in,
+        ..Setting::default()
+    };
+    let waiter = match actor {
+        Actor::Provoked if stands_in => Actor::Provoked,
+        _ if stands_in => Actor::Anchor,
+        Actor::Victim => Actor::Entity,
+        other => other,
+    };
+    let lines = builder.lines_as(waiter, later, folder, &wait.rest);
+    (!wait.rest.is_empty()).then(|| builder.function(rest.path(), lines))?;
+
+    // A result of 0 still goes on, in the next tick.
+    let ticks = match wait.ticks.clone() {
+        Figure::Formula(formula) => Figure::Formula(formula.with(formula.value.clone().at_least_one())),
+        fixed => fixed,
+    };
+    let may_be_server = !stands_in && matches!(actor, Actor::Server | Actor::Entity);
+    if may_be_server {
+        builder.subscribe(Subscription::Scheduled(rest.clone()));
+    }
+    if actor == Actor::Server && !stands_in {
+        return Some(Command::schedule(&rest, &numbers.whole(&ticks, TICKS)));
+    }
+    builder.uses(&[if actor == Actor::Player && !stands_in { Shared::Waits } else { Shared::MobWaits }]);
+    numbers.hold(&ticks, cx.variable("map.ticks"), TICKS);
+    Some(Command::call(&builder.templated(
+        &format!("{path}/wait"),
+        "actions/wait",
+        values! { rest, stands_in, may_be_server },
+    )))
+}
+
+impl Builder<'_> {
+    /// Adds a function that runs another as the player: at once, or if they are dead, when they have respawned.
+    pub(crate) fn once_alive(&mut self, path: &str, function: &Id) -> Id {
+        self.uses(&[Shared::Waits]);
+        self.templated(path, "actions/once_alive", values! { function })
+    }
+}
+
+pub(crate) fn lower_shared(builder: &mut Builder, asked: &Gathered) {
+    let has_mobs = asked.shared.contains(&Shared::MobWaits);
+    if !has_mobs && !asked.shared.contains(&Shared::Waits) {
+        return;
+    }
+    let (cx, queues) = (builder.cx, builder.constant(QUEUES));
+    let tags: Vec<_> = builder.own_tags(["map.stand_in"]).collect();
+    builder.functions("actions/waiting", values! { has_mobs, queues, tags, is_map: cx.model.is_map() });
+    builder.subscribe(Subscription::Clock {
+        period: Ticks(1),
+        function: cx.id("internal/wait/clock"),
+        as_players: false,
+    });
+    // With a join, a player's scores follow them to a new name.
+    builder.subscribe(Subscription::Join { function: cx.id("internal/wait/join"), only_first: false });
+    builder.kills_in_the_end("map.stand_in");
+}

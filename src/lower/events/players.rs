@@ -1,0 +1,62 @@
+//! Events of what players do, and of what befalls them.
+
+use twinec_game::{Area, Id};
+
+use crate::lower::runtime::Subscription;
+use crate::lower::{Builder, Context, Output, values};
+use crate::model::events::{Occasion, Prey};
+use crate::model::{Position, SECOND, Ticks};
+use crate::pack::{Command, EntityTest, Predicate, Selector, Stage, Trigger};
+
+impl Context<'_> {
+    pub(crate) fn killed(&self, prey: &[Prey]) -> Trigger {
+        let test = |kind: &Prey| match kind {
+            Prey::Vanilla(kind) => Predicate::Entity(EntityTest::Type(kind.clone())),
+            Prey::Creature(id) => self.tagged(&format!("creature.{id}")),
+        };
+        if prey.is_empty() {
+            Trigger::KilledAny
+        } else {
+            Trigger::KilledSuch(Predicate::any(prey.iter().map(test).collect()))
+        }
+    }
+}
+
+pub(super) fn on_trigger(builder: &mut Builder, function: &Id, trigger: Trigger, stages: Vec<Stage>) {
+    let run = Command::call(function).after(stages);
+    builder.listen(&format!("{}/heard", function.path()), "events/heard", trigger, values! { run });
+}
+
+pub(super) fn on_use(builder: &mut Builder, function: &Id, dimension: Id, cell: [i32; 3]) {
+    let block = Predicate::All(vec![Predicate::Within(Area::new(cell, cell)), Predicate::Dimension(dimension)]);
+    let middle = Position::Absolute(cell.map(|n| f64::from(n) + 0.5));
+    on_trigger(builder, function, Trigger::UsedBlock(block), vec![Stage::Positioned(middle)]);
+}
+
+pub(super) fn on_command(builder: &mut Builder, id: &str, function: &Id) {
+    let (cx, objective) = (builder.cx, builder.cx.user_score(id).objective);
+    let [heard, offer] = ["heard", "offer"].map(|part| cx.id(&format!("{}/{part}", function.path())));
+    builder.functions("events/command", values! { path: function.path(), objective: &objective });
+    builder.subscribe(Subscription::Poll { players: Selector::new('a').scoring(&[objective]), function: heard });
+    builder.subscribe(Subscription::Join { function: offer.clone(), only_first: false });
+    // `trigger … add 0` locks it, and changes nothing that could be seen.
+    builder.subscribe(Subscription::Clock { period: Ticks(SECOND), function: offer, as_players: true });
+}
+
+pub(super) fn lower_deaths(cx: &Context) -> Output {
+    let [deaths, respawns] = [Occasion::Death, Occasion::Respawn].map(|on| super::functions(cx, &on));
+    let has_dialogs = !cx.model.adventure.dialogs.entries.is_empty();
+    if deaths.is_empty() && respawns.is_empty() && !has_dialogs {
+        return Output::default();
+    }
+    Builder::run(cx, &cx.model.pack.span, |builder| {
+        let scoring =
+            |names: &[&str]| Selector::new('a').scoring(&Vec::from_iter(names.iter().map(|it| cx.objective(it))));
+        builder.subscribe(Subscription::Poll { players: scoring(&["map.deaths"]), function: cx.id("internal/died") });
+        if !respawns.is_empty() {
+            let players = scoring(&["map.dead", "alive"]);
+            builder.subscribe(Subscription::Poll { players, function: cx.id("internal/respawned") });
+        }
+        builder.functions("events/deaths", values! { deaths, respawns, has_dialogs });
+    })
+}
