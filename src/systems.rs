@@ -26,6 +26,7 @@ pub(crate) const SYSTEMS: &[System] = &[
     system(lower::tags::lower),
     system(lower::advancements::lower),
     system(lower::ores::lower),
+    System { pages: guide::plants::pages, ..system(lower::plants::lower) },
     System { switch: Some(("events", "Timed and new-entity events")), ..system(lower::events::lower) },
     System { switch: Some(("difficulty", "Growing difficulty")), ..system(lower::difficulty::lower) },
     system(lower::statuses::lower),

@@ -42,6 +42,8 @@ enum Template {
     /// A gem, a sword and a wand, with recipes and loot
     #[default]
     Items,
+    /// Tin and bronze, a crop and its foods, with advancements and a second language
+    Content,
     /// Mobs that grow stronger by the day and differ by biome
     Mobs,
     /// A maze tower

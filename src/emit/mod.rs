@@ -118,8 +118,8 @@ impl Format {
             Resource::Recipe { recipe, group } => data("recipe", self.recipe(&recipe, group)),
             Resource::NoRecipe => data("recipe", self.no_recipe()),
             Resource::Advancement(advancement) => data("advancement", self.advancement(&advancement)),
-            Resource::ChunkFeature { feature, placement, biome_tag, biome_y } => {
-                let files = self.chunk_feature(&id, &feature, &placement, &biome_tag, biome_y);
+            Resource::ChunkFeature { feature, placement, biome_tag, biome_y, step } => {
+                let files = self.chunk_feature(&id, &feature, &placement, &biome_tag, biome_y, step);
                 return files.into_iter().map(|(folder, json)| data(folder, json)).collect();
             }
             Resource::Dialog(dialog) => data("dialog", json!(dialog)),

@@ -23,6 +23,20 @@ fn heights(y: &Range) -> Value {
     json!({ "type": "minecraft:uniform", "min_inclusive": min, "max_inclusive": max })
 }
 
+fn block_filter(blocks: &[IdOrTag], offset: Option<[i32; 3]>) -> Value {
+    let test = |block: &IdOrTag| {
+        present(match block {
+            IdOrTag::Id(id) => json!({ "type": "minecraft:matching_blocks", "blocks": id, "offset": offset }),
+            IdOrTag::Tag(tag) => json!({ "type": "minecraft:matching_block_tag", "tag": tag, "offset": offset }),
+        })
+    };
+    let predicate = match blocks {
+        [only] => test(only),
+        many => json!({ "type": "minecraft:any_of", "predicates": many.iter().map(test).collect::<Value>() }),
+    };
+    json!({ "predicate": predicate })
+}
+
 impl Format {
     /// A structure in every chunk, whose only piece is the feature. Biome files replace each other where
     /// structures add up, so this is the way to generate beside other packs. Returns each file's folder and JSON.
@@ -33,13 +47,14 @@ impl Format {
         placement: &[Placement],
         biome_tag: &Id,
         biome_y: i32,
-    ) -> [(&'static str, Value); 5] {
+        step: &str,
+    ) -> Vec<(&'static str, Value)> {
         let placement: Value = placement.iter().map(|step| self.placement(step)).collect();
         let piece = json!({ "element_type": "minecraft:feature_pool_element", "feature": id, "projection": "rigid" });
         let structure = json!({
             "type": "minecraft:jigsaw",
             "biomes": IdOrTag::Tag(biome_tag.clone()),
-            "step": "underground_ores",
+            "step": step,
             "spawn_overrides": {},
             "start_pool": id,
             "size": 1,
@@ -49,9 +64,10 @@ impl Format {
         });
         let every_chunk =
             json!({ "type": "minecraft:random_spread", "spacing": 1, "separation": 0, "salt": id.stable_hash() });
-        [
-            (self.0.feature_registry(), self.feature(feature)),
-            ("worldgen/placed_feature", json!({ "feature": id, "placement": placement })),
+        let own = self.feature(feature).map(|json| (self.0.feature_registry(), json));
+        let placed = if let Feature::Existing(other) = feature { other } else { id };
+        let around = [
+            ("worldgen/placed_feature", json!({ "feature": placed, "placement": placement })),
             (
                 "worldgen/template_pool",
                 json!({ "fallback": "minecraft:empty", "elements": [{ "weight": 1, "element": piece }] }),
@@ -61,7 +77,8 @@ impl Format {
                 "worldgen/structure_set",
                 json!({ "structures": [{ "structure": id, "weight": 1 }], "placement": every_chunk }),
             ),
-        ]
+        ];
+        own.into_iter().chain(around).collect()
     }
 
     fn block_state(self, state: &BlockState) -> Value {
@@ -69,8 +86,9 @@ impl Format {
         present(json!({ id: state.id, properties: (!state.properties.is_empty()).then_some(&state.properties) }))
     }
 
-    fn feature(self, feature: &Feature) -> Value {
+    fn feature(self, feature: &Feature) -> Option<Value> {
         let (kind, config) = match feature {
+            Feature::Existing(_) => return None,
             Feature::Block(block) if self.is_before_26_3() => {
                 let provider = json!({ "type": "minecraft:simple_state_provider", "state": self.block_state(block) });
                 ("simple_block", json!({ "to_place": provider }))
@@ -88,7 +106,7 @@ impl Format {
                 ("ore", json!({ "size": size, "discard_chance_on_air_exposure": 0.0, "targets": targets }))
             }
         };
-        self.typed("type", kind, if self.is_before_26_3() { json!({ "config": config }) } else { config })
+        Some(self.typed("type", kind, if self.is_before_26_3() { json!({ "config": config }) } else { config }))
     }
 
     fn placement(self, step: &Placement) -> Value {
@@ -110,19 +128,13 @@ impl Format {
             Placement::Offset(by) => {
                 ("offset", json!({ "x": int_provider(by), "y": int_provider(by), "z": int_provider(by) }))
             }
-            Placement::OnlyIn(blocks) => {
-                let test = |block: &IdOrTag| match block {
-                    IdOrTag::Id(id) => json!({ "type": "minecraft:matching_blocks", "blocks": id }),
-                    IdOrTag::Tag(tag) => json!({ "type": "minecraft:matching_block_tag", "tag": tag }),
-                };
-                let predicate = match &blocks[..] {
-                    [only] => test(only),
-                    many => {
-                        json!({ "type": "minecraft:any_of", "predicates": many.iter().map(test).collect::<Value>() })
-                    }
-                };
-                ("block_predicate_filter", json!({ "predicate": predicate }))
+            Placement::Scatter(by) if self.is_before_26_3() => {
+                ("random_offset", json!({ "xz_spread": int_provider(by), "y_spread": 0 }))
             }
+            Placement::Scatter(by) => ("offset", json!({ "x": int_provider(by), "y": 0, "z": int_provider(by) })),
+            Placement::Surface => ("heightmap", json!({ "heightmap": "MOTION_BLOCKING_NO_LEAVES" })),
+            Placement::OnlyIn(blocks) => ("block_predicate_filter", block_filter(blocks, None)),
+            Placement::OnlyOn(blocks) => ("block_predicate_filter", block_filter(blocks, Some([0, -1, 0]))),
         };
         self.typed("type", kind, fields)
     }

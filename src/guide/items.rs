@@ -7,6 +7,7 @@ use super::{Card, Cell, Context, Page, href, loot, recipes, words};
 use crate::guide::words::Named;
 use crate::model::Entry;
 use crate::model::blocks::{Block, Drops};
+use crate::model::crops::Crop;
 use crate::model::items::Item;
 use crate::model::title_case;
 use crate::pack::{LootSource, Resource, Stack};
@@ -49,14 +50,16 @@ pub(crate) fn pages(cx: &Context) -> Vec<Page> {
         let mut card = Card::new(&item.id, &item.name);
         card.icon = Some(cx.item_by_id(&IdOrTag::Id(id), 1));
         let placed = cx.model.block_of(&item.id).map(|block| as_block(cx, block)).unwrap_or_default();
+        let grown = cx.model.crop_of(&item.id).map(|crop| as_crop(cx, crop)).unwrap_or_default();
         let sources = [
             ("Made by", Cell::Many(links.made_by)),
             ("Found in", Cell::Many(links.found_in)),
             ("Used in", Cell::Many(links.used_in)),
             ("Command", format!("/function {}:give/{}", cx.namespace(), item.id).into()),
         ];
-        card.text(item.lore.join("\n"))
-            .facts(figures(cx, item, stacks.get(&*item.id).copied()).into_iter().chain(placed).chain(sources))
+        card.text(item.lore.join("\n")).facts(
+            figures(cx, item, stacks.get(&*item.id).copied()).into_iter().chain(grown).chain(placed).chain(sources),
+        )
     });
     vec![Page::new("items", "Items", "What the pack adds, and where to get it.").cards(cards)]
 }
@@ -109,6 +112,12 @@ fn figures(cx: &Context, item: &Entry<Item>, stack: Option<&Stack>) -> Vec<(&'st
     ]
 }
 
+fn as_crop(cx: &Context, crop: &Crop) -> Vec<(&'static str, Cell)> {
+    let harvest =
+        crop.harvest.iter().flat_map(|(item, count)| [cx.item(item), format!("× {}", words::range(count)).into()]);
+    vec![("Grows", "On farmland, as wheat does".into()), ("When ripe", Cell::Many(harvest.collect()))]
+}
+
 fn as_block(cx: &Context, block: &Block) -> Vec<(&'static str, Cell)> {
     let drops = match &block.drops {
         Drops::Itself => Cell::EMPTY,
@@ -125,6 +134,8 @@ fn as_block(cx: &Context, block: &Block) -> Vec<(&'static str, Cell)> {
         ("Drops", drops),
         ("Experience", block.experience.as_ref().map(words::range).into()),
         ("Holds", block.storage.as_ref().map(|storage| format!("{} slots", storage.slots)).into()),
+        ("To sit", block.seat.map(|_| "Right-click it").into()),
+        ("To turn", block.turns.then_some("Sneak, and right-click it with an empty hand").into()),
         ("When clicked", words::actions(&block.on_use).into()),
         ("When stood on", words::actions(&block.on_step).into()),
         ("When entered", words::actions(&block.on_inside).into()),

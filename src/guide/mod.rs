@@ -9,6 +9,7 @@ pub(crate) mod loot;
 pub(crate) mod mobs;
 pub(crate) mod modifiers;
 mod page;
+pub(crate) mod plants;
 pub(crate) mod recipes;
 pub(crate) mod stages;
 mod stats;

@@ -16,6 +16,7 @@ pub(crate) mod mobs;
 pub(crate) mod modifiers;
 mod optimize;
 pub(crate) mod ores;
+pub(crate) mod plants;
 pub(crate) mod powers;
 mod raw;
 pub(crate) mod recipes;

@@ -38,5 +38,5 @@ fn lower_one(builder: &mut Builder, ore: &Entry<Ore>) {
             Feature::Block(block.clone())
         }
     };
-    builder.add(&path, Resource::ChunkFeature { feature, placement, biome_tag, biome_y });
+    builder.add(&path, Resource::ChunkFeature { feature, placement, biome_tag, biome_y, step: "underground_ores" });
 }

@@ -45,6 +45,9 @@ pub(crate) struct Block {
     /// An item that the player keeps after placing it.
     pub leaves: Option<Id>,
     pub storage: Option<Spanned<Storage>>,
+    /// The height of its seat above the bottom of its cell.
+    pub seat: Option<f64>,
+    pub turns: bool,
     pub every: Ticks,
     pub on_use: Actions,
     pub on_step: Actions,
@@ -124,6 +127,10 @@ pub(super) fn resolve(resolver: &mut Resolver, block: spec::Block) -> Option<Blo
         textures: Art::textures(resolver, textures),
         boxes,
     };
+    if let Some(seat) = block.seat.as_ref().filter(|seat| seat.0 > 1.5) {
+        let error = Diagnostic::error(&seat.span, "a seat is at most 1.5 blocks high");
+        resolver.push(error.hint("it is in blocks, so a slab's top is 0.5"));
+    }
     Some(Block {
         also: resolver.ids("block", &block.also),
         facing: block.facing.map(|facing| facing.value),
@@ -141,6 +148,8 @@ pub(super) fn resolve(resolver: &mut Resolver, block: spec::Block) -> Option<Blo
         tier: block.tier,
         leaves: resolver.optional_id("item", block.leaves),
         storage: block.storage.map(|slots| resolver.storage(slots)),
+        seat: block.seat.map(|height| height.0),
+        turns: block.turns,
         every,
         on_use: resolver.actions_of(Source::Block, block.on_use, Actor::Player),
         on_step: resolver.actions(block.on_step, Actor::Entity).every(every),

@@ -8,16 +8,19 @@ pub(crate) mod advancements;
 pub(crate) mod art;
 pub(crate) mod blocks;
 pub(crate) mod conditions;
+pub(crate) mod crops;
 pub(crate) mod difficulty;
 pub(crate) mod events;
 pub(crate) mod formula;
 pub(crate) mod items;
 pub(crate) mod lava;
 pub(crate) mod loot;
+pub(crate) mod materials;
 pub(crate) mod mobs;
 pub(crate) mod modifiers;
 mod names;
 pub(crate) mod ores;
+pub(crate) mod plants;
 pub(crate) mod powers;
 pub(crate) mod recipes;
 mod resolver;
@@ -51,6 +54,9 @@ pub(crate) struct Model {
     pub pack: Entry<Pack>,
     pub items: Table<items::Item>,
     pub blocks: Table<blocks::Block>,
+    pub drawings: materials::Drawings,
+    pub crops: Table<crops::Crop>,
+    pub plants: Table<plants::Plant>,
     pub recipes: Table<recipes::Recipe>,
     pub loot: Table<loot::Loot>,
     pub predicates: Table<conditions::Condition>,
@@ -112,8 +118,11 @@ impl Model {
             facts,
             lock,
             pack: resolver.one(pack, resolve_pack),
+            drawings: materials::resolve(resolver, &spec.materials, &spec.items),
             items: resolver.each(spec.items.0, items::resolve),
             blocks: resolver.each(spec.blocks, blocks::resolve),
+            crops: resolver.each(spec.crops, crops::resolve),
+            plants: resolver.each(spec.plants, plants::resolve),
             recipes: resolver.each(spec.recipes, recipes::resolve),
             loot: resolver.each(spec.loot, loot::resolve),
             // Loot may name these, so they may ask about a death.
@@ -139,7 +148,7 @@ impl Model {
             },
         };
         statuses::mark_inflicted(&mut model);
-        let checks = [blocks::check, events::check, mobs::check, recipes::check, storage::check];
+        let checks = [blocks::check, crops::check, events::check, mobs::check, recipes::check, storage::check];
         checks.into_iter().for_each(|check| check(&model, report));
         model
     }

@@ -58,9 +58,7 @@ pub(super) fn resolve(resolver: &mut Resolver, ore: spec::Ore) -> Option<Ore> {
 fn deposit(resolver: &mut Resolver, ore: &spec::Ore) -> Option<Deposit> {
     let blocks = ore.blocks.range();
     if let Some(own) = resolver.names.id("block", &ore.block).ok().filter(|id| !id.is_vanilla()) {
-        if let Some(size) = &ore.size {
-            resolver.error(&size.span, "an ore of custom blocks takes `blocks`, not `size`");
-        }
+        let blocks = ore.size.as_ref().map_or(blocks, |size| size.0 / 2 + 1..=size.0);
         if ore.per_chunk.0 > MOST_CUSTOM_PATCHES {
             let message = format!("an ore of custom blocks can have at most {MOST_CUSTOM_PATCHES} patches in a chunk");
             resolver.error(&ore.per_chunk.span, message);

@@ -66,6 +66,8 @@ pub(crate) enum Resource {
         placement: Vec<Placement>,
         biome_tag: Id,
         biome_y: i32,
+        /// The step of generation, such as `underground_ores`.
+        step: &'static str,
     },
     Dialog(Box<Dialog>),
     /// An empty dimension in lasting daylight. Its heights start and end on a multiple of 16 blocks.

@@ -11,7 +11,13 @@ use super::Range;
 #[derive(Clone, Debug)]
 pub(crate) enum Feature {
     Block(BlockState),
-    Vein { block: BlockState, size: i32, replaces: Vec<IdOrTag> },
+    Vein {
+        block: BlockState,
+        size: i32,
+        replaces: Vec<IdOrTag>,
+    },
+    /// One that has a file already.
+    Existing(Id),
 }
 
 /// Each step turns a position into none, one or several.
@@ -24,7 +30,12 @@ pub(crate) enum Placement {
     Height(Range),
     /// Moves by this much on each axis.
     Offset(Range),
+    /// Moves by this much on the two level axes.
+    Scatter(Range),
+    /// Moves to just above the ground or water, under any leaves.
+    Surface,
     OnlyIn(Vec<IdOrTag>),
+    OnlyOn(Vec<IdOrTag>),
 }
 
 /// A file that belongs to a jigsaw structure.

@@ -7,6 +7,7 @@ use toml::de::{DeTable, DeValue};
 use twinec_game::Version;
 use twinec_report::{Diagnostic, Report, Source, Span};
 
+use super::implied::Implied;
 use super::read::{Toml, read_default};
 use super::section::{FileReader, Section, check_id};
 use super::tables::PackTable;
@@ -19,8 +20,22 @@ impl Spec {
     /// Always gives a spec, leaving out what had errors, so that later stages can report theirs too.
     /// `game` overrides the version that the spec names.
     pub fn load(project: &Project, game: Option<Version>, report: &mut Report) -> (Self, Version) {
+        let mut findings = Report::default();
+        let (mut spec, version) = Self::read(project, game, &Implied::default(), &mut findings);
+        let implied = Implied::by(&spec, &spec.pack.value.id, version.facts());
+        if !implied.is_empty() {
+            // An entry in any file may lean on implied keys, which are known only now.
+            findings = Report::default();
+            (spec, _) = Self::read(project, game, &implied, &mut findings);
+            implied.add_unwritten(&mut spec.contents, &mut findings);
+        }
+        report.extend(findings);
+        (spec, version)
+    }
+
+    fn read(project: &Project, game: Option<Version>, implied: &Implied, report: &mut Report) -> (Self, Version) {
         let (files, reports): (Vec<_>, Vec<_>) =
-            project.toml_files().into_par_iter().map(|path| load_file(project, path)).unzip();
+            project.toml_files().into_par_iter().map(|path| load_file(project, path, implied)).unzip();
         reports.into_iter().for_each(|each| report.extend(each));
         for path in project.stray_files() {
             let warning = Diagnostic::in_file(false, &project.name_of(path), "this file is in no folder that is built");
@@ -64,7 +79,7 @@ fn unquoted(fault: &Span) -> Option<String> {
     }
 }
 
-fn load_file(project: &Project, path: &str) -> (<Contents as Section>::Found, Report) {
+fn load_file(project: &Project, path: &str, implied: &Implied) -> (<Contents as Section>::Found, Report) {
     let mut report = Report::default();
     let Some(source) = report.take(project.source(path)) else { return (Default::default(), report) };
     let (root, errors) = DeTable::parse_recoverable(&source.text);
@@ -72,7 +87,7 @@ fn load_file(project: &Project, path: &str) -> (<Contents as Section>::Found, Re
     errors.sort_by_key(|(span, _)| span.range().start);
     errors.dedup_by_key(|(span, _)| span.line_and_column().0);
     let syntax: Vec<_> = errors.iter().map(|(_, error)| syntax_error(error, &source)).collect();
-    let mut file = FileReader { source: &source, is_sound: syntax.is_empty(), report: &mut report };
+    let mut file = FileReader { source: &source, is_sound: syntax.is_empty(), implied, report: &mut report };
     file.report.extend(syntax);
     let name = Name { value: path.into(), span: source.span(0..0) };
     let found = Contents::read(&name, &Toml::new(root.span(), DeValue::Table(root.into_inner())), &mut file);

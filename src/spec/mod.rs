@@ -1,6 +1,7 @@
 //! What a mapmaker writes: the tables with their source spans, and loading them.
 
 pub(crate) mod formula;
+mod implied;
 pub(crate) mod lava;
 mod load;
 pub(crate) mod read;
@@ -44,6 +45,12 @@ section::sections! {
         items: Items = ("item", "item"),
         /// Custom blocks, by the id of the item that places each.
         blocks: Table<Block> = ("block", "block"),
+        /// Metals and gems, each with its items and their recipes.
+        materials: Table<Material> = ("material", "material"),
+        /// What players can grow on farmland.
+        crops: Table<Crop> = ("crop", "crop"),
+        /// Plants and trees that grow wild in new terrain.
+        plants: Table<Plant> = ("plant", "plant"),
         /// Recipes, by id.
         recipes: Table<Recipe> = ("recipe", "recipe"),
         /// Loot tables, by id.

@@ -12,6 +12,7 @@ use twinec_game::Id;
 use twinec_game::suggest;
 use twinec_report::{Diagnostic, Report, Source, Span};
 
+use super::implied::Implied;
 use super::read::{Toml, read};
 use super::values::Name;
 
@@ -95,8 +96,10 @@ impl<T> Table<T> {
 }
 
 /// The kinds whose ids become entity tags or objectives, which cannot hold a `/`.
-const WITHOUT_FOLDERS: [&str; 11] = [
+const WITHOUT_FOLDERS: &[&str] = &[
     "item",
+    "material",
+    "crop",
     "stat",
     "modifier",
     "status",
@@ -141,7 +144,11 @@ impl<T: DeserializeOwned + JsonSchema + Send> Section for Table<T> {
 
     fn read(key: &Name, value: &Toml, file: &mut FileReader) -> Self::Found {
         let children = file.children(key, value).into_iter();
-        children.map(|(id, value)| Entry { id: id.value, span: id.span, value: file.value(value) }).collect()
+        let entry = |(id, written): (Name, &Toml)| {
+            let completed = file.implied.complete(key, &id, written);
+            Entry { id: id.value, span: id.span, value: file.value(completed.as_ref().unwrap_or(written)) }
+        };
+        children.map(entry).collect()
     }
 
     fn merge(found: Vec<Self::Found>, what: &str, report: &mut Report) -> Self {
@@ -178,6 +185,7 @@ pub(crate) struct FileReader<'a> {
     pub source: &'a Arc<Source>,
     /// After a syntax error the ids are still worth having, but the values may be nonsense.
     pub is_sound: bool,
+    pub implied: &'a Implied,
     pub report: &'a mut Report,
 }
 

@@ -60,7 +60,7 @@ const TAGS: Table<TagKind> = &[
     (Private, &[
         "aimed_at", "by_blocks", "double", "extended", "fixture", "guard", "handle", "hard", "loose", "mark", "miner",
         "movable", "moving", "near_blocks", "near_hard", "near_wired", "wired", "on", "part.*", "placing", "powered", "quiet", "retired", "shaded", "shrunk",
-        "spawner_note", "stranded", "this_miner", "under_sky", "yields",
+        "spawner_note", "stranded", "this_miner", "under_sky", "yields", "chair", "seated", "turns",
     ]),
     // Storage.
     (Private, &[

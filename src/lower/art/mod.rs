@@ -1,5 +1,6 @@
 //! What artists and translators bring: models, sounds and languages.
 
+mod drawings;
 pub(super) mod models;
 pub(super) mod textures;
 

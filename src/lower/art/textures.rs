@@ -115,6 +115,9 @@ impl Builder<'_> {
         let files = &self.cx.project.files;
         let path = name.replace('\\', "/");
         let Some(bytes) = self.cx.project.file("textures", &path) else {
+            if let Some(drawing) = self.cx.model.drawings.get(&path) {
+                return Ok(super::drawings::draw(drawing));
+            }
             if leaves_its_folder(&path) {
                 let error = Diagnostic::error(&name.span, format!("`{path}` is not under `textures/`"));
                 return Err(error.hint("copy the image there, and give its path from that folder"));

@@ -8,11 +8,11 @@ use twinec_game::pistons::{Push, push};
 use twinec_game::{Id, IdOrTag};
 use twinec_report::Diagnostic;
 
-use super::forms;
 use super::shapes::Shape;
+use super::{crops, forms};
 use crate::lower::Builder;
-use crate::model::Name;
 use crate::model::blocks::{Block, Facing, Footing, Role};
+use crate::model::{Entry, Name};
 use crate::pack::Predicate;
 
 #[derive(Serialize)]
@@ -38,7 +38,7 @@ pub(crate) struct Base {
     falls: bool,
     /// Whether it is a copper bulb that is there for its light.
     pub stays_lit: bool,
-    is_container: bool,
+    pub is_container: bool,
     /// Whether it has as many slots as any other block.
     holds_any_block: bool,
     is_named: bool,
@@ -46,7 +46,7 @@ pub(crate) struct Base {
 }
 
 impl Base {
-    pub(crate) fn of(builder: &mut Builder, block: &Block) -> Option<Self> {
+    pub(crate) fn of(builder: &mut Builder, block: &Entry<Block>) -> Option<Self> {
         let Footing { block: input, text: name, role } = &block.footing;
         let (id, game) = (input.block.id().clone(), builder.cx.facts);
         let facts = game.block(&id)?;
@@ -56,7 +56,10 @@ impl Base {
                     .hint("for nothing that can be seen or touched, write \"light[level=0]\""),
             );
         }
-        let (mut items, always_drops) = builder.take(drops_of(game, &id, name))?;
+        let (mut items, always_drops) = match builder.cx.model.crop_of(&block.id) {
+            Some(_) => (vec![Id::vanilla(crops::BASE_DROP)], true),
+            None => builder.take(drops_of(game, &id, name))?,
+        };
         let forms = forms::of(game, &id);
         items.extend(forms[1..].iter().flat_map(|form| drops_of(game, form, name)).flat_map(|(items, _)| items));
         let shape = Shape::of(&id);

@@ -28,6 +28,17 @@ pub(super) fn lower(builder: &mut Builder) -> bool {
     has_any
 }
 
+/// Where a patch's blocks lie, in local coordinates. Each touches an earlier one, and the first 8 make a cube.
+fn cells(count: i32) -> Vec<String> {
+    let core = [[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1], [1, 0, 1], [1, 1, 0], [0, 1, 1], [1, 1, 1]];
+    let around = (-1..=2).flat_map(|x| (-1..=2).flat_map(move |z| (-1..=2).map(move |y| [x, y, z])));
+    let mut shell: Vec<_> = around.filter(|cell| !core.contains(cell)).collect();
+    // Sideways first, since a vein is longer than it is high.
+    shell.sort_by_key(|cell| (cell.iter().filter(|n| !(0..=1).contains(*n)).count(), !(0..=1).contains(&cell[1])));
+    let local = |n: i32| if n == 0 { "^".into() } else { format!("^{n}") };
+    core.into_iter().chain(shell).take(count as usize).map(|cell| cell.map(local).join(" ")).collect()
+}
+
 pub(crate) fn lower_ore(
     builder: &mut Builder,
     ore: &Entry<Ore>,
@@ -43,6 +54,7 @@ pub(crate) fn lower_ore(
         item,
         kind: builder.cx.model.block_of(item).map(|block| &block.id),
         most: *blocks.end(),
+        cells: cells(*blocks.end()),
         count: builder.roll(blocks),
         replaces: IdOrTag::Tag(builder.tag("block", &format!("internal/{path}"), ore.replaces.clone())),
     };

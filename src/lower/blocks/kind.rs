@@ -14,7 +14,7 @@ use super::history::Placeable;
 use super::mark::Mark;
 use super::shapes::Shape;
 use super::verbs::{self, Site};
-use super::{drops, looks};
+use super::{crops, drops, furniture, looks};
 use crate::lower::actions::Setting;
 use crate::lower::runtime::{Shared, Subscription};
 use crate::lower::{Builder, storage};
@@ -22,6 +22,7 @@ use crate::model::Entry;
 use crate::model::Ticks;
 use crate::model::actions::Actor;
 use crate::model::blocks::{Block, Facing};
+use crate::model::crops::Crop;
 use crate::model::items::Item;
 use crate::pack::{EntityTest, Predicate, Resource};
 
@@ -77,6 +78,11 @@ struct Described<'a> {
     blast_proof: bool,
     leaves: Option<String>,
     asks_tool: bool,
+    /// The loot table of a ripe crop.
+    harvest: Option<Id>,
+    ripe: usize,
+    #[serde(flatten)]
+    furniture: furniture::Furniture,
     #[serde(flatten)]
     yields: drops::Yield,
 }
@@ -108,7 +114,13 @@ pub(super) fn lower<'a>(builder: &mut Builder<'a>, block: &'a Entry<Block>) -> O
     let base = if on.is_some() { None } else { Some(Base::of(builder, block)?) };
     let shape = base.as_ref().and_then(|base| base.shape);
     looks::check(builder, block, shape);
-    items.iter().for_each(|item| looks::lower(builder, block, item, shape));
+    let crop = cx.model.crop_of(&block.id);
+    for item in &items {
+        match crop {
+            Some(crop) => crops::lower_look(builder, crop, item),
+            None => looks::lower(builder, block, item, shape),
+        }
+    }
 
     let every = block.every;
     let events = block.events().map(|(name, actions)| {
@@ -127,9 +139,13 @@ pub(super) fn lower<'a>(builder: &mut Builder<'a>, block: &'a Entry<Block>) -> O
 
     let has_clock = lower_clock(builder, block, base.as_ref(), every);
     let speed = mining_speed(builder, block, base.as_ref());
-    let has_handle = on.is_some() || !block.on_use.is_empty();
+    let has_handle = on.is_some() || !block.on_use.is_empty() || block.seat.is_some() || block.turns;
     let usual_facing = base.as_ref().map_or(Facing::Wall, Base::usual_facing);
-    let facing = block.facing.unwrap_or(usual_facing);
+    let facing = block.facing.unwrap_or(if block.turns && usual_facing == Facing::Fixed {
+        Facing::Player
+    } else {
+        usual_facing
+    });
     let is_rooted =
         block.unbreakable || block.hardness.as_ref().is_some_and(|hardness| hardness.value >= ROOTED_HARDNESS);
     let marks = [
@@ -145,8 +161,8 @@ pub(super) fn lower<'a>(builder: &mut Builder<'a>, block: &'a Entry<Block>) -> O
     let marks: Vec<_> = marks.into_iter().filter_map(|(mark, holds)| holds.then_some(mark)).collect();
     let (tags, transformation) = (anchor_tags(builder, block, &marks), Nbt::from(looks::transformation(block)));
     let anchor = compound! { "Tags" => Nbt::list(tags.clone()), "transformation" => transformation.clone() };
-    let handle_tags =
-        Nbt::list(builder.own_tags(["handle", "new"].into_iter().chain(base.is_some().then_some("yields"))));
+    let habits = [base.is_some().then_some("yields"), block.turns.then_some("turns")].into_iter().flatten();
+    let handle_tags = Nbt::list(builder.own_tags(["handle", "new"].into_iter().chain(habits)));
     let yields = drops::lower(builder, block, &items);
     if let Some(base) = base.as_ref().filter(|_| drops::asks_miner(block)) {
         let criterion = format!("minecraft.mined:minecraft.{}", base.id.short());
@@ -179,6 +195,9 @@ pub(super) fn lower<'a>(builder: &mut Builder<'a>, block: &'a Entry<Block>) -> O
         blast_proof: block.blast_proof,
         leaves: block.leaves.as_ref().and_then(|item| cx.stack(item)).map(|stack| stack.to_argument()),
         asks_tool: base.is_some() && drops::asks_tool(block),
+        harvest: crop.map(|crop| crops::lower_harvest(builder, crop)),
+        ripe: Crop::RIPE_AGE,
+        furniture: furniture::of(builder, block, base.as_ref(), facing),
         yields,
     };
     for template in ["kind_placing", "kind", "kind_refitting"] {

@@ -2,9 +2,11 @@
 //! and carries the block's state.
 
 mod base;
+mod crops;
 mod deposits;
 mod drops;
 mod forms;
+mod furniture;
 mod history;
 mod kind;
 mod light;
@@ -51,6 +53,9 @@ pub(crate) fn lower(cx: &Context) -> Output {
             marks: Mark::ALL.map(Mark::tag),
             has_handles,
             has_shaded,
+            has_crops: !cx.model.crops.entries.is_empty(),
+            has_seats: any(|kind| kind.entry.seat.is_some()),
+            has_turning: any(|kind| kind.entry.turns),
             has_hard: any(|kind| kind.has(Mark::Hard)),
             has_halves: any(|kind| matches!(kind.shape, Some(Shape::Slab | Shape::Stairs))),
             has_storage: super::storage::has_homes(cx),
@@ -72,6 +77,7 @@ pub(crate) fn lower(cx: &Context) -> Output {
             builder.functions(&format!("blocks/{template}"), &context);
         }
         verbs::lower(builder);
+        furniture::lower(builder, &kinds);
         if has_handles {
             lower_handles(builder);
         }

@@ -7,7 +7,7 @@ use twinec_game::{Id, IdOrTag};
 
 use super::kind::Kind;
 use super::mark::Mark;
-use super::{scores, vanilla};
+use super::{crops, scores, vanilla};
 use crate::lower::Builder;
 use crate::lower::runtime::Subscription;
 use crate::model::Ticks;
@@ -75,6 +75,7 @@ pub(super) fn lower(builder: &mut Builder, kinds: &[Kind], revision: i32) -> Vec
 fn lower_disturbed(builder: &mut Builder, kinds: &[Kind], revision: i32) {
     let vacant = IdOrTag::Tag(builder.tag("block", "internal/block/vacant", vanilla(&VACANT)));
     let mut signs = vec![Predicate::Block(vacant, 0), scores(builder, "fit", revision..=revision).is(false)];
+    signs.extend(crops::lower(builder, kinds));
     let sensors: BTreeSet<Id> = kinds.iter().filter_map(|kind| kind.sensor_base.clone()).collect();
     if !sensors.is_empty() {
         let sensors = builder.tag("block", "internal/block/sensors", sensors.into_iter().map(IdOrTag::Id).collect());

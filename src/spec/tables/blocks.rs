@@ -63,6 +63,11 @@ table! {
         /// Slots of its own, which the action `open` shows and which spill when it breaks.
         pub storage: Option<Spanned<Storage>>,
 
+        /// Lets a player sit on it with a right-click, this many blocks above the bottom of its cell; a slab's top is 0.5.
+        pub seat: Option<Spanned<Number>>,
+        /// Whether a sneaking player's right-click with an empty hand gives it a quarter turn.
+        pub turns: bool = false,
+
         /// What a right-click does. It runs as the player, at the block's centre.
         pub on_use: Actions = none,
         /// What it does to each living thing that stands on it, `every` so often.

@@ -8,7 +8,7 @@ use crate::support::{Folder, ROOT, VERSIONS};
 #[test]
 fn each_starter_builds_and_passes_its_scenarios_with_no_warning() {
     let folder = Folder::new("");
-    for template in ["items", "mobs", "towers", "lava"] {
+    for template in ["items", "content", "mobs", "towers", "lava"] {
         folder.run(&format!("init my-{template} --template {template}")).exits(0);
         for version in VERSIONS {
             folder.run(&format!("check my-{template} --deny-warnings --game {version}")).exits(0);

@@ -1,0 +1,26 @@
+//! The page of wild plants and trees.
+
+use twinec_game::IdOrTag;
+
+use super::{Card, Cell, Context, Page, words};
+use crate::guide::words::Named;
+use crate::model::plants::Growth;
+use crate::model::title_case;
+
+pub(crate) fn pages(cx: &Context) -> Vec<Page> {
+    let names = |all: &[IdOrTag]| Cell::from(all.iter().map(|each| each.name()).collect::<Vec<_>>().join(", "));
+    let cards = cx.model.plants.entries.iter().map(|plant| {
+        let what = match &plant.growth {
+            Growth::Block(block) => ("Plant", block.id.name().into()),
+            Growth::Tree(tree) => ("Tree", tree.name().into()),
+        };
+        Card::new(&plant.id, title_case(&plant.id)).facts([
+            what,
+            ("Biomes", names(&plant.biomes)),
+            ("Stands on", names(&plant.on)),
+            ("Patches in a chunk", words::number(plant.per_chunk).into()),
+            ("Most in a patch", plant.patch.end().to_string().into()),
+        ])
+    });
+    vec![Page::new("plants", "Plants", "What grows wild in new land.").cards(cards)]
+}

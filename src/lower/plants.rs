@@ -1,0 +1,33 @@
+//! `[plant.*]`
+
+use twinec_game::IdOrTag;
+
+use super::{Builder, Context, Output};
+use crate::model::Entry;
+use crate::model::plants::{Growth, Plant};
+use crate::pack::{Feature, Placement, Resource};
+
+/// Above nearly all land, where the biome is that of the surface and never a cave's.
+const BIOME_Y: i32 = 250;
+const PATCH_REACH: i32 = 3;
+
+pub(crate) fn lower(cx: &Context) -> Output {
+    cx.each(&cx.model.plants, lower_one)
+}
+
+fn lower_one(builder: &mut Builder, plant: &Entry<Plant>) {
+    let path = format!("plant/{}", plant.id);
+    let biome_tag = builder.tag("worldgen/biome", &format!("has_structure/{path}"), plant.biomes.clone());
+    let mut placement = vec![Placement::Rate(plant.per_chunk), Placement::AnywhereInChunk];
+    if *plant.patch.end() > 1 {
+        placement.extend([Placement::Count(plant.patch.clone()), Placement::Scatter(-PATCH_REACH..=PATCH_REACH)]);
+    }
+    let in_air = Placement::OnlyIn(vec![IdOrTag::vanilla("air")]);
+    placement.extend([Placement::Surface, in_air, Placement::OnlyOn(plant.on.clone())]);
+    let feature = match &plant.growth {
+        Growth::Block(block) => Feature::Block(block.clone()),
+        Growth::Tree(tree) => Feature::Existing(tree.clone()),
+    };
+    let step = "vegetal_decoration";
+    builder.add(&path, Resource::ChunkFeature { feature, placement, biome_tag, biome_y: BIOME_Y, step });
+}

@@ -1,0 +1,25 @@
+//! `[plant.<id>]`
+
+use crate::spec::table::table;
+use crate::spec::values::{Interval, Name, Rate, Spanned, Strings};
+
+table! {
+    /// It takes either a `block` or a `tree`.
+    pub struct Plant {
+        /// A vanilla block, with properties if need be.
+        #[ids = "block"]
+        pub block: Option<Name>,
+        /// A tree, by the id that `/place feature` takes, such as `cherry`.
+        pub tree: Option<Name>,
+        /// The blocks and block tags that it stands on.
+        #[ids = "block"]
+        pub on: Strings = "#minecraft:supports_vegetation",
+        /// The biomes and biome tags in which it grows.
+        #[ids = "worldgen/biome"]
+        pub biomes: Strings = "#minecraft:is_overworld",
+        /// Attempts in each chunk.
+        pub per_chunk: Spanned<Rate> = 1,
+        /// How many each attempt tries to place, up to 64, within 3 blocks of one spot.
+        pub patch: Spanned<Interval> = 1,
+    }
+}
