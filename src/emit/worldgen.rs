@@ -86,14 +86,34 @@ impl Format {
         present(json!({ id: state.id, properties: (!state.properties.is_empty()).then_some(&state.properties) }))
     }
 
+    fn state_provider(self, state: &BlockState) -> Value {
+        let state = self.block_state(state);
+        if self.is_before_26_3() { json!({ "type": "minecraft:simple_state_provider", "state": state }) } else { state }
+    }
+
+    fn tree(self, log: &BlockState, leaves: &BlockState, height: &Range) -> Value {
+        json!({
+            "trunk_provider": self.state_provider(log),
+            "foliage_provider": self.state_provider(leaves),
+            "below_trunk_provider": self.state_provider(&BlockState::plain(Id::vanilla("dirt"))),
+            "trunk_placer": {
+                "type": "minecraft:straight_trunk_placer",
+                "base_height": height.start(),
+                "height_rand_a": height.end() - height.start(),
+                "height_rand_b": 0,
+            },
+            "foliage_placer": { "type": "minecraft:blob_foliage_placer", "radius": 2, "offset": 0, "height": 3 },
+            "minimum_size": { "type": "minecraft:two_layers_feature_size" },
+            "decorators": [],
+            "ignore_vines": true,
+        })
+    }
+
     fn feature(self, feature: &Feature) -> Option<Value> {
         let (kind, config) = match feature {
             Feature::Existing(_) => return None,
-            Feature::Block(block) if self.is_before_26_3() => {
-                let provider = json!({ "type": "minecraft:simple_state_provider", "state": self.block_state(block) });
-                ("simple_block", json!({ "to_place": provider }))
-            }
-            Feature::Block(block) => ("simple_block", json!({ "to_place": self.block_state(block) })),
+            Feature::Block(block) => ("simple_block", json!({ "to_place": self.state_provider(block) })),
+            Feature::Tree { log, leaves, height } => ("tree", self.tree(log, leaves, height)),
             Feature::Vein { block, size, replaces } => {
                 let rule = |replaced: &IdOrTag| match replaced {
                     IdOrTag::Id(id) => json!({ "predicate_type": "minecraft:block_match", "block": id }),

@@ -12,6 +12,9 @@ pub(crate) fn pages(cx: &Context) -> Vec<Page> {
     let cards = cx.model.plants.entries.iter().map(|plant| {
         let what = match &plant.growth {
             Growth::Block(block) => ("Plant", block.id.name().into()),
+            Growth::OwnTree { log, leaves, .. } => {
+                ("Tree", format!("{} with {}", log.id.name(), leaves.id.name()).into())
+            }
             Growth::Tree(tree) => ("Tree", tree.name().into()),
         };
         Card::new(&plant.id, title_case(&plant.id)).facts([

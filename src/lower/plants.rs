@@ -26,6 +26,9 @@ fn lower_one(builder: &mut Builder, plant: &Entry<Plant>) {
     placement.extend([Placement::Surface, in_air, Placement::OnlyOn(plant.on.clone())]);
     let feature = match &plant.growth {
         Growth::Block(block) => Feature::Block(block.clone()),
+        Growth::OwnTree { log, leaves, height } => {
+            Feature::Tree { log: log.clone(), leaves: leaves.clone(), height: height.clone() }
+        }
         Growth::Tree(tree) => Feature::Existing(tree.clone()),
     };
     let step = "vegetal_decoration";

@@ -16,6 +16,12 @@ pub(crate) enum Feature {
         size: i32,
         replaces: Vec<IdOrTag>,
     },
+    /// A straight trunk under a round crown.
+    Tree {
+        log: BlockState,
+        leaves: BlockState,
+        height: Range,
+    },
     /// One that has a file already.
     Existing(Id),
 }

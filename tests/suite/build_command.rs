@@ -150,3 +150,18 @@ fn the_exported_and_the_merged_pack_are_checked_too() {
     assert!(!folder.path("out").exists());
     assert!(folder.run("build --merge-resources other").exits(0).err.contains("other/assets/o/models/a.json"));
 }
+
+#[test]
+fn a_material_tints_its_own_pictures_and_not_the_projects() {
+    let folder = Folder::new(
+        "--- spec/a.toml\n[material.ruby]\ncolor = \"#FF0000\"\nmakes = [\"ingot\", \"block\"]\n\
+         --- textures/item/ruby_ingot.png\n16x16",
+    );
+    folder.run("build --unpacked").exits(0);
+    let corner = |path: &str| {
+        let file = folder.path(format!("out/t-resourcepack/assets/t/textures/{path}.png"));
+        image::open(file).unwrap().to_rgba8()[(0, 0)].0
+    };
+    assert_eq!(corner("item/ruby_ingot"), [128, 128, 128, 255]);
+    assert_eq!(corner("block/ruby_block"), [255, 0, 0, 255]);
+}

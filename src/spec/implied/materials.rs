@@ -28,7 +28,9 @@ pub(super) fn imply(implied: &mut Implied, material: &Entry<Material>, namespace
 
 impl Maker<'_> {
     fn add(&mut self, kind: Kind, id: &str, keys: Value) {
-        self.implied.add(kind, id, keys, &self.material.span);
+        // No other key can name something that does not exist.
+        let blamed = self.material.ingredient.as_ref().map(|name| &name.span);
+        self.implied.add(kind, id, keys, &self.material.span, blamed);
     }
 
     /// With its namespace, since vanilla may have an item of the same name.

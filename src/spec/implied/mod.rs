@@ -14,6 +14,7 @@ use twinec_report::{Diagnostic, Report, Span};
 
 use super::read::{Toml, read_default};
 use super::tables::Crop;
+use super::values::Name;
 use super::{Contents, Entry, Table};
 
 /// A written key, and the implied one that cannot stand beside it.
@@ -28,9 +29,10 @@ enum Kind {
     Recipe,
 }
 
-/// Each entry's keys as an inline table, and the entry that it follows from.
+/// Each entry's keys as an inline table, with the place that a fault in them is blamed on. The entry itself stands at
+/// the id of the one that it follows from.
 #[derive(Default)]
-pub(crate) struct Implied(IndexMap<(Kind, String), (String, Span)>);
+pub(crate) struct Implied(IndexMap<(Kind, String), (Name, Span)>);
 
 impl Implied {
     pub(super) fn by(contents: &Contents, namespace: &str, facts: &Facts) -> Self {
@@ -40,8 +42,8 @@ impl Implied {
         }
         for crop in &contents.crops.entries {
             let seeds = format!("{}{}", crop.id, Crop::SEEDS);
-            implied.add(Kind::Item, &seeds, json!({}), &crop.span);
-            implied.add(Kind::Block, &seeds, json!({ "base": Crop::BASE }), &crop.span);
+            implied.add(Kind::Item, &seeds, json!({}), &crop.span, None);
+            implied.add(Kind::Block, &seeds, json!({ "base": Crop::BASE }), &crop.span, None);
         }
         implied
     }
@@ -51,10 +53,13 @@ impl Implied {
     }
 
     /// A key whose value is null is left out.
-    fn add(&mut self, kind: Kind, id: &str, mut keys: Value, origin: &Span) {
+    fn add(&mut self, kind: Kind, id: &str, mut keys: Value, origin: &Span, blamed: Option<&Span>) {
         keys.as_object_mut().into_iter().for_each(|keys| keys.retain(|_, value| !value.is_null()));
         let table = toml::Value::try_from(keys).expect("implied keys are plain values");
-        self.0.insert((kind, id.into()), (table.to_string(), origin.clone()));
+        self.0.insert(
+            (kind, id.into()),
+            (Name { value: table.to_string(), span: blamed.unwrap_or(origin).clone() }, origin.clone()),
+        );
     }
 
     /// The written entry with the implied keys that it lacks, if any are implied.
@@ -73,7 +78,7 @@ impl Implied {
 
     pub(super) fn add_unwritten(&self, contents: &mut Contents, report: &mut Report) {
         for ((kind, id), (keys, span)) in &self.0 {
-            let entry = Entry { id: id.clone(), span: span.clone(), value: keys.as_str() };
+            let entry = Entry { id: id.clone(), span: span.clone(), value: keys };
             match kind {
                 Kind::Item => define(&mut contents.items.0, entry, "item", report),
                 Kind::Block => define(&mut contents.blocks, entry, "block", report),
@@ -84,11 +89,11 @@ impl Implied {
     }
 }
 
-fn define<T: DeserializeOwned>(table: &mut Table<T>, entry: Entry<&str>, what: &str, report: &mut Report) {
+fn define<T: DeserializeOwned>(table: &mut Table<T>, entry: Entry<&Name>, what: &str, report: &mut Report) {
     let Entry { id, span, value: keys } = entry;
     if !table.has(&id) {
         let parsed = DeValue::parse(keys).map_err(|error| error.message().to_string());
-        let read = parsed.and_then(|keys| read_default(&keys, &span).map_err(|fault| fault.to_string()));
+        let read = parsed.and_then(|parsed| read_default(&parsed, &keys.span).map_err(|fault| fault.to_string()));
         let value = report.take(read.map_err(|why| Diagnostic::error(&span, format!("in the {what} `{id}`: {why}"))));
         table.define(Entry { id, span, value }, what, report);
     }

@@ -4,13 +4,21 @@ use crate::spec::table::table;
 use crate::spec::values::{Interval, Name, Rate, Spanned, Strings};
 
 table! {
-    /// It takes either a `block` or a `tree`.
+    /// It takes one of `block`, `tree` and `log`.
     pub struct Plant {
         /// A vanilla block, with properties if need be.
         #[ids = "block"]
         pub block: Option<Name>,
         /// A tree, by the id that `/place feature` takes, such as `cherry`.
         pub tree: Option<Name>,
+        /// The trunk of a tree of your own, which is shaped like an oak.
+        #[ids = "block"]
+        pub log: Option<Name>,
+        /// That tree's crown.
+        #[ids = "block"]
+        pub leaves: Name = "oak_leaves",
+        /// That tree's trunk, in blocks, from 3 to 24.
+        pub height: Spanned<Interval> = [4, 6],
         /// The blocks and block tags that it stands on.
         #[ids = "block"]
         pub on: Strings = "#minecraft:supports_vegetation",

@@ -88,11 +88,13 @@ fn links_between_pages_lead_somewhere() {
 
 #[test]
 fn the_manuals_examples_build() {
-    for name in ["blocks", "powers", "nomad", "towers", "server"] {
+    for name in ["blocks", "materials", "powers", "nomad", "towers", "server"] {
         let text = page(&format!("docs/{name}.md"));
         let examples: Vec<_> =
             blocks(&text).filter(|(language, _)| *language == "toml").map(|(_, spec)| spec).collect();
-        let folder = Folder::new(&format!("--- spec/a.toml\n{}", examples.join("\n")));
+        let pictures = ["item/tomato_seeds", "crop/tomato_0", "crop/tomato_1", "crop/tomato_2"];
+        let pictures = pictures.map(|path| format!("--- textures/{path}.png\n16x16\n")).concat();
+        let folder = Folder::new(&format!("{pictures}--- spec/a.toml\n{}", examples.join("\n")));
         folder.write("sounds/chime.ogg", ogg());
         assert!(!examples.is_empty());
         assert_eq!(folder.run("build").exits(0).err, "", "{name}");
