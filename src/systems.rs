@@ -28,6 +28,7 @@ pub(crate) const SYSTEMS: &[System] = &[
     system(lower::ores::lower),
     // Before the events, which may read its variables as a world loads or a player joins.
     System { pages: guide::adventure::pages, ..system(lower::adventure::lower) },
+    System { pages: guide::plants::pages, ..system(lower::plants::lower) },
     System { switch: Some(("events", "Timed and new-entity events")), ..system(lower::events::lower) },
     System { switch: Some(("difficulty", "Growing difficulty")), ..system(lower::difficulty::lower) },
     system(lower::statuses::lower),

@@ -83,7 +83,7 @@ pub struct Action {
     /// Its place in its list, from 1.
     pub number: usize,
     pub target: Option<Target>,
-    pub condition: Option<Condition>,
+    pub(crate) condition: Option<Condition>,
     /// What happens where the condition does not hold.
     pub otherwise: Option<Actions>,
     pub at: Option<Spot>,

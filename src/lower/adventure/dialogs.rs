@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 use twinec_game::Id;
 
+use crate::lower::actions::Setting;
 use crate::lower::recipes::vanilla_name;
 use crate::lower::runtime::Subscription;
 use crate::lower::{Builder, Context, Output, values};
@@ -53,7 +54,7 @@ fn lower_one(builder: &mut Builder, dialog: &Entry<Dialog>, number: i32) {
             .push(Paragraph { contents: worded(builder, id, text, &format!("body[{index}].contents"), &mut blanks) });
     }
     let exit = number * VALUES + VALUES - 1;
-    (screen.columns, screen.exit) = (1, trigger(cx, screen.exit.label, exit));
+    (screen.columns, screen.exit) = (1, trigger(cx, json!({ "translate": "gui.done", "fallback": "Done" }), exit));
     let buttons: Vec<_> =
         dialog.buttons.iter().zip(0..).map(|(it, index)| button(builder, id, it, number, index)).collect();
     let context = values! {
@@ -70,23 +71,23 @@ fn lower_one(builder: &mut Builder, dialog: &Entry<Dialog>, number: i32) {
 
 fn button(builder: &mut Builder, dialog: &str, button: &Button, number: i32, index: i32) -> minijinja::Value {
     let (cx, path, mut blanks) = (builder.cx, format!("internal/dialog/{dialog}/button.{index}"), Blanks::new());
-    let mut label = worded(builder, dialog, &button.label, "actions[-1].label", &mut blanks);
-    let price = price(cx, &button.costs);
-    if !price.is_empty() {
-        let closed = [&price[..], &[json!(")")]].concat();
-        label["extra"] = json!([{ "text": " (", "color": "gray", "extra": closed }]);
-    }
+    let label = worded(builder, dialog, &button.label, "actions[-1].label", &mut blanks);
+    let price = json!({ "text": "", "extra": price(cx, &button.costs) });
+    // A tooltip alone is easily missed, so the price also stands under the text.
+    let listed = Paragraph { contents: json!({ "text": "", "color": "gray", "extra": [label, ": ", price] }) };
+    let tooltip = (!button.costs.is_empty()).then(|| price.clone());
     let mut lacking = builder.translation("map", "lacking", "You need %s.".into());
-    (lacking["with"], lacking["color"]) = (json!([{ "text": "", "extra": price }]), "red".into());
+    (lacking["with"], lacking["color"]) = (json!([price]), "red".into());
     let event = format!("dialog/{dialog}/{}", button.label.key);
-    let setting = crate::lower::actions::Setting { event: Some(&event), ..Default::default() };
+    let setting = Setting { event: Some(&event), ..Setting::default() };
     let value = number * VALUES + index;
     minijinja::value::Serde(values! {
         path: &path,
         value,
         bit: 1 << index,
         bit_score: builder.constant(1 << index),
-        button: snbt(&json!(trigger(cx, label, value))).to_string(),
+        button: snbt(&json!(pack::Button { tooltip, ..trigger(cx, label, value) })).to_string(),
+        listed: snbt(&json!(listed)).to_string(),
         blanks,
         condition: button.condition.as_ref().map(|condition| builder.predicate_file(&path, condition)),
         has_luck: button.condition.as_ref().is_some_and(|condition| condition.has_luck()),

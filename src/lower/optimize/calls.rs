@@ -21,6 +21,7 @@ pub(super) fn from_outside<'a>(resources: &[Placed], hand_written: &'a [Rendered
     let generated = |each: &Placed| match &*each.resource {
         Resource::Advancement(advancement) => Some((advancement.rewards.function.as_ref()?.to_string(), false)),
         Resource::Tag { registry: "function", members, .. } => Some((serde_json::to_string(members).ok()?, true)),
+        Resource::Impulse { then, .. } => Some((then.to_string(), false)),
         Resource::Dialog(dialog) => Some((serde_json::to_string(dialog).ok()?, true)),
         _ => None,
     };

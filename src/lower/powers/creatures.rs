@@ -4,6 +4,7 @@ use twinec_game::compound;
 use twinec_game::nbt::Nbt;
 use twinec_game::{Id, IdOrTag};
 
+use crate::lower::adventure::bosses;
 use crate::lower::mobs::newborn;
 use crate::lower::runtime::{Shared, Subscription};
 use crate::lower::values;
@@ -39,7 +40,7 @@ pub(crate) fn lower(builder: &mut Builder, creature: &Entry<Creature>) {
         settle: builder.function(&format!("{path}/settle"), lines),
         attributes: &creature.attributes,
         head,
-        fate: crate::lower::adventure::bosses::on_summon(cx, creature),
+        fate: bosses::on_summon(cx, creature),
         on_hurt,
     };
     builder.functions("powers/creature", context);
