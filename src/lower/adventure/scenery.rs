@@ -12,7 +12,7 @@ use crate::lower::{Builder, Context, values};
 use crate::pack::{Command, Range, Resource};
 
 const CHUNK: i32 = 16;
-/// Those of the Overworld. Worlds keep the copies, so they must not change.
+/// Those of the Overworld. The marks of the copies lie above them. Worlds keep both, so these must not change.
 const HEIGHTS: Range = -64..=319;
 /// So many layers of a chunk are as much as the game clones at once.
 const LAYERS: i32 = 128;
@@ -80,22 +80,27 @@ pub(super) fn lower_copies(builder: &mut Builder, all: &[&Scenery]) -> Vec<Id> {
     all.iter().for_each(|blocks| chunks.entry(blocks.chunk_name()).or_default().push(blocks));
     let store = |dimension: &Id| cx.id(&format!("internal/scenery/{}/{}", dimension.namespace(), dimension.path()));
     for dimension in all.iter().map(|blocks| &blocks.dimension).collect::<std::collections::BTreeSet<_>>() {
-        builder.add_as(store(dimension), Resource::VoidDimension { heights: HEIGHTS });
+        builder.add_as(store(dimension), Resource::VoidDimension { heights: *HEIGHTS.start()..=HEIGHTS.end() + CHUNK });
     }
     let lower = |(name, members): (String, Vec<&Scenery>)| {
         let (path, first) = (format!("internal/scenery/{name}"), members[0]);
-        // A flag goes by the place, so that it holds through an update.
-        let flag =
-            |area: Area| cx.variable(&format!("map.kept.{:x}", Id::vanilla(&format!("{name} {area}")).stable_hash()));
-        let areas: BTreeMap<_, _> =
-            members.iter().map(|it| (it.area.to_string(), (it.area.min, flag(it.area)))).collect();
+        let [x, z] = first.column().map(|n| n - n.rem_euclid(CHUNK));
+        let marks = Area::sized([CHUNK; 3]).moved([x, HEIGHTS.end() + 1, z]);
+        let hash = |text: &str| Id::vanilla(text).stable_hash().unsigned_abs() as usize;
+        let distinct: BTreeMap<_, _> = members.iter().map(|it| ((it.area.to_string(), &it.custom), it.area)).collect();
+        let area = |((corners, custom), area): ((String, &Option<Id>), Area)| {
+            // It goes by the place, so that it holds through an update.
+            let mark = marks.position(hash(&corners) % marks.volume());
+            values! { corners, start: area.min, mark, custom: custom.as_ref().map(|id| id.path().to_string()) }
+        };
         let context = values! {
             path: &path,
             dimension: &first.dimension,
             store: store(&first.dimension),
             column: first.column(),
-            areas,
-            customs: Vec::from_iter(members.iter().filter_map(|it| Some((it.custom.as_ref()?.path(), it.area.min, flag(it.area))))),
+            marks: marks.to_string(),
+            looked: cx.variable(&format!("map.kept.{:x}", hash(&format!("{name} {distinct:?}")))),
+            areas: Vec::from_iter(distinct.into_iter().map(area)),
         };
         builder.functions("adventure/copies", context);
         cx.id(&format!("{path}/restore"))

@@ -88,7 +88,7 @@ fn links_between_pages_lead_somewhere() {
 
 #[test]
 fn the_manuals_examples_build() {
-    for name in ["blocks", "materials", "powers", "nomad", "towers", "server"] {
+    for name in ["actions", "adventure", "blocks", "materials", "powers", "nomad", "towers", "server"] {
         let text = page(&format!("docs/{name}.md"));
         let examples: Vec<_> =
             blocks(&text).filter(|(language, _)| *language == "toml").map(|(_, spec)| spec).collect();
