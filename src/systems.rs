@@ -26,6 +26,16 @@ pub(crate) const SYSTEMS: &[System] = &[
     system(lower::tags::lower),
     system(lower::advancements::lower),
     system(lower::ores::lower),
+    System { pages: guide::enchantments::pages, ..system(lower::enchantments::lower) },
+    System { pages: guide::paintings::pages, ..system(lower::paintings::lower) },
+    System { pages: guide::trades::pages, ..system(lower::trades::lower) },
+    // These two put creatures in the place of new mobs, before any other system has worked on those.
+    System { pages: guide::structures::pages, ..system(lower::structures::lower) },
+    System {
+        switch: Some(("spawns", "Creatures in place of wild mobs")),
+        pages: guide::spawns::pages,
+        ..system(lower::spawns::lower)
+    },
     System { switch: Some(("events", "Timed and new-entity events")), ..system(lower::events::lower) },
     System { switch: Some(("difficulty", "Growing difficulty")), ..system(lower::difficulty::lower) },
     system(lower::statuses::lower),

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::predicate::item_test;
-use super::{Format, loot, object, present};
+use super::{Format, object, present};
 use crate::pack::{Advancement, Criterion, Display, EntityTest, Predicate, Trigger};
 
 fn unless_empty(object: Value) -> Value {
@@ -102,7 +102,7 @@ impl Format {
 
 fn shown(display: &Display) -> Value {
     present(json!({
-        "icon": loot::stack(&display.icon, 1),
+        "icon": display.icon.to_json(1),
         "title": display.title,
         "description": display.description,
         "frame": display.frame,

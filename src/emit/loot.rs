@@ -1,35 +1,10 @@
-//! Loot tables, and item stacks in JSON.
+//! Loot tables.
 
 use serde_json::{Value, json};
 use twinec_game::Id;
 
 use super::{Format, object};
-use crate::pack::{LootChange, LootEntry, LootSource, Number, Pool, Predicate, Range, Stack, snbt};
-
-/// `null` for a plain item.
-pub(super) fn components(stack: &Stack) -> Value {
-    fn has_number(value: &Value) -> bool {
-        match value {
-            Value::Array(items) => items.iter().any(has_number),
-            Value::Object(fields) => fields.values().any(has_number),
-            other => other.is_number(),
-        }
-    }
-    let mut components = (*stack.components).clone();
-    // The game reads a JSON 1 as a byte, which would not match the int that `give` makes of it.
-    if let Some(data) = components.get_mut("minecraft:custom_data").filter(|data| has_number(data)) {
-        *data = snbt(data).to_string().into();
-    }
-    if components.is_empty() { Value::Null } else { components.into() }
-}
-
-pub(super) fn stack(stack: &Stack, count: i32) -> Value {
-    object([
-        ("id", json!(stack.item)),
-        ("count", (count > 1).then_some(count).into()),
-        ("components", components(stack)),
-    ])
-}
+use crate::pack::{LootChange, LootEntry, LootSource, Number, Pool, Predicate, Range, Stack};
 
 fn number(range: &Range) -> Value {
     let (min, max) = (range.start(), range.end());
@@ -96,7 +71,11 @@ impl Format {
             }
             LootSource::Item(stack) => {
                 if !stack.components.is_empty() {
-                    changes.push(self.typed("function", "set_components", object([("components", components(stack))])));
+                    changes.push(self.typed(
+                        "function",
+                        "set_components",
+                        object([("components", stack.components_json())]),
+                    ));
                 }
                 json!({ "type": "minecraft:item", "name": stack.item })
             }
@@ -115,7 +94,7 @@ impl Format {
         let (kind, fields) = match change {
             LootChange::Count(count) => ("set_count", json!({ "count": number(count) })),
             LootChange::More(more) => ("set_count", json!({ "count": more, "add": true })),
-            LootChange::Components(stack) => ("set_components", object([("components", components(stack))])),
+            LootChange::Components(stack) => ("set_components", object([("components", stack.components_json())])),
             LootChange::Looting(most) => (
                 "enchanted_count_increase",
                 json!({ "enchantment": "minecraft:looting", "count": number(&(0..=*most)) }),

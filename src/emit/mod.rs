@@ -8,6 +8,7 @@ mod loot;
 mod merge;
 mod predicate;
 mod recipe;
+mod registries;
 mod retired;
 mod test_export;
 mod worldgen;
@@ -25,7 +26,7 @@ use twinec_game::{IdOrTag, Version};
 use twinec_report::Report;
 
 pub(crate) use self::zip::{checksum, to_zip, unchanged_pack, zip_label};
-use crate::pack::{Pack, Placed, Range, Resource};
+use crate::pack::{Pack, Placed, Range, Resource, SoundEvent};
 
 /// The datapack and the resource pack.
 pub(crate) fn emit(pack: Pack, version: Version, report: &mut Report) -> [Files; 2] {
@@ -131,13 +132,23 @@ impl Format {
             }
             Resource::Sound(bytes) => file("assets", "sounds", ".ogg", bytes),
             Resource::SoundList(events) => {
-                let entry = |(event, files, key)| (event, present(json!({ "sounds": files, "subtitle": key })));
+                let entry = |SoundEvent { name, files, subtitle, is_streamed }| {
+                    let sound = |file| if is_streamed { json!({ "name": file, "stream": true }) } else { json!(file) };
+                    (
+                        name,
+                        present(json!({ "sounds": files.iter().map(sound).collect::<Value>(), "subtitle": subtitle })),
+                    )
+                };
                 let (_, list) = asset("", events.into_iter().map(entry).collect());
                 (format!("assets/{}/sounds.json", id.namespace()), list)
             }
             Resource::Worldgen(part) => {
                 let (folder, ending, bytes) = self.worldgen(&id, &part);
                 file("data", folder, ending, bytes)
+            }
+            Resource::Registered(entry) => {
+                let (folder, json) = self.registered(&id, &entry);
+                data(folder, json)
             }
             Resource::ItemLook(look) => asset("items", assets::item_definition(&look)),
             Resource::Model(model) => asset("models", assets::model(&model, self.is_before_26_3())),

@@ -152,6 +152,7 @@ fn entity_test(test: &EntityTest) -> Value {
         // Nothing else has equipment.
         EntityTest::Living => json!({ "minecraft:equipment": {} }),
         EntityTest::Riding => json!({ "minecraft:vehicle": {} }),
+        EntityTest::Every(ticks) => json!({ "minecraft:periodic_tick": ticks }),
         // The count of its ticks is not saved.
         EntityTest::Unticked => json!({ "minecraft:periodic_tick": i32::MAX }),
         EntityTest::Flag(flag) => json!({ "minecraft:flags": { *flag: true } }),

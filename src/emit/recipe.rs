@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Format, id_set, loot, present};
+use super::{Format, id_set, present};
 use crate::pack::{Recipe, Station};
 
 impl Format {
@@ -58,7 +58,7 @@ impl Format {
                 json!({ "type": "minecraft:crafting_dye", "group": group, "target": id_set(base), "dye": id_set(dyes) })
             }
         };
-        object["result"] = loot::stack(&recipe.result, recipe.count);
+        object["result"] = recipe.result.to_json(recipe.count);
         present(object)
     }
 }

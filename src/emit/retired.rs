@@ -49,6 +49,13 @@ impl Retirement {
         for (path, file) in &datapack.files {
             let is_lasting = |registry: &str| LASTING.contains(&registry) || registry.ends_with("_variant");
             match Place::of(path, version.facts()) {
+                // The spec's enchantments and paintings stay on what has them, and are no longer handed out.
+                Place::Tag("enchantment" | "painting_variant", id) if id.is_vanilla() && is_from_spec(file) => {}
+                Place::Resource("enchantment", _) if is_from_spec(file) => {
+                    let file = without_effects(file);
+                    open.push(file.text().into_owned());
+                    files.insert(path.clone(), file);
+                }
                 Place::Resource(registry, _) | Place::Tag(registry, _) if is_lasting(registry) => {
                     open.push(file.text().into_owned());
                     files.insert(path.clone(), file.clone());
@@ -82,6 +89,17 @@ impl Retirement {
         }
         Files { name: format!("{ns}-retired"), files, is_for_tests: false }
     }
+}
+
+fn is_from_spec(file: &File) -> bool {
+    file.origin.span().source.name.ends_with(".toml")
+}
+
+/// An enchantment's functions need the pack's scores and clocks.
+fn without_effects(enchantment: &File) -> File {
+    let mut fields = serde_json::from_slice::<serde_json::Map<_, _>>(&enchantment.bytes).unwrap_or_default();
+    fields.shift_remove("effects");
+    File { bytes: super::to_bytes(&fields.into()), origin: enchantment.origin.clone() }
 }
 
 /// Clearing a schedule needs no file of that name, a storage is no file, and `{key:$(value)}` names no namespace.

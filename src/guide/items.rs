@@ -50,6 +50,7 @@ pub(crate) fn pages(cx: &Context) -> Vec<Page> {
         card.icon = Some(cx.item_by_id(&IdOrTag::Id(id), 1));
         let placed = cx.model.block_of(&item.id).map(|block| as_block(cx, block)).unwrap_or_default();
         let sources = [
+            ("Plays", item.song.as_ref().map(|song| song.title.as_str()).into()),
             ("Made by", Cell::Many(links.made_by)),
             ("Found in", Cell::Many(links.found_in)),
             ("Used in", Cell::Many(links.used_in)),

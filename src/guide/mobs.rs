@@ -55,7 +55,7 @@ fn card(cx: &Context, mob: &Id, page: &mobs::Page, rules: &[&Rule], places: &[Pl
         let mut lines: Vec<_> = alike.into_values().enumerate().filter_map(line).collect();
         if let [only] = &mut lines[..] {
             only.label = "Everywhere".into();
-            let unchanged = cx.facts.entity(mob).base_attribute(attribute);
+            let unchanged = cx.model.base_attribute(mob, attribute);
             if only.points.iter().all(|(_, value)| Some(*value) == unchanged) {
                 lines.clear();
             }

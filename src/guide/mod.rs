@@ -1,6 +1,7 @@
 //! The HTML guide to a spec. Each system describes its pages as data, and `html` draws them all alike.
 
 mod chart;
+pub(crate) mod enchantments;
 mod html;
 mod icons;
 pub(crate) mod items;
@@ -9,10 +10,14 @@ pub(crate) mod loot;
 pub(crate) mod mobs;
 pub(crate) mod modifiers;
 mod page;
+pub(crate) mod paintings;
 pub(crate) mod recipes;
+pub(crate) mod spawns;
 pub(crate) mod stages;
 mod stats;
+pub(crate) mod structures;
 pub(crate) mod towers;
+pub(crate) mod trades;
 mod words;
 
 use std::collections::BTreeMap;

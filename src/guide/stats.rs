@@ -93,7 +93,7 @@ impl Scene<'_> {
             Test::Group(groups) => groups.iter().any(|group| place.groups.contains(group)),
             Test::Dimension(dimensions) => dimensions.iter().any(|dimension| dimension.short() == place.dimension),
             Test::Biome(biomes) => place.biome.as_ref().is_some_and(|it| cx.is_among("worldgen/biome", it, biomes)),
-            Test::Entity(kinds) => cx.is_among("entity_type", self.mob, kinds),
+            Test::Entity(kinds) => cx.is_among("entity_type", &cx.model.names.body(self.mob), kinds),
             Test::Height(heights) => heights.contains(&SEA_LEVEL),
             Test::Light { levels, .. } => levels.contains(&DAYLIGHT),
             Test::Time(ticks) => ticks.contains(&NOON),
@@ -116,8 +116,7 @@ impl Scene<'_> {
 
     /// `None` if the mob lacks the attribute. `rules` are those for this mob, in order.
     pub(super) fn average(&self, attribute: &str, page: &Page, rules: &[&Rule]) -> Option<f64> {
-        let mut total =
-            Total { added: self.cx.facts.entity(self.mob).base_attribute(attribute)?, of_base: 0.0, factor: 1.0 };
+        let mut total = Total { added: self.cx.model.base_attribute(self.mob, attribute)?, of_base: 0.0, factor: 1.0 };
         let is_it = |stat: &Stat| stat.attribute.short() == attribute;
         for line in page.lines.iter().filter(|line| is_it(&line.stat)) {
             line.change.iter().for_each(|(amount, condition)| total.add(*amount, self.holds(condition.as_ref())));

@@ -174,6 +174,11 @@ impl<'a> Builder<'a> {
         self.add(path, Resource::Tag { registry, members, required: true })
     }
 
+    /// Adds to a tag of the game's, which merges it with every other pack's additions.
+    pub(super) fn join_tag(&mut self, registry: &'static str, tag: Id, member: &Id) {
+        self.add_as(tag, Resource::Tag { registry, members: vec![IdOrTag::Id(member.clone())], required: true });
+    }
+
     pub(super) fn subscribe(&mut self, subscription: Subscription) {
         self.output.subscriptions.push(subscription);
     }

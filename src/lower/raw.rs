@@ -61,6 +61,11 @@ fn environment(cx: &Context) -> minijinja::Environment<'static> {
         })
     };
     let find_too = find.clone();
+    let find_for_json = find.clone();
+    environment.add_function("stack_json", move |item: &str, count: Option<i32>| match count.unwrap_or(1) {
+        count @ 1..=99 => find_for_json(item).map(|stack| stack.to_json(count).to_string()),
+        count => Err(Error::new(ErrorKind::InvalidOperation, format!("a stack has from 1 to 99 items, not {count}"))),
+    });
     environment.add_function("stack", move |item: &str| find(item).map(|stack| stack.to_argument()));
     environment.add_function("is_item", move |item: &str| {
         let identity = ItemTest::identity(&Id::new(&namespace, item));

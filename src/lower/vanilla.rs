@@ -24,7 +24,12 @@ pub(crate) fn lower(cx: &Context) -> Output {
 fn lower_drops(builder: &mut Builder) {
     let (entries, mut mobs, mut blocks) = (&builder.cx.model.vanilla.drops.entries, Added::new(), Added::new());
     for entry in entries {
-        entry.mobs.iter().for_each(|mob| mobs.entry(mob).or_default().push(entry.loot.clone()));
+        // A creature's own loot table rolls its drops.
+        entry
+            .mobs
+            .iter()
+            .filter(|mob| mob.is_vanilla())
+            .for_each(|mob| mobs.entry(mob).or_default().push(entry.loot.clone()));
         entry.blocks.iter().for_each(|block| blocks.entry(block).or_default().push(entry.loot.clone()));
         if !entry.chests.is_empty() {
             builder.within(&entry.span, |builder| lower_chests(builder, entry));

@@ -32,6 +32,7 @@ pub(crate) enum Goal {
     HasModifier,
     Eats(Spanned<ItemMatch>),
     Kills(IdOrTag),
+    KillsCreature(Id),
     Crafts(Spanned<Id>),
     /// Its condition comes true.
     Condition,
@@ -78,7 +79,9 @@ fn goals(resolver: &mut Resolver, when: &Spanned<spec::Goal>) -> Vec<Goal> {
     let mut goals: Vec<_> = resolver.items(&when.has).into_iter().map(Goal::Has).collect();
     goals.extend(when.has_modifier.then_some(Goal::HasModifier));
     goals.extend(resolver.spanned_items(&when.eats).into_iter().map(Goal::Eats));
-    for kind in resolver.spanned_ids("entity_type", &when.kills) {
+    let (creatures, kinds) = resolver.creatures_among(&when.kills);
+    goals.extend(creatures.into_iter().map(Goal::KillsCreature));
+    for kind in resolver.spanned_ids("entity_type", &kinds) {
         if !kind.is_tag() && !resolver.facts.entity(kind.id()).is_living() {
             let message = format!("the game counts no kill of `{}`, which is not alive", kind.id().short());
             resolver.warn(&kind.span, message);

@@ -30,6 +30,7 @@ pub(crate) struct Item {
     pub enchantability: Option<Spanned<i32>>,
     pub repair: Option<Spanned<Vec<IdOrTag>>>,
     pub glint: Option<bool>,
+    pub song: Option<Box<Song>>,
     pub attributes: Vec<(Spanned<Id>, Amount)>,
     pub food: Option<Spanned<Food>>,
     pub tool: Option<Tool>,
@@ -52,6 +53,12 @@ pub(crate) struct Armor {
     pub toughness: Option<f64>,
     /// Without one, the game shows a head item's own model on the head.
     pub worn: Option<Asset>,
+}
+
+pub(crate) struct Song {
+    /// Under `sounds/`.
+    pub file: Name,
+    pub title: String,
 }
 
 pub(crate) struct Component {
@@ -124,6 +131,7 @@ pub(super) fn resolve(resolver: &mut Resolver, item: spec::Item) -> Option<Item>
         enchantability: item.enchantability.map(|value| value.with(value.0)),
         repair: item.repair.0.first().map(|first| first.with(resolver.ingredient(&item.repair))),
         glint: item.glint,
+        song: song(resolver, item.song, item.song_title),
         attributes: resolver.keyed("attribute", item.attributes),
         food: item.food,
         tool: item.tool.map(|tool| tool.value),
@@ -179,6 +187,15 @@ fn armor(resolver: &mut Resolver, Spanned { value: armor, span }: Spanned<spec::
         None => armor.texture.or(has_usual.then_some(usual)).map(Asset::File),
     };
     Armor { slot: armor.slot, points: armor.points.map(|it| it.0), toughness: armor.toughness.map(|it| it.0), worn }
+}
+
+fn song(resolver: &mut Resolver, file: Option<Name>, title: Option<Name>) -> Option<Box<Song>> {
+    if let (None, Some(title)) = (&file, &title) {
+        resolver.error(&title.span, "`song_title` needs a `song`");
+    }
+    let file = file?;
+    let stem = file.rsplit('/').next().unwrap_or_default().trim_end_matches(".ogg");
+    Some(Box::new(Song { title: title.map_or_else(|| spec::title_case(stem), |title| title.value), file }))
 }
 
 fn component(resolver: &mut Resolver, key: &Name, value: Spanned<serde_json::Value>) -> Option<Component> {

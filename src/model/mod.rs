@@ -9,6 +9,7 @@ pub(crate) mod art;
 pub(crate) mod blocks;
 pub(crate) mod conditions;
 pub(crate) mod difficulty;
+pub(crate) mod enchantments;
 pub(crate) mod events;
 pub(crate) mod formula;
 pub(crate) mod items;
@@ -18,14 +19,18 @@ pub(crate) mod mobs;
 pub(crate) mod modifiers;
 mod names;
 pub(crate) mod ores;
+pub(crate) mod paintings;
 pub(crate) mod powers;
 pub(crate) mod recipes;
 mod resolver;
+pub(crate) mod spawns;
 pub(crate) mod stages;
 pub(crate) mod statuses;
 pub(crate) mod storage;
+pub(crate) mod structures;
 pub(crate) mod tags;
 pub(crate) mod towers;
+pub(crate) mod trades;
 pub(crate) mod vanilla;
 
 use twinec_game::facts::Facts;
@@ -58,6 +63,10 @@ pub(crate) struct Model {
     pub advancements: Table<advancements::Advancement>,
     pub ores: Table<ores::Ore>,
     pub events: Table<events::Event>,
+    pub structures: Table<structures::Structure>,
+    pub enchantments: Table<enchantments::Enchantment>,
+    pub paintings: Table<paintings::Painting>,
+    pub trades: Table<trades::Trade>,
     pub statuses: Table<statuses::Status>,
     pub difficulty: Option<Entry<difficulty::Difficulty>>,
     pub mobs: mobs::Mobs,
@@ -123,6 +132,10 @@ impl Model {
             ores: resolver.each(spec.ores, ores::resolve),
             events: resolver.each(spec.events, events::resolve),
             statuses: resolver.each(spec.statuses, statuses::resolve),
+            structures: resolver.each(spec.structures, structures::resolve),
+            enchantments: resolver.each(spec.enchantments, enchantments::resolve),
+            paintings: resolver.each(spec.paintings, paintings::resolve),
+            trades: resolver.each(spec.trades, trades::resolve),
             difficulty: difficulty::resolve(resolver, spec.difficulty, spec.terms),
             modifiers: modifiers::resolve(resolver, spec.modifiers, spec.modifier_pools, spec.modifier_rolls),
             stages: stages::resolve(resolver, spec.stages, spec.stage_effects),

@@ -22,6 +22,8 @@ pub(crate) struct Names {
     own: FxHashMap<String, Paths>,
     /// The `base` of each item that has one.
     bases: FxHashMap<String, Name>,
+    /// The `base` of each creature.
+    bodies: FxHashMap<String, Id>,
     pub tags: Vec<Tag>,
     /// The places in `tags` of each id.
     places: FxHashMap<Id, Vec<usize>>,
@@ -37,8 +39,17 @@ impl Names {
     pub(super) fn new(spec: &Spec, project: &Project, facts: &'static Facts) -> Self {
         let (namespace, items) = (spec.pack.value.id.value.clone(), &spec.items.entries);
         let bases = items.iter().filter_map(|item| Some((item.id.clone(), item.base.clone()?))).collect();
-        let mut names =
-            Self { namespace, facts, own: Default::default(), bases, tags: Vec::new(), places: Default::default() };
+        let bodies =
+            spec.creatures.entries.iter().filter_map(|it| Some((it.id.clone(), Id::parse(&it.base)?))).collect();
+        let mut names = Self {
+            namespace,
+            facts,
+            own: Default::default(),
+            bases,
+            bodies,
+            tags: Vec::new(),
+            places: Default::default(),
+        };
         let is_block = |id: &String| spec.blocks.get(id).is_some();
         let placing = items.iter().filter(|item| is_block(&item.id) || item.family.as_ref().is_some_and(is_block));
         names.define("block", placing.map(|item| &item.id));
@@ -51,11 +62,14 @@ impl Names {
         names.define("biome group", spec.groups.ids());
         names.define("creature", spec.creatures.ids());
         names.define("gear", spec.gear.ids());
+        names.define("enchantment", spec.enchantments.ids());
+        names.define("worldgen/structure", spec.structures.ids());
         names.define("modifier pool", spec.modifier_pools.ids());
         names.define("status", spec.statuses.ids());
         names.define("tier", spec.towers.tiers.ids());
         names.define("site", spec.towers.sites.ids());
         names.define("mood", spec.lava.moods.ids());
+        names.define("loot_table", spec.paintings.ids().map(|id| format!("painting/{id}")));
         // Hand-written files can be named by a bare id too.
         for raw in project.raw_files(&names.namespace).iter().filter(|raw| raw.kind != RawKind::Test) {
             match Place::of(&raw.path, facts) {
@@ -104,6 +118,11 @@ impl Names {
 
     pub(crate) fn all_members(&self, registry: &str, listed: &[IdOrTag]) -> Vec<Id> {
         listed.iter().flat_map(|member| self.members(registry, member)).collect()
+    }
+
+    /// The entity type of a mob or a creature.
+    pub(crate) fn body(&self, mob: &Id) -> Id {
+        self.bodies.get(mob.path()).filter(|_| !mob.is_vanilla()).unwrap_or(mob).clone()
     }
 
     pub(super) fn written_base(&self, item: &str) -> Option<&Name> {

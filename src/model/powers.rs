@@ -54,8 +54,9 @@ pub(crate) enum Launcher {
 #[derive(Clone)]
 pub(crate) struct Creature {
     pub base: Id,
-    /// One with a name is a kind of its own, which stat pages and stages leave alone.
+    /// One with a name is a kind of its own, which its base's stat page and stages leave alone.
     pub name: Option<String>,
+    pub spawns: Option<super::spawns::Spawns>,
     pub nbt: Nbt,
     pub attributes: Vec<(Spanned<Id>, f64)>,
     /// An item whose model covers its head.
@@ -69,7 +70,7 @@ impl Creature {
     /// An ordinary mob of its kind, with this NBT laid over it.
     pub(super) fn unnamed(base: Id, nbt: Nbt) -> Self {
         let on_hurt = Actions { actor: Actor::Provoked, list: Vec::new() };
-        Self { base, name: None, nbt, attributes: Vec::new(), head: None, loot: None, on_hurt }
+        Self { base, name: None, spawns: None, nbt, attributes: Vec::new(), head: None, loot: None, on_hurt }
     }
 }
 
@@ -124,6 +125,7 @@ fn creature(resolver: &mut Resolver, creature: spec::Creature) -> Option<Creatur
         return None;
     }
     Some(Creature {
+        spawns: creature.spawns.map(|spawns| super::spawns::resolve(resolver, spawns, &base)),
         base,
         name: Some(resolver.title(creature.name)),
         nbt: creature.nbt.map_or(Nbt::EMPTY, |text| resolver.compound(&text)),

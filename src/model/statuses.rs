@@ -35,6 +35,7 @@ pub(super) fn mark_inflicted(model: &mut Model) {
     let hits = (model.items.entries.iter().map(|item| &item.on_hit))
         .chain(model.modifiers.all.entries.iter().map(|modifier| &modifier.on_hit))
         .chain(model.powers.projectiles.entries.iter().map(|projectile| &projectile.on_hit))
+        .chain(model.enchantments.entries.iter().flat_map(|enchantment| enchantment.on_others()))
         .chain(model.mobs.rules.entries.iter().map(|rule| &rule.on_hit));
     let on_victims = hits.flat_map(|actions| &actions.list).filter(|action| action.target != Some(Target::Player));
     let inflicted: BTreeSet<_> =

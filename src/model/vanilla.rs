@@ -52,8 +52,10 @@ fn drops(resolver: &mut Resolver, drops: spec::Drops) -> Option<Drops> {
     if drops.mobs.0.is_empty() && drops.blocks.0.is_empty() && drops.chests.0.is_empty() {
         resolver.push(resolver.fault("nothing drops this").hint("add `mobs`, `blocks` or `chests`"));
     }
-    let (mobs, others): (Vec<_>, Vec<_>) =
-        resolver.entity_types(&drops.mobs).into_iter().partition(|mob| facts.entity(mob).is_mob());
+    let (mobs, others): (Vec<_>, Vec<_>) = resolver
+        .types_and_creatures(&drops.mobs)
+        .into_iter()
+        .partition(|mob| !mob.is_vanilla() || facts.entity(mob).is_mob());
     others.iter().for_each(|other| resolver.push(resolver.fault(format!("`{}` is not a mob", other.short()))));
 
     let mut blocks = Vec::new();

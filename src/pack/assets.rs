@@ -59,3 +59,12 @@ pub(crate) struct EquipmentLayer {
     pub texture: Id,
     pub undyed: Option<i32>,
 }
+
+pub(crate) struct SoundEvent {
+    pub name: String,
+    pub files: Vec<Id>,
+    /// Its key in the languages.
+    pub subtitle: Option<String>,
+    /// Whether the game reads it as it plays, as a long sound needs.
+    pub is_streamed: bool,
+}

@@ -7,6 +7,7 @@ mod dialog;
 mod loot;
 mod predicate;
 mod recipe;
+mod registries;
 mod stack;
 mod worldgen;
 
@@ -17,10 +18,11 @@ pub(crate) use dialog::{Button, Dialog, Input, Paragraph, Press};
 pub(crate) use loot::{LootChange, LootEntry, LootSource, Number, Pool};
 pub(crate) use predicate::{EntityTest, ItemTest, Predicate};
 pub(crate) use recipe::{Ingredient, Recipe, Station};
+pub(crate) use registries::{Cause, Enchantment, EnchantmentCall, Party, Registered, Trade};
 pub(crate) use stack::{Components, Stack, snbt};
 use twinec_game::{Id, IdOrTag};
 use twinec_report::Span;
-pub(crate) use worldgen::{Element, Feature, Piece, Placement, Structure, Worldgen};
+pub(crate) use worldgen::{Element, Feature, Fit, Piece, Placement, Structure, Worldgen};
 
 pub(crate) use crate::model::Range;
 
@@ -77,6 +79,7 @@ pub(crate) enum Resource {
         message: &'static str,
     },
     Worldgen(Worldgen),
+    Registered(Box<Registered>),
     ItemLook(ItemLook),
     Model(Model),
     Equipment(Equipment),
@@ -87,8 +90,8 @@ pub(crate) enum Resource {
     Language(Vec<(String, String)>),
     /// An Ogg Vorbis file.
     Sound(Vec<u8>),
-    /// Each sound event with its files and its subtitle's key. Of its id, only the namespace counts.
-    SoundList(Vec<(String, Vec<Id>, Option<String>)>),
+    /// Of its id, only the namespace counts.
+    SoundList(Vec<SoundEvent>),
 }
 
 /// A command, and the spec value or template line that it came from.

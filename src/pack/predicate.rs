@@ -58,6 +58,8 @@ pub(crate) enum EntityTest {
     LookingAt(Box<EntityTest>),
     Riding,
     Living,
+    /// Its age in ticks is a multiple of this.
+    Every(i32),
     /// It has not ticked since it was made or loaded, which for a player is at each login.
     Unticked,
 }

@@ -21,6 +21,33 @@ impl Stack {
         Self { item, components: Arc::default() }
     }
 
+    /// As recipes, trades and icons take it.
+    pub(crate) fn to_json(&self, count: i32) -> Value {
+        let fields = [
+            ("id", self.item.to_string().into()),
+            ("count", (count > 1).then_some(count).into()),
+            ("components", self.components_json()),
+        ];
+        fields.into_iter().filter(|(_, value): &(_, Value)| !value.is_null()).collect()
+    }
+
+    /// `null` for a plain item.
+    pub(crate) fn components_json(&self) -> Value {
+        fn has_number(value: &Value) -> bool {
+            match value {
+                Value::Array(items) => items.iter().any(has_number),
+                Value::Object(fields) => fields.values().any(has_number),
+                other => other.is_number(),
+            }
+        }
+        let mut components = (*self.components).clone();
+        // The game reads a JSON 1 as a byte, which would not match the int that `give` makes of it.
+        if let Some(data) = components.get_mut("minecraft:custom_data").filter(|data| has_number(data)) {
+            *data = snbt(data).to_string().into();
+        }
+        if components.is_empty() { Value::Null } else { components.into() }
+    }
+
     /// As `give` and `item` take it.
     pub(crate) fn to_argument(&self) -> String {
         let mut text = self.item.to_string();

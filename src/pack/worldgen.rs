@@ -81,4 +81,15 @@ pub(crate) struct Structure {
     pub reach: i32,
     /// How many blocks at the bottom of the world it keeps clear of.
     pub clearance: i32,
+    pub fit: Fit,
+}
+
+/// How a structure meets the terrain.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Fit {
+    AsBuilt,
+    /// The ground rises to its floor and gives way around it, as for a village house.
+    OnGround,
+    /// Blocks that can hold water keep that which they replace.
+    InWater,
 }

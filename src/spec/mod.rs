@@ -56,6 +56,14 @@ section::sections! {
         advancements: Table<Advancement> = ("advancement", "advancement"),
         /// Blocks that form underground with new terrain.
         ores: Table<Ore> = ("ore", "ore"),
+        /// Buildings that form with new terrain.
+        structures: Table<Structure> = ("structure", "structure"),
+        /// Custom enchantments, by id.
+        enchantments: Table<Enchantment> = ("enchantment", "enchantment"),
+        /// Pictures for paintings, by id.
+        paintings: Table<Painting> = ("painting", "painting"),
+        /// More trades for villagers and the wandering trader.
+        trades: Table<Trade> = ("trade", "trade"),
         /// Stat pages for vanilla mobs.
         mobs: Table<Mob> = ("mob", "mob page"),
         /// The stats that a mob page can roll.

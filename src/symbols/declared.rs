@@ -51,6 +51,8 @@ const TAGS: Table<TagKind> = &[
     // Mobs.
     (Documented, &["made"]),
     (Private, &["hits.*", "new_rider"]),
+    // Structures.
+    (Private, &["becomes.*", "stand_in", "stand_in.*"]),
     // Stages.
     (Private, &["bait", "bait_in_use", "hunters_mount", "hunting", "letting_go", "sighted", "stage.*", "staged"]),
     // Modifiers.

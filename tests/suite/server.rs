@@ -40,6 +40,56 @@ fn a_retired_pack_keeps_only_what_worlds_need_and_cleans_what_it_meets() {
     assert!(twine.run("test . --then out/twine-retired.zip").exits(0).out.ends_with("2 passed, 0 failed\n"));
 }
 
+const CONTENT: &str = r##"--- old/spec/pack.toml
+[pack]
+id = "t"
+[enchantment.frost]
+items = "#swords"
+on_hit = { effect = "slowness" }
+[item.disc]
+model = "minecraft:item/stick"
+song = "tune.ogg"
+[painting.dawn]
+--- old/sounds/tune.ogg
+2
+--- old/textures/painting/dawn.png
+48x32
+--- old/spec/tests/kept.mcfunction
+# @dummy
+give @s iron_sword[enchantments={"t:frost":1}]
+sim update
+summon pig 0.5 64 2.5 {NoAI:1b}
+dummy @s attack @n[type=pig]
+assert not data entity @n[type=pig] active_effects[0]
+assert items entity @s weapon.mainhand *[enchantments~[{enchantments:"t:frost"}]]
+--- new/spec/pack.toml
+[pack]
+id = "t"
+"##;
+
+#[test]
+fn enchantments_songs_and_paintings_outlast_their_entries_and_the_pack() {
+    let folder = Folder::new(CONTENT);
+    folder.run("build old --retire --out live").exits(0);
+    folder.write("new/spec/twinec.lock", folder.read("old/spec/twinec.lock"));
+    folder.run("build new --out dropped").exits(0);
+    let handed_out = ["enchantment/non_treasure", "painting_variant/placeable"];
+    let handed_out = handed_out.map(|tag| format!("data/minecraft/tags/{tag}.json"));
+    let live = folder.unzip("live/t-datapack.zip");
+    assert!(handed_out.iter().all(|tag| live.contains_key(tag)));
+    for later in ["live/t-retired.zip", "dropped/t-datapack.zip"] {
+        let files = folder.unzip(later);
+        let json = |path| serde_json::from_slice::<Value>(&files[&format!("data/t/{path}.json")]).unwrap();
+        let painting = json("painting_variant/dawn");
+        assert_eq!([&painting["width"], &painting["height"]], [3, 2], "{later}");
+        assert_eq!(json("jukebox_song/disc")["length_in_seconds"], 2.0, "{later}");
+        assert_eq!(json("enchantment/frost").get("effects"), None, "{later}");
+        assert!(!handed_out.iter().any(|tag| files.contains_key(tag)), "{later}");
+        folder.run(&format!("check {later} --deny-warnings")).exits(0);
+        assert!(folder.run(&format!("test old --then {later}")).exits(0).out.ends_with("1 passed, 0 failed\n"));
+    }
+}
+
 #[test]
 fn the_self_test_names_a_file_that_did_not_load() {
     let folder = Folder::new(

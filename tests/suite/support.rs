@@ -17,14 +17,15 @@ pub(crate) const ROOT: &str = ".";
 
 pub(crate) type Tree = BTreeMap<String, Vec<u8>>;
 
-/// Each line `--- path` starts a file. A PNG is written as its size, such as `16x16`, and a structure as SNBT.
-/// A project without a `spec/pack.toml` gets one, with the id `t`.
+/// Each line `--- path` starts a file. A PNG is written as its size, such as `16x16`, a structure as SNBT, and a
+/// sound as its seconds. A project without a `spec/pack.toml` gets one, with the id `t`.
 pub(crate) fn tree(text: &str) -> Tree {
     let file = |part: &str| {
         let (path, body) = part.split_once('\n').unwrap_or((part, ""));
         let bytes = match path.rsplit('.').next() {
             Some("png") => png(body).unwrap_or_else(|| body.into()),
             Some("nbt") => structure(body),
+            Some("ogg") => body.trim().parse().map_or_else(|_| body.into(), song),
             _ => format!("{body}\n").into_bytes(),
         };
         (path.to_string(), bytes)
@@ -48,6 +49,12 @@ fn png(size: &str) -> Option<Vec<u8>> {
 /// The first page of a Vorbis stream.
 pub(crate) fn ogg() -> Vec<u8> {
     [&b"OggS\0\x02"[..], &[0; 20], b"\x01\x1e\x01vorbis", &[0; 23]].concat()
+}
+
+/// The pages that give a mono stream's rate and length.
+fn song(seconds: u64) -> Vec<u8> {
+    let first = [&b"OggS\0\x02"[..], &[0; 20], b"\x01\x1e\x01vorbis\0\0\0\0\x01", &8000_u32.to_le_bytes(), &[0; 14]];
+    [&first[..], &[b"OggS\0\x04", &(8000 * seconds).to_le_bytes(), &[0; 13]]].concat().concat()
 }
 
 fn structure(snbt: &str) -> Vec<u8> {

@@ -5,10 +5,10 @@ use twinec_game::block::BlockState;
 use twinec_game::nbt::Nbt;
 use twinec_game::nbt::binary::Writer;
 use twinec_game::structure::Template;
-use twinec_game::{Id, IdOrTag};
+use twinec_game::{Id, IdOrTag, Version};
 
 use crate::emit::{Format, present, to_bytes};
-use crate::pack::{Element, Structure, Worldgen, snbt};
+use crate::pack::{Element, Fit, Structure, Worldgen, snbt};
 
 impl Format {
     /// The file's folder, ending and bytes.
@@ -58,10 +58,21 @@ impl Format {
 
     fn template(self, template: &Template) -> Vec<u8> {
         let mut out = Writer::root();
-        out.field("DataVersion", &self.0.facts().data_version().into());
+        // A template that another game saved keeps its form, so that this one upgrades it.
+        let current = self.0.facts().data_version();
+        let saved = template.data_version.unwrap_or(current);
+        let format = match template.has_old_palette_keys {
+            _ if saved == current => self,
+            true => Self(Version::V26_1),
+            false => Self(Version::V26_3),
+        };
+        out.field("DataVersion", &saved.into());
         out.ints("size", template.size);
-        let palette = template.palettes.iter().flatten().map(|state| snbt(&self.block_state(state)));
-        out.field("palette", &Nbt::list(palette));
+        let palette = |states: &Vec<BlockState>| Nbt::list(states.iter().map(|state| snbt(&format.block_state(state))));
+        match &template.palettes[..] {
+            [only] => out.field("palette", &palette(only)),
+            several => out.field("palettes", &Nbt::list(several.iter().map(palette))),
+        }
         out.compounds("blocks", &template.blocks, |out, block| {
             out.ints("pos", block.pos);
             out.field("state", &Nbt::Int(block.state as i32));
@@ -122,7 +133,8 @@ fn structure(id: &Id, structure: &Structure) -> Value {
         "project_start_to_heightmap": structure.heightmap,
         "max_distance_from_center": { "horizontal": structure.reach, "vertical": 4064 },
         "dimension_padding": (structure.clearance > 0).then(|| json!({ "bottom": structure.clearance })),
-        "liquid_settings": "ignore_waterlogging",
+        "terrain_adaptation": (structure.fit == Fit::OnGround).then_some("beard_thin"),
+        "liquid_settings": if structure.fit == Fit::InWater { "apply_waterlogging" } else { "ignore_waterlogging" },
         "use_expansion_hack": false,
     }))
 }

@@ -1,6 +1,7 @@
 //! What artists and translators bring: models, sounds and languages.
 
 pub(super) mod models;
+mod songs;
 pub(super) mod textures;
 
 use rustc_hash::FxHashMap;
@@ -10,11 +11,13 @@ use twinec_report::Diagnostic;
 use super::Output;
 use super::{Builder, Context};
 use crate::model::Name;
-use crate::pack::Resource;
+use crate::pack::{Resource, SoundEvent};
 
 pub(crate) fn lower(cx: &Context) -> Output {
-    let Some(first) = cx.model.art.sounds.entries.first() else { return Output::default() };
-    Builder::run(cx, &first.span, |builder| {
+    let discs = || cx.model.items.entries.iter().filter_map(|item| Some((item, item.song.as_deref()?)));
+    let mut spans = cx.model.art.sounds.entries.iter().map(|sound| &sound.span).chain(discs().map(|(it, _)| &it.span));
+    let Some(first) = spans.next() else { return Output::default() };
+    Builder::run(cx, first, |builder| {
         let mut events = Vec::new();
         for sound in &cx.model.art.sounds.entries {
             let add = |(name, number): (&Name, i32)| {
@@ -28,7 +31,11 @@ pub(crate) fn lower(cx: &Context) -> Output {
                 .subtitle
                 .as_ref()
                 .map(|text| builder.translation("subtitles", &sound.id, text.replace('%', "%%")));
-            events.push((sound.id.clone(), files, subtitle.and_then(|text| Some(text["translate"].as_str()?.into()))));
+            let subtitle = subtitle.and_then(|text| Some(text["translate"].as_str()?.into()));
+            events.push(SoundEvent { name: sound.id.clone(), files, subtitle, is_streamed: false });
+        }
+        for (item, song) in discs() {
+            events.extend(builder.within(&item.span, |builder| songs::lower(builder, &item.id, song)));
         }
         builder.add("sounds", Resource::SoundList(events));
     })

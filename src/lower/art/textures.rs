@@ -81,6 +81,8 @@ pub(crate) enum Purpose {
     /// Twice as wide as it is high.
     WornArmor,
     Icon,
+    /// Of any size.
+    Painting,
 }
 
 impl Builder<'_> {

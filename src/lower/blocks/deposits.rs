@@ -12,7 +12,7 @@ use crate::lower::Builder;
 use crate::lower::values;
 use crate::model::Entry;
 use crate::model::ores::{Deposit, Ore};
-use crate::pack::{Element, Piece, Range, Resource, Structure, Worldgen};
+use crate::pack::{Element, Fit, Piece, Range, Resource, Structure, Worldgen};
 
 /// Thinner bands of heights would differ too much in thickness.
 const LEAST_BAND: i32 = 4;
@@ -94,6 +94,7 @@ pub(crate) fn lower_ore(
             heightmap: None,
             reach: 16,
             clearance: 0,
+            fit: Fit::AsBuilt,
         };
         let structures = vec![(add(&path, Worldgen::Structure(Box::new(structure))), 1)];
         add(&path, Worldgen::Set { structures, spacing: 1, separation: 0, avoids: None });

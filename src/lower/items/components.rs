@@ -77,11 +77,13 @@ pub(super) fn of(builder: &mut Builder, item: &Entry<Item>, base: &Id, catalogue
     patch.set_some("lore", Some(lore.collect::<Vec<_>>()).filter(|lines| !lines.is_empty()));
     patch.set_some("rarity", item.rarity.map(|rarity| json!(rarity)));
     patch.set_some("enchantment_glint_override", item.glint);
+    patch.set_some("jukebox_playable", item.song.as_ref().map(|_| id.to_string()));
     patch.set_some("enchantable", item.enchantability.as_ref().map(|value| json!({ "value": value.value })));
     patch.set_some("unbreakable", item.unbreakable.then(|| json!({})));
     patch.set_some("repairable", repairable(builder, item, catalogue));
 
     let is_gear = item.backpack.is_some()
+        || item.song.is_some()
         || item.durability.is_some()
         || item.tool.is_some()
         || item.weapon.is_some()

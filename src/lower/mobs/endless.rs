@@ -19,7 +19,10 @@ fn lower_effects(builder: &mut Builder) {
     let (cx, mut bearers) = (builder.cx, BTreeMap::<Id, BTreeSet<Id>>::new());
     for rule in &cx.model.mobs.rules.entries {
         for (effect, _) in &rule.effects {
-            bearers.entry(effect.value.clone()).or_default().extend(rule.mobs.iter().cloned());
+            bearers
+                .entry(effect.value.clone())
+                .or_default()
+                .extend(rule.mobs.iter().map(|mob| cx.model.names.body(mob)));
         }
     }
     let creeper = Id::vanilla("creeper");

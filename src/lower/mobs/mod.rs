@@ -32,11 +32,13 @@ pub(crate) fn lower(cx: &Context) -> Output {
         let difficulty = table.map(|table| difficulty::lower_mobs(builder, table));
 
         let (mut alike, mut runs) = (IndexMap::<Vec<String>, (Vec<Line>, Vec<IdOrTag>)>::new(), IndexMap::new());
+        let (mut creatures, mut bodies) = (Vec::new(), Vec::new());
         for (page, mob) in pages.iter().flat_map(|page| page.mobs.iter().map(move |mob| (page, mob))) {
-            let mut lines = page.start.clone();
+            let (mut lines, body) = (page.start.clone(), cx.model.names.body(mob));
             match &difficulty {
                 Some(difficulty) => {
-                    let terms = difficulty.terms.iter().filter(|(mobs, _)| mobs.is_none_or(|mobs| mobs.contains(mob)));
+                    let terms =
+                        difficulty.terms.iter().filter(|(mobs, _)| mobs.is_none_or(|mobs| mobs.contains(&body)));
                     lines.extend(difficulty.start.iter().cloned().chain(terms.map(|(_, line)| line.clone())));
                     lines.push(builder.line(Command::call(&difficulty.finish)));
                 }
@@ -44,6 +46,12 @@ pub(crate) fn lower(cx: &Context) -> Output {
             }
             lines.extend(rules::lines_for(builder, &rules, mob, &page.changes, &mut runs));
             lines.extend(page.finish.clone());
+            if !mob.is_vanilla() {
+                let function = builder.function(&format!("internal/mob/creature/{}", mob.path()), lines);
+                creatures.push((cx.creature_tag(mob), function));
+                bodies.push(IdOrTag::Id(body));
+                continue;
+            }
             let key = lines.iter().map(|line| line.text.clone()).collect();
             alike.entry(key).or_insert((lines, Vec::new())).1.push(IdOrTag::Id(mob.clone()));
         }
@@ -54,7 +62,10 @@ pub(crate) fn lower(cx: &Context) -> Output {
             handlers
                 .push(values! { r#type: builder.entity_type(&path, types), function: builder.function(&path, lines) });
         }
-        let function = builder.templated("internal/mob", "mobs/dispatch", values! { handlers });
+        for body in bodies {
+            all.extend((!all.contains(&body)).then_some(body));
+        }
+        let function = builder.templated("internal/mob", "mobs/dispatch", values! { creatures, handlers });
         let forget = builder.templated("internal/forget_mob", "mobs/forget", values! { modifiers });
         builder.subscribe(Subscription::NewEntity { types: all, function });
         builder.subscribe(Subscription::ForgetEntity(forget));

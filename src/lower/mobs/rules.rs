@@ -51,7 +51,7 @@ pub(super) fn lines_for(
         first.iter().flat_map(|rule| rule.lines.iter().map(|line| line.clone().after(rule.gate.clone()))).collect();
     lines.extend_from_slice(changes);
     let mut shared = |builder: &mut Builder, run: &[&Lowered], name: &str, body: Vec<Line>| {
-        let path = format!("internal/rule/{}/{name}/{}", run[0].entry.id, mob.path());
+        let path = format!("internal/rule/{}/{name}/{}", run[0].entry.id, mob.short().replace(':', "/"));
         let key = run.iter().map(|rule| rule.entry.id.clone()).chain([name.into()]).collect();
         Line::new(Command::call(runs.entry(key).or_insert_with(|| builder.function(&path, body))), &run[0].entry.span)
     };
@@ -127,7 +127,7 @@ fn changes(builder: &mut Builder, rule: &Entry<Rule>, path: &str, modifiers: &mu
     lines.extend(rule.effects.iter().map(|(id, level)| Line::new(Command::effect(id, None, *level), &id.span)));
     lines.extend(rule.nbt.iter().map(|nbt| Line::new(Command::merge_data(&nbt.value), &nbt.span)));
     if let Some(most) = rule.grow_to {
-        let is_cube = rule.mobs.iter().all(|mob| cx.facts.entity(mob).is_cube);
+        let is_cube = rule.mobs.iter().all(|mob| cx.facts.entity(&cx.model.names.body(mob)).is_cube);
         let grow = builder.templated(&format!("{path}/grow"), "mobs/grow", values! { most, is_cube });
         lines.push(builder.line(Command::call(&grow)));
     }

@@ -9,7 +9,7 @@ use twinec_game::command::{Command, Dialect};
 
 use super::Functions;
 use crate::lower::Rendered;
-use crate::pack::{Placed, Resource};
+use crate::pack::{Placed, Registered, Resource};
 
 /// A text that is no generated function, and may name some.
 pub(super) struct Outside<'a> {
@@ -22,6 +22,10 @@ pub(super) fn from_outside<'a>(resources: &[Placed], hand_written: &'a [Rendered
         Resource::Advancement(advancement) => Some((advancement.rewards.function.as_ref()?.to_string(), false)),
         Resource::Tag { registry: "function", members, .. } => Some((serde_json::to_string(members).ok()?, true)),
         Resource::Dialog(dialog) => Some((serde_json::to_string(dialog).ok()?, true)),
+        Resource::Registered(entry) => {
+            let Registered::Enchantment(enchantment) = &**entry else { return None };
+            Some((enchantment.calls.iter().map(|call| call.function.to_string() + " ").collect(), false))
+        }
         _ => None,
     };
     let generated = resources.iter().filter_map(generated).map(|(text, reads)| (Cow::Owned(text), reads));

@@ -19,12 +19,18 @@ pub(crate) fn lower(builder: &mut Builder, creature: &Entry<Creature>) {
     let tag = cx.entity_tag(&format!("creature.{}", creature.id));
     // By the Smithed convention, which also keeps stat pages and stages off it.
     let tags = nbt.each("Tags").iter().cloned().chain([tag.as_str().into(), "smithed.entity".into()]);
+    // The scan spares a named mob that stays, as one that is older than the pack, unless it is `placed`.
+    let id = cx.id(&creature.id);
+    let is_paged = cx.model.mobs.pages.entries.iter().any(|page| page.mobs.contains(&id) && page.skip_if.is_none());
+    let tags = tags.chain(is_paged.then(|| cx.entity_tag("placed").into()));
     let name = builder.text("entity", &creature.id, creature.name.as_deref().unwrap_or_default());
     nbt.merge(&compound! { "Tags" => Nbt::list(tags), "CustomName" => snbt(&name) }.into());
-    if let Some(more) = creature.loot.clone() {
-        let tables = [Id::vanilla(&format!("entities/{}", base.short())), more];
+    let drops = cx.model.vanilla.drops.entries.iter().filter(|drops| drops.mobs.contains(&id)).map(|it| &it.loot);
+    let more: Vec<_> = creature.loot.iter().chain(drops).cloned().collect();
+    if !more.is_empty() {
+        let tables = [Id::vanilla(&format!("entities/{}", base.short()))].into_iter().chain(more);
         let pools = tables.map(|table| Pool::once(vec![LootSource::Table(table).into()]));
-        let table = builder.add(&format!("creature/{}", creature.id), Resource::LootTable(pools.into()));
+        let table = builder.add(&format!("creature/{}", creature.id), Resource::LootTable(pools.collect()));
         nbt.merge(&compound! { "DeathLootTable" => &table }.into());
     }
     let on_hurt = builder.actions(&format!("{path}/on_hurt"), &creature.on_hurt);

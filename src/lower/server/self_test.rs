@@ -15,17 +15,19 @@ use twinec_game::{Id, IdOrTag, function};
 use crate::lower::runtime::WORLD_FORMAT;
 use crate::lower::values;
 use crate::lower::{Builder, Rendered};
-use crate::pack::{Components, Line, LootSource, Number, Placed, Pool, Predicate, Resource, Stack};
+use crate::pack::{Components, Line, LootSource, Number, Placed, Pool, Predicate, Registered, Resource, Stack};
 use crate::project::RawKind;
 
 /// For each kind of file, a command that the game cannot parse without it.
-const PROBES: [(&str, &str); 8] = [
+const PROBES: [(&str, &str); 10] = [
     ("predicate", "execute if predicate $(id)"),
     ("loot_table", "loot spawn ~ ~ ~ loot $(id)"),
     ("item_modifier", "item modify entity @s contents $(id)"),
     ("dialog", "dialog show @s $(id)"),
     ("damage_type", "damage @s 0 $(id)"),
     ("enchantment", "enchant @s $(id)"),
+    ("painting", "give @s minecraft:painting[minecraft:painting/variant=\"$(id)\"]"),
+    ("song", "give @s minecraft:stick[minecraft:jukebox_playable=\"$(id)\"]"),
     ("item_tag", "execute if items entity @s contents #$(id)"),
     ("block_tag", "execute if block ~ ~ ~ #$(id)"),
 ];
@@ -130,6 +132,13 @@ fn checked(Placed { id, resource, .. }: &Placed) -> Option<Checked<'_>> {
         Resource::Advancement(_) => "advancement",
         Resource::Dialog(_) => "dialog",
         Resource::DamageType { .. } => "damage_type",
+        Resource::Registered(entry) => match **entry {
+            Registered::Enchantment(_) => "enchantment",
+            Registered::Painting { .. } => "painting",
+            Registered::Song { .. } => "song",
+            // No command names a trade.
+            Registered::Trade(_) => return None,
+        },
         Resource::VoidDimension { .. } => "dimension",
         Resource::Tag { registry, .. } => tag_kind(registry)?,
         _ => return None,

@@ -20,7 +20,7 @@ use super::spine::Spine;
 use super::words::Words;
 use crate::lower::Builder;
 use crate::model::towers::Tower;
-use crate::pack::{Element, Piece, Resource, Structure, Worldgen};
+use crate::pack::{Element, Fit, Piece, Resource, Structure, Worldgen};
 
 /// The bedrock at the bottom of the world, which an underground tower stays above.
 const BEDROCK: i32 = 5;
@@ -106,6 +106,7 @@ fn bare(shop: Workshop, path: &str, has_pad_on_top: bool, orders: &mut Orders) -
         heightmap: None,
         reach: FARTHEST,
         clearance: 0,
+        fit: Fit::AsBuilt,
     }
 }
 
@@ -202,6 +203,7 @@ fn order<'a>(shop: Workshop, words: &Words, variant: &Variant<'a>, orders: &mut 
         start_y: start_y..=start_y,
         heightmap: variant.y().is_none().then_some(heightmap),
         clearance,
+        fit: Fit::AsBuilt,
         ..bare(shop, &variant.path, shape.has_pad_on_top(), orders)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use twinec_game::{Id, suggest};
+use twinec_game::{Id, IdOrTag, suggest};
 use twinec_report::{Diagnostic, Span};
 
 use crate::model::conditions::Condition;
@@ -72,9 +72,12 @@ fn line(resolver: &mut Resolver, stat: Stat, line: spec::StatLine) -> StatLine {
 fn claim(resolver: &mut Resolver, names: &[Name], owners: &mut BTreeMap<Id, Span>) -> Vec<Id> {
     let mut mobs = Vec::new();
     for name in names {
-        let Some(kind) = resolver.take(resolver.names.id_or_tag("entity_type", name)) else { continue };
+        let creature = resolver.creature(name).map(IdOrTag::Id);
+        let Some(kind) = creature.or_else(|| resolver.take(resolver.names.id_or_tag("entity_type", name))) else {
+            continue;
+        };
         for mob in resolver.names.members("entity_type", &kind) {
-            if !resolver.facts.entity(&mob).is_mob() {
+            if mob.is_vanilla() && !resolver.facts.entity(&mob).is_mob() {
                 resolver.error(&name.span, format!("`{}` is not a mob", mob.short()));
             } else if mobs.contains(&mob) {
                 continue;
@@ -91,7 +94,10 @@ fn claim(resolver: &mut Resolver, names: &[Name], owners: &mut BTreeMap<Id, Span
 
 /// Reports a mob that lacks the stat's attribute.
 pub(super) fn require(resolver: &mut Resolver, mobs: &[Id], Stat { name, attribute, .. }: &Stat) {
-    if let Some(mob) = mobs.iter().find(|mob| resolver.facts.entity(mob).base_attribute(attribute.short()).is_none()) {
+    if let Some(mob) = mobs
+        .iter()
+        .find(|mob| resolver.facts.entity(&resolver.names.body(mob)).base_attribute(attribute.short()).is_none())
+    {
         let error =
             Diagnostic::error(&name.span, format!("`{}` has no {}", mob.short(), attribute.short().replace('_', " ")));
         resolver.push(error.maybe_hint((mobs.len() > 1).then(|| "give it an entry of its own".into())));

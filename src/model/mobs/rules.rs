@@ -77,7 +77,7 @@ impl Rule {
 /// `paged` are the mobs that have a page.
 pub(super) fn resolve(resolver: &mut Resolver, rule: spec::Rule, stats: &Table<spec::Stat>, paged: &[Id]) -> Rule {
     let is_for_all = rule.mobs.0.is_empty();
-    let mobs = if is_for_all { paged.to_vec() } else { resolver.entity_types(&rule.mobs) };
+    let mobs = if is_for_all { paged.to_vec() } else { resolver.types_and_creatures(&rule.mobs) };
     check(resolver, &rule, &mobs, paged);
     let stat = |(name, amount)| {
         let stat = pages::stat(resolver, name, stats)?;
@@ -122,15 +122,20 @@ fn new_mobs(resolver: &mut Resolver, made: spec::NewMobs) -> Option<NewMobs> {
         up: made.up.0,
         scatter: made.scatter,
         again: made.again,
-        mob: if let Some(name) = &made.mob { Some(resolver.id("entity_type", name)?) } else { None },
+        mob: if let Some(name) = &made.mob {
+            Some(resolver.creature(name).or_else(|| resolver.id("entity_type", name))?)
+        } else {
+            None
+        },
     })
 }
 
 fn check(resolver: &mut Resolver, rule: &spec::Rule, mobs: &[Id], paged: &[Id]) {
     if let Some(mob) = mobs.iter().find(|mob| !paged.contains(mob)) {
-        let error = Diagnostic::error(&rule.mobs.0[0].span, format!("`{}` has no page", mob.short()));
-        resolver.push(error.hint(format!("add `[mob.{}]`, which may be empty", mob.short())));
+        let error = Diagnostic::error(&rule.mobs.0[0].span, format!("`{}` has no page", mob.path()));
+        resolver.push(error.hint(format!("add `[mob.{}]`, which may be empty", mob.path())));
     }
+    let mobs: Vec<_> = mobs.iter().map(|mob| resolver.names.body(mob)).collect();
     let are_cubes = mobs.iter().all(|mob| resolver.facts.entity(mob).is_cube);
     if let Some(most) = rule.grow_to.as_ref().filter(|_| !are_cubes && mobs.iter().any(|it| it.short() != "phantom")) {
         resolver.error(&most.span, "`grow_to` is for slimes and magma cubes, or for phantoms");

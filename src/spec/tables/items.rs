@@ -44,6 +44,10 @@ table! {
         pub repair: Strings = none,
         /// Turns the enchantment shimmer on or off. Default: on while it is enchanted.
         pub glint: Option<bool>,
+        /// Makes it a music disc that plays this Ogg Vorbis file under `sounds/`.
+        pub song: Option<Name>,
+        /// What the tooltip and the jukebox call the song. Default: the file's name in title case.
+        pub song_title: Option<Name>,
         /// Changes to attributes while it is held, or for armour, worn.
         #[ids = "attribute"]
         pub attributes: IndexMap<Name, Amount> = none,

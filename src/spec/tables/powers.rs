@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::{Actions, Condition};
+use super::{Actions, Condition, Spawns};
 use crate::spec::table::table;
 use crate::spec::values::{HOUR, InSeconds, InTicks, Int, Name, Number, Spanned, Strings, Tables};
 
@@ -70,6 +70,8 @@ table! {
         pub base: Name,
         /// Shown when a player aims at it, and in death messages. Default: the id in title case.
         pub name: Option<String>,
+        /// Where it appears by itself.
+        pub spawns: Option<Spawns>,
         /// A compound that is merged into it.
         pub nbt: Option<Name>,
         /// Base values of its attributes. Default: the base mob's.
