@@ -64,7 +64,8 @@ fn lower_one(builder: &mut Builder, entry: &Entry<Structure>) {
 fn furnished(cx: &Context, structure: &Structure, template: &Template) -> Template {
     let (mut palettes, mut entities, mut blocks) = (template.palettes.clone(), template.entities.clone(), Vec::new());
     let air = palettes.iter().map(Vec::len).min().unwrap_or(0);
-    for palette in &mut palettes {
+    // An empty palette does not tell in which game's form to write one, and has no block to clear.
+    for palette in palettes.iter_mut().filter(|_| air > 0) {
         palette.truncate(air);
         palette.push(BlockState { id: Id::vanilla("air"), properties: Default::default() });
     }
