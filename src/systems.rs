@@ -29,6 +29,16 @@ pub(crate) const SYSTEMS: &[System] = &[
     // Before the events, which may read its variables as a world loads or a player joins.
     System { pages: guide::adventure::pages, ..system(lower::adventure::lower) },
     System { pages: guide::plants::pages, ..system(lower::plants::lower) },
+    System { pages: guide::enchantments::pages, ..system(lower::enchantments::lower) },
+    System { pages: guide::paintings::pages, ..system(lower::paintings::lower) },
+    System { pages: guide::trades::pages, ..system(lower::trades::lower) },
+    // These two put creatures in the place of new mobs, before any other system has worked on those.
+    System { pages: guide::structures::pages, ..system(lower::structures::lower) },
+    System {
+        switch: Some(("spawns", "Creatures in place of wild mobs")),
+        pages: guide::spawns::pages,
+        ..system(lower::spawns::lower)
+    },
     System { switch: Some(("events", "Timed and new-entity events")), ..system(lower::events::lower) },
     System { switch: Some(("difficulty", "Growing difficulty")), ..system(lower::difficulty::lower) },
     system(lower::statuses::lower),

@@ -42,7 +42,7 @@ enum Template {
     /// A gem, a sword and a wand, with recipes and loot
     #[default]
     Items,
-    /// Tin and bronze, a crop and its foods, with advancements and a second language
+    /// Tin and bronze, a crop, an enchantment, a disc, a painting, trades, a ruin and a creature
     Content,
     /// Mobs that grow stronger by the day and differ by biome
     Mobs,

@@ -52,6 +52,7 @@ pub(crate) fn pages(cx: &Context) -> Vec<Page> {
         let placed = cx.model.block_of(&item.id).map(|block| as_block(cx, block)).unwrap_or_default();
         let grown = cx.model.crop_of(&item.id).map(|crop| as_crop(cx, crop)).unwrap_or_default();
         let sources = [
+            ("Plays", item.song.as_ref().map(|song| song.title.as_str()).into()),
             ("Made by", Cell::Many(links.made_by)),
             ("Found in", Cell::Many(links.found_in)),
             ("Used in", Cell::Many(links.used_in)),

@@ -2,6 +2,7 @@
 
 pub(crate) mod adventure;
 mod chart;
+pub(crate) mod enchantments;
 mod html;
 mod icons;
 pub(crate) mod items;
@@ -10,11 +11,15 @@ pub(crate) mod loot;
 pub(crate) mod mobs;
 pub(crate) mod modifiers;
 mod page;
+pub(crate) mod paintings;
 pub(crate) mod plants;
 pub(crate) mod recipes;
+pub(crate) mod spawns;
 pub(crate) mod stages;
 mod stats;
+pub(crate) mod structures;
 pub(crate) mod towers;
+pub(crate) mod trades;
 mod words;
 
 use std::collections::BTreeMap;

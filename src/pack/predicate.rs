@@ -62,6 +62,8 @@ pub(crate) enum EntityTest {
     Spectator,
     Earned(Id),
     Living,
+    /// Its age in ticks is a multiple of this.
+    Every(i32),
     /// It has not ticked since it was made or loaded, which for a player is at each login.
     Unticked,
 }

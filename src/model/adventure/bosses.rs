@@ -55,7 +55,8 @@ pub(crate) fn fate(resolver: &mut Resolver, creature: &spec::Creature) -> Option
     // `Spider.SpiderAttackGoal.canUse`
     if (is_boss || !on_death.is_empty()) && creature.base.ends_with("spider") {
         let error = Diagnostic::error(&creature.base.span, "a spider cannot be a boss or have an `on_death`");
-        resolver.push(error.hint("the pack watches such a creature by a rider, and a spider that is ridden never bites"));
+        resolver
+            .push(error.hint("the pack watches such a creature by a rider, and a spider that is ridden never bites"));
     }
     (is_boss || !on_death.is_empty()).then_some(Fate { on_death, boss })
 }
