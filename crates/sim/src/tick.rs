@@ -129,11 +129,14 @@ impl Sim<'_> {
             };
         }
         self.tick_enchantments(id)?;
-        self.feel_elements(id)?;
-        self.breathe(id)?;
+        let is_undisturbed = self.is_undisturbed(id);
+        if !is_undisturbed {
+            self.feel_elements(id)?;
+            self.breathe(id)?;
+        }
         self.tick_effects(id)?;
         self.tick_goals(id);
-        self.move_living(id)?;
+        if is_undisturbed { self.jostle(id) } else { self.move_living(id) }?;
         self.feel_weather(id)?;
         self.grow_older(id);
         self.watch_for_change(id)?;

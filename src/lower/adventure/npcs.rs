@@ -29,7 +29,7 @@ fn lower_one(builder: &mut Builder, npc: &Entry<Npc>) {
     let (cx, path) = (builder.cx, format!("internal/npc/{}", npc.id));
     let still = compound! {
         "NoAI" => true, "PersistenceRequired" => true, "immovable" => true, "hide_description" => true,
-        "DeathLootTable" => "minecraft:empty", "IsImmuneToZombification" => true,
+        "IsImmuneToZombification" => true,
     };
     let mut body =
         Nbt::from(still.into_iter().filter(|(key, _)| cx.facts.entity_has_key(&npc.base, key)).collect::<Compound>());

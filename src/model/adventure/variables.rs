@@ -92,7 +92,9 @@ pub(super) fn resolve(resolver: &mut Resolver, variable: spec::Variable) -> Opti
         false => symbols::is_documented_objective(&name),
     };
     resolver.check_variable(&name, is_documented || TAKEN.contains(&name.as_str()));
-    let range = resolver.within(&variable.range, WIDEST);
+    let written = resolver.within(&variable.range, WIDEST);
+    let [least, most] = [*written.start(), *written.end()].map(|end| end.clamp(*WIDEST.start(), *WIDEST.end()));
+    let range = least..=most;
     if let Some(start) = variable.start.as_ref().filter(|start| !range.contains(&start.0)) {
         resolver.error(&start.span, format!("this is outside the range, {} to {}", range.start(), range.end()));
     }

@@ -104,6 +104,7 @@ impl<'a> Page<'a> {
             let (items, values) = (&schema["items"], &schema["additionalProperties"]);
             let limit = |key| schema[key].as_i64().filter(|n| n.abs() < i64::from(i32::MAX));
             forms.push(match (name, limit("minimum"), limit("maximum")) {
+                ("array", ..) if items["x-kind"] == "place" => "two places".into(),
                 ("array", ..)
                     if schema["maxItems"] == 2 && (items["type"] == "integer" || items["x-kind"].is_string()) =>
                 {

@@ -17,7 +17,7 @@ fn every_command_has_examples_and_completes_in_every_shell() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
         has(&folder.run(&format!("completions {shell}")).exits(0).out, &commands);
     }
-    has(&folder.run("completions bash").out, &["26.1 26.2 26.3", "items mobs towers lava twine"]);
+    has(&folder.run("completions bash").out, &["26.1 26.2 26.3", "items content mobs towers lava adventure twine"]);
 }
 
 #[test]

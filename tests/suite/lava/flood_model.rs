@@ -120,11 +120,11 @@ impl Model {
         self.cells.iter().filter(|(_, cell)| wanted(**cell)).map(|(place, _)| *place).collect()
     }
 
-    /// No water is beside it, or can be before a spill there is found.
-    fn is_dry(&self, place: Place) -> bool {
+    /// No water is within the margin, or can be before a change there is found.
+    fn is_dry(&self, place: Place, margin: i32) -> bool {
         self.cells.iter().all(|(other, cell)| match cell {
-            Cell::Block("water") => apart(place, *other) > 1,
-            Cell::Flood { kind, .. } if KINDS[*kind].0 == "ahw" => apart(place, *other) > 3,
+            Cell::Block("water") => apart(place, *other) > margin,
+            Cell::Flood { kind, .. } if KINDS[*kind].0 == "ahw" => apart(place, *other) > margin + 2,
             _ => true,
         })
     }
@@ -138,14 +138,13 @@ impl Model {
                 }
                 Cell::Block(name) => name,
                 Cell::Smouldering(_) => "magma_block",
-                Cell::Flood { kind, .. } if KINDS[*kind].0 == "ahw" => "water[level=0]",
-                // Real water may just have run in. The mirror has what the cell will be again.
-                Cell::Flood { .. } if !self.is_dry([*x, *y, *z]) => {
-                    writeln!(lines, "execute in twine:lava run assert block {} {y} {z} lava[level=0]", x + 1024)
+                // The two real fluids may just have met. The mirror has what the cell will be again.
+                Cell::Flood { kind, .. } => {
+                    let fluid = if KINDS[*kind].0 == "ahw" { "water" } else { "lava" };
+                    writeln!(lines, "execute in twine:lava run assert block {} {y} {z} {fluid}[level=0]", x + 1024)
                         .unwrap();
                     continue;
                 }
-                Cell::Flood { .. } => "lava[level=0]",
             };
             writeln!(lines, "execute in twine:lava run assert block {x} {y} {z} {test}").unwrap();
         }
@@ -193,12 +192,18 @@ fn compare(seed: u64) {
             model.places(|cell| matches!(cell, Cell::Smouldering(_) | Cell::Block("stone" | "glass" | "obsidian")));
         let free: Vec<_> =
             solid.into_iter().filter(|place| corners.iter().all(|source| apart(*place, *source) > 2)).collect();
-        if let Some(place @ [x, y, z]) = free.choose(rng) {
+        // Water that is disturbed above a smouldering block makes a bubble column, which is not simulated.
+        let is_calm = |place: &&Place| !model.destroys || model.is_dry(**place, 2);
+        if let Some(place @ [x, y, z]) = free.choose(rng).filter(is_calm) {
             writeln!(lines, "dummy @s mine {x} {y} {z}").unwrap();
             model.clear(*place);
         }
         // Beside water the game would make stone of it, which the pack keeps like any other new block.
-        let dry: Vec<_> = model.places(|cell| cell == Cell::Air).into_iter().filter(|it| model.is_dry(*it)).collect();
+        let dry: Vec<_> = model
+            .places(|cell| cell == Cell::Air)
+            .into_iter()
+            .filter(|it| model.is_dry(*it, 1 + i32::from(model.destroys)))
+            .collect();
         for [x, y, z] in dry.sample(rng, 4) {
             writeln!(lines, "execute in twine:lava run setblock {x} {y} {z} lava[level={}]", rng.random_range(1..9))
                 .unwrap();

@@ -205,7 +205,7 @@ impl Sim<'_> {
     }
 
     /// `LivingEntity.pushEntities`: those who overlap drift apart, and too many in one place are hurt.
-    fn jostle(&mut self, id: EntityId) -> Run {
+    pub(crate) fn jostle(&mut self, id: EntityId) -> Run {
         let (dimension, pos) = (self.world[id].dimension, self.world[id].pos);
         // Only the largest of mobs reach further than this.
         let (near, limit) = (Aabb::at(pos).grown([4.0; 3]), self.world.rules.int("max_entity_cramming"));
@@ -215,7 +215,10 @@ impl Sim<'_> {
             *other != id && matters && it.living.is_some() && it.dimension == dimension && near.meets(Aabb::at(it.pos))
         };
         let mut others: Vec<_> = self.world.present.iter().copied().filter(is_near).collect();
-        if others.is_empty() || !self.is_pushable(id) {
+        // Nothing pushes two apart that stand on the very same spot.
+        let is_aside = |other: &EntityId| [0, 2].iter().any(|axis| self.world[*other].pos[*axis] != pos[*axis]);
+        let is_crowd = limit > 0 && others.len() >= limit as usize;
+        if !is_crowd && !others.iter().any(is_aside) || !self.is_pushable(id) {
             return Ok(());
         }
         let (hitbox, root) = (self.world[id].hitbox(), self.world.root_vehicle(id));

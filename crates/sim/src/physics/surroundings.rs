@@ -70,6 +70,20 @@ impl Sim<'_> {
         }
     }
 
+    /// Whether it is a mob with no AI that hangs still in plain air, so that its surroundings can do nothing to it.
+    pub(crate) fn is_undisturbed(&self, id: EntityId) -> bool {
+        let (entity, body) = (&self.world[id], &self.world[id].body);
+        let is_still = [body.motion, body.last_step] == [[0.0; 3]; 2] && !body.is_on_ground;
+        let is_air = |pos| self.world[Spot::new(entity.dimension, pos)].is_air;
+        is_still
+            && body.water + body.lava == 0.0
+            && entity.flag("NoAI")
+            && entity.pos[1] >= f64::from(self.world[entity.dimension].heights.start)
+            && (entity.int("Fire"), entity.int("Air"), entity.int("TicksFrozen")) == (0, FULL_BREATH, 0)
+            && !is_listed(entity.kind.short(), FISH)
+            && entity.hitbox().grown([-1e-5; 3]).cells().positions().all(is_air)
+    }
+
     fn harm(&mut self, id: EntityId, kind: &str, amount: f32) -> Run {
         self.hurt(id, &Hit::of(kind), amount).map(drop)
     }

@@ -21,6 +21,13 @@ pub(crate) struct Modifier {
     pub operation: String,
 }
 
+/// What the game gives one type of entity for one attribute.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Usual {
+    base: Option<f64>,
+    limits: [f64; 2],
+}
+
 impl Modifier {
     pub(crate) fn from_nbt(nbt: &Nbt) -> Option<Self> {
         Some(Self { id: nbt.id("id")?, amount: nbt.float("amount")?, operation: nbt.name("operation")?.into() })
@@ -33,12 +40,20 @@ impl Modifier {
 
 impl Entity {
     pub(crate) fn base_attribute(&self, name: &str) -> Option<f64> {
-        self.living
-            .as_ref()?
-            .attributes
-            .get(name)
-            .map(|attribute| attribute.base)
-            .or_else(|| self.facts.base_attribute(name))
+        let own = self.living.as_ref()?.attributes.get(name);
+        own.map(|attribute| attribute.base).or_else(|| self.usual(name)?.base)
+    }
+
+    /// The game's tables are text, and too slow to read for every mob on every tick.
+    fn usual(&self, name: &str) -> Option<Usual> {
+        let mut known = self.living.as_ref()?.usual_attributes.borrow_mut();
+        if let Some((_, usual)) = known.iter().find(|(known, _)| **known == *name) {
+            return Some(*usual);
+        }
+        let limits = AttributeFacts::of(name).map_or([f64::NEG_INFINITY, f64::INFINITY], |it| [it.min, it.max]);
+        let usual = Usual { base: self.facts.base_attribute(name), limits };
+        known.push((name.into(), usual));
+        Some(usual)
     }
 
     pub(crate) fn attribute_mut(&mut self, name: &str) -> Option<&mut Attribute> {
@@ -69,7 +84,7 @@ impl Entity {
         let added = amounts("add_value").fold(base, |value, amount| value + amount);
         let scaled = amounts("add_multiplied_base").fold(added, |value, amount| value + added * amount);
         let total = amounts("add_multiplied_total").fold(scaled, |value, amount| value * (1.0 + amount));
-        Some(AttributeFacts::of(name).map_or(total, |limits| total.clamp(limits.min, limits.max)))
+        self.usual(name).map(|Usual { limits: [least, most], .. }| total.clamp(least, most))
     }
 
     pub(crate) fn max_health(&self) -> f32 {

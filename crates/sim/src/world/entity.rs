@@ -44,6 +44,8 @@ pub(crate) struct Entity {
 
 #[derive(Clone, Default)]
 pub(crate) struct Living {
+    /// Those that have been looked up so far.
+    pub usual_attributes: std::cell::RefCell<Vec<(Box<str>, super::attributes::Usual)>>,
     pub health: f32,
     pub absorption: f32,
     /// Only those that have been changed.

@@ -75,7 +75,9 @@ impl Sim<'_> {
                     source.max(if sky > best && self.can_see_sky(Spot::new(dimension, here)) { sky } else { 0 })
                         - (15 - left),
                 );
-                open.extend(Side::ALL.map(|side| (left - self.light_blocked(state).max(1), offset(here, side.step()))));
+                let beyond = left - self.light_blocked(state).max(1);
+                let around = Side::ALL.into_iter().map(|side| (beyond, offset(here, side.step())));
+                open.extend(around.filter(|(_, next)| beyond > best && !seen.contains(next)));
             }
         }
         best
