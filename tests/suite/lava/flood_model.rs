@@ -120,11 +120,11 @@ impl Model {
         self.cells.iter().filter(|(_, cell)| wanted(**cell)).map(|(place, _)| *place).collect()
     }
 
-    /// No water is within the margin, or can be before a change there is found.
-    fn is_dry(&self, place: Place, margin: i32) -> bool {
+    /// No water can reach it before a change there is found.
+    fn is_dry(&self, place: Place) -> bool {
         self.cells.iter().all(|(other, cell)| match cell {
-            Cell::Block("water") => apart(place, *other) > margin,
-            Cell::Flood { kind, .. } if KINDS[*kind].0 == "ahw" => apart(place, *other) > margin + 2,
+            Cell::Block("water") => apart(place, *other) > 2,
+            Cell::Flood { kind, .. } if KINDS[*kind].0 == "ahw" => apart(place, *other) > 4,
             _ => true,
         })
     }
@@ -155,12 +155,14 @@ fn compare(seed: u64) {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     let mut model = Model { cells: BTreeMap::new(), destroys: seed % 2 == 1 };
     for place in (0..SIZE[0]).flat_map(|x| (0..SIZE[1]).flat_map(move |y| (0..SIZE[2]).map(move |z| [x, y, z]))) {
-        let block = ["stone", "stone", "clay", "water", "oak_planks", "iron_block"].get(rng.random_range(0..16));
+        // Half of the worlds have no pools, and so have room for spills.
+        let pool = if seed % 4 < 2 { "stone" } else { "water" };
+        let block = ["stone", "stone", "clay", pool, "oak_planks", "iron_block"].get(rng.random_range(0..16)).copied();
         let cell = match place {
             [_, 0, _] => Cell::Block("bedrock"),
             [5, 1 | 2, 5] => Cell::Air,
             [4..=6, ..=3, 4..=6] => Cell::Block("iron_block"),
-            _ => block.map_or(Cell::Air, |name| Cell::Block(name)),
+            _ => block.map_or(Cell::Air, Cell::Block),
         };
         model.cells.insert(place, cell);
     }
@@ -192,18 +194,18 @@ fn compare(seed: u64) {
             model.places(|cell| matches!(cell, Cell::Smouldering(_) | Cell::Block("stone" | "glass" | "obsidian")));
         let free: Vec<_> =
             solid.into_iter().filter(|place| corners.iter().all(|source| apart(*place, *source) > 2)).collect();
-        // Water that is disturbed above a smouldering block makes a bubble column, which is not simulated.
-        let is_calm = |place: &&Place| !model.destroys || model.is_dry(**place, 2);
+        // Real water and lava that both run into a new hole make stone there. And water that is disturbed above a
+        // smouldering block makes a bubble column, which is not simulated.
+        let lava = model.places(|cell| matches!(cell, Cell::Flood { kind, .. } if KINDS[kind].0 != "ahw"));
+        let is_calm = |place: &&Place| {
+            model.is_dry(**place) || !model.destroys && lava.iter().all(|other| apart(**place, *other) > 2)
+        };
         if let Some(place @ [x, y, z]) = free.choose(rng).filter(is_calm) {
             writeln!(lines, "dummy @s mine {x} {y} {z}").unwrap();
             model.clear(*place);
         }
         // Beside water the game would make stone of it, which the pack keeps like any other new block.
-        let dry: Vec<_> = model
-            .places(|cell| cell == Cell::Air)
-            .into_iter()
-            .filter(|it| model.is_dry(*it, 1 + i32::from(model.destroys)))
-            .collect();
+        let dry: Vec<_> = model.places(|cell| cell == Cell::Air).into_iter().filter(|it| model.is_dry(*it)).collect();
         for [x, y, z] in dry.sample(rng, 4) {
             writeln!(lines, "execute in twine:lava run setblock {x} {y} {z} lava[level={}]", rng.random_range(1..9))
                 .unwrap();
@@ -221,11 +223,11 @@ fn compare(seed: u64) {
 
 #[test]
 fn the_flood_matches_the_model() {
-    (0..2).for_each(compare);
+    [0, 3].into_iter().for_each(compare);
 }
 
 #[test]
 #[ignore = "long tier"]
 fn the_flood_matches_the_model_in_more_worlds() {
-    (2..22).for_each(compare);
+    (4..24).for_each(compare);
 }

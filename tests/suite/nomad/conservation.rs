@@ -78,6 +78,7 @@ const UNSAVED: [&str; 6] =
 
 /// Both players begin with something in a backpack, and one with it open.
 const OPENING: &str = "# @timeout 4000
+# @ground
 function twine:step/start
 await delay 2t
 execute as a at @s run function twine:step/click
