@@ -19,6 +19,10 @@ const DEFAULT: &str = "Default: ";
 pub(crate) fn schema(version: Version) -> Value {
     let mut schema = described();
     ids::offer(&mut schema, version.facts());
+    // Beside a `[material]` these may be written in part, and an editor sees only one file.
+    for table in ["Tool", "Weapon", "Armor", "Ore"] {
+        schema["definitions"][table].as_object_mut().into_iter().for_each(|keys| drop(keys.shift_remove("required")));
+    }
     schema
 }
 
