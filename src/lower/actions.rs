@@ -155,13 +155,12 @@ impl Builder<'_> {
     /// What happens where the action's `if` does not hold. A `wait` is then left out, but not what follows it.
     fn otherwise(&mut self, setting: Setting, path: &str, action: &Action, actor: Actor) -> Option<Command> {
         action.condition.as_ref()?;
-        let path = format!("{path}/else");
+        let (rest, path) = (waits::rest_of(self.cx, path), format!("{path}/else"));
         let mut lines = action.otherwise.as_ref().map_or(Vec::new(), |it| self.lines_as(actor, setting, &path, it));
         if let Verb::Wait(wait) = &action.verb
             && !wait.rest.is_empty()
         {
-            lines
-                .push(Line::new(Command::call(&waits::rest_of(self.cx, path.trim_end_matches("/else"))), &action.span));
+            lines.push(Line::new(Command::call(&rest), &action.span));
         }
         self.call_of(&path, lines)
     }

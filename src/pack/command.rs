@@ -152,13 +152,8 @@ impl Command {
         command!("advancement grant @s only {advancement}")
     }
 
-    /// With no `seconds` it never ends.
-    pub(crate) fn effect(effect: &Id, seconds: Option<i32>, level: i32) -> Self {
-        command!("effect give @s {effect} {} {}", seconds.map_or("infinite".into(), |it| it.to_string()), level - 1)
-    }
-
-    /// `amplifier` is the level less 1.
-    pub(crate) fn timed_effect(effect: &Id, seconds: &str, amplifier: &str) -> Self {
+    /// `seconds` may be `infinite`, and `amplifier` is the level less 1.
+    pub(crate) fn effect(effect: &Id, seconds: &str, amplifier: &str) -> Self {
         command!("effect give @s {effect} {seconds} {amplifier}")
     }
 

@@ -28,7 +28,7 @@ impl Builder<'_> {
             Verb::Command(text) => raw_command::command(self, path, text, span)?,
             Verb::Effect(effect) => {
                 let (seconds, level) = (numbers.whole(&effect.seconds, SECONDS), numbers.whole(&effect.level, LEVEL));
-                Command::timed_effect(&effect.id, &seconds, &level)
+                Command::effect(&effect.id, &seconds, &level)
             }
             Verb::Damage(points) => {
                 let points = numbers.decimal(&points.clone().map(|n| n.0), POINTS);

@@ -124,7 +124,11 @@ fn changes(builder: &mut Builder, rule: &Entry<Rule>, path: &str, modifiers: &mu
         let commands = [change.base.map(|n| base.set(n.0)), change.cap.map(|n| cap.set(n.0)), more];
         lines.extend(commands.into_iter().flatten().map(|command| Line::new(command, &stat.span)));
     }
-    lines.extend(rule.effects.iter().map(|(id, level)| Line::new(Command::effect(id, None, *level), &id.span)));
+    lines.extend(
+        rule.effects
+            .iter()
+            .map(|(id, level)| Line::new(Command::effect(id, "infinite", &(level - 1).to_string()), &id.span)),
+    );
     lines.extend(rule.nbt.iter().map(|nbt| Line::new(Command::merge_data(&nbt.value), &nbt.span)));
     if let Some(most) = rule.grow_to {
         let is_cube = rule.mobs.iter().all(|mob| cx.facts.entity(&cx.model.names.body(mob)).is_cube);
