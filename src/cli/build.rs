@@ -10,7 +10,7 @@ use twinec_common::limits;
 use twinec_game::Version;
 use twinec_game::command::Dialect;
 use twinec_game::facts::Side;
-use twinec_game::files::Files;
+use twinec_game::files::{Files, leaves_its_folder};
 use twinec_report::{Diagnostic, Report, Severity};
 use twinec_verify::verify;
 
@@ -20,7 +20,6 @@ use super::outputs::{self, Staging};
 use super::{conversions, guide, inputs, terminal};
 use crate::compile::{Compiled, Findings, Games, Release, Scenarios, compile_with};
 use crate::emit::{combine, flattened, overlaid, shrink, to_zip};
-use crate::lower::art::sounds::KEPT_IN;
 use crate::project::{Project, RawKind};
 
 pub(super) const EXAMPLES: &str = "Examples:
@@ -238,12 +237,11 @@ fn download(release: &Release, kind: RawKind) -> Cow<'_, Files> {
 }
 
 impl Pending<'_> {
-    /// Puts the files in place. Gives the lines that say what has changed in the project, if anything has.
+    /// Puts the files in place. Gives the line that says that the lock has changed, if it has.
     pub(super) fn commit(self, built: &Built, project: &mut Project) -> Result<Option<String>> {
         // Before the zips: a pack whose choices are not on record must never get out.
         let has_changed = self.lock.save(project, built.release.newest().new_lock.as_ref())?;
-        let has_converted =
-            conversions::keep(project, &self.target.project, built.release.newest().packs.resourcepack())?;
+        conversions::keep(project, &self.target.project, built.release.newest().packs.resourcepack())?;
         // A folder given with `--out` may hold the packs of other projects.
         let id = built.resources.name.trim_end_matches("-resourcepack");
         let is_kind = |rest: &str| rest == ".jar" || rest.strip_prefix('-').is_some_and(|kind| KINDS.contains(&kind));
@@ -252,10 +250,7 @@ impl Pending<'_> {
         if self.target.out.is_none() {
             super::last_build::remember(&self.target.project, project, [&built.datapack.bytes, &built.resources.bytes]);
         }
-        let changed = [(Project::LOCK, has_changed), (KEPT_IN, has_converted)].into_iter().filter(|(_, has)| *has);
-        let lines: Vec<_> =
-            changed.map(|(path, _)| format!("  {} has changed; commit it", project.name_of(path))).collect();
-        Ok((!lines.is_empty()).then(|| lines.join("\n")))
+        Ok(has_changed.then(|| format!("  {} has changed; commit it", project.name_of(Project::LOCK))))
     }
 }
 
@@ -290,7 +285,12 @@ fn read_other(path: &Path, target: &Target) -> Result<Files> {
     if target.out().canonicalize().is_ok_and(|out| whole.parent() == Some(&out)) && outputs::is_output(&whole) {
         bail!(UsageError(format!("a build may replace `{}`; copy it out of the output folder first", path.display())));
     }
-    Files::read(path)
+    let other = Files::read(path)?;
+    // The game takes such a path, but we would pass it on to everyone who unpacks ours.
+    if let Some(entry) = other.files.keys().find(|entry| leaves_its_folder(entry)) {
+        bail!("cannot merge `{}`: its entry `{}` leads out of its folder", path.display(), entry.escape_debug());
+    }
+    Ok(other)
 }
 
 pub(super) fn sha1(bytes: &[u8]) -> String {

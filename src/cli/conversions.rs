@@ -1,4 +1,4 @@
-//! Keeps the sounds that a build has converted in the project, for later builds on any machine.
+//! Keeps the sounds that a build has converted in the project, so that later builds are quick.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -11,14 +11,14 @@ use super::{inputs, outputs};
 use crate::lower::art::sounds::{KEPT_IN, kept_name, source_hash};
 use crate::project::Project;
 
-/// Writes the new ones, and then removes those whose source is gone. Gives whether there were new ones.
-pub(super) fn keep(project: &mut Project, root: &Path, resources: &Files) -> Result<bool> {
+/// Writes the new ones, and then removes those whose source is gone.
+pub(super) fn keep(project: &mut Project, root: &Path, resources: &Files) -> Result<()> {
     let sounds = resources.files.iter().filter(|(path, _)| path.ends_with(".ogg"));
     let conversions = sounds.filter_map(|(_, file)| Some((kept_name(&file.bytes)?, &file.bytes)));
     let mut new: Vec<_> =
         conversions.filter(|(name, ogg)| project.files.get(&format!("{KEPT_IN}{name}")) != Some(ogg)).collect();
     if new.is_empty() {
-        return Ok(false);
+        return Ok(());
     }
     let sources = project.files.iter().filter(|(path, _)| path.starts_with("sounds/") && !path.starts_with(KEPT_IN));
     let hashes: BTreeSet<_> = sources.map(|(_, bytes)| source_hash(bytes)).collect();
@@ -35,5 +35,5 @@ pub(super) fn keep(project: &mut Project, root: &Path, resources: &Files) -> Res
         let own = path.strip_prefix(KEPT_IN).filter(|name| kept_name(ogg).as_deref() == Some(name));
         own.is_none_or(|name| has_source(name) || fs::remove_file(folder.join(name)).is_err())
     });
-    Ok(!new.is_empty())
+    Ok(())
 }

@@ -51,6 +51,14 @@ fn item_model(model: &ItemModel, undyed: Option<i32>) -> Value {
             let tints = undyed.map(|color| json!([{ "type": "minecraft:dye", "default": opaque(color) }]));
             object([("type", vanilla("model")), ("model", json!(id)), ("tints", tints.into())])
         }
+        ItemModel::Moved(id, rows) => {
+            let mut model = inner(&ItemModel::Plain(id.clone()));
+            model["transformation"] = json!([rows.as_flattened(), &[0.0, 0.0, 0.0, 1.0]].concat());
+            model
+        }
+        ItemModel::Together(all) => {
+            json!({ "type": "minecraft:composite", "models": Value::from_iter(all.iter().map(inner)) })
+        }
         // They are built as mobs are, upside down.
         ItemModel::Special { poses, kind } => json!({
             "type": "minecraft:special",
@@ -151,7 +159,7 @@ fn element(Cuboid { corners, faces: [top, bottom, side, front] }: &Cuboid) -> Va
 
 pub(super) fn equipment(equipment: &Equipment) -> Value {
     let layer = |layer: &EquipmentLayer| {
-        let dyeable = layer.undyed.map(|color| json!({ "color_when_undyed": opaque(color) }));
+        let dyeable = layer.undyed.map(|color| present(json!({ "color_when_undyed": color.map(opaque) })));
         let cape = layer.takes_cape.then_some(true);
         present(json!({ "texture": layer.texture, "dyeable": dyeable, "use_player_texture": cape }))
     };

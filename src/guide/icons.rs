@@ -130,7 +130,10 @@ impl<'a> Model<'a> {
     }
 
     fn draw_layers(&self) -> Option<RgbaImage> {
-        let mut icon = self.tinted(self.texture("layer0")?);
+        let first = self.tinted(self.texture("layer0")?);
+        // The game stretches any shape to a square.
+        let side = first.width().min(first.height().max(256));
+        let mut icon = imageops::resize(&first, side, side, FilterType::Nearest);
         for layer in (1..).map_while(|number| self.texture(&format!("layer{number}"))) {
             let fitted = imageops::resize(&layer, icon.width(), icon.height(), FilterType::Nearest);
             imageops::overlay(&mut icon, &fitted, 0, 0);

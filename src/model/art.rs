@@ -1,7 +1,8 @@
 //! What artists and translators bring: textures, models, sounds and languages.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use twinec_game::Id;
+use twinec_game::facts::InheritedSlots;
 use twinec_report::Diagnostic;
 
 use super::{Color, Name, Resolver, Spanned, Table};
@@ -57,8 +58,30 @@ impl Art {
     }
 
     pub(super) fn model(resolver: &mut Resolver, name: Name) -> Asset {
-        if is_model_file(&name) { Asset::File(name) } else { in_game(resolver, "model", &name) }
+        if is_model_file(&name) {
+            return Asset::File(name);
+        }
+        let model = in_game(resolver, "model", &name);
+        if let Asset::Game(id) = &model
+            && id.is_vanilla()
+        {
+            let slots = InheritedSlots::of(id);
+            let unset: IndexSet<_> = slots.open().filter_map(|slot| slots.dead_end(slot, |_| None)).collect();
+            if !unset.is_empty() {
+                resolver.push(unset_textures(&name, unset));
+            }
+        }
+        model
     }
+}
+
+/// What the game logs as "Missing texture references in model" (`MaterialBaker.reportMissingReference`).
+pub(crate) fn unset_textures(model: &Name, slots: IndexSet<impl std::fmt::Display>) -> Diagnostic {
+    let slots: Vec<_> = slots.iter().map(|slot| format!("`#{slot}`")).collect();
+    let message = format!("`{}` has faces with the texture {}, which it does not set", model.value, slots.join(", "));
+    let hint =
+        "the game would show them purple and black; set each in `textures`, here or in a model that builds on this";
+    Diagnostic::error(&model.span, message).hint(hint)
 }
 
 fn in_game(resolver: &mut Resolver, registry: &str, name: &Name) -> Asset {

@@ -108,9 +108,9 @@ fn check(resolver: &mut Resolver, item: &spec::Item, shape: Shape, form: &Form) 
     check_model(resolver, item.model.as_ref(), item, shape);
     check_hand(resolver, form);
     if let Some((wings, armor)) = item.wings.as_ref().zip(item.armor.as_ref())
-        && (armor.slot != ArmorSlot::Chest || armor.asset.is_some())
+        && armor.slot != ArmorSlot::Chest
     {
-        resolver.error(&wings.span, "`wings` go only with armour for the chest that has no `asset`");
+        resolver.error(&wings.span, "`wings` go only with armour for the chest");
     }
 }
 

@@ -33,6 +33,10 @@ pub(crate) enum ItemModel {
         poses: Id,
         kind: &'static str,
     },
+    /// It is moved before its pose is applied.
+    Moved(Id, Placing),
+    /// All show at once.
+    Together(Vec<Self>),
     If {
         property: &'static str,
         yes: Box<Self>,
@@ -51,6 +55,9 @@ pub(crate) enum ItemModel {
         fallback: Box<Self>,
     },
 }
+
+/// The first three rows of a matrix, whose last column is in blocks.
+pub(crate) type Placing = [[f64; 4]; 3];
 
 /// The two sheets that the game joins the textures of models into.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -108,7 +115,8 @@ pub(crate) type Equipment = Vec<(&'static str, Vec<EquipmentLayer>)>;
 #[derive(Clone, Debug)]
 pub(crate) struct EquipmentLayer {
     pub texture: Id,
-    pub undyed: Option<i32>,
+    /// If it takes dye, its colour until then. With none it shows only once dyed.
+    pub undyed: Option<Option<i32>>,
     /// Whether a player's cape takes its place.
     pub takes_cape: bool,
 }

@@ -56,6 +56,19 @@ fn as_sprite((width, height): (u32, u32), id: &Id, known: &Known) -> Option<Diag
     })
 }
 
+/// With no `.mcmeta` the whole image is one frame, and `ItemModelGenerator.bakeExtrudedSprite` stretches it to a square.
+pub(crate) fn still_strip(index: &Index, texture: &Id) -> Option<Diagnostic> {
+    let file = index.get("texture", texture)?.file;
+    let (width, height) = image_file::size(&file.bytes).filter(|_| matches!(file.origin, Origin::Written(_)))?;
+    let is_strip = height > width && height.is_multiple_of(width);
+    (is_strip && index.get("texture_meta", texture).is_none()).then(|| {
+        let frames = height / width;
+        let message = format!("`{texture}` has no `.png.mcmeta`, so the game squeezes its {frames} frames into one");
+        Diagnostic::new(false, message)
+            .hint(r#"save `{"animation": {}}` beside it as that file, or `{}` if it is meant"#)
+    })
+}
+
 fn animation(index: &Index, texture: &Id) -> Option<Nbt> {
     Nbt::from_leading_json(&index.get("texture_meta", texture)?.file.bytes).ok()?.get("animation").cloned()
 }

@@ -1,7 +1,7 @@
 //! A pack as a whole: its `pack.mcmeta`, and how it was packed.
 
 use twinec_game::Version;
-use twinec_game::files::{Files, Meta, leaves_its_folder};
+use twinec_game::files::{Files, Meta, Origin, leaves_its_folder};
 use twinec_game::nbt::Nbt;
 use twinec_game::schema::{Key, Problem};
 use twinec_report::Diagnostic;
@@ -20,7 +20,10 @@ const FEATURES: [&str; 4] = ["vanilla", "trade_rebalance", "redstone_experiments
 pub(crate) fn check_paths(pack: &Files) -> Option<Diagnostic> {
     pack.files.iter().find_map(|(path, file)| {
         let fault = match path {
-            _ if leaves_its_folder(path) => Diagnostic::new(true, format!("the path `{path}` leads out of the pack")),
+            // A zip may have such a path, but what is built must be safe to unpack.
+            _ if leaves_its_folder(path) && !matches!(file.origin, Origin::Written(_)) => {
+                Diagnostic::new(true, format!("the path `{path}` leads out of the pack"))
+            }
             _ if path.contains('\\') => {
                 Diagnostic::new(true, "the game cannot find files whose paths have `\\` for `/`")
                     .hint("older PowerShells zip like this; use the file manager or 7-Zip")

@@ -41,16 +41,21 @@ pub(super) fn draw(drawing: &Drawing) -> Image {
     }
 }
 
-/// What a bow or a crossbow holds in a state. It points to the top left, as in the game's pictures.
-pub(crate) fn load(state: &str) -> Image {
-    let drawn_back = match state {
-        "pulling_0" => -1,
-        "pulling_2" => 1,
-        _ => 0,
-    };
-    let mut image = RgbaImage::new(16, 16);
-    imageops::replace(&mut image, &item(if state == "firework" { state } else { "arrow" }), drawn_back, drawn_back);
-    Image::new(image)
+/// What lies over a bow or a crossbow in a state. It points to the top left, as in the game's pictures.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Load {
+    /// Its name in `drawings.txt`.
+    pub name: &'static str,
+    /// In pixels.
+    pub drawn_back: i64,
+}
+
+impl Load {
+    pub(crate) fn image(self) -> Image {
+        let mut image = RgbaImage::new(16, 16);
+        imageops::replace(&mut image, &item(self.name), self.drawn_back, self.drawn_back);
+        Image::new(image)
+    }
 }
 
 fn item(name: &str) -> RgbaImage {

@@ -7,10 +7,10 @@ pub(super) mod textures;
 
 use rustc_hash::FxHashMap;
 pub(crate) use sounds::lower;
-use twinec_game::suggest;
+use twinec_game::{Id, suggest};
 use twinec_report::Diagnostic;
 
-use super::Builder;
+use super::{Builder, Context};
 use crate::lower::texts::Wording;
 use crate::model::Name;
 use crate::pack::Resource;
@@ -45,5 +45,13 @@ pub(super) fn lower_languages(builder: &mut Builder, english: &[(String, String)
         };
         let texts = language.iter().filter_map(translate).collect();
         builder.within(&language.span, |builder| builder.add(&language.id, Resource::Language(texts)));
+    }
+}
+
+impl<'a> Context<'a> {
+    /// The project's path of a JSON file that is written by hand for the resource pack.
+    pub(super) fn hand_written_asset(&self, folder: &str, id: &Id) -> Option<&'a str> {
+        let path = format!("assets/{}/{folder}/{}.json", id.namespace(), id.path());
+        self.project.raw_files(self.namespace()).into_iter().find(|file| file.path == path).map(|file| file.source)
     }
 }

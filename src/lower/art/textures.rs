@@ -65,6 +65,37 @@ impl Image {
         Self { pixels, original: None, meta: self.meta }
     }
 
+    /// A rod without the line and hook that hang from its tip, since the game draws those while it is cast. One that
+    /// has none bends.
+    pub(crate) fn cast(self) -> Self {
+        let ((width, height), mut pixels) = (self.frame(), self.pixels.clone());
+        // In sixteenths of a frame, from its top left.
+        let place = |x: u32, y: u32| (x % width * 16 / width, y % height * 16 / height);
+        let is_handle = |(across, down)| across < 6 && down > 9;
+        let lies_aslant = self.pixels.enumerate_pixels().any(|(x, y, pixel)| pixel[3] > 0 && is_handle(place(x, y)));
+        // What starts right of the shaft and of the reel, after a gap, is line.
+        let mut is_line = None;
+        for (x, y, pixel) in pixels.enumerate_pixels_mut().filter(|_| lies_aslant) {
+            let (across, down) = place(x, y);
+            is_line = is_line.filter(|_| x % width > 0 && pixel[3] > 0);
+            if pixel[3] > 0 && *is_line.get_or_insert(across >= 8 && across + down >= 16) {
+                *pixel = Rgba([0; 4]);
+            }
+        }
+        if pixels == self.pixels {
+            for (x, y, pixel) in pixels.enumerate_pixels_mut() {
+                let (across, down) = place(x, y);
+                let (is_tip, step) = if lies_aslant { (across >= 11, [0, 1]) } else { (down < 5, [1, 0]) };
+                let [right, lower] = [step[0] * width.div_ceil(16), step[1] * height.div_ceil(16)];
+                if is_tip {
+                    let is_inside = x % width >= right && y % height >= lower;
+                    *pixel = if is_inside { self.pixels[(x - right, y - lower)] } else { Rgba([0; 4]) };
+                }
+            }
+        }
+        Self { pixels, original: None, meta: self.meta }
+    }
+
     pub(crate) fn recolored(&self, Color(rgb): Color) -> Self {
         self.changed(|pixel| {
             if is_grey(pixel) {
@@ -97,6 +128,12 @@ impl Image {
         height > width && height % width == 0
     }
 
+    /// Whether it may be square frames side by side.
+    fn is_row(&self) -> bool {
+        let (width, height) = self.pixels.dimensions();
+        width > height && width % height == 0
+    }
+
     pub(crate) fn has_meta(&self) -> bool {
         self.meta.is_some()
     }
@@ -110,9 +147,9 @@ impl Image {
         self
     }
 
-    /// A strip as an animation, unless its `.mcmeta` has one.
+    /// A strip as an animation, and so a row if its time is given, unless its `.mcmeta` has one.
     pub(crate) fn played(self, frame_ticks: Option<i32>) -> Self {
-        match self.is_strip() && self.animation().is_none() {
+        match (self.is_strip() || self.is_row() && frame_ticks.is_some()) && self.animation().is_none() {
             true => self.with_animation(json!({ "frametime": frame_ticks.unwrap_or(USUAL_FRAME_TICKS) })),
             false => self,
         }
@@ -148,12 +185,10 @@ impl Image {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Purpose {
-    /// A square, or a strip of square frames.
-    Sprite,
     /// Twice as wide as it is high.
     WornArmor,
     Icon,
-    /// A painting, or the texture of a model. It is of any size.
+    /// A painting, an item's picture or the texture of a model. It is of any size.
     Sheet,
 }
 
@@ -166,21 +201,34 @@ impl Builder<'_> {
         };
         let (across, down) = image.frame();
         match purpose {
-            Purpose::Sprite | Purpose::Sheet if width % across != 0 || height % down != 0 => {
+            Purpose::Sheet if width % across != 0 || height % down != 0 => {
                 let need =
                     format!("its `.mcmeta` cuts it into frames of {across}x{down}, and the game needs whole ones");
                 self.report(wrong(true, &need));
             }
-            Purpose::Sprite if height % width != 0 && image.animation().is_none() => {
-                self.report(wrong(true, "a texture must be square, or a strip of square frames from top to bottom"));
-            }
             Purpose::WornArmor if width != height * 2 => {
-                self.report(wrong(true, "worn armour must be 64x32, or a multiple of it"))
+                self.report(wrong(false, "the game stretches it to the shape of worn armour, which is 64x32"))
             }
             Purpose::Icon if width != height => {
                 self.report(wrong(false, "the game stretches an icon that is not square"))
             }
             _ => {}
+        }
+        Some(image)
+    }
+
+    /// A PNG that the game stretches over a square, whatever its shape (`ItemModelGenerator.bakeExtrudedSprite`).
+    pub(crate) fn picture(&mut self, name: &Name, paint: &Paint) -> Option<Image> {
+        let image = self.image(name, Purpose::Sheet)?.played(paint.frame_ticks);
+        let (width, height) = image.frame();
+        if width != height && !image.has_meta() {
+            let message = format!("`{}` is {width}x{height}, and the game stretches it to a square", name.value);
+            let hint = match image.is_row() {
+                true => "if it is a row of frames, it lacks a `.png.mcmeta`; `frame_ticks` writes one",
+                false => "give it clear margins, or for an animation make it a whole number of square frames",
+            };
+            let meant = "if that is meant, save `{}` beside it as its `.png.mcmeta`";
+            self.report(Diagnostic::warning(&name.span, message).hint(hint).hint(meant));
         }
         Some(image)
     }
@@ -216,8 +264,8 @@ impl Builder<'_> {
     /// The layers of an item's picture.
     pub(crate) fn sprites(&mut self, paint: &Paint, texture: &Asset, path: &str) -> Vec<Id> {
         match texture {
-            Asset::File(name) => match self.image(name, Purpose::Sprite) {
-                Some(image) => self.layers(name, paint, image.played(paint.frame_ticks), path),
+            Asset::File(name) => match self.picture(name, paint) {
+                Some(image) => self.layers(name, paint, image, path),
                 None => Vec::new(),
             },
             Asset::Game(id) if paint.color.is_some() => {

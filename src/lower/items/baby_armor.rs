@@ -53,9 +53,9 @@ fn parts(slot: &str) -> Vec<Part> {
     }
 }
 
-/// `adult` is twice as wide as it is high, and the result is square.
+/// `adult` stands for 64 by 32 whatever its size, and the result is square.
 pub(super) fn from_adult(adult: &RgbaImage, slot: &str) -> RgbaImage {
-    let scale = adult.width().div_ceil(64);
+    let scale = adult.width().div_ceil(64).min(adult.height().div_ceil(32));
     let mut baby = RgbaImage::new(64 * scale, 64 * scale);
     for part in parts(slot) {
         let mut sources = part.adult.faces();
@@ -68,13 +68,14 @@ pub(super) fn from_adult(adult: &RgbaImage, slot: &str) -> RgbaImage {
         for (source, target) in sources.into_iter().zip(part.baby.faces()) {
             let [left, top, width, height] = target.map(|n| n * scale);
             // The adult's pixel under the middle of the baby's.
-            let sample = |at: u32, of: u32, start: u32, length: u32| {
-                (u64::from(2 * of * start + (2 * at + 1) * length) * u64::from(adult.width()) / u64::from(128 * of))
+            let sample = |at: u32, of: u32, start: u32, length: u32, (pixels, usual): (u32, u32)| {
+                (u64::from(2 * of * start + (2 * at + 1) * length) * u64::from(pixels) / u64::from(2 * usual * of))
                     as u32
             };
             for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
                 let column = if part.is_mirrored { width - 1 - x } else { x };
-                let (u, v) = (sample(column, width, source[0], source[2]), sample(y, height, source[1], source[3]));
+                let u = sample(column, width, source[0], source[2], (adult.width(), 64));
+                let v = sample(y, height, source[1], source[3], (adult.height(), 32));
                 if let Some(pixel) = adult.get_pixel_checked(u, v).filter(|pixel| pixel[3] > 0) {
                     baby.put_pixel(left + x, top + y, *pixel);
                 }

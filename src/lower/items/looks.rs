@@ -5,13 +5,13 @@ use serde_json::{Map, Value, json};
 use twinec_game::{Id, suggest};
 use twinec_report::Diagnostic;
 
+use super::bearing::{self, Bearing};
 use super::poses::{Body, Grip};
 use super::states::{self, IN_HAND};
 pub(super) use super::worn::equippable;
 use crate::lower::Builder;
-use crate::lower::art::drawings;
+use crate::lower::art::drawings::Load;
 use crate::lower::art::models::{self, Added};
-use crate::lower::art::textures::Purpose;
 use crate::model::art::{Asset, Paint};
 use crate::model::items::{Item, Shape};
 use crate::model::looks::{Form, Source};
@@ -108,9 +108,32 @@ struct Manner {
     is_raised: bool,
     /// The artist made it for this state, so its poses are right as they are.
     is_own: bool,
-    /// One of our drawings lies over it.
-    load: Option<&'static str>,
-    is_torn: bool,
+    change: Option<Change>,
+}
+
+/// What we make of a picture or a model, for a state that the artist has made none for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Change {
+    Loaded(Load),
+    Cast,
+    Torn,
+}
+
+impl Change {
+    /// `made_for` is the state whose look stands in, or empty for the usual look.
+    fn of(shape: Shape, state: &'static str, made_for: &str) -> Option<Self> {
+        let drawn_back = ["pulling_0", "pulling_1", "pulling_2"].into_iter().zip(-1..).find(|(step, _)| *step == state);
+        Some(match (shape, state, made_for, drawn_back) {
+            (Shape::Bow, _, "", Some((_, drawn_back))) => Self::Loaded(Load { name: "arrow", drawn_back }),
+            (Shape::Crossbow, _, "", Some((_, drawn_back))) => Self::Loaded(Load { name: "string", drawn_back }),
+            (Shape::Crossbow, "arrow" | "firework", ..) if !matches!(made_for, "arrow" | "firework") => {
+                Self::Loaded(Load { name: state, drawn_back: 0 })
+            }
+            (Shape::Rod, "cast", "", _) => Self::Cast,
+            (Shape::Elytra, "broken", "", _) => Self::Torn,
+            _ => return None,
+        })
+    }
 }
 
 struct Maker<'a, 'b> {
@@ -172,35 +195,25 @@ impl Maker<'_, '_> {
             };
             let found = states::with_stand_ins(state).into_iter().find_map(given);
             let (source, made_for) = found.unwrap_or_else(|| (main.clone(), ""));
-            let load = match (shape, state) {
-                (Shape::Bow, _) if made_for.is_empty() && state != "broken" => Some(state),
-                (Shape::Crossbow, "arrow" | "firework") if !matches!(made_for, "arrow" | "firework") => Some(state),
-                _ => None,
-            };
-            // Our drawings lie in the items' atlas.
-            let takes_load = match &source {
-                Source::Picture(Asset::Game(id)) => id.path().starts_with("item/"),
-                source => matches!(source, Source::Picture(_)),
-            };
             let is_raised = place != Place::Icon && matches!(state, "blocking" | "throwing");
             let is_file = matches!(source, Source::Picture(Asset::File(_)));
-            let in_state = Manner {
-                is_raised,
-                is_own: is_raised && !made_for.is_empty(),
-                load: load.filter(|_| takes_load),
-                is_torn: shape == Shape::Elytra && state == "broken" && made_for.is_empty() && is_file,
-                ..manner
-            };
+            let change = Change::of(shape, state, made_for).filter(|change| is_file || *change != Change::Torn);
+            let in_state = Manner { is_raised, is_own: is_raised && !made_for.is_empty(), change, ..manner };
             let is_usual = source == *main && in_state == manner;
             if is_usual { None } else { self.model(&source, in_state, &format!("{path}/{state}")) }
         };
         Some(states::choice(shape, &usual, look))
     }
 
-    /// The game names the model for a state after the usual one, as in `item/bow_pulling_0`.
+    /// The game names the model or picture for a state after the usual one, as in `item/bow_pulling_0`.
     fn vanilla_state(&self, main: &Source, state: &str) -> Option<Source> {
-        let Source::Model(Asset::Game(id)) = main else { return None };
-        let name = Id::vanilla(&format!("{}_{state}", id.short().trim_end_matches("_in_hand")));
+        let (Source::Model(Asset::Game(id)) | Source::Picture(Asset::Game(id))) = main else { return None };
+        let name =
+            Id::vanilla(&format!("{}_{state}", id.short().trim_end_matches("_in_hand").trim_end_matches("_standby")));
+        if let Source::Picture(_) = main {
+            let is_there = id.is_vanilla() && self.builder.cx.facts.has("texture", &name);
+            return is_there.then(|| Source::Picture(Asset::Game(id.with(name))));
+        }
         let is_there = id.is_vanilla() && self.builder.cx.facts.has("model", &name);
         // Only in the hand does a trident have a pose for throwing.
         let is_meant = state != "throwing" || id.short().ends_with(IN_HAND);
@@ -212,7 +225,14 @@ impl Maker<'_, '_> {
         if let Some(made) = self.made.models.get(&key) {
             return made.clone();
         }
+        let is_drawn_in = match (source, manner.change) {
+            (Source::Picture(Asset::File(_)), _) => true,
+            // Our drawings lie in the items' atlas.
+            (Source::Picture(Asset::Game(id)), Some(Change::Loaded(_))) => id.path().starts_with("item/"),
+            _ => false,
+        };
         let made = match source {
+            _ if manner.change.is_some() && !is_drawn_in => self.changed(source, manner, path),
             Source::Picture(texture) => Some(ItemModel::Plain(self.picture(texture, manner, path))),
             Source::Model(Asset::File(name)) => {
                 let read = || models::lower(self.builder, name, self.paint, path);
@@ -226,22 +246,43 @@ impl Maker<'_, '_> {
         made
     }
 
+    /// The look without the change, moved or with a model of ours beside it.
+    fn changed(&mut self, source: &Source, manner: Manner, path: &str) -> Option<ItemModel> {
+        let body = self.model(source, Manner { change: None, ..manner }, path)?;
+        let (ItemModel::Plain(id), Some(grip)) = (&body, Grip::of(self.shape)) else { return Some(body) };
+        let added = match source {
+            Source::Model(Asset::File(name)) => self.made.files.get(name)?.as_ref(),
+            _ => None,
+        };
+        let bearing = added.map_or_else(Bearing::flat, |it| Bearing::of(grip.turn_into(&it.display), &it.corners));
+        let Some(Change::Loaded(load)) = manner.change else {
+            return Some(ItemModel::Moved(id.clone(), bearing.dip()));
+        };
+        let (image, path) = (load.image(), format!("{path}/load"));
+        let elements = bearing::elements(image.pixels());
+        let texture = self.builder.add(&path, image.into_texture());
+        // As the model's child it has every pose of the model's.
+        let child = json!({ "parent": id, "textures": { "load": texture }, "elements": elements });
+        let child = self.builder.add(&path, Resource::Model(Model::Exported(child)));
+        Some(ItemModel::Together(vec![body, ItemModel::Moved(child, bearing.load(self.shape == Shape::Crossbow))]))
+    }
+
     fn sprites(&mut self, texture: &Asset, path: &str) -> Vec<Id> {
         let add = || self.builder.sprites(self.paint, texture, path);
         self.made.sprites.entry(texture.clone()).or_insert_with(add).clone()
     }
 
     fn picture(&mut self, texture: &Asset, manner: Manner, path: &str) -> Id {
-        let mut sprites = match texture {
-            Asset::File(name) if manner.is_torn => {
-                let image = self.builder.quietly(|builder| builder.image(name, Purpose::Sprite));
-                let image = image.map(|image| image.played(self.paint.frame_ticks).torn());
+        let mut sprites = match (texture, manner.change) {
+            (Asset::File(name), Some(change @ (Change::Cast | Change::Torn))) => {
+                let image = self.builder.quietly(|builder| builder.picture(name, self.paint));
+                let image = image.map(|image| if change == Change::Cast { image.cast() } else { image.torn() });
                 image.map_or_else(Vec::new, |image| self.builder.layers(name, self.paint, image, path))
             }
             _ => self.sprites(texture, path),
         };
-        if let Some(state) = manner.load {
-            sprites.push(self.builder.add(&format!("{path}/load"), drawings::load(state).into_texture()));
+        if let Some(Change::Loaded(load)) = manner.change {
+            sprites.push(self.builder.add(&format!("{path}/load"), load.image().into_texture()));
         }
         let (parent, textures) = (Id::vanilla(parent_and_faces(self.shape).0), LAYERS.into_iter().zip(sprites));
         // The game has a model that holds a picture for the other shapes, and for a spear's own picture for the hand.
@@ -270,7 +311,8 @@ impl Maker<'_, '_> {
             }
             name if id.is_vanilla() && Grip::of(self.shape).is_some_and(|grip| grip.can_be_raised()) => {
                 let has_elements = !name.starts_with("item/");
-                let added = Added { id: id.clone(), parent: None, display: Value::Null, has_elements };
+                let added =
+                    Added { id: id.clone(), parent: None, display: Value::Null, has_elements, corners: Vec::new() };
                 ItemModel::Plain(self.posed(added, manner, path))
             }
             _ => ItemModel::Plain(id.clone()),

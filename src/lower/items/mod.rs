@@ -2,6 +2,7 @@
 
 mod baby_armor;
 mod bases;
+mod bearing;
 mod components;
 mod events;
 mod looks;

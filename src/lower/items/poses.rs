@@ -7,8 +7,8 @@ use crate::model::items::Shape;
 const HANDS: [&str; 4] =
     ["thirdperson_righthand", "thirdperson_lefthand", "firstperson_righthand", "firstperson_lefthand"];
 
-type Vector = [f64; 3];
-type Matrix = [Vector; 3];
+pub(super) type Vector = [f64; 3];
+pub(super) type Matrix = [Vector; 3];
 /// A rotation, a translation and a scale for each of [`HANDS`], as a model's `display` has them.
 type Hands = [(Vector, Vector, f64); 4];
 
@@ -123,6 +123,14 @@ impl Grip {
         (0..HANDS.len()).map(raise).collect()
     }
 
+    /// What turns the game's picture to lie as a model does, if `own` holds the model as the game holds that.
+    pub(super) fn turn_into(&self, own: &Value) -> Matrix {
+        let pair = |hand| Some((Pose::written(own, hand)?, Pose::of(&self.resting, hand)));
+        let Some((own, theirs)) = pair(0).or_else(|| pair(2)) else { return rotation([0.0; 3]) };
+        let turn = product(transposed(own.rotation), theirs.rotation);
+        each(|axis| turn[axis].map(|part| part * own.scale[axis].signum()))
+    }
+
     fn holding(&self, pose: Pose, body: Body) -> Pose {
         let (turn, scale) = match body {
             Body::Picture => self.picture,
@@ -178,8 +186,7 @@ impl Pose {
             false => [(-m[1][2]).atan2(m[2][2]), m[0][2].asin(), (-m[0][1]).atan2(m[0][0])],
         };
         let (angles, translation) = mirrored(hand, [x, y, z].map(f64::to_degrees), self.translation);
-        // Systems differ in the last digits of a sine, which must not tip a half or choose between 180 and -180.
-        let rounded = |number: f64| (number * 1e4 + 1e-4).round() / 1e4 + 0.0;
+        // The last digits of a sine must not choose between 180 and -180.
         let angles = angles.map(rounded).map(|angle| if angle == -180.0 { 180.0 } else { angle });
         let translation = translation.map(|number| rounded(number).clamp(-80.0, 80.0));
         (
@@ -189,26 +196,31 @@ impl Pose {
     }
 }
 
-fn each<T>(at: impl FnMut(usize) -> T) -> [T; 3] {
+/// Systems differ in the last digits of a sine, which must not tip a half.
+pub(super) fn rounded(number: f64) -> f64 {
+    (number * 1e4 + 1e-4).round() / 1e4 + 0.0
+}
+
+pub(super) fn each<T>(at: impl FnMut(usize) -> T) -> [T; 3] {
     std::array::from_fn(at)
 }
 
 /// About z, then y, then x.
-fn rotation(degrees: Vector) -> Matrix {
+pub(super) fn rotation(degrees: Vector) -> Matrix {
     let [(sx, cx), (sy, cy), (sz, cz)] = degrees.map(|angle| angle.to_radians().sin_cos());
     let x = [[1.0, 0.0, 0.0], [0.0, cx, -sx], [0.0, sx, cx]];
     let y = [[cy, 0.0, sy], [0.0, 1.0, 0.0], [-sy, 0.0, cy]];
     product(product(x, y), [[cz, -sz, 0.0], [sz, cz, 0.0], [0.0, 0.0, 1.0]])
 }
 
-fn turned(matrix: Matrix, vector: Vector) -> Vector {
+pub(super) fn turned(matrix: Matrix, vector: Vector) -> Vector {
     matrix.map(|row| (0..3).map(|axis| row[axis] * vector[axis]).sum())
 }
 
-fn transposed(matrix: Matrix) -> Matrix {
+pub(super) fn transposed(matrix: Matrix) -> Matrix {
     each(|row| each(|column| matrix[column][row]))
 }
 
-fn product(left: Matrix, right: Matrix) -> Matrix {
+pub(super) fn product(left: Matrix, right: Matrix) -> Matrix {
     left.map(|row| turned(transposed(right), row))
 }

@@ -1,5 +1,8 @@
 //! Which model an item shows in each state, and where it lies in the hand.
 
+use std::io::Cursor;
+
+use image::{ImageFormat, Rgba, RgbaImage};
 use serde_json::{Value, json};
 
 use super::Assets;
@@ -134,9 +137,12 @@ fn one_picture_is_enough_to_tell_the_states_apart() {
         model["textures"].as_object().unwrap().values().map(|layer| assets.pixels(layer)).collect::<Vec<_>>()
     };
     let drawn = |ticks: i32| json!({ "using_item": true, "use_duration": ticks });
+    let wound = |share: f64| json!({ "using_item": true, "crossbow/pull": share });
+    let holding = |load: &str| json!({ "charge_type": load });
     for (item, states) in [
         ("bow", vec![json!({}), drawn(1), drawn(14), drawn(20)]),
-        ("crossbow", vec![json!({}), json!({ "charge_type": "arrow" }), json!({ "charge_type": "rocket" })]),
+        ("crossbow", vec![json!({}), wound(0.1), wound(0.6), wound(1.0), holding("arrow"), holding("rocket")]),
+        ("fishing_rod", vec![json!({}), json!({ "fishing_rod/cast": true })]),
         ("elytra", vec![json!({}), json!({ "broken": true })]),
     ] {
         let looks: Vec<_> = states.iter().map(|state| look(item, state)).collect();
@@ -144,6 +150,104 @@ fn one_picture_is_enough_to_tell_the_states_apart() {
     }
     let parents = bases.map(|item| assets.shown(item, &json!({}))["parent"].clone());
     assert_eq!(parents, ["bow", "crossbow", "handheld_rod", "generated"].map(|name| format!("minecraft:item/{name}")));
+}
+
+/// `FishingHookRenderer.submit` draws the line and the hook of a rod that is cast.
+#[test]
+fn a_cast_rod_loses_its_line_or_else_bends() {
+    let shaft = |x: u32, y: u32| (1..15).contains(&x) && (14..=15).contains(&(x + y));
+    let reel = |x: u32, y: u32| (6..9).contains(&x) && (10..13).contains(&y);
+    let line = |x: u32, y: u32| x == 14 && (3..13).contains(&y) || y == 13 && (11..14).contains(&x);
+    let cast = |is_ink: &dyn Fn(u32, u32) -> bool| {
+        let folder = project("[item.rod]\nbase = 'fishing_rod'");
+        // Two frames, at twice the usual size.
+        let picture = RgbaImage::from_fn(32, 64, |x, y| Rgba([9, 99, 9, 255 * u8::from(is_ink(x / 2, y / 2 % 16))]));
+        let mut png = Cursor::new(Vec::new());
+        picture.write_to(&mut png, ImageFormat::Png).unwrap();
+        folder.write("textures/item/rod.png", png.into_inner());
+        let assets = Assets::of(&folder, "");
+        let texture = &assets.shown("rod", &json!({ "fishing_rod/cast": true }))["textures"]["layer0"];
+        assert!(assets.meta(texture).is_some());
+        assets.pixels(texture)
+    };
+    let shows = |image: RgbaImage, is_ink: &dyn Fn(u32, u32) -> bool| {
+        image.enumerate_pixels().all(|(x, y, pixel)| (pixel[3] > 0) == is_ink(x / 2, y / 2 % 16))
+    };
+    assert!(shows(cast(&|x, y| shaft(x, y) || reel(x, y) || line(x, y)), &|x, y| shaft(x, y) || reel(x, y)));
+    assert!(shows(cast(&shaft), &|x, y| if x < 11 { shaft(x, y) } else { y > 0 && shaft(x, y - 1) }));
+    // An upright rod is no line.
+    assert!(shows(cast(&|x, _| x == 8), &|x, y| x == 8 + u32::from(y < 5)));
+}
+
+/// Where a definition's `transformation` puts a point of its model. `ExtraCodecs.MATRIX4F` reads it row by row, and
+/// `LayerRenderState.applyTransform` applies it in blocks, before the pose.
+fn moved(node: &Value, point: [f64; 3]) -> [f64; 3] {
+    let whole = [point[0], point[1], point[2], 16.0];
+    [0, 1, 2].map(|row| (0..4).map(|at| node["transformation"][row * 4 + at].as_f64().unwrap() * whole[at]).sum())
+}
+
+/// `CompositeModel.update` draws each of its models with its own pose, which `ResolvedModel.findTopTransform` takes
+/// from a parent. `item/bow` holds a picture whose arrow points to the top left.
+#[test]
+fn a_model_of_a_bow_draws_an_arrow_and_one_of_a_rod_dips() {
+    let folder = project(
+        r#"[item]
+aslant = { base = "bow", model = "aslant.json" }
+upright = { base = "bow", model = "upright.json" }
+crossbow = { base = "crossbow", model = "aslant.json" }
+rod = { base = "fishing_rod", model = "aslant.json" }
+borrowed = { base = "fishing_rod", texture = "minecraft:item/fishing_rod" }"#,
+    );
+    let bar = |from: [i32; 3], to: [i32; 3], angle: i32| {
+        let rotation = json!({ "origin": [8, 8, 8], "axis": "z", "angle": angle });
+        let element = json!({ "from": from, "to": to, "rotation": rotation, "faces": { "up": { "texture": "#0" } } });
+        json!({ "textures": { "0": "block/stone" }, "elements": [element] })
+    };
+    folder.write("models/aslant.json", bar([7, -2, 6], [9, 18, 10], -45).to_string());
+    // It stands at x = 4 and shoots to the north, and is posed by eye.
+    let (mut upright, by_eye) = (bar([3, -2, 7], [5, 18, 9], 0), json!({ "rotation": [4, -3, 0] }));
+    upright["display"] = json!({ HANDS[0]: by_eye });
+    folder.write("models/upright.json", upright.to_string());
+    let near =
+        |a: [f64; 3], b: [f64; 3], most: f64| assert!((0..3).all(|at| (a[at] - b[at]).abs() < most), "{a:?} {b:?}");
+    for version in VERSIONS {
+        let assets = Assets::of(&folder, &format!("--game {version}"));
+        // The middles of the load's first and last pixel on the diagonal.
+        let ends = |item: &str, state: Value| {
+            let (both, usual) = (assets.node(item, &state), assets.node(item, &json!({})));
+            assert_eq!((&both["type"], &both["models"][0]), (&json!("minecraft:composite"), &usual));
+            let load = assets.json("models", both["models"][1]["model"].as_str().unwrap());
+            assert_eq!((&load["parent"], load.get("display")), (&usual["model"], None));
+            let corners =
+                load["elements"].as_array().unwrap().iter().map(|it| [0, 1].map(|at| it["from"][at].as_f64().unwrap()));
+            let on_diagonal: Vec<_> = corners.filter(|[x, y]| x + y == 15.0).collect();
+            [on_diagonal[0], *on_diagonal.last().unwrap()]
+                .map(|[x, y]| moved(&both["models"][1], [x + 0.5, y + 0.5, 8.0]))
+        };
+        let drawn = |item, ticks: i32| ends(item, json!({ "using_item": true, "use_duration": ticks }));
+        for (item, middle, ahead) in [
+            ("aslant", [8.0; 3], [-1.0, 1.0, 0.0].map(|it| it * 0.5_f64.sqrt())),
+            ("upright", [4.0, 8.0, 8.0], [0.0, 0.0, -1.0]),
+        ] {
+            let along = |point: [f64; 3]| (0..3).map(|at| (point[at] - middle[at]) * ahead[at]).sum::<f64>();
+            let steps = [1, 14, 20].map(|ticks| drawn(item, ticks));
+            for point in steps.concat() {
+                near(point, [0, 1, 2].map(|at| middle[at] + ahead[at] * along(point)), 0.01);
+            }
+            assert!(steps.iter().all(|[tip, nock]| along(*tip) > 3.0 && along(*nock) < -3.0), "{item} {steps:?}");
+            assert!(steps.is_sorted_by(|before, after| along(before[0]) > along(after[0]) + 1.0), "{item} {steps:?}");
+        }
+        // The stock reaches to z = 10, and a bolt is a little over 1 thick.
+        let [tip, _] = ends("crossbow", json!({ "charge_type": "arrow" }));
+        assert!((9.4..10.0).contains(&tip[2]), "{tip:?}");
+
+        let cast = assets.node("rod", &json!({ "fishing_rod/cast": true }));
+        assert_eq!(cast["model"], assets.node("rod", &json!({}))["model"]);
+        near(moved(&cast, [1.0, 1.0, 8.0]), [1.0, 1.0, 8.0], 0.1);
+        near(moved(&cast, [15.0, 15.0, 8.0]), [17.0, 13.0, 8.0], 0.5);
+        let borrowed = assets.shown("borrowed", &json!({ "fishing_rod/cast": true }));
+        assert_eq!(borrowed["textures"]["layer0"], "minecraft:item/fishing_rod_cast");
+    }
 }
 
 /// `ShieldModel.createLayer` has the plate's middle at (0, 0, 1.5) once the definition has turned it over. The poses
@@ -246,7 +350,8 @@ damaged = [{ from = "90%", model = "minecraft:item/bone" }, { from = "50%", text
     };
     let solid = assets.json("models", held(0.0, 0).as_str().unwrap())["parent"].clone();
     assert!(assets.json("models", solid.as_str().unwrap())["elements"].is_array());
-    assert_eq!([held(0.5, 0), held(0.0, 5)], [held(0.0, 0), held(0.0, 0)]);
+    let drawing = json!({ "display_context": HANDS[2], "using_item": true, "use_duration": 5 });
+    assert_eq!([&held(0.5, 0), &assets.node("bow", &drawing)["models"][0]["model"]], [&held(0.0, 0); 2]);
     assert_eq!([held(0.0, 20), held(0.9, 0)], ["minecraft:item/stick", "minecraft:item/bone"]);
 }
 
@@ -295,6 +400,53 @@ plated = { base = "elytra", texture = "16.png", armor = { slot = "chest", textur
     folder.run("test").exits(0);
 }
 
+/// `WingsLayer.submit` and `HumanoidArmorLayer.renderArmorPiece` draw the same asset. The layers are those of
+/// `EquipmentAssetProvider.bootstrap`.
+#[test]
+fn an_elytra_keeps_its_wings_beside_an_asset_that_has_none() {
+    let assets = ["diamond", "leather", "saddle", "t:vest", "t:written", "elytra"];
+    let item = |asset: &str| {
+        let name = asset.replace("t:", "");
+        format!(
+            "on_{name} = {{ base = 'elytra', texture = '16.png', armor = {{ slot = 'chest', asset = '{asset}' }} }}\n"
+        )
+    };
+    let written = json!([{ "texture": "minecraft:iron" }, { "texture": "minecraft:gold", "dyeable": {} }]);
+    let folder = project(&format!(
+        "[item]\n{}vest = {{ texture = '16.png', armor = {{ slot = 'chest', texture = 'worn.png' }} }}
+own = {{ base = 'elytra', texture = '16.png', wings = 'worn.png', armor = {{ slot = 'chest', asset = 'gold' }} }}
+--- spec/assets/t/equipment/written.json\n{}\n--- textures/worn.png\n64x32",
+        assets.map(item).concat(),
+        json!({ "layers": { "humanoid": written } }),
+    ));
+    let built = Assets::of(&folder, "");
+    let wings = json!([{ "texture": "minecraft:elytra", "use_player_texture": true }]);
+    let leather = json!([
+        { "texture": "minecraft:leather", "dyeable": { "color_when_undyed": -6265536 } },
+        { "texture": "minecraft:leather_overlay" },
+    ]);
+    let only = |texture: &str| json!([{ "texture": texture }]);
+    for (item, body, wings) in [
+        ("on_diamond", only("minecraft:diamond"), &wings),
+        ("on_leather", leather, &wings),
+        ("on_saddle", Value::Null, &wings),
+        ("on_vest", only("t:vest"), &wings),
+        ("on_written", written, &wings),
+        ("own", only("minecraft:gold"), &only("t:own")),
+    ] {
+        let layers = &built.json("equipment", &format!("t:{item}"))["layers"];
+        assert_eq!([&layers["humanoid"], &layers["wings"]], [&body, wings], "{item}");
+    }
+    let wears = |(item, asset)| {
+        format!(
+            "function t:give/{item}\nassert items entity @s container.* elytra[equippable={{slot:'chest',asset_id:'{asset}'}}]\n"
+        )
+    };
+    let steps = [("on_diamond", "t:on_diamond"), ("on_elytra", "minecraft:elytra")].map(wears).concat();
+    folder.write("spec/tests/a.mcfunction", format!("# @dummy\n{steps}"));
+    folder.run("test").exits(0);
+}
+
 #[test]
 fn a_look_that_could_never_show_is_named() {
     let folder = project(
@@ -316,8 +468,6 @@ e = { texture = "16.png", damaged = { from = 0.5, texture = "17.png" } }"#,
     assert!(project(staged).run("build").exits(1).err.contains("for the hand already"));
     let gear = "[item.a]\ntexture = '16.png'\nweapon.damage = 4\ndamaged = { from = 0.5, texture = '17.png' }";
     assert!(project(gear).run("build").exits(0).err.contains("never wears"));
-    let winged = "[item.a]\ntexture = '16.png'\nbase = 'elytra'\narmor = { slot = 'chest', asset = 'diamond' }";
-    assert!(project(winged).run("build").exits(0).err.contains("no wings"));
     let unworn = project("[item.e]\ntexture = \"16.png\"\ndamaged = { from = 0.5, texture = \"17.png\" }");
     assert!(unworn.run("build").exits(0).err.contains("never wears"));
 }

@@ -8,7 +8,8 @@ use image::{ImageFormat, Rgba, RgbaImage};
 use serde_json::{Value, json};
 
 use super::Assets;
-use crate::support::{Folder, VERSIONS, tree};
+use crate::cli::files::zip_of;
+use crate::support::{Folder, Tree, VERSIONS, tree};
 
 /// A cube whose faces show these slots, one each.
 fn cube(slots: &[&str]) -> Value {
@@ -63,7 +64,7 @@ fn a_models_tall_texture_is_still_unless_something_says_otherwise() {
         |size: [u32; 2]| json!({ "texture_size": size, "textures": sheet["textures"], "elements": sheet["elements"] });
     let meta = |model: &Value, keys: &str, size: &str| {
         let assets = Assets::of(&with_model(model, &format!("{keys}\n--- textures/staff.png\n{size}")), "");
-        assets.meta(&assets.slots("a")["0"])
+        assets.meta(assets.slots("a").as_object().unwrap().values().next().unwrap())
     };
     assert_eq!(meta(&sized([32, 64]), "", "32x64"), None);
     assert_eq!(meta(&sized([32, 64]), "frame_ticks = 3", "64x128"), None);
@@ -71,7 +72,7 @@ fn a_models_tall_texture_is_still_unless_something_says_otherwise() {
     assert_eq!(meta(&sheet, "", "20x50"), None);
     assert_eq!(meta(&sheet, "frame_ticks = 3", "16x32"), Some(json!({ "animation": { "frametime": 3 } })));
 
-    let pane = json!({ "parent": "block/template_glass_pane_side", "textures": { "0": "staff" } });
+    let pane = json!({ "parent": "block/template_glass_pane_side", "textures": { "pane": "staff", "edge": "#pane" } });
     assert_eq!(meta(&pane, "", "16x32"), Some(json!({ "animation": { "frametime": 2 } })));
     let thin = with_model(&pane, "--- textures/staff.png\n2x16");
     thin.run("build").exits(0);
@@ -159,6 +160,99 @@ fn only_a_face_that_shows_needs_a_texture() {
     ] {
         assert!(with_model(&model, "").run("build").exits(1).err.contains(error), "{error}");
     }
+}
+
+/// `TextureSlots.Resolver.resolve` follows a slot through the child and its parents, and
+/// `MaterialBaker.reportMissingReference` gives the missing texture where that ends at nothing.
+#[test]
+fn a_slot_that_neither_a_model_nor_the_games_parent_sets_is_named() {
+    let sides = ["down", "up", "north", "south", "west", "east"];
+    let all_sides = |texture: &str| sides.map(|side| (side, texture)).into_iter().collect::<Value>();
+    let stone = |slot: &str| json!({ slot: "block/stone" });
+    for (model, unset) in [
+        (json!({ "parent": "block/cube_all" }), "`#all`"),
+        (json!({ "parent": "block/cube_column", "textures": stone("side") }), "`#end`"),
+        (json!({ "parent": "block/cube_directional", "textures": all_sides("#back") }), "`#back`"),
+        (json!({ "parent": "block/inner_stairs", "elements": [cube(&["#side", "#top"])] }), "`#side`, `#top`"),
+        (json!({ "parent": "item/iron_sword", "elements": [cube(&["#texture"])] }), "`#texture`"),
+        (json!({ "parent": "block/stone", "elements": [cube(&["#0"])] }), "`#0`"),
+        (json!({ "parent": "block/cube_all", "textures": all_sides("block/stone") }), ""),
+        (json!({ "parent": "block/cube_all", "textures": stone("all"), "elements": [cube(&["#north"])] }), ""),
+        (json!({ "parent": "block/stone", "elements": [cube(&["#all"])] }), ""),
+    ] {
+        let by_hand =
+            Folder::new(&format!("--- spec/a.toml\n[item.a]\nmodel = 't:a'\n--- spec/assets/t/models/a.json\n{model}"));
+        let (errors, warnings) = (
+            with_model(&model, "").run("build").exits(i32::from(!unset.is_empty())).err,
+            by_hand.run("check").exits(0).err,
+        );
+        if unset.is_empty() {
+            assert_eq!([errors, warnings], ["", ""], "{model}");
+        } else {
+            assert!(errors.contains(&format!("texture {unset}, which it does not set")), "{errors}");
+            assert!(
+                unset.split(", ").all(|slot| warnings.contains(&format!("no texture is given for {slot}"))),
+                "{warnings}"
+            );
+        }
+    }
+    let direct = Folder::new("--- spec/a.toml\n[item.a]\nmodel = 'minecraft:block/cube_all'");
+    assert!(direct.run("build").exits(1).err.contains("`#all`, which it does not set"));
+}
+
+/// `SpriteResourceLoader.create` takes any size, and `ItemModelGenerator.bakeExtrudedSprite` lays it over a square.
+#[test]
+fn a_picture_of_any_shape_goes_in_as_it_is() {
+    let project = |keys: &str, size: &str| {
+        Folder::new(&format!("--- spec/a.toml\n[item.a]\n{keys}\n--- textures/item/a.png\n{size}"))
+    };
+    for (size, cause) in [("16x20", "clear margins"), ("24x16", "clear margins"), ("48x16", "a row of frames")] {
+        let folder = project("", size);
+        let warnings = folder.run("build").exits(0).err;
+        assert!(warnings.contains("stretches it to a square") && warnings.contains(cause), "{warnings}");
+        let assets = Assets(folder.unzip("out/t-resourcepack.zip"));
+        let layer = &assets.slots("a")["layer0"];
+        let (width, height) = assets.pixels(layer).dimensions();
+        assert_eq!((format!("{width}x{height}").as_str(), assets.meta(layer)), (size, None));
+        folder.write("textures/item/a.png.mcmeta", "{}");
+        Assets::of(&folder, "");
+    }
+    let row = Assets::of(&project("frame_ticks = 3", "48x16"), "");
+    assert_eq!(row.meta(&row.slots("a")["layer0"]), Some(json!({ "animation": { "frametime": 3 } })));
+    let worn = project("armor.slot = 'chest'\n--- textures/equipment/a.png\n64x64", "16x16");
+    assert!(worn.run("build").exits(0).err.contains("the shape of worn armour"));
+}
+
+/// The files of a resource pack whose stick shows this texture.
+fn pack_with(texture: &str, size: &str) -> Tree {
+    let model = json!({ "parent": "item/generated", "textures": { "layer0": texture } });
+    let meta = json!({ "pack": { "description": "", "min_format": 84, "max_format": 999 } });
+    tree(&format!(
+        "--- pack.mcmeta\n{meta}\n--- assets/minecraft/models/item/stick.json\n{model}\n--- assets/minecraft/textures/{texture}.png\n{size}"
+    ))
+}
+
+fn checked(pack: &Tree) -> String {
+    let folder = Folder::new("--- a.zip\n");
+    folder.write("a.zip", zip_of(pack.iter().map(|(path, bytes)| (path.as_str(), &bytes[..]))));
+    folder.run("check a.zip").exits(0).err
+}
+
+/// `SpriteResourceLoader.create`: with no `animation`, the whole image is one frame.
+#[test]
+fn check_names_a_strip_that_lacks_its_mcmeta() {
+    let mut pack = pack_with("item/a", "16x48");
+    assert!(checked(&pack).contains("no `.png.mcmeta`, so the game squeezes its 3 frames into one"));
+    pack.insert("assets/minecraft/textures/item/a.png.mcmeta".into(), b"{}".into());
+    assert_eq!([checked(&pack), checked(&pack_with("item/a", "16x20"))], ["", ""]);
+}
+
+/// `FilePackResources.listResources` takes each name as it is written, and `Identifier.tryBuild` allows dots.
+#[test]
+fn a_zip_may_have_paths_that_lead_out_of_it() {
+    let mut pack = pack_with("item/../../../../../a", "16x16");
+    pack.extend(["../notes.txt", "/x.json", "C:/x.json"].map(|path| (path.into(), b"words".into())));
+    assert_eq!(checked(&pack), "");
 }
 
 /// `ResolvedModel.findTopGeometry` and `findTopTransform`; `ItemTransforms.Deserializer` gives a left hand its own

@@ -4,12 +4,13 @@ use std::f32::consts::TAU;
 use std::io::Cursor;
 
 use serde_json::{Value, json};
-use vorbis_rs::VorbisDecoder;
+use twinec_vorbis::VorbisDecoder;
 
 use super::Assets;
 use crate::support::Folder;
 
 const RATE: u32 = 8000;
+const MP3: &[u8] = include_bytes!("../../cases/art/two_tones.mp3");
 
 /// 16 bits a sample. `wave` gives the left and the right at a time.
 fn wav(seconds: f32, wave: impl Fn(f32) -> [f32; 2]) -> Vec<u8> {
@@ -85,7 +86,7 @@ fn every_kind_of_file_comes_out_with_one_channel() {
     let mut missized = two_tones(0.5);
     missized[4] -= 8;
     folder.write("sounds/wav.wav", missized);
-    folder.write("sounds/mp3.mp3", include_bytes!("../../cases/art/two_tones.mp3"));
+    folder.write("sounds/mp3.mp3", MP3);
     folder.write("sounds/opposed.wav", wav(0.5, |time| [tone(440.0, time), -tone(440.0, time)]));
     let assets = Assets::of(&folder, "");
     let [wav, mp3, opposed, music] =
@@ -129,12 +130,11 @@ fn a_conversion_is_kept_in_the_project_and_taken_from_there() {
         folder.write("sounds/a.wav", two_tones(seconds));
         folder
     });
-    assert!(here.run("build").exits(0).out.contains("sounds/converted/ has changed; commit it"));
-    assert!(!here.run("build").exits(0).out.contains("commit it"));
+    here.run("build").exits(0);
     let first = Assets::of(&there, "").ogg("a/1").clone();
     assert_eq!(here.read("out/t-resourcepack.zip"), there.read("out/t-resourcepack.zip"));
 
-    // Another machine's result, which differs in a byte, is taken as it is.
+    // A change of one byte shows that it is not converted again.
     let kept = format!("sounds/converted/{}", here.list("sounds/converted")[0]);
     let mut other = first.clone();
     *other.last_mut().unwrap() ^= 1;
@@ -148,18 +148,63 @@ fn a_conversion_is_kept_in_the_project_and_taken_from_there() {
     assert!(!here.path(&kept).exists() && here.list("sounds/converted").len() == 2);
 }
 
-/// Fails if the encoder is built without the flags of `.cargo/config.toml`, or if a new version of it would give
-/// projects other bytes.
+/// No flag or library of the machine's goes into these. If a new version of a codec changes them, raise `EDITION`.
 #[test]
 fn a_conversion_has_the_same_bytes_on_every_machine() {
     let noise = |time: f32| f32::from((time.to_bits().wrapping_mul(2_654_435_761) >> 16) as i16) / 65536.0;
     let mut file = wav(60.0, |time| [noise(time), noise(time + 1.0)]);
     file[24..32].copy_from_slice(&[44_100_u32, 4 * 44_100].map(u32::to_le_bytes).concat());
-    let folder = Folder::new("--- spec/a.toml\n[sound.a]");
-    folder.write("sounds/a.wav", file);
-    let mut checksum = flate2::Crc::new();
-    checksum.update(Assets::of(&folder, "").ogg("a/1"));
-    assert_eq!(checksum.sum(), 3_111_903_997);
+    let folder = Folder::new("--- spec/a.toml\n[sound]\nwav = {}\nmp3 = { stereo = true }");
+    folder.write("sounds/wav.wav", file);
+    folder.write("sounds/mp3.mp3", MP3);
+    let first = Assets::of(&folder, "");
+    folder.write("spec/a.toml", "[sound.ogg]");
+    folder.write("sounds/ogg.ogg", first.ogg("mp3/1"));
+    let checksum = |ogg: &Vec<u8>| {
+        let mut checksum = flate2::Crc::new();
+        checksum.update(ogg);
+        checksum.sum()
+    };
+    assert_eq!(
+        [first.ogg("wav/1"), first.ogg("mp3/1"), Assets::of(&folder, "").ogg("ogg/1")].map(checksum),
+        [911_795_108, 3_407_744_962, 884_975_956]
+    );
+}
+
+/// symphonia works out the windows and twiddles of Vorbis with the system's 64-bit sines, and keeps 32 bits. Each is so
+/// far from halfway between two such numbers that a library may be out by 8 in its last place.
+#[test]
+fn the_decoders_tables_do_not_hang_on_the_systems_last_digits() {
+    use std::f64::consts::{FRAC_PI_2, PI};
+    let off = |exact: f64| [-8.0, 8.0].map(|places| exact * (1.0 + places * f64::EPSILON));
+    let holds = |ends: [f64; 2]| ends[0] as f32 == ends[1] as f32;
+    for block in (6..=13).map(|power| 1_u32 << power) {
+        let (half, quarter) = (f64::from(block / 2), block / 4);
+        // `generate_win_curve`
+        for at in (0..block / 2).map(f64::from) {
+            let [less, more] = off((FRAC_PI_2 * ((at + 0.5) / half)).sin()).map(|it| off((FRAC_PI_2 * it * it).sin()));
+            assert!(holds([less[0], more[1]]), "{block} {at}");
+        }
+        // `Imdct::new_scaled`, and the tables of its `Fft`
+        let turns = (0..quarter).map(|at| PI / half * (0.125 + f64::from(at)));
+        for angle in turns.chain((0..quarter / 2).map(|at| PI / f64::from(quarter / 2) * f64::from(at))) {
+            assert!(holds(off(angle.sin())) && holds(off(angle.cos())), "{block} {angle}");
+        }
+    }
+}
+
+/// Files that people have: tagged, cut from a longer one, or with a broken end.
+#[test]
+fn an_untidy_mp3_is_heard() {
+    let tag = [&b"ID3\x03\0\0\0\0\0\x20"[..], &[0; 32]].concat();
+    let files = [[&tag, MP3].concat(), [MP3, &[7; 300]].concat(), MP3[700..].to_vec(), MP3[..MP3.len() - 50].to_vec()];
+    for (file, number) in files.into_iter().chain([[tag, two_tones(0.5)].concat()]).zip(1..) {
+        let folder = Folder::new("--- spec/a.toml\n[sound.a]");
+        folder.write("sounds/a.mp3", file);
+        let heard = Heard::of(Assets::of(&folder, "").ogg("a/1"));
+        assert!(heard.tones()[0].iter().all(|tone| (4..=5).contains(tone)), "{number}: {:?}", heard.tones());
+        assert!(heard.channels[0].len() as f32 > 0.3 * heard.rate, "{number}");
+    }
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn with_texts(save: impl Fn(&str) -> Vec<u8>) -> Tree {
     tree(CLEAN).into_iter().map(resave).collect()
 }
 
-pub(super) fn zip_of<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Vec<u8> {
+pub(crate) fn zip_of<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (path, bytes) in files {
         zip.start_file(path, zip::write::SimpleFileOptions::default()).unwrap();
@@ -140,7 +140,7 @@ fn two_names_that_differ_only_in_case_are_an_error() {
 fn textures_and_models_that_harm_an_atlas() {
     let mixed = "[item.a]\nshape = \"cube\"\ntexture = \"a.png\"\ntextures.top = \"minecraft:item/apple\"";
     for (project, cause) in [
-        ("--- spec/a.toml\n[item.a]\n--- textures/item/a.png\n24x16", "must be square"),
+        ("--- spec/a.toml\n[item.a]\n--- textures/item/a.png\n24x16", "stretches it to a square"),
         ("--- spec/assets/t/textures/block/a.png\n24x16", "whole block atlas"),
         (
             "--- spec/assets/t/textures/item/a.png\n16x40\n--- spec/assets/t/textures/item/a.png.mcmeta\n{\"animation\":{}}",

@@ -80,10 +80,21 @@ fn no_path_leads_out_of_a_project_or_a_zip() {
         folder.run("build p --unpacked").exits(1);
     }
     assert_eq!((folder.list(""), folder.list("p")), (vec!["outside.png".into(), "p".into()], vec!["spec".into()]));
-    for entry in ["../x.json", "/x.json", "data/..\\..\\x.json", "C:/x.json"] {
-        folder.write("a.zip", zip_of([("pack.mcmeta", META), (entry, b"{}")]));
-        has(&folder.run("check a.zip").exits(1).err, &["leads out of the pack"]);
+    // A merged zip passes no such path on.
+    folder.write("p/spec/a.toml", "");
+    for (entry, code) in [
+        ("../x.json", 0),
+        ("/x.json", 0),
+        ("C:/x.json", 0),
+        ("assets/a/../../../x.json", 1),
+        ("assets/..\\..\\x.json", 1),
+    ] {
+        folder.write("a.zip", zip_of([("pack.mcmeta", META), ("assets/a/lang/de_de.json", b"{}"), (entry, b"{}")]));
+        let errors = folder.run("build p --unpacked --merge-resources a.zip").exits(code).err;
+        assert_eq!(errors.contains("leads out of its folder"), code == 1, "{errors}");
+        assert!(folder.unzip("p/out/t-resourcepack.zip").keys().all(|path| !path.ends_with("x.json")));
     }
+    assert_eq!(folder.list(""), ["a.zip", "outside.png", "p"]);
 }
 
 #[cfg(unix)]

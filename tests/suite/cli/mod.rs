@@ -3,7 +3,7 @@
 mod diff;
 mod diff_of_specs;
 mod docs;
-mod files;
+pub(crate) mod files;
 mod guide;
 mod help;
 mod init;

@@ -4,6 +4,7 @@
 
 mod entities;
 mod items;
+mod models;
 mod shapes;
 mod table;
 
@@ -11,6 +12,7 @@ use std::sync::OnceLock;
 
 pub use entities::{AttributeFacts, EntityFacts, Temper};
 pub use items::{FUELS, SHARED_BASE, ToolKind, has_own_use, is_held_to_use};
+pub use models::InheritedSlots;
 use rustc_hash::{FxHashMap, FxHashSet};
 pub use table::{Row, Table};
 

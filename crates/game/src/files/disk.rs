@@ -128,6 +128,7 @@ pub fn open_zip(path: &Path) -> Result<zip::ZipArchive<BufReader<fs::File>>> {
 }
 
 /// The files that the game finds in a zip. It is an error if the game cannot open the zip, or one of its own files in it.
+/// Ask [`leaves_its_folder`] before joining a path to a folder.
 pub fn read_zip(path: &Path) -> Result<Tree> {
     let too_much = || anyhow!("it comes to more than the limit of {}", limits::size(limits::TOTAL_SIZE));
     if fs::metadata(path)?.len() > limits::TOTAL_SIZE {
@@ -136,14 +137,14 @@ pub fn read_zip(path: &Path) -> Result<Tree> {
     let zip = fs::read(path)?;
     let (entries, mut files, mut left) = (archive::entries(&zip)?, Tree::new(), limits::TOTAL_SIZE);
     for (name, entry) in &entries {
-        if leaves_its_folder(name) {
-            bail!("its entry `{}` leads out of the pack", name.escape_debug());
-        }
         // `ZipFile.getEntry` falls back on a folder of the same name, and some packs hide their files so.
         let is_in_disguise = |file: &&str| entry.packed_size() > 2 && !entries.contains_key(file);
         let name = name.strip_suffix('/').filter(is_in_disguise).unwrap_or(name);
         let mut parts = name.split(['/', '\\']).zip(1..);
-        if name.ends_with('/') || parts.any(|(part, depth)| part != "." && is_litter_of_a_pack(part, depth)) {
+        let is_left_out = |(part, depth)| !matches!(part, "." | "..") && is_litter_of_a_pack(part, depth);
+        let is_the_games = name == "pack.mcmeta" || name.split('/').take(2).any(|it| matches!(it, "data" | "assets"));
+        // The game unpacks nothing, so to it `..` is a name like any other (`FilePackResources.listResources`).
+        if name.ends_with('/') || parts.any(is_left_out) || leaves_its_folder(name) && !is_the_games {
             continue;
         }
         // The sizes that a zip gives may be false, and its entries may share their bytes.
@@ -153,7 +154,6 @@ pub fn read_zip(path: &Path) -> Result<Tree> {
             bail!("unpacked, `{name}` is more than the limit for such a file, which is {}", limits::size(most));
         }
         left = left.checked_sub(entry.packed_size().max(bytes.len() as u64)).ok_or_else(too_much)?;
-        let is_the_games = name == "pack.mcmeta" || name.split('/').take(2).any(|it| matches!(it, "data" | "assets"));
         match outcome {
             Ok(()) => drop(files.insert(name.into(), bytes)),
             Err(_) if is_the_games => bail!("its entry `{}` is damaged", name.escape_debug()),

@@ -1,8 +1,9 @@
-//! A model with its ancestors (`ResolvedModel`). Of vanilla's models only the names are known.
+//! A model with its ancestors (`ResolvedModel`). Of vanilla's models only the names and slots are known.
 
 use std::collections::BTreeSet;
 
 use twinec_game::Id;
+use twinec_game::facts::InheritedSlots;
 use twinec_game::files::Index;
 
 use super::outline::{Face, Outline, Slot};
@@ -29,7 +30,7 @@ pub(super) struct Family<'a> {
     /// The model first, each with its place among the index's entries.
     members: Vec<(usize, &'a Outline)>,
     /// The parent of the last member.
-    vanilla: Option<&'a str>,
+    vanilla: Option<&'a Id>,
 }
 
 /// A slot that is drawn, with the model that draws it, and its faces if they are known.
@@ -56,16 +57,25 @@ impl<'a> Family<'a> {
             let Some(parent) = &model.parent else { return Some(Self { members, vanilla: None }) };
             let Some(next) = index.number("model", parent) else {
                 let is_vanillas = index.facts.has("model", parent) || BARE.contains(&parent.short());
-                return is_vanillas.then(|| Self { members, vanilla: Some(parent.short()) });
+                return is_vanillas.then(|| Self { members, vanilla: Some(parent) });
             };
             number = next;
         }
         None
     }
 
-    /// Whether a slot that no member fills is empty.
-    pub(super) fn has_all_slots(&self) -> bool {
-        self.vanilla.is_none_or(|parent| BARE.contains(&parent))
+    /// What is drawn and leads to no texture, each by the slot where it ends.
+    pub(super) fn unfilled(&self) -> Vec<Drawn<'a>> {
+        let inherited = self.vanilla.map(InheritedSlots::of).unwrap_or_default();
+        let own = |name: &str| {
+            Some(match self.members.iter().find_map(|(_, model)| model.slots.get(name))? {
+                Slot::SameAs(other) => Some(other.as_str()),
+                Slot::Sprite { .. } => None,
+            })
+        };
+        let open = || inherited.open().map(|slot| self.without_faces(slot)).collect();
+        let drawn = self.with_faces().unwrap_or_else(open).into_iter();
+        drawn.filter_map(|drawn| Some(Drawn { slot: inherited.dead_end(drawn.slot, own)?, ..drawn })).collect()
     }
 
     /// `TextureSlots.Resolver.resolve`
@@ -82,12 +92,22 @@ impl<'a> Family<'a> {
         None
     }
 
+    /// `None` if the faces are vanilla's.
+    fn with_faces(&self) -> Option<Vec<Drawn<'a>>> {
+        let (model, faces) = self.members.iter().find_map(|(number, it)| Some((*number, it.faces.as_ref()?)))?;
+        Some(faces.iter().map(|(slot, faces)| Drawn { slot, model, faces }).collect())
+    }
+
+    fn without_faces(&self, slot: &'a str) -> Drawn<'a> {
+        Drawn { slot, model: self.members[0].0, faces: &[] }
+    }
+
     pub(super) fn drawn(&self) -> Vec<Drawn<'a>> {
-        if let Some((model, faces)) = self.members.iter().find_map(|(number, it)| Some((*number, it.faces.as_ref()?))) {
-            return faces.iter().map(|(slot, faces)| Drawn { slot, model, faces }).collect();
+        if let Some(drawn) = self.with_faces() {
+            return drawn;
         }
-        let without_faces = |slot| Drawn { slot, model: self.members[0].0, faces: &[] };
-        match self.vanilla {
+        let without_faces = |slot| self.without_faces(slot);
+        match self.vanilla.map(Id::short) {
             Some(parent) if !parent.starts_with("block/") => {
                 LAYERS.into_iter().take_while(|layer| self.fill(layer).is_some()).map(without_faces).collect()
             }

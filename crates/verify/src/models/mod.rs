@@ -19,7 +19,7 @@ use twinec_report::Diagnostic;
 use super::atlases::Kind;
 use super::cycles::Links;
 use super::json::{self, Faults};
-use super::media::Sheet;
+use super::media::{self, Sheet};
 use super::references::Known;
 use super::rules::path;
 
@@ -103,15 +103,16 @@ impl<'a> Checker<'a> {
         if let Some(particle) = family.fill("particle") {
             self.needed.entry(particle.slot).or_insert(false);
         }
-        let (mut of_items, mut of_blocks, mut unfilled) = (None, None, Vec::new());
+        let (mut of_items, mut of_blocks) = (None, None);
         for drawn in family.drawn().into_iter().filter(|_| shown.how != Use::Base) {
-            let Some(filling) = family.fill(drawn.slot) else {
-                unfilled.extend((family.has_all_slots() && !shown.is_presumed).then_some(drawn));
-                continue;
-            };
+            let Some(filling) = family.fill(drawn.slot) else { continue };
             self.needed.insert(filling.slot, true);
             let Some(sprite) = self.known.atlases.sprite(filling.sprite) else { continue };
             (if sprite.atlas == Kind::Items { &mut of_items } else { &mut of_blocks }).get_or_insert(filling.sprite);
+            let layer = sprite.texture.as_ref().filter(|_| drawn.faces.is_empty() && drawn.slot.starts_with("layer"));
+            if let Some(fault) = layer.and_then(|layer| media::still_strip(self.known.index, layer)) {
+                self.report(filling.slot.0, path(&["textures", filling.slot.1]), fault);
+            }
             if let Some(texture) = sprite.texture.filter(|_| !filling.is_forced_translucent) {
                 self.uvs(&drawn, &texture);
             }
@@ -120,7 +121,8 @@ impl<'a> Checker<'a> {
         if let Some(fault) = of_items.and_then(|of_items| wrong_atlas(shown.how, of_items, of_blocks)) {
             self.report(shown.number, path(&["textures"]), fault);
         }
-        for Drawn { slot, model, faces } in unfilled {
+        let is_drawn = shown.how != Use::Base && !shown.is_presumed;
+        for Drawn { slot, model, faces } in family.unfilled().into_iter().filter(|_| is_drawn) {
             let own = faces.first().filter(|_| model == shown.number).map(|face| face.path("texture"));
             let fault = unfilled_slot(slot, shown.how == Use::Item && of_items.is_some());
             self.report(shown.number, own.unwrap_or_else(|| path(&["parent"])), fault);

@@ -2,6 +2,7 @@
 
 mod bbmodel;
 mod cleaning;
+mod corners;
 mod sprites;
 
 use serde_json::{Map, Value};
@@ -26,6 +27,8 @@ pub(crate) struct Added {
     pub parent: Option<Id>,
     pub display: Value,
     pub has_elements: bool,
+    /// Those of its own cubes.
+    pub corners: Vec<[f64; 3]>,
 }
 
 /// Adds the model at `path`, with its textures, which take the item's colour.
@@ -37,8 +40,9 @@ pub(crate) fn lower(builder: &mut Builder, name: &Name, paint: &Paint, path: &st
     sprites::lower(builder, &mut model, sprites::Owner { name, parent: parent.as_ref(), paint, path }, embedded);
     model.shift_remove("texture_size");
     let (display, has_elements) = (model.get("display").cloned().unwrap_or_default(), model.contains_key("elements"));
+    let corners = model.get("elements").map(corners::of).unwrap_or_default();
     let id = builder.add(path, Resource::Model(Model::Exported(model.into())));
-    Some(Added { id, parent, display, has_elements })
+    Some(Added { id, parent, display, has_elements, corners })
 }
 
 /// The model with its parents under `models/` folded in.
@@ -82,9 +86,9 @@ fn shown_alone(name: &Name, mut model: Object) -> Result<Object, Diagnostic> {
 /// another namespace may come from another pack.
 fn drop_lost_parent(builder: &mut Builder, name: &Name, model: &mut Object) {
     let Some(parent) = model.get("parent").and_then(Value::as_str).and_then(Id::parse) else { return };
-    let (cx, path) = (builder.cx, format!("assets/minecraft/models/{}.json", parent.path()));
-    let is_hand_written = || cx.project.raw_files(cx.namespace()).iter().any(|file| file.path == path);
-    if model.contains_key("elements") && parent.is_vanilla() && !cx.facts.has("model", &parent) && !is_hand_written() {
+    let is_lost =
+        || !builder.cx.facts.has("model", &parent) && builder.cx.hand_written_asset("models", &parent).is_none();
+    if model.contains_key("elements") && parent.is_vanilla() && is_lost() {
         model.shift_remove("parent");
         let message = format!("`{}` has the parent `{}`, which is nowhere", name.value, parent.short());
         builder.report(Diagnostic::warning(&name.span, message).hint("the game shows the model without it"));

@@ -1,15 +1,18 @@
 //! A model's textures: found, put in one atlas, and named in its slots.
 
+use std::cell::RefCell;
+
 use indexmap::{IndexMap, IndexSet};
 use serde_json::Value;
 use twinec_game::Id;
+use twinec_game::facts::InheritedSlots;
 use twinec_report::Diagnostic;
 
 use super::{Object, bbmodel, elements, file_at, file_named, without_namespace};
 use crate::lower::Builder;
 use crate::lower::art::textures::{Image, Purpose};
 use crate::model::Name;
-use crate::model::art::Paint;
+use crate::model::art::{Paint, unset_textures};
 use crate::pack::Atlas;
 
 /// The game's models that give a pose and no textures.
@@ -109,11 +112,20 @@ fn last_slot<'a>(slots: &'a Object, slot: &'a str) -> &'a str {
 
 /// The slots that show. Faces that have no texture and need none are dropped.
 fn used_slots(builder: &mut Builder, model: &mut Object, slots: &Object, owner: Owner) -> IndexSet<String> {
+    let (used, mut unset) = (RefCell::new(IndexSet::new()), IndexSet::new());
+    let inherited = owner.parent.filter(|parent| parent.is_vanilla()).map(InheritedSlots::of).unwrap_or_default();
+    let dead_end = |slot: &str| {
+        let end = inherited.dead_end(slot, |slot| {
+            let next = slots.get(slot).and_then(sprite)?.strip_prefix('#');
+            used.borrow_mut().insert(slot.to_string());
+            Some(next)
+        });
+        end.map(String::from)
+    };
     if !model.contains_key("elements") {
-        return slots.keys().filter(|slot| *slot != "particle").cloned().collect();
+        used.borrow_mut().extend(slots.keys().filter(|slot| *slot != "particle").cloned());
+        unset.extend(inherited.open().filter_map(dead_end));
     }
-    let may_inherit = owner.parent.is_some_and(|parent| !BARE_PARENTS.contains(&parent.short()));
-    let (mut used, mut unset) = (IndexSet::new(), IndexSet::new());
     for element in elements(model) {
         let is_flat = |axis: usize| {
             let ends = ["from", "to"].map(|key| element.get(key).and_then(|corner| corner[axis].as_f64()));
@@ -123,19 +135,13 @@ fn used_slots(builder: &mut Builder, model: &mut Object, slots: &Object, owner: 
         let Some(faces) = element.get_mut("faces").and_then(Value::as_object_mut) else { continue };
         faces.retain(|side, face| {
             let Some(slot) = face["texture"].as_str().and_then(|slot| slot.strip_prefix('#')) else { return true };
-            let last = last_slot(slots, slot);
-            if slots.get(last).and_then(sprite).is_some_and(|written| !written.starts_with('#')) {
-                used.extend([slot.to_string(), last.to_string()]);
-                return true;
-            }
+            let Some(end) = dead_end(slot) else { return true };
             // The game skips a face with no area (`UnbakedCuboidGeometry.bake`), and `missing` is the editor's mark
             // for one that was never painted.
             let facing = ["west east", "down up", "north south"].iter().position(|sides| sides.contains(side.as_str()));
             let is_seen = slot != "missing" && (0..3).all(|axis| !flat[axis] || facing == Some(axis));
-            match (is_seen, may_inherit) {
-                (true, true) => drop(used.insert(slot.to_string())),
-                (true, false) => drop(unset.insert(slot.to_string())),
-                (false, _) => {}
+            if is_seen {
+                unset.insert(end);
             }
             is_seen
         });
@@ -144,13 +150,11 @@ fn used_slots(builder: &mut Builder, model: &mut Object, slots: &Object, owner: 
     if let Some(all) = model.get_mut("elements").and_then(Value::as_array_mut) {
         all.retain(|element| !element["faces"].as_object().is_some_and(Object::is_empty));
     }
-    for slot in unset {
-        let message = format!("`{}` has faces with the texture `#{slot}`, which it does not set", owner.name.value);
-        let hint =
-            "the game would show them purple and black; give them a texture, or name a model that builds on this";
-        builder.report(Diagnostic::error(&owner.name.span, message).hint(hint));
+    let is_known = |parent: &Id| parent.is_vanilla() && builder.cx.hand_written_asset("models", parent).is_none();
+    if !unset.is_empty() && owner.parent.is_none_or(is_known) {
+        builder.report(unset_textures(owner.name, unset));
     }
-    used
+    used.into_inner()
 }
 
 /// `Some(None)` if it is there and has a fault, which is reported.

@@ -1,21 +1,14 @@
 //! WAV, MP3 and Ogg files as Ogg Vorbis with one channel, or with two.
 //!
-//! The codecs build their tables with the system's maths library, whose last digits may differ between systems. So a
-//! project keeps each result, as it keeps its lock, and later builds on any machine take that.
+//! The result is the same on every machine. Encoding is slow, so a project keeps each result for later builds.
 
-use std::io::{Cursor, ErrorKind};
 use std::num::{NonZeroU8, NonZeroU32};
 
 use sha1::{Digest, Sha1};
-use symphonia::core::codecs::audio::AudioDecoderOptions;
-use symphonia::core::errors::Error;
-use symphonia::core::formats::probe::Hint;
-use symphonia::core::formats::{FormatOptions, FormatReader, TrackType};
-use symphonia::core::io::{MediaSourceStream, MediaSourceStreamOptions};
-use symphonia::core::meta::MetadataOptions;
 use twinec_common::memo::Memo;
-use vorbis_rs::{VorbisEncoder, VorbisEncoderBuilder, VorbisError};
+use twinec_vorbis::{VorbisEncoder, VorbisEncoderBuilder, VorbisError};
 
+use super::decoding::{Fault, decode};
 use super::ogg::Stream;
 use crate::project::Project;
 
@@ -23,33 +16,13 @@ pub(crate) const KEPT_IN: &str = "sounds/converted/";
 
 /// The comment by which a result knows its name in [`KEPT_IN`].
 const COMMENT: &str = "TWINEC";
+/// Raise it when a conversion gives other bytes, so that what projects have kept is passed over.
+const EDITION: u8 = 1;
 const MOST_MINUTES: u64 = 60;
 /// What the encoder has settings for.
 const RATES: std::ops::RangeInclusive<u32> = 1_000..=200_000;
 
 static CONVERTED: Memo<Result<Vec<u8>, Fault>> = Memo::new();
-
-#[derive(Clone)]
-pub(super) struct Fault {
-    /// It follows the file's name in a sentence.
-    pub message: String,
-    pub hint: &'static str,
-}
-
-impl Fault {
-    fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), hint: "export it as Ogg Vorbis, WAV or MP3; renaming is not enough" }
-    }
-}
-
-impl From<Error> for Fault {
-    fn from(error: Error) -> Self {
-        match error {
-            Error::Unsupported(_) => Self::new("is not Ogg Vorbis, uncompressed WAV or MP3"),
-            _ => Self::new(format!("cannot be read as a sound: {error}")),
-        }
-    }
-}
 
 impl From<VorbisError> for Fault {
     fn from(error: VorbisError) -> Self {
@@ -59,7 +32,7 @@ impl From<VorbisError> for Fault {
 
 /// How the name of each of a file's conversions starts.
 pub(crate) fn source_hash(source: &[u8]) -> String {
-    Sha1::digest(source).iter().map(|byte| format!("{byte:02x}")).collect()
+    Sha1::new_with_prefix([EDITION]).chain_update(source).finalize().iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// The name under which a project keeps this sound, if it is a conversion.
@@ -147,49 +120,4 @@ fn energy(samples: &[f32]) -> f64 {
 fn average(channels: &[Vec<f32>]) -> Vec<f32> {
     let at = |index: usize| channels.iter().map(|channel| channel[index]).sum::<f32>() / channels.len() as f32;
     (0..channels[0].len()).map(at).collect()
-}
-
-/// Hands over the sound piece by piece, none of them empty, and gives its samples a second.
-fn decode(source: &[u8], mut take: impl FnMut(u32, &[Vec<f32>]) -> Result<(), Fault>) -> Result<u32, Fault> {
-    let stream = MediaSourceStream::new(Box::new(Cursor::new(source)), MediaSourceStreamOptions::default());
-    let probe = symphonia::default::get_probe();
-    let mut reader = probe.probe(&Hint::new(), stream, FormatOptions::default(), MetadataOptions::default())?;
-    let open = |reader: &dyn FormatReader| {
-        let track = reader.default_track(TrackType::Audio);
-        let found = track.and_then(|track| Some((track.id, track.codec_params.as_ref()?.audio()?)));
-        let (id, parameters) = found.ok_or(Error::Unsupported("no audio"))?;
-        let decoder = symphonia::default::get_codecs().make_audio_decoder(parameters, &AudioDecoderOptions::default());
-        decoder.map(|decoder| (id, decoder))
-    };
-    let ((mut track, mut decoder), mut rate, mut channels) = (open(&*reader)?, None, Vec::<Vec<f32>>::new());
-    loop {
-        let packet = match reader.next_packet() {
-            Ok(Some(packet)) if packet.track_id == track => packet,
-            Ok(Some(_)) => continue,
-            Ok(None) => break,
-            // A program that writes to a pipe cannot put the true length in the header.
-            Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => break,
-            // Several Ogg streams, one after another.
-            Err(Error::ResetRequired) => {
-                (track, decoder) = open(&*reader)?;
-                continue;
-            }
-            Err(error) => return Err(error.into()),
-        };
-        let piece = match decoder.decode(&packet) {
-            Ok(piece) if piece.frames() > 0 && piece.num_planes() > 0 => piece,
-            // An MP3 that was cut from a longer one starts with frames that lack their data, and players skip them.
-            Ok(_) | Err(Error::DecodeError(_)) => continue,
-            Err(error) => return Err(error.into()),
-        };
-        if *rate.get_or_insert(piece.spec().rate()) != piece.spec().rate() {
-            return Err(Fault::new("changes its number of samples a second part way"));
-        }
-        piece.copy_to_vecs_planar(&mut channels);
-        for sample in channels.iter_mut().flatten() {
-            *sample = if sample.is_nan() { 0.0 } else { sample.clamp(-1.0, 1.0) };
-        }
-        take(piece.spec().rate(), &channels)?;
-    }
-    rate.ok_or_else(|| Fault::new("is empty or cut short"))
 }

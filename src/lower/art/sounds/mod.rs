@@ -1,6 +1,7 @@
 //! `[sound.*]`, and the files of sounds and songs.
 
 mod conversion;
+mod decoding;
 mod ogg;
 mod songs;
 
