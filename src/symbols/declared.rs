@@ -68,6 +68,7 @@ const TAGS: Table<TagKind> = &[
         "aimed_at", "by_blocks", "double", "extended", "fixture", "guard", "handle", "hard", "loose", "mark", "miner",
         "movable", "moving", "near_blocks", "near_hard", "near_wired", "wired", "on", "part.*", "placing", "powered", "quiet", "retired", "shaded", "shrunk",
         "spawner_note", "stranded", "this_miner", "under_sky", "yields", "chair", "seated", "turns",
+        "by_deposits", "hides", "unplaced",
     ]),
     // Storage.
     (Private, &[

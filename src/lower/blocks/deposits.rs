@@ -9,20 +9,25 @@ use twinec_game::structure::Template;
 use twinec_game::{Id, IdOrTag};
 
 use crate::lower::Builder;
+use crate::lower::runtime::Subscription;
 use crate::lower::values;
-use crate::model::Entry;
 use crate::model::ores::{Deposit, Ore};
+use crate::model::{Entry, Ticks};
 use crate::pack::{Element, Fit, Piece, Range, Resource, Structure, Worldgen};
 
 /// Thinner bands of heights would differ too much in thickness.
 const LEAST_BAND: i32 = 4;
+/// The commands that making patches may book in one tick. The patch that passes it is the last, and takes up to 4,200.
+const BUDGET: i32 = 3000;
 
 /// What all such ores share. Returns whether there are any.
 pub(super) fn lower(builder: &mut Builder) -> bool {
     let cx = builder.cx;
     let has_any = cx.model.ores.entries.iter().any(|ore| matches!(ore.deposit, Deposit::Custom { .. }));
     if has_any {
-        builder.functions("blocks/deposits", ());
+        builder.functions("blocks/deposits", values! { budget: BUDGET });
+        let function = cx.id("internal/block/deposit/work");
+        builder.subscribe(Subscription::While { tag: "by_deposits", period: Ticks(1), function, as_players: false });
         builder.kills_in_the_end("deposit");
     }
     has_any
@@ -60,13 +65,9 @@ pub(crate) fn lower_ore(
     };
     builder.functions("blocks/ore", context);
 
-    let tags = ["deposit", "mark"]
-        .map(|tag| builder.cx.entity_tag(tag))
-        .into_iter()
-        .chain(["smithed.entity", "smithed.strict"].map(String::from));
     let marker = compound! {
         "id" => "minecraft:marker",
-        "Tags" => Nbt::list(tags),
+        "Tags" => Nbt::list(builder.own_tags(["deposit", "mark", "unplaced"])),
         "data" => compound! { ns => compound! { "ore" => ore.id.as_str() } },
     };
     let template = Template {

@@ -14,7 +14,7 @@ use super::history::Placeable;
 use super::mark::Mark;
 use super::shapes::Shape;
 use super::verbs::{self, Site};
-use super::{crops, drops, furniture, looks};
+use super::{crops, drops, furniture, hiding, looks};
 use crate::lower::actions::Setting;
 use crate::lower::runtime::{Shared, Subscription};
 use crate::lower::{Builder, storage};
@@ -72,6 +72,7 @@ struct Described<'a> {
     tags: Vec<String>,
     transformation: String,
     is_shaded: bool,
+    hides: bool,
     sensor: Option<&'static str>,
     events: BTreeMap<&'static str, Option<Id>>,
     unbreakable: bool,
@@ -157,6 +158,7 @@ pub(super) fn lower<'a>(builder: &mut Builder<'a>, block: &'a Entry<Block>) -> O
         (Mark::Plain, speed.is_none() && on.is_none()),
         (Mark::Movable, !is_rooted && base.as_ref().is_some_and(|base| base.is_movable)),
         (Mark::Shaded, base.as_ref().is_some_and(|base| base.facts.light_blocked() >= 15)),
+        (Mark::Hides, base.as_ref().is_some_and(|base| hiding::suits(cx.model, block, base))),
     ];
     let marks: Vec<_> = marks.into_iter().filter_map(|(mark, holds)| holds.then_some(mark)).collect();
     let (tags, transformation) = (anchor_tags(builder, block, &marks), Nbt::from(looks::transformation(block)));
@@ -189,6 +191,7 @@ pub(super) fn lower<'a>(builder: &mut Builder<'a>, block: &'a Entry<Block>) -> O
         tags: tags.into_iter().filter(|tag| *tag != cx.entity_tag("seen")).collect(),
         transformation: transformation.to_string(),
         is_shaded: marks.contains(&Mark::Shaded),
+        hides: marks.contains(&Mark::Hides),
         sensor,
         events: events.into(),
         unbreakable: block.unbreakable,

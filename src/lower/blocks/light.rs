@@ -4,7 +4,7 @@ use super::scores;
 use crate::lower::Builder;
 use crate::pack::{Predicate, Resource};
 
-const SIDES: [[i32; 3]; 6] = [[0, 1, 0], [1, 0, 0], [-1, 0, 0], [0, 0, 1], [0, 0, -1], [0, -1, 0]];
+pub(super) const SIDES: [[i32; 3]; 6] = [[0, 1, 0], [1, 0, 0], [-1, 0, 0], [0, 0, 1], [0, 0, -1], [0, -1, 0]];
 
 pub(super) fn lower(builder: &mut Builder) {
     let mut add = |name: &str, test| {

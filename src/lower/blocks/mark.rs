@@ -19,6 +19,8 @@ pub(super) enum Mark {
     Movable,
     /// No light gets into its base.
     Shaded,
+    /// It is an ore, whose anchor is a marker while nobody can see it.
+    Hides,
     /// The spec has no such block any more.
     Retired,
     /// A retired block with no base to break.
@@ -26,7 +28,7 @@ pub(super) enum Mark {
 }
 
 impl Mark {
-    pub(super) const ALL: [Self; 10] = [
+    pub(super) const ALL: [Self; 11] = [
         Self::Fixture,
         Self::Guard,
         Self::Loose,
@@ -35,6 +37,7 @@ impl Mark {
         Self::Plain,
         Self::Movable,
         Self::Shaded,
+        Self::Hides,
         Self::Retired,
         Self::Stranded,
     ];
@@ -49,6 +52,7 @@ impl Mark {
             Self::Plain => "plain_block",
             Self::Movable => "movable",
             Self::Shaded => "shaded",
+            Self::Hides => "hides",
             Self::Retired => "retired",
             Self::Stranded => "stranded",
         }

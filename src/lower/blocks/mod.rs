@@ -7,6 +7,7 @@ mod deposits;
 mod drops;
 mod forms;
 mod furniture;
+mod hiding;
 mod history;
 mod kind;
 mod light;
@@ -56,6 +57,7 @@ pub(crate) fn lower(cx: &Context) -> Output {
             has_crops: !cx.model.crops.entries.is_empty(),
             has_seats: any(|kind| kind.entry.seat.is_some()),
             has_turning: any(|kind| kind.entry.turns),
+            has_hiding: any(|kind| kind.has(Mark::Hides)),
             has_hard: any(|kind| kind.has(Mark::Hard)),
             has_halves: any(|kind| matches!(kind.shape, Some(Shape::Slab | Shape::Stairs))),
             has_storage: super::storage::has_homes(cx),
@@ -65,7 +67,8 @@ pub(crate) fn lower(cx: &Context) -> Output {
             eggs: &eggs,
             lost: history::lost_items(builder),
         };
-        let always = ["placing", "sweep", "breaking", "moving", "refitting", "retired"].map(|name| (name, true));
+        let always =
+            ["placing", "sweep", "breaking", "moving", "refitting", "retired", "hiding"].map(|name| (name, true));
         let others = [
             ("watching", !kinds.is_empty()),
             ("handles", has_handles),

@@ -7,7 +7,7 @@ use twinec_game::{Id, IdOrTag};
 
 use super::kind::Kind;
 use super::mark::Mark;
-use super::{crops, scores, vanilla};
+use super::{crops, hiding, scores, vanilla};
 use crate::lower::Builder;
 use crate::lower::runtime::Subscription;
 use crate::model::Ticks;
@@ -41,6 +41,7 @@ pub(super) fn lower(builder: &mut Builder, kinds: &[Kind], revision: i32) -> Vec
         function: function(name),
         as_players,
     };
+    builder.tag("entity_type", "internal/block/marks", vanilla(&["item_display", "marker"]));
     lower_disturbed(builder, kinds, revision);
     let mut subscriptions = vec![
         always(1, "sweep"),
@@ -52,7 +53,6 @@ pub(super) fn lower(builder: &mut Builder, kinds: &[Kind], revision: i32) -> Vec
     let mut rings = Vec::new();
     if !kinds.is_empty() {
         lower_intact(builder, kinds);
-        builder.tag("entity_type", "internal/block/marks", vanilla(&["item_display", "marker"]));
         rings.extend([("near_blocks", "block", 40), ("by_blocks", "block", 20)]);
         subscriptions.extend([
             Subscription::Position(function("position")),
@@ -76,6 +76,7 @@ fn lower_disturbed(builder: &mut Builder, kinds: &[Kind], revision: i32) {
     let vacant = IdOrTag::Tag(builder.tag("block", "internal/block/vacant", vanilla(&VACANT)));
     let mut signs = vec![Predicate::Block(vacant, 0), scores(builder, "fit", revision..=revision).is(false)];
     signs.extend(crops::lower(builder, kinds));
+    signs.extend(hiding::lower(builder, kinds));
     let sensors: BTreeSet<Id> = kinds.iter().filter_map(|kind| kind.sensor_base.clone()).collect();
     if !sensors.is_empty() {
         let sensors = builder.tag("block", "internal/block/sensors", sensors.into_iter().map(IdOrTag::Id).collect());

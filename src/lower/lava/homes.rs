@@ -17,8 +17,8 @@ pub(super) const TEMPLATES: [&str; 4] = ["home", "locker", "old_homes", "earned"
 
 /// The slot of the ender chest. Worlds have lockers there, laid out as in [`locker`], so neither may change.
 const LOCKER_SLOT: i32 = 26;
-/// Sending one player home takes up to about 4,500 of the 65,536 commands that newcomers and the flood also draw on.
-const SENT_HOME_AT_ONCE: i32 = 8;
+/// Sending one player home takes about 1,300 commands, in a tick that newcomers and the flood also draw on.
+const SENT_HOME_AT_ONCE: i32 = 3;
 /// The levels of NBT that must be free below a player's deepest stack: the locker takes eight, and storage a few more.
 const HEADROOM: usize = 16;
 

@@ -53,10 +53,9 @@ const CAREER: [&str; 6] = ["experience", "coins", "best", "wins", "streak", "tel
 /// What a player has in one round. It is recorded with the career, so that a new name starts no new round.
 const ROUND: [&str; 10] = ["round", "lives", "level", "score", "water", "door", "sponge", "hammer", "iron", "voted"];
 
-/// The commands that the flood or the scoring may book in one tick. The batch that passes it is the last.
-const BUDGET: i32 = 11_000;
+/// The commands that the game may book in one tick. The batch that passes it is the last, and takes under 3,000.
+const BUDGET: i32 = 7000;
 
-/// Letting one player in takes about 900 commands.
 const ADMITTED_AT_ONCE: i32 = 8;
 
 /// How templates name the game's functions, the storage of players' belongings, and the arena.
@@ -172,7 +171,7 @@ fn game(builder: &mut Builder) {
     builder.record(LavaGame::KEY, &played);
     let largest = [0, 1, 2].map(|axis| lava.maps.iter().map(|map| map.arena.grid.size[axis]).max().unwrap_or(1));
     let (floods, moods, maps, menus) =
-        (floods::describe(lava), moods::moods(builder), maps::lower(builder), menus::lower(builder));
+        (floods::lower(builder), moods::moods(builder), maps::lower(builder), menus::lower(builder));
     let in_play = json!([maps, floods.kinds, moods, menus.options]).to_string();
     let numbered = |names: &[&'static str], first| names.iter().copied().zip(first..).collect();
     let game = Game {
