@@ -18,6 +18,7 @@ mod layers;
 mod no_panic;
 mod nomad;
 mod optimizer;
+mod ores;
 mod released;
 mod scenarios;
 mod server;

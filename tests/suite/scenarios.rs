@@ -5,10 +5,10 @@ use serde_json::Value;
 use crate::support::{Folder, SYSTEMS, VERSIONS, cases};
 
 const MOST_IN_A_TICK: u64 = 20_000;
-/// The game's own limit, for scenarios that ask for much at once: crowds of 56 and 112 players, a self-test with no
-/// tick to wait for, and two large towers that `tower/finish` completes in one call.
+/// The game's own limit, for scenarios that ask for much at once: a self-test with no tick to wait for, and two large
+/// towers that `tower/finish` completes in one call.
 const MOST_AT_ONCE: u64 = 65_536;
-const AT_ONCE: [&str; 5] = ["lava/crowd", "lava/rush", "selftest_console", "towers/mazes/bounce", "towers/mazes/doors"];
+const AT_ONCE: [&str; 3] = ["selftest_console", "towers/mazes/bounce", "towers/mazes/doors"];
 
 /// What went wrong, if anything did.
 fn failures(folder: &Folder, arguments: &str) -> Option<String> {
@@ -68,7 +68,11 @@ fn twine_passes_with_no_long_tick() {
     let longest = tests(&report).max_by_key(peak).unwrap();
     println!("{} scenarios; the longest tick is in {longest}", tests(&report).count());
     let is_at_once = |test: &&Value| AT_ONCE.iter().any(|name| test["id"] == format!("twine:{name}"));
-    let budget = |test: &&Value| if is_at_once(test) { MOST_AT_ONCE } else { MOST_IN_A_TICK };
+    let budget = |test: &&Value| match test["id"].as_str().unwrap() {
+        id if id.starts_with("twine:lava/") => crate::lava::MOST_IN_A_TICK,
+        _ if is_at_once(test) => MOST_AT_ONCE,
+        _ => MOST_IN_A_TICK,
+    };
     assert_eq!(tests(&report).filter(|test| peak(test) > budget(test)).collect::<Vec<_>>(), [&Value::Null; 0]);
 }
 

@@ -59,7 +59,8 @@ pub(super) fn lower<'a>(builder: &mut Builder<'a>) -> Vec<Map<'a>> {
     let lowered = maps.iter().zip(built).map(|(map, parts)| {
         builder.within(&map.span, |builder| {
             for (part, number) in parts.iter().zip(1..) {
-                let lines = part.iter().map(|command| builder.line(command.clone())).collect();
+                let booking = builder.cx.shared_score("work", "lava").add(part.len() as i32);
+                let lines = part.iter().cloned().chain([booking]).map(|command| builder.line(command)).collect();
                 builder.function(&format!("internal/lava/maps/{}/build/{number}", map.id), lines);
             }
             describe(builder, map, parts.len())

@@ -7,19 +7,23 @@ use twinec::project::Project;
 use twinec_report::Report;
 use twinec_sim::{Data, Status, run_scenario};
 
-use super::{JOIN, TWINE, game};
+use super::{JOIN, MOST_IN_A_TICK, TWINE, game};
+use crate::support::Folder;
 
-const MOST_IN_A_TICK: u64 = 20_000;
-
-/// The commands of each tick of a scenario with eight players on the island, whose flood has the widest front.
+/// Twine's island has the flood with the widest front.
 fn on_the_island(source: &str, lines: &str) -> Vec<u64> {
+    on("island", source, lines)
+}
+
+/// The commands of each tick of a scenario with eight players.
+fn on(map: &str, source: &str, lines: &str) -> Vec<u64> {
     let folder = game("", &TWINE);
     folder
         .write("spec/lava/maps.toml", folder.text("spec/lava/maps.toml").replace("\"ahl\"", &format!("\"{source}\"")));
     let players: String = (0..8).map(|n| format!("dummy P{n} spawn\n")).collect();
     folder.write(
         "spec/tests/it.mcfunction",
-        format!("# @timeout 9000\n{players}function twine:lava/next/island\n{JOIN}{lines}"),
+        format!("# @timeout 9000\n{players}function twine:lava/next/{map}\n{JOIN}{lines}"),
     );
     let mut project = Project::default();
     for entry in walkdir::WalkDir::new(folder.path("spec"))
@@ -80,7 +84,7 @@ fn each_flood_keeps_its_pace_and_its_budget() {
         let worst = ticks.windows(100).map(|window| window.iter().sum::<u64>() / 100).max().unwrap();
         let peak = ticks.into_iter().max().unwrap();
         println!("{code}: {worst} commands a tick in the worst 100 ticks, and {peak} in the worst one");
-        assert!(worst <= if code == "ahl" { 4000 } else { 10_000 } && peak <= MOST_IN_A_TICK);
+        assert!(worst <= if code == "ahl" { 900 } else { 3100 } && peak <= MOST_IN_A_TICK);
     }
 }
 
@@ -95,4 +99,46 @@ assert entity @a[name=P7,scores={twine.lava.score=1610}]\nassert score #scoring 
     let peak = on_the_island("ahl", lines).into_iter().max().unwrap();
     println!("scoring and the next map: {peak} commands in the worst tick");
     assert!(peak <= MOST_IN_A_TICK);
+}
+
+//> L30, L31: a step that takes several batches and ticks floods each of its cells, and no other
+#[test]
+fn a_wide_front_keeps_its_shape() {
+    // After 24 steps the top eight layers are diamonds, each one smaller than that above it, and clear of the walls.
+    let cells: i32 = (17..=24).map(|radius| 2 * radius * (radius + 1) + 1).sum();
+    let lines = format!(
+        "function twine:lava/end_phase\nawait delay 124t
+function twine:test/lava/count {{from:\"0 56 0\",by:\"~63 ~7 ~63\",block:\"water\"}}\nassert score #n t matches {cells}"
+    );
+    assert!(on_the_island("ahw", &lines).into_iter().max().unwrap() <= MOST_IN_A_TICK);
+}
+
+#[test]
+#[ignore = "long tier"]
+fn no_map_has_a_long_tick_in_a_wild_round() {
+    let lines = "function twine:lava/mood/wild\nfunction twine:lava/end_phase\nawait delay 700t
+function twine:lava/end_phase\nawait delay 800t";
+    for map in ["cube", "lava_geyser", "bouda_metro", "pluto", "vulcano", "passage", "desert_well"] {
+        // The quickest lava that destroys.
+        let peak = on(map, "ltc", lines).into_iter().max().unwrap();
+        println!("{map}: {peak} commands in the worst tick");
+        assert!(peak <= MOST_IN_A_TICK);
+    }
+}
+
+#[test]
+#[ignore = "long tier"]
+fn the_game_keeps_to_its_share_of_a_busy_server() {
+    let after = |ticks: u32| {
+        let (twine, scenario) = (Folder::untested_twine(), include_str!("../../cases/busy_server.mcfunction.j2"));
+        twine.write("spec/tests/busy.mcfunction.j2", format!("{scenario}await delay {ticks}t\n"));
+        let report = twine.run("test --profile --format json").exits(0).json();
+        let functions = report["tests"][0]["profile"]["functions"].as_object().unwrap();
+        let own = || functions.iter().filter(|(id, _)| id.starts_with("twine:internal/lava/"));
+        ["commands", "entity_scans"].map(|key| own().map(|(_, counts)| counts[key].as_f64().unwrap()).sum::<f64>())
+    };
+    let (before, later) = rayon::join(|| after(0), || after(400));
+    let [commands, scans] = [0, 1].map(|each| (later[each] - before[each]) / 400.0);
+    println!("the lava game on a busy server: {commands} commands and {scans} scans a tick");
+    assert!(commands <= 360.0 && scans <= 3.5);
 }

@@ -17,6 +17,7 @@ use std::sync::LazyLock;
 
 use crate::support::{Folder, ROOT, Tree};
 
+pub(crate) const MOST_IN_A_TICK: u64 = 9000;
 const TWINE: [&str; 6] = ["game", "floods", "moods", "levels", "store", "maps"];
 const JOIN: &str = "execute as @a run function twine:lava/join\nawait entity @a[tag=twine.lava.in]\n";
 
