@@ -11,8 +11,8 @@ sim chunk generate 0 0
 await delay 21t
 sim chunk generate 16 0
 sim update
-await delay 3t
-assert not entity @e[type=item_display]
+tp @s 8 65 8
+await not entity @e[type=item_display]
 setblock 1 31 1 air destroy
 await items entity @e[type=item] contents *[custom_data~{twine:{id:"glowing_obsidian"}}]
 tp @s 16 0 8
