@@ -11,6 +11,7 @@ mod layout;
 mod maps;
 mod menus;
 mod moods;
+mod shortcuts;
 mod texts;
 
 use std::collections::BTreeMap;
@@ -81,6 +82,7 @@ struct Game<'a> {
     triggers: commands::Triggers,
     #[serde(flatten)]
     floods: floods::Floods<'a>,
+    shortcuts: BTreeMap<&'a str, shortcuts::Shortcuts>,
     #[serde(flatten)]
     places: layout::Places,
     #[serde(flatten)]
@@ -171,7 +173,7 @@ fn game(builder: &mut Builder) {
     builder.record(LavaGame::KEY, &played);
     let largest = [0, 1, 2].map(|axis| lava.maps.iter().map(|map| map.arena.grid.size[axis]).max().unwrap_or(1));
     let (floods, moods, maps, menus) =
-        (floods::lower(builder), moods::moods(builder), maps::lower(builder), menus::lower(builder));
+        (floods::describe(lava), moods::moods(builder), maps::lower(builder), menus::lower(builder));
     let in_play = json!([maps, floods.kinds, moods, menus.options]).to_string();
     let numbered = |names: &[&'static str], first| names.iter().copied().zip(first..).collect();
     let game = Game {
@@ -181,6 +183,7 @@ fn game(builder: &mut Builder) {
         blocks: blocks::lower(builder),
         triggers: commands::describe(cx.model),
         floods,
+        shortcuts: shortcuts::lower(builder),
         places: layout::places(largest, lava.heaven),
         menus,
         kit: kit::lower(builder),
