@@ -1,5 +1,5 @@
 //! `[block.*]`. A custom block is a vanilla base, and at its centre an item display, the anchor, which covers the base
-//! and carries the block's state.
+//! and carries the block's state. Buried ore has a marker in its place.
 
 mod base;
 mod crops;
