@@ -11,6 +11,7 @@ mod layout;
 mod maps;
 mod menus;
 mod moods;
+mod shortcuts;
 mod texts;
 
 use std::collections::BTreeMap;
@@ -53,10 +54,9 @@ const CAREER: [&str; 6] = ["experience", "coins", "best", "wins", "streak", "tel
 /// What a player has in one round. It is recorded with the career, so that a new name starts no new round.
 const ROUND: [&str; 10] = ["round", "lives", "level", "score", "water", "door", "sponge", "hammer", "iron", "voted"];
 
-/// The commands that the flood or the scoring may book in one tick. The batch that passes it is the last.
-const BUDGET: i32 = 11_000;
+/// The commands that the game may book in one tick. The batch that passes it is the last, and takes under 3,000.
+const BUDGET: i32 = 7000;
 
-/// Letting one player in takes about 900 commands.
 const ADMITTED_AT_ONCE: i32 = 8;
 
 /// How templates name the game's functions, the storage of players' belongings, and the arena.
@@ -82,6 +82,7 @@ struct Game<'a> {
     triggers: commands::Triggers,
     #[serde(flatten)]
     floods: floods::Floods<'a>,
+    shortcuts: BTreeMap<&'a str, shortcuts::Shortcuts>,
     #[serde(flatten)]
     places: layout::Places,
     #[serde(flatten)]
@@ -182,6 +183,7 @@ fn game(builder: &mut Builder) {
         blocks: blocks::lower(builder),
         triggers: commands::describe(cx.model),
         floods,
+        shortcuts: shortcuts::lower(builder),
         places: layout::places(largest, lava.heaven),
         menus,
         kit: kit::lower(builder),
