@@ -60,10 +60,9 @@ const FIRST: [&str; 5] = ["pack", "item", "recipe", "loot table", "advancement"]
 
 /// Whether a file changes only because an item's definition does.
 fn repeats_an_item(path: &str) -> bool {
-    let is_mending = path.starts_with("internal/item/") && (path.ends_with("/mend") || path.contains("/mend/"));
     // The guide's second and third sections are its items and its recipes.
     let is_listing = path.strip_prefix("internal/guide/screen/").is_some_and(|screen| screen.starts_with(['2', '3']));
-    is_mending || is_listing || path.starts_with("internal/definitions/")
+    is_listing || ["internal/definitions/", "internal/mend/"].iter().any(|folder| path.starts_with(folder))
 }
 
 struct Build<'a> {

@@ -68,10 +68,6 @@ impl Format {
                 json!({ "damage": { "blocked": false, "type": { "direct_entity": self.entity_test(attacker) } } }),
             ),
             Trigger::Has(item) => ("inventory_changed", object([("items", vec![item_test(item)].into())])),
-            Trigger::HasDurable(item, most) => (
-                "inventory_changed",
-                json!({ "items": [{ "items": item, "components": { "minecraft:max_damage": most } }] }),
-            ),
             Trigger::Using(item) => ("using_item", json!({ "item": item_test(item) })),
             Trigger::Consumed(item) => ("consume_item", json!({ "item": item_test(item) })),
             Trigger::KilledSuch(victim) => ("player_killed_entity", json!({ "entity": self.conditions(victim) })),
@@ -79,13 +75,9 @@ impl Format {
                 ("player_generates_container_loot", json!({ key("loot_table", "loot_tables"): table }))
             }
             Trigger::Crafted(recipe) => ("recipe_crafted", json!({ key("recipe_id", "recipes"): recipe })),
-            Trigger::Mended(item) | Trigger::MendedNearby(item) => (
-                if matches!(criterion.trigger, Trigger::Mended(_)) {
-                    "recipe_crafted"
-                } else {
-                    "crafter_recipe_crafted"
-                },
-                json!({ key("recipe_id", "recipes"): "minecraft:repair_item", "ingredients": [item_test(item)] }),
+            Trigger::CraftedFrom { recipe, ingredients, by_crafter } => (
+                if *by_crafter { "crafter_recipe_crafted" } else { "recipe_crafted" },
+                json!({ key("recipe_id", "recipes"): recipe, "ingredients": Vec::from_iter(ingredients.iter().map(item_test)) }),
             ),
             Trigger::CraftedNearby(recipe) => {
                 ("crafter_recipe_crafted", json!({ key("recipe_id", "recipes"): recipe }))

@@ -175,6 +175,7 @@ fn entity_test(test: &EntityTest) -> Value {
 pub(super) fn item_test(test: &ItemTest) -> Value {
     match test {
         ItemTest::Anything => json!({ "count": { "min": 1 } }),
+        ItemTest::Plain(item) => json!({ "items": item, "components": { "minecraft:item_model": item } }),
         ItemTest::Data(data) => json!({ "predicates": { "minecraft:custom_data": data } }),
         ItemTest::Among(items) => super::object([("items", id_set(items))]),
         ItemTest::Custom(item) => json!({ "predicates": { "minecraft:custom_data": ItemTest::identity(item) } }),

@@ -165,7 +165,7 @@ impl<'a> Builder<'a> {
         self.hidden_advancement(path, vec![Criterion { name: name.into(), trigger, player }]);
     }
 
-    fn hidden_advancement(&mut self, path: &str, criteria: Vec<Criterion>) {
+    pub(super) fn hidden_advancement(&mut self, path: &str, criteria: Vec<Criterion>) {
         let rewards = Rewards { function: Some(self.cx.id(path)), ..Rewards::default() };
         self.add(path, Resource::Advancement(Box::new(Advancement { criteria, rewards, ..Advancement::default() })));
     }

@@ -80,6 +80,7 @@ pub(crate) struct Context<'a> {
     items: items::Catalogue,
     /// The recipes with an ingredient that only the pack's own stations can tell apart.
     moved: FxHashSet<String>,
+    narrowed: recipes::Narrowed,
     symbols: Arc<Symbols>,
     /// What every built-in template sees.
     globals: minijinja::Value,
@@ -133,12 +134,13 @@ pub(crate) fn lower(model: &Model, project: &Project, report: &mut Report) -> Lo
         facts: model.facts,
         items: items::Catalogue::default(),
         moved: FxHashSet::default(),
+        narrowed: recipes::Narrowed::default(),
         symbols,
         globals,
     };
     let (pack, mut lock) = (&model.pack, model.lock.clone());
     cx.items = items::Catalogue::new(&cx, &mut lock, report);
-    cx.moved = recipes::moved(&cx);
+    (cx.moved, cx.narrowed) = recipes::moved(&cx);
 
     let one = |system: &System| match system.switch {
         Some((name, label)) => (system.lower)(&cx).switched(name, label),

@@ -72,12 +72,12 @@ pub(crate) enum Trigger {
     /// A container is about to be filled from this table.
     Looted(Id),
     Crafted(Id),
-    /// As `Has`, for this item with this `max_damage`.
-    HasDurable(Id, i64),
-    /// Such an item and another are made into one in a crafting grid.
-    Mended(ItemTest),
-    /// As `Mended`, by a crafter near the player that has thrown out the result.
-    MendedNearby(ItemTest),
+    /// Each test passes another of the stacks that went in. A crafter must be near the player, and throw out the result.
+    CraftedFrom {
+        recipe: Id,
+        ingredients: Vec<ItemTest>,
+        by_crafter: bool,
+    },
     /// A crafter near the player has thrown out what this recipe makes.
     CraftedNearby(Id),
     Unlocked(Id),

@@ -77,6 +77,8 @@ pub(crate) enum ItemTest {
     Among(Vec<IdOrTag>),
     /// A custom item, whatever its base.
     Custom(Id),
+    /// A vanilla item that looks like itself, as no custom item does.
+    Plain(Id),
     /// Part of its `custom_data`.
     Data(serde_json::Value),
 }
@@ -138,6 +140,7 @@ impl ItemTest {
             Self::Anything => vec!["*".into()],
             Self::Among(items) => items.iter().map(IdOrTag::to_string).collect(),
             Self::Custom(item) => data(&Self::identity(item)),
+            Self::Plain(item) => vec![format!("{item}[minecraft:item_model=\"{item}\"]")],
             Self::Data(part) => data(part),
         }
     }

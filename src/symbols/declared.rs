@@ -45,7 +45,7 @@ const TAGS: Table<TagKind> = &[
     (Private, &["active", "blank", "busy", "known", "naming", "new", "old", "own", "placed", "stayed"]),
     // Items.
     (Mark, &["told_of_bases"]),
-    (Private, &["owes.*", "striker"]),
+    (Private, &["mending", "owes.*", "striker"]),
     // Recipes.
     (Private, &["station.*"]),
     // Difficulty.

@@ -166,3 +166,17 @@ fn both_guides_tell_a_player_where_a_recipe_is_made() {
     let mut in_game = pack.iter().filter(|(path, _)| path.contains("/guide"));
     assert!(in_game.any(|(_, text)| String::from_utf8_lossy(text).contains("Dropper on a crafting table")));
 }
+
+#[test]
+fn an_item_that_wears_has_no_files_but_its_loot_table_and_its_function() {
+    let item = |number: i32| {
+        let durability = 240 + number / 3 + number / 2;
+        format!(
+            "[item.blade_{number}]\nmodel = 'minecraft:item/stick'\nbase = 'iron_sword'\ndurability = {durability}\n"
+        )
+    };
+    let folder = Folder::new(&format!("--- spec/a.toml\n{}", String::from_iter((0..20).map(item))));
+    folder.run("build").exits(0);
+    let pack = folder.unzip("out/t-datapack.zip");
+    assert_eq!(pack.keys().filter(|path| path.contains("blade_")).count(), 20 * 2);
+}

@@ -5,6 +5,7 @@ mod bases;
 mod components;
 mod events;
 mod looks;
+mod mending;
 mod poses;
 mod reserved;
 mod states;
@@ -89,7 +90,7 @@ impl Catalogue {
 
 pub(crate) fn lower(cx: &Context) -> Output {
     let defined = cx.items.by_products.lock().map(|mut output| std::mem::take(&mut *output)).unwrap_or_default();
-    let shared = defined.join(actions::hits::lower(cx)).join(wear::lower_mending(cx)).join(reserved::lower(cx));
+    let shared = defined.join(actions::hits::lower(cx)).join(mending::lower(cx)).join(reserved::lower(cx));
     shared.join(cx.each(&cx.model.items, |builder, item| {
         looks::lower(builder, item);
         let Some(stack) = cx.items.stacks.get(&item.id) else { return };

@@ -57,7 +57,7 @@ pub(super) fn lower(cx: &Context) -> Output {
         builder.functions("items/shared_bases", values! { moves, name });
         builder.subscribe(Subscription::Load(cx.id("internal/bases/load")));
         builder.subscribe(Subscription::Uninstall(cx.id("internal/bases/forget")));
-        builder.uses(&[Shared::Refit, Shared::HandBack]);
+        builder.uses(&[Shared::EachStack, Shared::Refit, Shared::HandBack]);
     })
 }
 

@@ -1,7 +1,7 @@
 //! How much of a recipe the game's stations can make, though they see only ids.
 
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use twinec_game::{Id, IdOrTag};
 
 use crate::lower::Context;
@@ -10,17 +10,29 @@ use crate::model::recipes::Work;
 use crate::model::{self, Entry};
 use crate::pack::{Ingredient, Recipe, Stack, Station};
 
-/// The recipes with an ingredient that they cannot tell apart.
-pub(crate) fn moved(cx: &Context) -> FxHashSet<String> {
-    let is_moved = |recipe: &&Entry<model::recipes::Recipe>| match &recipe.work {
-        Work::Making { station, .. } => station.ingredients().into_iter().any(|slot| told_apart(cx, slot).is_some()),
-        Work::Dyeing { item, .. } => told_apart(cx, &vec![IdOrTag::Id(item.value.clone())]).is_some(),
+/// For each ingredient that they cannot tell apart as a whole, the options that they can.
+pub(crate) type Narrowed = FxHashMap<Ingredient, Ingredient>;
+
+/// The recipes that have such an ingredient, and those ingredients.
+pub(crate) fn moved(cx: &Context) -> (FxHashSet<String>, Narrowed) {
+    let narrow = |slot: &Ingredient| told_apart(cx, slot).map(|options| (slot.clone(), options));
+    let narrowed = |recipe: &Entry<model::recipes::Recipe>| {
+        let slots = match &recipe.work {
+            Work::Making { station, .. } => Vec::from_iter(station.ingredients().into_iter().filter_map(narrow)),
+            Work::Dyeing { item, mixes } => {
+                let dyes = mixes.then(|| IdOrTag::Tag(Id::vanilla("dyes")));
+                let options = [IdOrTag::Id(item.value.clone())].into_iter().chain(dyes);
+                options.filter_map(|option| narrow(&vec![option])).collect()
+            }
+        };
+        (!slots.is_empty()).then(|| (recipe.id.clone(), slots))
     };
-    cx.model.recipes.entries.par_iter().filter(is_moved).map(|recipe| recipe.id.clone()).collect()
+    let (ids, slots): (_, Vec<_>) = cx.model.recipes.entries.par_iter().filter_map(narrowed).unzip();
+    (ids, slots.into_iter().flatten().collect())
 }
 
 pub(super) fn recipe(cx: &Context, station: Station, result: Stack, count: i32) -> Recipe {
-    let by_id = station.map(|slot| cx.items.as_bases(told_apart(cx, slot).as_ref().unwrap_or(slot)));
+    let by_id = station.map(|slot| cx.items.as_bases(cx.narrowed.get(slot).unwrap_or(slot)));
     let by_id = Some(by_id).filter(|station| station.ingredients().iter().all(|slot| !slot.is_empty()));
     let is_reserved = |item: &Id| !item.is_vanilla() && cx.items.has_own_base(item.path());
     let has_reserved = |slot: &Ingredient| cx.model.names.all_members("item", slot).iter().any(is_reserved);

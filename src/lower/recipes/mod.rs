@@ -11,7 +11,7 @@ mod workbench;
 
 use std::sync::Arc;
 
-pub(super) use by_id::moved;
+pub(super) use by_id::{Narrowed, moved};
 use rustc_hash::FxHashSet;
 use serde_json::json;
 use twinec_game::crafting::DYE_COLORS;

@@ -21,6 +21,8 @@ pub(crate) enum Shared {
     Kill,
     /// `internal/refit`
     Refit,
+    /// `internal/each_stack`
+    EachStack,
     /// `internal/heal`
     Heal,
     /// `internal/heal_player`
@@ -109,6 +111,7 @@ impl Shared {
             Self::Discard => "discard",
             Self::DimensionName => "dimension_name",
             Self::Refit => "refit",
+            Self::EachStack => "each_stack",
             Self::Heal => "heal",
             Self::CreatureHead => "head",
             _ => return,

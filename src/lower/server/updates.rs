@@ -76,12 +76,9 @@ pub(crate) fn lower(cx: &Context) -> Output {
         for data in SYSTEMS.iter().filter_map(|system| (system.own_items)(cx.model)) {
             ours += &format!(",!{}", part(ns, data));
         }
-        let worn = ["armor.head", "armor.chest", "armor.legs", "armor.feet", "weapon.offhand"].map(String::from);
-        let slots: Vec<_> = (0..36).map(|slot| format!("container.{slot}")).chain(worn).collect();
         let context = values! {
             ours: format!("*[{ours}]"),
             stale: (cx.model.items.entries.len() <= MOST_IN_ONE_TEST).then(|| stale(cx, &ours, has_modifiers)),
-            slots,
             set_by_spec: Part::list(&SET_BY_SPEC.map(Part::component)),
             set_in_play: SET_IN_PLAY,
             reworked: builder.tag("item", "internal/reworked", reworked(cx)),
@@ -91,7 +88,7 @@ pub(crate) fn lower(cx: &Context) -> Output {
         builder.on_trigger("internal/update/notice", vec![Trigger::Has(ItemTest::Data(json!({ ns: {} })))]);
         builder.add("internal/update/fill", Resource::ItemModifier(vec![LootChange::Count(99..=99)]));
         definitions::lower(builder);
-        builder.uses(&[Shared::HandBack]);
+        builder.uses(&[Shared::EachStack, Shared::HandBack]);
     })
 }
 

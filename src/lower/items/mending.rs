@@ -1,0 +1,122 @@
+//! Of two worn items, a crafting grid makes their plain base, with nothing but their curses and the greater durability
+//! (`RepairItemRecipe.assemble`). This turns it back into the item.
+//!
+//! Most items are known by that base and durability, which are looked up. Only the rest need a criterion that sees them
+//! go in.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde_json::json;
+use twinec_game::{Id, IdOrTag};
+
+use crate::lower::runtime::{Shared, Subscription};
+use crate::lower::{Builder, Context, Output, values};
+use crate::pack::{Criterion, ItemTest, Stack, Trigger, snbt};
+
+/// How many items one command stores.
+const BATCH: usize = 1000;
+/// What a crafting grid leaves of any two stacks.
+const BARE: &str = r##"!custom_data,!custom_name,enchantments={}|enchantments~[{enchantments:"#minecraft:curse"}]"##;
+
+/// The items that wear, by base and durability.
+type Kinds<'a> = BTreeMap<&'a Id, BTreeMap<i64, Vec<&'a str>>>;
+
+/// A mending whose result does not tell which item it is.
+#[derive(Serialize)]
+struct Unclear<'a> {
+    criterion: String,
+    item: &'a str,
+    base: &'a Id,
+    /// The result's durability.
+    most: i64,
+    /// How much of the result's damage comes from that being more than the item's.
+    excess: i64,
+    #[serde(skip)]
+    ingredients: Vec<ItemTest>,
+}
+
+pub(super) fn lower(cx: &Context) -> Output {
+    let (mut kinds, mut first) = (Kinds::new(), None);
+    for item in &cx.model.items.entries {
+        let Some(stack) = cx.items.stacks.get(&item.id) else { continue };
+        let Some(durability) = cx.durability(stack) else { continue };
+        kinds.entry(&stack.item).or_default().entry(durability).or_default().push(&item.id);
+        first.get_or_insert(&item.span);
+    }
+    let Some(first) = first else { return Output::default() };
+    Builder::run(cx, first, |builder| {
+        let bases = builder.tag("item", "internal/mended", kinds.keys().copied().cloned().map(IdOrTag::Id).collect());
+        builder.functions("items/mend", ());
+        lower_known(builder, &kinds, bases);
+        lower_unclear(builder, &kinds);
+    })
+}
+
+fn plain_durability(cx: &Context, base: &Id) -> Option<i64> {
+    cx.durability(&Stack::plain(base.clone()))
+}
+
+fn is_known(items: &[&str], durability: i64, plain: Option<i64>) -> bool {
+    items.len() == 1 && plain != Some(durability)
+}
+
+fn mended(ingredients: Vec<ItemTest>, by_crafter: bool) -> Trigger {
+    Trigger::CraftedFrom { recipe: Id::vanilla("repair_item"), ingredients, by_crafter }
+}
+
+fn lower_known(builder: &mut Builder, kinds: &Kinds, bases: Id) {
+    let (mut batches, mut plain_ones) = (Vec::new(), Vec::new());
+    for (base, by_durability) in kinds {
+        let plain = plain_durability(builder.cx, base);
+        let known = by_durability.iter().filter(|(durability, items)| is_known(items, **durability, plain));
+        let known = Vec::from_iter(known.map(|(durability, items)| (format!("d{durability}"), json!(items[0]))));
+        batches.extend(known.chunks(BATCH).map(|batch| {
+            snbt(&json!({ base.to_string(): serde_json::Map::from_iter(batch.iter().cloned()) })).to_string()
+        }));
+        plain_ones.extend(plain.map(|durability| (base, durability)));
+    }
+    if batches.is_empty() {
+        return;
+    }
+    let ours = ItemTest::Data(json!({ builder.namespace(): {} }));
+    builder.on_trigger("internal/mend/made", [false, true].map(|by| mended(vec![ours.clone()], by)).into());
+    builder.on_trigger("internal/mend/found", vec![Trigger::Has(ItemTest::Among(vec![IdOrTag::Tag(bases)]))]);
+    builder.functions("items/mend_known", values! { batches, plain_ones, bare: BARE });
+    builder.subscribe(Subscription::Load(builder.cx.id("internal/mend/load")));
+    builder.uses(&[Shared::EachStack]);
+}
+
+fn lower_unclear(builder: &mut Builder, kinds: &Kinds) {
+    let (cx, mut all) = (builder.cx, Vec::new());
+    for (base, by_durability) in kinds {
+        let plain = plain_durability(cx, base);
+        for (&own, items) in by_durability {
+            for item in items {
+                // The result has a twentieth of its durability on top of what both had left.
+                let mut add = |prefix: &str, most: i64, other: Option<ItemTest>| {
+                    let ingredients = [ItemTest::Custom(cx.id(item))].into_iter().chain(other).collect();
+                    let (criterion, excess) = ([prefix, &item.replace('/', "+")].concat(), most - own);
+                    let excess = excess - (most / 20 - own / 20);
+                    all.push(Unclear { criterion, item, base, most, excess, ingredients });
+                };
+                if !is_known(items, own, plain) {
+                    add("", own, None);
+                }
+                // It would be lost in a plain one that lasts longer.
+                if let Some(most) = plain.filter(|most| *most > own) {
+                    add("Plain.", most, Some(ItemTest::Plain((*base).clone())));
+                }
+            }
+        }
+    }
+    if all.is_empty() {
+        return;
+    }
+    for (path, by_crafter) in [("internal/mend/by_hand", false), ("internal/mend/by_crafter", true)] {
+        let criterion = |it: &Unclear| Criterion::new(&it.criterion, mended(it.ingredients.clone(), by_crafter));
+        builder.hidden_advancement(path, all.iter().map(criterion).collect());
+    }
+    builder.on_trigger("internal/mend/note", vec![Trigger::InventoryChanged]);
+    builder.functions("items/mend_unclear", values! { all, bare: BARE });
+}
