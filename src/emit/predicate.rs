@@ -176,6 +176,9 @@ pub(super) fn item_test(test: &ItemTest) -> Value {
     match test {
         ItemTest::Anything => json!({ "count": { "min": 1 } }),
         ItemTest::Plain(item) => json!({ "items": item, "components": { "minecraft:item_model": item } }),
+        ItemTest::Enchanted(tag, id) => {
+            json!({ "items": format!("#{tag}"), "predicates": { "minecraft:enchantments": [{ "enchantments": id }] } })
+        }
         ItemTest::Data(data) => json!({ "predicates": { "minecraft:custom_data": data } }),
         ItemTest::Among(items) => super::object([("items", id_set(items))]),
         ItemTest::Custom(item) => json!({ "predicates": { "minecraft:custom_data": ItemTest::identity(item) } }),

@@ -5,7 +5,7 @@ use twinec_game::{Id, IdOrTag};
 
 use super::{Format, bounds, present};
 use crate::model::Amount;
-use crate::pack::{Cause, Enchantment, EnchantmentCall, EntityTest, Predicate, Registered, Trade};
+use crate::pack::{Cause, Enchantment, EnchantmentCall, EntityTest, Party, Predicate, Registered, Trade};
 
 /// How far above its least enchanting power a level is still offered, as for most of vanilla's.
 const COST_WINDOW: i32 = 50;
@@ -57,22 +57,37 @@ impl Format {
             let id = id.prefixed("enchantment/");
             json!({ "id": id, "attribute": attribute, "amount": for_each_level(*value), "operation": operation })
         };
-        let adds = |points| json!({ "effect": { "type": "minecraft:add", "value": for_each_level(points) } });
+        let suits = |bearer| {
+            let mut test = self.predicate(&enchantment.idle_if.clone()?.is(false));
+            if matches!(bearer, Party::Attacker) {
+                ask_of_attacker(&mut test);
+            }
+            Some(test)
+        };
+        let adds = |points, mut terms: Vec<Value>| {
+            let all = || self.typed("condition", "all_of", json!({ "terms": terms }));
+            let requirements = if terms.len() > 1 { Some(all()) } else { terms.pop() };
+            let effect = json!({ "type": "minecraft:add", "value": for_each_level(points) });
+            present(json!({ "effect": effect, "requirements": requirements }))
+        };
+        let hurts = |points| adds(points, Vec::from_iter(suits(Party::Attacker)));
         let protects = |points| {
             // As Protection, it is no help against the void or `/kill`.
             let tag = if self.is_before_26_3() { "" } else { "#" }.to_string() + "minecraft:bypasses_invulnerability";
-            let mut effect = adds(points);
-            effect["requirements"] = self.damage_test(json!({ "tags": [{ "id": tag, "expected": false }] }));
-            effect
+            let can_help = self.damage_test(json!({ "tags": [{ "id": tag, "expected": false }] }));
+            adds(points, [can_help].into_iter().chain(suits(Party::Victim)).collect())
+        };
+        let call = |call: &EnchantmentCall| {
+            self.call(call, suits(if let Cause::Attack { bearer, .. } = call.cause { bearer } else { Party::Victim }))
         };
         let (ticks, attacks): (Vec<_>, Vec<_>) =
             enchantment.calls.iter().partition(|call| matches!(call.cause, Cause::Tick(_)));
         let lists: [(_, Vec<_>); 5] = [
             ("minecraft:attributes", enchantment.attributes.iter().map(modifier).collect()),
-            ("minecraft:damage", enchantment.damage.into_iter().map(adds).collect()),
+            ("minecraft:damage", enchantment.damage.into_iter().map(hurts).collect()),
             ("minecraft:damage_protection", enchantment.protection.into_iter().map(protects).collect()),
-            ("minecraft:post_attack", attacks.into_iter().map(|call| self.call(call)).collect()),
-            ("minecraft:tick", ticks.into_iter().map(|call| self.call(call)).collect()),
+            ("minecraft:post_attack", attacks.into_iter().map(call).collect()),
+            ("minecraft:tick", ticks.into_iter().map(call).collect()),
         ];
         let (least, step) = enchantment.cost;
         present(json!({
@@ -89,7 +104,7 @@ impl Format {
         }))
     }
 
-    fn call(self, EnchantmentCall { cause, levels, function }: &EnchantmentCall) -> Value {
+    fn call(self, EnchantmentCall { cause, levels, function }: &EnchantmentCall, suits: Option<Value>) -> Value {
         let level = json!({ "type": "minecraft:enchantment_level", "amount": for_each_level(1.0) });
         let (kind, key) = if self.is_before_26_3() { ("value_check", "range") } else { ("float_value_check", "test") };
         let mut terms = vec![self.typed("condition", kind, json!({ "value": level, key: bounds(levels) }))];
@@ -101,12 +116,23 @@ impl Format {
             }
             Cause::Tick(period) => terms.push(self.predicate(&Predicate::Entity(EntityTest::Every(period)))),
         }
+        terms.extend(suits);
         call["requirements"] = self.typed("condition", "all_of", json!({ "terms": terms }));
         call
     }
 
     fn damage_test(self, test: Value) -> Value {
         self.typed("condition", "damage_source_properties", json!({ "predicate": test }))
+    }
+}
+
+/// In a test of a blow, `this` is its victim.
+fn ask_of_attacker(test: &mut Value) {
+    match test {
+        Value::Object(fields) if fields.contains_key("entity") => fields["entity"] = "attacker".into(),
+        Value::Object(fields) => fields.values_mut().for_each(ask_of_attacker),
+        Value::Array(terms) => terms.iter_mut().for_each(ask_of_attacker),
+        _ => {}
     }
 }
 

@@ -1,5 +1,7 @@
 //! `[enchantment.*]`. The game itself calls an enchantment's functions, so one costs nothing until it acts.
 
+mod strays;
+
 use twinec_game::Id;
 
 use super::actions::Setting;
@@ -22,11 +24,17 @@ fn lower_one(builder: &mut Builder, entry: &Entry<Enchantment>) {
     // The game credits some projectiles, such as a wind charge, to whatever the thrower holds.
     let is_melee = !items.iter().any(|item| matches!(item.short(), "bow" | "crossbow" | "trident"));
     let excludes = Some(entry.excludes.clone()).filter(|others| !others.is_empty());
+    let slots = slots(cx, &cx.model.names.all_members("item", &entry.items));
     let enchantment = pack::Enchantment {
+        idle_if: strays::lower(builder, entry, &slots),
         name: builder.text("enchantment", &entry.id, &entry.name),
-        items: builder.tag("item", &format!("internal/enchantable/{}", entry.id), cx.items.as_bases(&entry.items)),
+        items: builder.tag(
+            "item",
+            &format!("internal/enchantable/{}", entry.id),
+            cx.items.as_lasting_bases(&entry.items),
+        ),
         excludes: excludes.map(|others| builder.tag("enchantment", &format!("internal/excludes/{}", entry.id), others)),
-        slots: slots(cx, &cx.model.names.all_members("item", &entry.items)),
+        slots,
         levels: entry.levels,
         weight: entry.weight,
         cost: (entry.cost, (TABLE_POWER / entry.levels).max(1)),

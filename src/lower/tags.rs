@@ -12,7 +12,7 @@ pub(crate) fn lower(cx: &Context) -> Output {
             "item" => {
                 // A shared base would bring in every item that has it.
                 let is_kept = |member: &&IdOrTag| member.is_tag() || !cx.items.shares_base(cx, member.id());
-                cx.items.as_bases(&Vec::from_iter(tag.members.iter().filter(is_kept).cloned()))
+                cx.items.as_lasting_bases(&Vec::from_iter(tag.members.iter().filter(is_kept).cloned()))
             }
             "entity_type" => tag.members.iter().filter(|kind| as_creature(kind).is_none()).cloned().collect(),
             _ => tag.members.clone(),

@@ -38,7 +38,7 @@ fn lower_drops(builder: &mut Builder) {
     if entries.iter().any(|entry| !entry.chests.is_empty()) {
         let chests = ["chest", "trapped_chest", "barrel"].map(IdOrTag::vanilla);
         builder.tag("block", "internal/drops/chests", chests.into());
-        builder.functions("vanilla/stow", ());
+        builder.uses(&[super::runtime::Shared::Stow]);
     }
     if !mobs.is_empty() {
         lower_mobs(builder, &mobs);

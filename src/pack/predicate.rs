@@ -79,6 +79,8 @@ pub(crate) enum ItemTest {
     Custom(Id),
     /// A vanilla item that looks like itself, as no custom item does.
     Plain(Id),
+    /// One of a tag, with an enchantment.
+    Enchanted(Id, Id),
     /// Part of its `custom_data`.
     Data(serde_json::Value),
 }
@@ -141,6 +143,7 @@ impl ItemTest {
             Self::Among(items) => items.iter().map(IdOrTag::to_string).collect(),
             Self::Custom(item) => data(&Self::identity(item)),
             Self::Plain(item) => vec![format!("{item}[minecraft:item_model=\"{item}\"]")],
+            Self::Enchanted(tag, id) => vec![format!("#{tag}[minecraft:enchantments~[{{enchantments:\"{id}\"}}]]")],
             Self::Data(part) => data(part),
         }
     }

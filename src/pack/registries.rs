@@ -3,7 +3,7 @@
 use serde_json::Value;
 use twinec_game::Id;
 
-use super::{LootChange, Range, Stack};
+use super::{LootChange, Predicate, Range, Stack};
 use crate::model::Amount;
 
 pub(crate) enum Registered {
@@ -38,6 +38,8 @@ pub(crate) struct Enchantment {
     pub damage: Option<f64>,
     pub protection: Option<f64>,
     pub calls: Vec<EnchantmentCall>,
+    /// A test of its bearer, for all but `attributes`, which the game applies without one.
+    pub idle_if: Option<Predicate>,
 }
 
 /// A function that an enchantment runs at some of its levels.

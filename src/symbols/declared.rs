@@ -80,6 +80,7 @@ const TAGS: Table<TagKind> = &[
         "armed", "attacker", "blasted", "blasting_*", "creature.*", "digger", "head", "landed", "on_arrow", "plain_block",
         "projectile.*", "set_wearer",
     ]),
+    (Mark, &["converted"]),
     // Adventure maps, and the actions that came with them.
     (Private, &["map.*"]),
     // Changes to vanilla.
@@ -103,6 +104,7 @@ const OBJECTIVES: Table<Criterion> = &[
     (LOGOUTS, &["away", "left"]),
     // Items.
     (DUMMY, &["charges_until", "held_until", "hit_at", "mended_at", "plain_slots", "ready.*", "struck_at"]),
+    (DUMMY, &["grinds_until"]),
     // Recipes.
     (DUMMY, &["station.*"]),
     // Difficulty.
@@ -119,6 +121,7 @@ const OBJECTIVES: Table<Criterion> = &[
     (DUMMY, &["carried", "user", "yaw"]),
     // Powers.
     (DUMMY, &["aim.*", "healing", "hurt_at", "set.*", "set_due"]),
+    (DUMMY, &["body_seen"]),
     (FromSpec, &["used.*"]),
     // Adventure maps.
     (DUMMY, &["map.*"]),

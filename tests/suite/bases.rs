@@ -10,6 +10,10 @@ id = "ores"
 ruby.model = "minecraft:item/stick"
 jam = { model = "minecraft:item/stick", food.nutrition = 2 }
 opal.model = "minecraft:item/stick"
+spoon = { model = "minecraft:item/stick", durability = 40, repair = "ruby" }
+rod = { model = "minecraft:item/stick", durability = 20, own_base = true }
+[tag.item]
+"minecraft:piglin_loved" = ["ruby"]
 [recipe]
 diamond = { ingredients = ["ruby"], result = "diamond" }
 quartz = { ingredients = ["opal"], result = "quartz" }
@@ -24,12 +28,14 @@ format = 2
 pig_spawn_egg = "ruby"
 cow_spawn_egg = "opal"
 jigsaw = "jam"
+test_block = "rod"
 --- tools/spec/pack.toml
 [pack]
 id = "tools"
 [item]
 pebble = { model = "minecraft:item/stick", own_base = true }
 wand = { model = "minecraft:item/stick", own_base = true, usable = true }
+staff = { model = "minecraft:item/stick", own_base = true, usable = true }
 [recipe]
 flint = { ingredients = ["pebble"], result = "flint" }
 --- tools/spec/twinec.lock
@@ -37,6 +43,7 @@ format = 2
 [bases]
 pig_spawn_egg = "pebble"
 jigsaw = "wand"
+test_block = "staff"
 --- ores/spec/tests/grid.mcfunction
 #> Neither pack's recipe takes the other's item, and an item whose base is not shared still crafts
 # @dummy
@@ -64,6 +71,30 @@ summon wandering_trader ~1 ~ ~ {NoAI:1b,Offers:{Recipes:[{buy:{id:"pig_spawn_egg
 dummy @s use entity @n[type=wandering_trader]
 sim @s trade @n[type=wandering_trader] 0
 assert items entity @s container.* cake
+--- ores/spec/tests/anvil.mcfunction.j2
+#> ItemStack.isValidRepairItem and tags go by the id, and take the moved item but not the other pack's
+# @dummy
+give @s {{ stack("spoon") | replace("minecraft:damage=0", "minecraft:damage=30") }}
+function tools:give/pebble
+await delay 2t
+function ores:give/ruby
+await delay 2t
+assert items entity @s hotbar.2 #piglin_loved[custom_data~{ores:{id:"ruby"}}]
+assert not items entity @s hotbar.1 #piglin_loved
+experience set @s 5 levels
+execute store success score #made ores.var run sim @s anvil 01
+assert score #made ores.var matches 0
+sim @s anvil 02
+assert items entity @s hotbar.0 *[damage=20]
+--- ores/spec/tests/mending.mcfunction
+#> RepairItemRecipe.assemble: two moved items still mend into the item
+# @dummy
+function ores:give/rod
+function ores:give/rod
+await delay 2t
+sim @s craft 01
+await delay 2t
+assert items entity @s container.* poisonous_potato[custom_data~{ores:{id:"rod"}}]
 --- ores/spec/tests/bench.mcfunction
 #> One workbench serves both packs
 # @dummy
@@ -101,7 +132,7 @@ await items block 2 65 0 container.2 sugar
 fn two_packs_with_one_base_take_only_their_own_items() {
     let folder = Folder::new(TWO_PACKS);
     for (version, order) in VERSIONS.into_iter().zip(["ores tools", "tools ores", "ores tools"]) {
-        assert!(folder.run(&format!("test {order} --game {version}")).exits(0).out.contains("4 passed"));
+        assert!(folder.run(&format!("test {order} --game {version}")).exits(0).out.contains("6 passed"));
     }
 }
 
@@ -179,4 +210,16 @@ fn an_item_that_wears_has_no_files_but_its_loot_table_and_its_function() {
     folder.run("build").exits(0);
     let pack = folder.unzip("out/t-datapack.zip");
     assert_eq!(pack.keys().filter(|path| path.contains("blade_")).count(), 20 * 2);
+}
+
+#[test]
+fn a_second_base_that_another_pack_has_too_is_left_for_the_shared_one() {
+    let folder = Folder::new(TWO_PACKS.split("--- ores/spec/tests").next().unwrap());
+    for (pack, item) in [("ores", "ruby"), ("tools", "pebble")] {
+        let path = format!("{pack}/spec/twinec.lock");
+        folder.write(&path, format!("{}[second_bases]\nwolf_spawn_egg = \"{item}\"\n", folder.text(&path)));
+    }
+    let scenario = "# @dummy\nfunction ores:give/ruby\nawait items entity @s container.* poisonous_potato";
+    folder.write("ores/spec/tests/both.mcfunction", scenario);
+    folder.run("test ores tools").exits(0);
 }

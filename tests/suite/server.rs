@@ -105,6 +105,24 @@ fn the_self_test_names_a_file_that_did_not_load() {
     folder.run("test out/t-datapack out/t-tests.zip").exits(0);
 }
 
+#[test]
+fn the_self_test_names_an_ore_and_a_trade_that_the_game_lacks() {
+    let folder = Folder::new(
+        "--- spec/a.toml\n[ore.gold]\nblock = \"gold_ore\"\ny = [0, 30]\n\
+         [trade.cake]\nby = \"farmer/2\"\nwants = { emerald = 1 }\ngives = \"cake\"\n\
+         [trade.pie]\nby = \"farmer/2\"\nwants = { emerald = 1 }\ngives = \"pumpkin_pie\"\n\
+         --- spec/tests/run.mcfunction\n# @dummy\nfunction t:selftest\n\
+         await chat \"2 failed, 0 skipped. FAILED: structure t:ore/gold. FAILED: trade t:pie.\"",
+    );
+    folder.run("build --unpacked --tests").exits(0);
+    for lost in ["structure", "structure_set"] {
+        std::fs::remove_file(folder.path(format!("out/t-datapack/data/t/worldgen/{lost}/ore/gold.json"))).unwrap();
+    }
+    let offered = "out/t-datapack/data/minecraft/tags/villager_trade/farmer/level_2.json";
+    folder.write(offered, r#"{"values":["t:cake"]}"#);
+    folder.run("test out/t-datapack out/t-tests.zip").exits(0);
+}
+
 const ART: &str = r##"--- textures/crown_gold.png
 32x32
 --- models/crown.json

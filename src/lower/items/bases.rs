@@ -3,11 +3,12 @@
 use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, Serialize};
 use twinec_game::facts::{SHARED_BASE, has_own_use};
 use twinec_game::{Id, IdOrTag};
 use twinec_report::{Diagnostic, Report};
 
-use crate::lock::Lock;
+use crate::lock::{Lock, Record, Recorded};
 use crate::lower::Context;
 use crate::lower::blocks::ITEM_BASE;
 use crate::model::Entry;
@@ -19,12 +20,42 @@ const SHARED: [&str; 3] = [SHARED_BASE, "trial_key", "ominous_trial_key"];
 /// For gear whose own tier the spec's recipes take.
 const OTHER_TIERS: [Tier; 4] = [Tier::Iron, Tier::Copper, Tier::Stone, Tier::Diamond];
 
+/// The mobs whose eggs serve as second bases. Packs take them last as first ones, so a second base seldom makes a clash.
+const SECOND: [&str; 12] = [
+    "vex",
+    "villager",
+    "vindicator",
+    "wandering_trader",
+    "warden",
+    "witch",
+    "wolf",
+    "zoglin",
+    "zombie",
+    "zombie_horse",
+    "zombie_villager",
+    "zombified_piglin",
+];
+
+/// A line of the lock: the item that has this second base.
+#[derive(Serialize, Deserialize)]
+struct SecondBase(String);
+
+impl Record for SecondBase {
+    const SECTION: &'static str = "second_bases";
+}
+
+fn is_for_second_bases(base: &Id) -> bool {
+    base.short().strip_suffix("_spawn_egg").is_some_and(|mob| SECOND.contains(&mob))
+}
+
 #[derive(Default)]
 pub(super) struct Bases {
     /// For each item, the base that it has now and then any reserved ones that its older stacks have.
     pub all: FxHashMap<String, Vec<Id>>,
     /// The items whose base nothing else has.
     pub reserved: FxHashSet<String>,
+    /// Where an item goes if another pack has its base too, so that anvils and tags still know it.
+    pub second: FxHashMap<String, Id>,
     shared: usize,
 }
 
@@ -120,14 +151,33 @@ pub(super) fn choose(cx: &Context, lock: &mut Lock, report: &mut Report) -> Base
     }
     // By id, so that moving entries between files changes nothing.
     claims.sort_by_key(|claim| &claim.item.id);
+    let seconds = lock.all::<SecondBase>();
+    let is_usable = |base: &Id| !named.has(base) && !written.contains(base);
+    let mut left = VecDeque::new();
     for refuses_eggs in [true, false] {
         let mut spare = cx.facts.spare_bases(refuses_eggs);
         // Each namespace starts somewhere else, so that two packs seldom want the same base.
         let start = Id::vanilla(cx.namespace()).stable_hash() as usize % spare.len();
         spare.rotate_left(start);
-        spare.retain(|base| !lock.bases.contains_key(base) && !named.has(base) && !written.contains(base));
+        spare.sort_by_key(is_for_second_bases);
+        spare.retain(|base| !lock.bases.contains_key(base) && !seconds.contains_key(base.short()) && is_usable(base));
         let open = claims.iter_mut().filter(|claim| claim.refuses_eggs == refuses_eggs && !claim.is_met());
-        reserve(open.collect(), spare.into(), lock, report);
+        left = spare.into();
+        reserve(open.collect(), &mut left, lock, report);
+    }
+    left.retain(is_for_second_bases);
+    let suits_egg = |item: &Item| !item.needs_right_click() && !item.wears();
+    for Claim { item, .. } in claims.iter().filter(|claim| claim.is_met() && suits_egg(claim.item)) {
+        let is_its = |owner: &SecondBase| item.id == owner.0 || item.was_called(&owner.0);
+        let recorded = seconds.iter().find(|(_, owner)| is_its(owner)).map(|(base, _)| Id::vanilla(base));
+        let id = cx.id(&item.id);
+        let is_listed = named.fixed.contains_key(&id) || named.enchanted.contains(&id);
+        let turn = id.stable_hash() as usize % left.len().max(1);
+        let second = recorded.or_else(|| left.remove(Some(turn).filter(|_| is_listed)?));
+        if let Some(base) = second.filter(|base| is_for_second_bases(base) && is_usable(base)) {
+            lock.extend(report.take(Recorded::new(base.short(), &SecondBase(item.id.clone()), &item.span)));
+            bases.second.insert(item.id.clone(), base);
+        }
     }
     for claim in claims.into_iter().filter(Claim::is_met) {
         bases.reserved.insert(claim.item.id.clone());
@@ -147,7 +197,7 @@ fn fitting(cx: &Context, item: &Entry<Item>, named: &Named) -> Option<Id> {
 }
 
 /// Hands out the spare bases while they last, and keeps enough back for the claims that cannot do without.
-fn reserve(claims: Vec<&mut Claim>, mut spare: VecDeque<Id>, lock: &mut Lock, report: &mut Report) {
+fn reserve(claims: Vec<&mut Claim>, spare: &mut VecDeque<Id>, lock: &mut Lock, report: &mut Report) {
     let mut owed = claims.iter().filter(|claim| claim.is_required).count();
     for claim in claims {
         owed -= usize::from(claim.is_required);

@@ -195,7 +195,7 @@ fn tool(tool: &Tool) -> Value {
 
 fn repairable(builder: &mut Builder, item: &Item, catalogue: &Catalogue) -> Option<Value> {
     let materials = item.repair.as_ref()?;
-    match &catalogue.as_bases(materials)[..] {
+    match &catalogue.as_lasting_bases(materials)[..] {
         [] => None,
         [only] => Some(json!({ "items": only })),
         many if many.iter().any(IdOrTag::is_tag) => {

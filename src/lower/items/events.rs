@@ -25,9 +25,9 @@ fn has_use(item: &Item) -> bool {
     !item.on_use.is_empty() || item.backpack.is_some()
 }
 
-/// The function that answers a right-click at once. What is eaten has none.
-pub(super) fn click_handler(cx: &Context, item: &Entry<Item>) -> Option<Id> {
-    (has_use(item) && !item.is_consumed(cx.facts)).then(|| cx.id(&format!("internal/item/{}/use", item.id)))
+/// The function that answers a right-click, or for what is eaten, the last bite.
+pub(super) fn use_handler(cx: &Context, item: &Entry<Item>) -> Option<Id> {
+    has_use(item).then(|| cx.id(&format!("internal/item/{}/use", item.id)))
 }
 
 pub(super) fn lower(builder: &mut Builder, item: &Entry<Item>) {

@@ -12,15 +12,16 @@ use twinec_game::{Id, IdOrTag};
 
 use crate::lower::runtime::{Shared, Subscription};
 use crate::lower::{Builder, Context, Output, values};
-use crate::pack::{Criterion, ItemTest, Stack, Trigger, snbt};
+use crate::pack::{Criterion, ItemTest, Predicate, Stack, Trigger, snbt};
 
+const RECIPE: &str = "repair_item";
 /// How many items one command stores.
 const BATCH: usize = 1000;
 /// What a crafting grid leaves of any two stacks.
 const BARE: &str = r##"!custom_data,!custom_name,enchantments={}|enchantments~[{enchantments:"#minecraft:curse"}]"##;
 
 /// The items that wear, by base and durability.
-type Kinds<'a> = BTreeMap<&'a Id, BTreeMap<i64, Vec<&'a str>>>;
+type Kinds<'a> = BTreeMap<Id, BTreeMap<i64, Vec<&'a str>>>;
 
 /// A mending whose result does not tell which item it is.
 #[derive(Serialize)]
@@ -37,20 +38,38 @@ struct Unclear<'a> {
 }
 
 pub(super) fn lower(cx: &Context) -> Output {
-    let (mut kinds, mut first) = (Kinds::new(), None);
-    for item in &cx.model.items.entries {
-        let Some(stack) = cx.items.stacks.get(&item.id) else { continue };
-        let Some(durability) = cx.durability(stack) else { continue };
-        kinds.entry(&stack.item).or_default().entry(durability).or_default().push(&item.id);
-        first.get_or_insert(&item.span);
-    }
-    let Some(first) = first else { return Output::default() };
-    Builder::run(cx, first, |builder| {
-        let bases = builder.tag("item", "internal/mended", kinds.keys().copied().cloned().map(IdOrTag::Id).collect());
+    let kinds = kinds(cx);
+    let Some(first) = cx.model.items.entries.first().filter(|_| !kinds.is_empty()) else { return Output::default() };
+    Builder::run(cx, &first.span, |builder| {
+        let bases = builder.tag("item", "internal/mended", kinds.keys().cloned().map(IdOrTag::Id).collect());
         builder.functions("items/mend", ());
         lower_known(builder, &kinds, bases);
         lower_unclear(builder, &kinds);
     })
+}
+
+/// The bases of the items that a mended stack may not tell of, each with its own durability.
+pub(crate) fn unclear_bases(cx: &Context) -> Vec<(Id, i64)> {
+    let unclear = |(base, by_durability): (Id, BTreeMap<i64, Vec<&str>>)| {
+        let plain = plain_durability(cx, &base).unwrap_or(0);
+        by_durability.iter().any(|(own, items)| items.len() > 1 || *own <= plain).then_some((base, plain))
+    };
+    let mends = !cx.model.vanilla.removed_recipes.contains_key(&Id::vanilla(RECIPE));
+    kinds(cx).into_iter().filter(|_| mends).filter_map(unclear).collect()
+}
+
+fn kinds<'a>(cx: &Context<'a>) -> Kinds<'a> {
+    let mut kinds = Kinds::new();
+    for item in &cx.model.items.entries {
+        let Some(stack) = cx.items.stacks.get(&item.id) else { continue };
+        let Some(durability) = cx.durability(stack) else { continue };
+        // Its stacks go there if another pack has its own base too.
+        let shared = cx.items.has_own_base(&item.id).then(|| cx.items.bases.shared(cx, &item.id));
+        for base in [stack.item.clone()].into_iter().chain(shared) {
+            kinds.entry(base).or_default().entry(durability).or_default().push(&item.id);
+        }
+    }
+    kinds
 }
 
 fn plain_durability(cx: &Context, base: &Id) -> Option<i64> {
@@ -62,26 +81,29 @@ fn is_known(items: &[&str], durability: i64, plain: Option<i64>) -> bool {
 }
 
 fn mended(ingredients: Vec<ItemTest>, by_crafter: bool) -> Trigger {
-    Trigger::CraftedFrom { recipe: Id::vanilla("repair_item"), ingredients, by_crafter }
+    Trigger::CraftedFrom { recipe: Id::vanilla(RECIPE), ingredients, by_crafter }
 }
 
 fn lower_known(builder: &mut Builder, kinds: &Kinds, bases: Id) {
     let (mut batches, mut plain_ones) = (Vec::new(), Vec::new());
     for (base, by_durability) in kinds {
         let plain = plain_durability(builder.cx, base);
-        let known = by_durability.iter().filter(|(durability, items)| is_known(items, **durability, plain));
-        let known = Vec::from_iter(known.map(|(durability, items)| (format!("d{durability}"), json!(items[0]))));
+        let named = |(own, items): (&i64, &Vec<&str>)| {
+            (format!("d{own}"), json!(if is_known(items, *own, plain) { items[0] } else { "" }))
+        };
+        let own = plain.into_iter().flat_map(|most| [("plain".into(), json!(most)), (format!("d{most}"), json!(""))]);
+        let known = Vec::from_iter(by_durability.iter().map(named).chain(own));
         batches.extend(known.chunks(BATCH).map(|batch| {
             snbt(&json!({ base.to_string(): serde_json::Map::from_iter(batch.iter().cloned()) })).to_string()
         }));
         plain_ones.extend(plain.map(|durability| (base, durability)));
     }
-    if batches.is_empty() {
-        return;
-    }
     let ours = ItemTest::Data(json!({ builder.namespace(): {} }));
     builder.on_trigger("internal/mend/made", [false, true].map(|by| mended(vec![ours.clone()], by)).into());
     builder.on_trigger("internal/mend/found", vec![Trigger::Has(ItemTest::Among(vec![IdOrTag::Tag(bases)]))]);
+    let grindstone = Predicate::Block(IdOrTag::vanilla("grindstone"), 0);
+    builder.on_trigger("internal/mend/grinding", vec![Trigger::UsedBlock(grindstone)]);
+    builder.functions("items/mend_grindstone", ());
     builder.functions("items/mend_known", values! { batches, plain_ones, bare: BARE });
     builder.subscribe(Subscription::Load(builder.cx.id("internal/mend/load")));
     builder.uses(&[Shared::EachStack]);
@@ -105,7 +127,7 @@ fn lower_unclear(builder: &mut Builder, kinds: &Kinds) {
                 }
                 // It would be lost in a plain one that lasts longer.
                 if let Some(most) = plain.filter(|most| *most > own) {
-                    add("Plain.", most, Some(ItemTest::Plain((*base).clone())));
+                    add("Plain.", most, Some(ItemTest::Plain(base.clone())));
                 }
             }
         }
@@ -115,7 +137,9 @@ fn lower_unclear(builder: &mut Builder, kinds: &Kinds) {
     }
     for (path, by_crafter) in [("internal/mend/by_hand", false), ("internal/mend/by_crafter", true)] {
         let criterion = |it: &Unclear| Criterion::new(&it.criterion, mended(it.ingredients.clone(), by_crafter));
-        builder.hidden_advancement(path, all.iter().map(criterion).collect());
+        // An item may be unclear on both of its bases.
+        let unique = BTreeMap::from_iter(all.iter().map(|it| (&it.criterion, it)));
+        builder.hidden_advancement(path, unique.into_values().map(criterion).collect());
     }
     builder.on_trigger("internal/mend/note", vec![Trigger::InventoryChanged]);
     builder.functions("items/mend_unclear", values! { all, bare: BARE });

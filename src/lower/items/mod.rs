@@ -5,7 +5,7 @@ mod bases;
 mod components;
 mod events;
 mod looks;
-mod mending;
+pub(super) mod mending;
 mod poses;
 mod reserved;
 mod states;
@@ -57,10 +57,22 @@ impl Catalogue {
         self.bases.reserved.contains(item)
     }
 
-    /// Its own base, and the one that its stacks move to if another pack has that too.
-    pub(crate) fn move_of(&self, cx: &Context, item: &Id) -> Option<(String, Id)> {
-        let own = cx.stack(item).filter(|_| !item.is_vanilla() && self.has_own_base(item.path()))?.item;
-        Some((own.short().into(), self.bases.shared(cx, item.path())))
+    /// Whether this plain item is the base of one of those.
+    pub(crate) fn is_reserved(&self, base: &Id) -> bool {
+        self.bases.reserved.iter().any(|item| self.bases.all[item].contains(base))
+    }
+
+    pub(crate) fn second_base(&self, item: &Id) -> Option<&Id> {
+        self.bases.second.get(item.path()).filter(|_| !item.is_vanilla())
+    }
+
+    /// The bases that its stacks move to in turn, each after a test of `twinec:bases` that other packs have those before.
+    pub(crate) fn moves_of(&self, cx: &Context, item: &Id) -> Vec<(String, Id)> {
+        let own = cx.stack(item).filter(|_| !item.is_vanilla() && self.has_own_base(item.path()));
+        let Some(Stack { item: own, .. }) = own else { return Vec::new() };
+        let (left, shared) = (format!("shared.{}", own.short()), self.bases.shared(cx, item.path()));
+        let Some(second) = self.second_base(item) else { return vec![(left, shared)] };
+        vec![(left, second.clone()), (format!("shared{{{}:1b,{}:1b}}", own.short(), second.short()), shared)]
     }
 
     pub(crate) fn reserves_any(&self) -> bool {
@@ -85,6 +97,12 @@ impl Catalogue {
             }
         }
         found
+    }
+
+    /// As `as_bases`, for a list that must hold them also once they have left those for another pack.
+    pub(crate) fn as_lasting_bases(&self, options: &[IdOrTag]) -> Vec<IdOrTag> {
+        let seconds = options.iter().filter(|it| !it.is_tag()).filter_map(|item| self.second_base(item.id()));
+        self.as_bases(options).into_iter().chain(seconds.cloned().map(IdOrTag::Id)).collect()
     }
 }
 

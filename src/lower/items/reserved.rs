@@ -16,7 +16,9 @@ use crate::pack::{ItemTest, LootChange, Resource, Stack, Trigger, snbt};
 /// How the stacks of one item leave one base.
 #[derive(Serialize)]
 struct Move {
-    base: String,
+    /// The bases that another pack must have too, and one that it must not.
+    when: Vec<String>,
+    unless: Option<String>,
     test: String,
     modifier: Id,
     stacks: bool,
@@ -30,17 +32,8 @@ pub(super) fn lower(cx: &Context) -> Output {
         let (mut moves, mut all, mut blocks) = (Vec::new(), Vec::new(), Vec::new());
         for (item, stack) in &items {
             builder.within(&item.span, |builder| {
-                let modifier = to_shared_base(builder, item, stack);
-                for base in cx.items.bases(cx.id(&item.id)) {
-                    let test = format!("{base}[custom_data~{}]", snbt(&ItemTest::identity(&cx.id(&item.id))));
-                    moves.push(Move {
-                        base: base.short().into(),
-                        test,
-                        modifier: modifier.clone(),
-                        stacks: cx.stack_size(stack) > 1,
-                    });
-                    all.push(IdOrTag::Id(base));
-                }
+                moves.extend(moves_of(builder, item, stack));
+                all.extend(cx.items.bases(cx.id(&item.id)));
                 if !has_own_use(&stack.item) {
                     undo_placing(builder, item);
                     blocks.push(IdOrTag::Id(stack.item.clone()));
@@ -51,31 +44,56 @@ pub(super) fn lower(cx: &Context) -> Output {
             let blocks = builder.tag("block", "internal/reserved", blocks);
             builder.templated("internal/bases/unplace", "items/unplace", values! { blocks });
         }
-        let reserved = IdOrTag::Tag(builder.tag("item", "internal/reserved", all));
-        builder.on_trigger("internal/bases/notice", vec![Trigger::Has(ItemTest::Among(vec![reserved]))]);
+        let seconds = Vec::from_iter(items.iter().filter_map(|(item, _)| cx.items.second_base(&cx.id(&item.id))));
+        let claimed = Vec::from_iter(all.iter().chain(seconds.iter().copied()).map(|base| base.short().to_string()));
+        let reserved = builder.tag("item", "internal/reserved", all.into_iter().map(IdOrTag::Id).collect());
+        let seconds = Vec::from_iter(seconds.into_iter().cloned().map(IdOrTag::Id));
+        let watched = [vec![IdOrTag::Tag(reserved)], seconds].into_iter().filter(|items| !items.is_empty());
+        builder.on_trigger("internal/bases/notice", watched.map(ItemTest::Among).map(Trigger::Has).collect());
         let name = twinec_game::nbt::quote(&cx.model.pack.name);
-        builder.functions("items/shared_bases", values! { moves, name });
+        builder.functions("items/shared_bases", values! { claimed, moves, name });
         builder.subscribe(Subscription::Load(cx.id("internal/bases/load")));
         builder.subscribe(Subscription::Uninstall(cx.id("internal/bases/forget")));
         builder.uses(&[Shared::EachStack, Shared::Refit, Shared::HandBack]);
     })
 }
 
-fn to_shared_base(builder: &mut Builder, item: &Entry<Item>, stack: &Stack) -> Id {
-    let base = builder.cx.items.bases.shared(builder.cx, &item.id);
+fn moves_of(builder: &mut Builder, item: &Entry<Item>, stack: &Stack) -> Vec<Move> {
+    let (cx, id) = (builder.cx, builder.cx.id(&item.id));
+    let name = |base: &Id| base.short().to_string();
+    let from = |base: &Id, when: &[&Id], unless: Option<&Id>, modifier: &Id| Move {
+        when: when.iter().copied().map(name).collect(),
+        unless: unless.map(name),
+        test: format!("{base}[custom_data~{}]", snbt(&ItemTest::identity(&id))),
+        modifier: modifier.clone(),
+        stacks: cx.stack_size(stack) > 1,
+    };
+    let (own, shared) = (cx.items.bases(id.clone()), cx.items.bases.shared(cx, &item.id));
+    let to_shared = to_base(builder, "move", item, stack, shared.clone());
+    let Some(second) = cx.items.second_base(&id) else {
+        return own.iter().map(|base| from(base, &[base], None, &to_shared)).collect();
+    };
+    let to_second = to_base(builder, "second", item, stack, second.clone());
+    let leave = |base| [from(base, &[base], Some(second), &to_second), from(base, &[base, second], None, &to_shared)];
+    // Stacks may have moved before it had a second base.
+    let later = [from(&shared, &[&stack.item], Some(second), &to_second), from(second, &[second], None, &to_shared)];
+    own.iter().flat_map(leave).chain(later).collect()
+}
+
+fn to_base(builder: &mut Builder, folder: &str, item: &Entry<Item>, stack: &Stack, base: Id) -> Id {
     let mut components = components::hiding(builder.cx, item, &base);
     components.retain(|key, _| key.strip_prefix('!').is_none_or(|name| !stack.components.contains_key(name)));
     let mut changes = vec![LootChange::Item(base.clone())];
     if !components.is_empty() {
         changes.push(LootChange::Components(Stack { item: base, components: Arc::new(components) }));
     }
-    builder.add(&format!("internal/bases/move/{}", item.id), Resource::ItemModifier(changes))
+    builder.add(&format!("internal/bases/{folder}/{}", item.id), Resource::ItemModifier(changes))
 }
 
 /// `GameMasterBlockItem.getPlacementState` lets an operator in creative mode place the block.
 fn undo_placing(builder: &mut Builder, item: &Entry<Item>) {
     let cx = builder.cx;
     let trigger = Trigger::UsedOnBlock(ItemTest::Custom(cx.id(&item.id)), None);
-    let context = values! { on_use: events::click_handler(cx, item) };
+    let context = values! { on_use: events::use_handler(cx, item), is_eaten: item.is_consumed(cx.facts) };
     builder.listen(&format!("internal/item/{}/placed", item.id), "items/placed", trigger, context);
 }

@@ -8,7 +8,7 @@ use crate::lower::adventure::bosses;
 use crate::lower::mobs::newborn;
 use crate::lower::runtime::{Shared, Subscription};
 use crate::lower::values;
-use crate::lower::{Builder, blocks};
+use crate::lower::{Builder, Context, blocks};
 use crate::model::Entry;
 use crate::model::powers::Creature;
 use crate::pack::Command;
@@ -28,8 +28,7 @@ pub(crate) fn lower(builder: &mut Builder, creature: &Entry<Creature>) {
     let tags = tags.chain(is_placed.then(|| cx.entity_tag("placed").into()));
     let name = builder.text("entity", &creature.id, creature.name.as_deref().unwrap_or_default());
     nbt.merge(&compound! { "Tags" => Nbt::list(tags), "CustomName" => snbt(&name) }.into());
-    let drops = cx.model.vanilla.drops.entries.iter().filter(|drops| drops.mobs.contains(&id)).map(|it| &it.loot);
-    let more: Vec<_> = creature.loot.iter().chain(drops).cloned().collect();
+    let more = own_loot(cx, creature);
     if !more.is_empty() {
         let tables = [Id::vanilla(&format!("entities/{}", base.short()))].into_iter().chain(more);
         let pools = tables.map(|table| Pool::once(vec![LootSource::Table(table).into()]));
@@ -50,8 +49,16 @@ pub(crate) fn lower(builder: &mut Builder, creature: &Entry<Creature>) {
         head,
         fate: bosses::on_summon(cx, creature),
         on_hurt,
+        converts: !super::conversions::outcomes(creature).is_empty(),
     };
     builder.functions("powers/creature", context);
+}
+
+/// The tables that it drops as well as its base's.
+pub(super) fn own_loot(cx: &Context, creature: &Entry<Creature>) -> Vec<Id> {
+    let id = cx.id(&creature.id);
+    let drops = cx.model.vanilla.drops.entries.iter().filter(|drops| drops.mobs.contains(&id)).map(|it| &it.loot);
+    creature.loot.iter().chain(drops).cloned().collect()
 }
 
 /// The command that makes one.

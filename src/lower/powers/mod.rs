@@ -3,6 +3,7 @@
 mod area;
 mod armor_sets;
 pub(super) mod blast;
+mod conversions;
 pub(super) mod creatures;
 mod projectiles;
 
@@ -12,6 +13,7 @@ use super::Output;
 pub(crate) fn lower(cx: &Context) -> Output {
     area::lower(cx)
         .join(armor_sets::lower(cx))
+        .join(conversions::lower(cx))
         .join(projectiles::lower(cx))
         .join(cx.each(&cx.model.powers.creatures, creatures::lower))
 }

@@ -1,5 +1,7 @@
 //! Has the game's furnaces cook what no recipe of theirs can tell apart.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 use twinec_game::facts::{FUELS, Row};
 use twinec_game::{Id, IdOrTag, Version};
@@ -25,13 +27,14 @@ pub(super) fn lower<'a>(builder: &mut Builder<'a>, recipes: &[&Special<'a>], sho
     let mut recipes = recipes.to_vec();
     recipes.sort_by_key(|special| matches!(special.recipe.station, Station::Cooking { kind: "campfire_cooking", .. }));
     check_conflicts(builder, &recipes);
-    let mut dishes = Vec::new();
+    let (mut dishes, mut reserved) = (Vec::new(), BTreeSet::new());
     for (special, number) in recipes.into_iter().zip(1..) {
         let Station::Cooking { input, ticks, experience, .. } = &special.recipe.station else { continue };
         builder.within(&special.entry.span, |builder| {
             // The furnace's own recipe sees to the rest.
             let cooked = special.recipe.by_id.iter().flat_map(Station::ingredients).flatten();
             let cooked = Vec::from_iter(cooked.flat_map(|option| cx.members("item", option)));
+            reserved.extend(cooked.iter().filter(|id| cx.items.is_reserved(id)).cloned().map(IdOrTag::Id));
             let mut left = cx.model.names.all_members("item", input);
             left.retain(|item| !cooked.contains(item));
             let left = Vec::from_iter(left.into_iter().map(IdOrTag::Id));
@@ -63,6 +66,7 @@ pub(super) fn lower<'a>(builder: &mut Builder<'a>, recipes: &[&Special<'a>], sho
     };
     let fuels: Vec<(&str, Id)> = FUELS.rows().map(fuel).collect();
     let context = values! {
+        reserved_inputs: (!reserved.is_empty()).then(|| builder.tag("item", "internal/cooked", reserved.into_iter().collect())),
         blocks: BLOCKS,
         dishes,
         fuels,
@@ -73,7 +77,7 @@ pub(super) fn lower<'a>(builder: &mut Builder<'a>, recipes: &[&Special<'a>], sho
     builder.functions("recipes/furnace", context);
     builder.subscribe(Subscription::Load(cx.id("internal/furnace/load")));
     builder.kills_in_the_end("station.furnace");
-    builder.uses(&[Shared::Experience, Shared::OneLess]);
+    builder.uses(&[Shared::Experience, Shared::HandBack, Shared::OneLess]);
 }
 
 /// A furnace gives the player no choice.

@@ -4,9 +4,11 @@ mod book;
 mod by_id;
 mod checks;
 mod conflicts;
+mod crafters;
 mod furnaces;
 mod ingredients;
 mod own_stations;
+mod undoing;
 mod workbench;
 
 use std::sync::Arc;
@@ -19,7 +21,7 @@ use twinec_game::nbt::Nbt;
 use twinec_game::{Id, IdOrTag};
 
 use super::Output;
-use super::items::wear;
+use super::items::{mending, wear};
 use super::{Builder, Context};
 use crate::model::recipes::{Recipe, Work};
 use crate::model::{Entry, Model, Spanned};
@@ -46,10 +48,14 @@ pub(crate) fn lower(cx: &Context) -> Output {
     let (layouts, special): (Vec<_>, Vec<_>) = each.into_iter().unzip();
     output.report.extend(conflicts::find(cx, layouts.into_iter().flatten().collect()));
     let special: Vec<Special> = special.into_iter().flatten().collect();
-    let Some(first) = special.first() else { return output };
-    Builder::run_onto(output, cx, &first.entry.span, |builder| {
-        book::lower(builder, &special);
-        own_stations::lower(builder, &special);
+    let mended = mending::unclear_bases(cx);
+    let first_item = || cx.model.items.entries.first().filter(|_| !mended.is_empty()).map(|item| &item.span);
+    let Some(first) = special.first().map(|first| &first.entry.span).or_else(first_item) else { return output };
+    Builder::run_onto(output, cx, first, |builder| {
+        if !special.is_empty() {
+            book::lower(builder, &special);
+        }
+        own_stations::lower(builder, &special, &mended);
     })
 }
 

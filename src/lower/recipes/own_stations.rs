@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use twinec_game::{Id, IdOrTag};
 
 use super::ingredients::Tests;
-use super::{Special, furnaces, workbench};
+use super::{Special, crafters, furnaces, undoing, workbench};
 use crate::lower::runtime::Subscription;
 use crate::lower::{Builder, advancements, values};
 use crate::pack::{ItemTest, Predicate, Station, Trigger};
@@ -16,7 +16,8 @@ pub(super) struct Shop<'a> {
     pub rewards: FxHashMap<&'a str, Id>,
 }
 
-pub(super) fn lower<'a>(builder: &mut Builder<'a>, recipes: &[Special<'a>]) {
+/// `mended` has the bases whose mending a crafter must not be left with.
+pub(super) fn lower<'a>(builder: &mut Builder<'a>, recipes: &[Special<'a>], mended: &[(Id, i64)]) {
     let cx = builder.cx;
     let rewards = advancements::for_crafting(builder, recipes.iter().map(|special| special.entry.id.as_str()));
     let mut shop = Shop { tests: Tests::default(), rewards };
@@ -24,6 +25,7 @@ pub(super) fn lower<'a>(builder: &mut Builder<'a>, recipes: &[Special<'a>]) {
         recipes.iter().partition(|special| matches!(special.recipe.station, Station::Cooking { .. }));
     if !crafted.is_empty() {
         workbench::lower(builder, &crafted, &mut shop);
+        undoing::lower(builder, &crafted);
         let dropper = Predicate::Block(IdOrTag::vanilla("dropper"), 0);
         let bench = Predicate::All(vec![dropper, Predicate::Block(IdOrTag::vanilla("crafting_table"), -1)]);
         builder.on_trigger("internal/workbench/used", vec![Trigger::UsedBlock(bench)]);
@@ -31,15 +33,28 @@ pub(super) fn lower<'a>(builder: &mut Builder<'a>, recipes: &[Special<'a>]) {
     if !cooked.is_empty() {
         furnaces::lower(builder, &cooked, &mut shop);
         let all = Vec::from(furnaces::BLOCKS.map(IdOrTag::vanilla));
-        let block = Predicate::Block(IdOrTag::Tag(builder.tag("block", "internal/furnaces", all.clone())), 0);
-        let triggers = vec![Trigger::UsedBlock(block), Trigger::UsedOnBlock(ItemTest::Among(all), None)];
-        builder.on_trigger("internal/furnace/used", triggers);
+        let block = IdOrTag::Tag(builder.tag("block", "internal/furnaces", all.clone()));
+        on_placing_or_opening(builder, "internal/furnace/used", block, all);
+    }
+    let guards = crafted.iter().any(|special| special.recipe.is_hidden);
+    let has_crafters = guards || !mended.is_empty();
+    if has_crafters {
+        crafters::lower(builder, mended, guards);
+        let crafter = IdOrTag::vanilla("crafter");
+        on_placing_or_opening(builder, "internal/crafter/used", crafter.clone(), vec![crafter]);
     }
     let context = values! {
         crafts: !crafted.is_empty(),
+        has_crafters,
+        mends: !mended.is_empty(),
         cooks: !cooked.is_empty(),
         always_cooks: cooked.iter().any(|special| special.is_moved),
     };
     builder.functions("recipes/finding", context);
     builder.subscribe(Subscription::Uninstall(cx.id("internal/station/stop")));
+}
+
+fn on_placing_or_opening(builder: &mut Builder, path: &str, block: IdOrTag, items: Vec<IdOrTag>) {
+    let opened = Trigger::UsedBlock(Predicate::Block(block, 0));
+    builder.on_trigger(path, vec![opened, Trigger::UsedOnBlock(ItemTest::Among(items), None)]);
 }

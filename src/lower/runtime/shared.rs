@@ -23,6 +23,8 @@ pub(crate) enum Shared {
     Refit,
     /// `internal/each_stack`
     EachStack,
+    /// `internal/stow`
+    Stow,
     /// `internal/heal`
     Heal,
     /// `internal/heal_player`
@@ -112,6 +114,7 @@ impl Shared {
             Self::DimensionName => "dimension_name",
             Self::Refit => "refit",
             Self::EachStack => "each_stack",
+            Self::Stow => "stow",
             Self::Heal => "heal",
             Self::CreatureHead => "head",
             _ => return,

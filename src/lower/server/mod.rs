@@ -3,4 +3,5 @@
 pub(super) mod definitions;
 pub(super) mod self_test;
 pub(super) mod settings;
+mod trade_probes;
 pub(crate) mod updates;

@@ -10,12 +10,14 @@ use serde_json::json;
 use twinec_game::compound;
 use twinec_game::files::Place;
 use twinec_game::nbt::Nbt;
-use twinec_game::{Id, IdOrTag, function};
+use twinec_game::{Id, IdOrTag, Version, function};
 
 use crate::lower::runtime::WORLD_FORMAT;
 use crate::lower::values;
 use crate::lower::{Builder, Rendered};
-use crate::pack::{Components, Line, LootSource, Number, Placed, Pool, Predicate, Registered, Resource, Stack};
+use crate::pack::{
+    Components, Line, LootSource, Number, Placed, Pool, Predicate, Registered, Resource, Stack, Worldgen,
+};
 use crate::project::RawKind;
 
 /// For each kind of file, a command that the game cannot parse without it.
@@ -31,6 +33,9 @@ const PROBES: [(&str, &str); 10] = [
     ("item_tag", "execute if items entity @s contents #$(id)"),
     ("block_tag", "execute if block ~ ~ ~ #$(id)"),
 ];
+
+/// Ores and plants are structures too.
+const STRUCTURE: &str = "structure";
 
 /// The kinds that have a function of their own in the template.
 const ASKED: [&str; 5] = ["function", "lines", "dimension", "advancement", "recipe"];
@@ -78,16 +83,23 @@ pub(crate) fn lower(builder: &mut Builder, generated: &[Placed], hand_written: &
             let checks = 1 + plain.len();
             let entry = compound! { "id" => id, "lines" => Nbt::List(plain) };
             kinds.entry("lines").or_default().push((Nbt::from(entry).to_string(), checks));
-        } else if ASKED.contains(kind) || PROBES.iter().any(|(probed, _)| probed == kind) {
+        } else if ASKED.contains(kind) || *kind == STRUCTURE || PROBES.iter().any(|(probed, _)| probed == kind) {
             kinds.entry(kind).or_default().push((["\"", id.namespace(), ":", id.path(), "\""].concat(), 1));
         }
     }
+    kinds.insert("trade", super::trade_probes::all(cx));
+    // A location test names a structure without looking for one.
+    let key = if cx.facts.version < Version::V26_3 { "condition" } else { "type" };
+    let structure =
+        format!("execute if predicate {{{key}:\"minecraft:location_check\",predicate:{{structures:\"$(id)\"}}}}");
+    let probes = PROBES.into_iter().chain([(STRUCTURE, structure.as_str())]);
     let version: String =
         cx.model.pack.version.chars().filter(|c| c.is_ascii_alphanumeric() || ".-+".contains(*c)).collect();
     let context = values! {
         lists: kinds.iter().flat_map(|(kind, entries)| batches(kind, entries)).collect::<Vec<_>>(),
         budget: AT_ONCE,
-        probes: PROBES.iter().filter(|(kind, _)| kinds.contains_key(kind)).collect::<Vec<_>>(),
+        has_trades: !kinds["trade"].is_empty(),
+        probes: probes.filter(|(kind, _)| kinds.contains_key(kind)).collect::<Vec<_>>(),
         title: format!("{} {version} for {}, by twinec {}", builder.namespace(), cx.facts.version, env!("CARGO_PKG_VERSION")),
     };
     builder.functions("server/selftest", context);
@@ -136,9 +148,10 @@ fn checked(Placed { id, resource, .. }: &Placed) -> Option<Checked<'_>> {
             Registered::Enchantment(_) => "enchantment",
             Registered::Painting { .. } => "painting",
             Registered::Song { .. } => "song",
-            // No command names a trade.
+            // No command names a trade, so a trader is asked.
             Registered::Trade(_) => return None,
         },
+        Resource::ChunkFeature { .. } | Resource::Worldgen(Worldgen::Structure(_)) => STRUCTURE,
         Resource::VoidDimension { .. } => "dimension",
         Resource::Tag { registry, .. } => tag_kind(registry)?,
         _ => return None,

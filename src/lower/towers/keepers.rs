@@ -26,7 +26,7 @@ pub(super) struct Shops {
     key_price: i32,
     /// What asks for the currency, but for the count.
     coin: String,
-    coin_move: Option<(String, Id)>,
+    coin_moves: Vec<(String, Id)>,
 }
 
 #[derive(Serialize)]
@@ -68,7 +68,7 @@ impl Shops {
         let locksmith = keepers.iter().find(|keeper| keeper.locksmith).map_or("", |keeper| &keeper.id);
         let mut draw: Vec<_> = keepers.iter().flat_map(|keeper| vec![keeper.id.as_str(); keeper.weight]).collect();
         draw.extend(draw.is_empty().then_some(locksmith));
-        let coin_move = builder.cx.items.move_of(builder.cx, currency);
+        let coin_moves = builder.cx.items.moves_of(builder.cx, currency);
         let currency = builder.cx.stack(currency).unwrap_or_else(|| Stack::plain(currency.clone()));
         let mut coin = cost(&currency, 1);
         coin.remove("count");
@@ -78,7 +78,7 @@ impl Shops {
             locksmith: quote(locksmith),
             odds: Vec::new(),
             currency,
-            coin_move,
+            coin_moves,
             coin: Nbt::Compound(coin).to_string(),
             key_price: *key_price,
         };

@@ -26,7 +26,7 @@ pub(super) fn lower(cx: &Context) -> Output {
     for item in own {
         let earlier = cx.model.own_item(item).into_iter().flat_map(|own| &own.renamed_from).map(|old| old.as_str());
         prices.extend(
-            earlier.chain([item.path()]).filter_map(|id| Some((id, written(item)?, cx.items.move_of(cx, item)))),
+            earlier.chain([item.path()]).filter_map(|id| Some((id, written(item)?, cx.items.moves_of(cx, item)))),
         );
     }
     let plain: Vec<_> = bases.iter().filter_map(|base| Some((base, written(base)?))).collect();

@@ -20,7 +20,7 @@ impl Sim<'_> {
     pub(super) fn dispense(&mut self, spot: Spot, block: &Block) -> Run {
         let (holder, facing) = (Holder::Block(spot.dimension, spot.pos), block.facing());
         if block.is("crafter") {
-            return unsupported("a crafter that is powered; `sim … crafter` stands for one");
+            return self.run_crafter(spot, block);
         }
         self.unpack_loot(holder, None)?;
         let items =
@@ -75,7 +75,7 @@ impl Sim<'_> {
     }
 
     /// `DefaultDispenseItemBehavior.spawnItem`. Nothing stays behind.
-    fn eject(&mut self, spot: Spot, facing: Side, item: Item) -> Option<Item> {
+    pub(super) fn eject(&mut self, spot: Spot, facing: Side, item: Item) -> Option<Item> {
         let drop = if facing.axis() == 1 { 0.125 } else { 0.15625 };
         let pos = plus(plus(center(spot.pos), facing.times(0.7)), Side::Down.times(drop));
         let [x, _, z] = facing.times(self.dice.between(0.2, 0.3));

@@ -3,6 +3,7 @@
 mod block;
 mod command_blocks;
 mod connections;
+mod crafters;
 mod dispensers;
 mod doubts;
 mod fire;
