@@ -10,7 +10,7 @@ id = "ores"
 ruby.model = "minecraft:item/stick"
 jam = { model = "minecraft:item/stick", food.nutrition = 2 }
 opal.model = "minecraft:item/stick"
-spoon = { model = "minecraft:item/stick", durability = 40, repair = "ruby" }
+spoon = { model = "minecraft:item/stick", weapon.damage = 2, durability = 40, repair = "ruby" }
 rod = { model = "minecraft:item/stick", durability = 20, own_base = true }
 [tag.item]
 "minecraft:piglin_loved" = ["ruby"]
@@ -74,7 +74,7 @@ assert items entity @s container.* cake
 --- ores/spec/tests/anvil.mcfunction.j2
 #> ItemStack.isValidRepairItem and tags go by the id, and take the moved item but not the other pack's
 # @dummy
-give @s {{ stack("spoon") | replace("minecraft:damage=0", "minecraft:damage=30") }}
+give @s {{ stack("spoon")[:-1] }},damage=30]
 function tools:give/pebble
 await delay 2t
 function ores:give/ruby

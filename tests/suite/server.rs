@@ -114,13 +114,13 @@ fn the_self_test_names_an_ore_and_a_trade_that_the_game_lacks() {
          --- spec/tests/run.mcfunction\n# @dummy\nfunction t:selftest\n\
          await chat \"2 failed, 0 skipped. FAILED: structure t:ore/gold. FAILED: trade t:pie.\"",
     );
-    folder.run("build --unpacked --tests").exits(0);
+    folder.run("build --unpacked --tests --game 26.1").exits(0);
     for lost in ["structure", "structure_set"] {
         std::fs::remove_file(folder.path(format!("out/t-datapack/data/t/worldgen/{lost}/ore/gold.json"))).unwrap();
     }
     let offered = "out/t-datapack/data/minecraft/tags/villager_trade/farmer/level_2.json";
     folder.write(offered, r#"{"values":["t:cake"]}"#);
-    folder.run("test out/t-datapack out/t-tests.zip").exits(0);
+    folder.run("test out/t-datapack out/t-tests.zip --game 26.1").exits(0);
 }
 
 const ART: &str = r##"--- textures/crown_gold.png

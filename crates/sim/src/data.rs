@@ -78,14 +78,25 @@ fn parse_checked(text: &str, facts: &'static Facts) -> Result<(Command, Vec<Use>
 impl<'a> Data<'a> {
     /// As `parse_checked`, for a command that is made while the packs run. The game looks some ids up as it parses.
     pub(super) fn parse_late(&self, text: &str) -> Result<Command, String> {
-        const RESOLVED: [&str; 8] =
-            ["predicate", "loot_table", "item_modifier", "dialog", "damage_type", "enchantment", "item", "block"];
+        const RESOLVED: [&str; 9] = [
+            "predicate",
+            "loot_table",
+            "item_modifier",
+            "dialog",
+            "damage_type",
+            "enchantment",
+            "item",
+            "block",
+            "worldgen/structure",
+        ];
         let (command, uses) = parse_checked(text, self.index.facts)?;
         // A selector holds only the id, and looks it up as it runs.
         let is_in_selector = |used: &Use| text[..used.range.start].trim_end_matches(['!', ' ']).ends_with('=');
         let is_missing = |used: &&Use| {
             RESOLVED.contains(&&*used.registry)
                 && !is_in_selector(used)
+                // `locate` and `place` look a structure up as they run, and a predicate as it is parsed.
+                && (used.registry != "worldgen/structure" || text[..used.range.start].contains('{'))
                 && !self.index.has(&used.registry, &used.target)
         };
         uses.iter().find(is_missing).map_or(Ok(command), |used| Err(format!("there is no `{}`", used.target)))

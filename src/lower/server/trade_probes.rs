@@ -1,8 +1,9 @@
-//! How the self-test finds a trade: it has a trader draw offers until that one comes.
+//! How the self-test finds a trade: it has a trader draw offers until that one comes. Only 26.1 lets a command
+//! do that (`AbstractVillager.addAdditionalSaveData`).
 
 use rustc_hash::FxHashMap;
 use serde_json::json;
-use twinec_game::{Id, IdOrTag};
+use twinec_game::{Id, IdOrTag, Version};
 
 use crate::lower::Context;
 use crate::model::Entry;
@@ -17,6 +18,9 @@ const DRAWS_IN_A_CHECK: usize = 4;
 
 /// For each trade, what `internal/selftest/trade` needs and the number of checks that it counts as.
 pub(super) fn all(cx: &Context) -> Vec<(String, usize)> {
+    if cx.facts.version > Version::V26_1 {
+        return Vec::new();
+    }
     let mut own = FxHashMap::<&Id, usize>::default();
     cx.model.trades.entries.iter().flat_map(|trade| &trade.sets).for_each(|set| *own.entry(set).or_default() += 1);
     let draws = |set: &Id| {

@@ -16,7 +16,7 @@ const TOOLS: &str = "*_axe *_shovel *_hoe flint_and_steel fire_charge bone_meal"
 /// Items that do something to some blocks, which is not modelled.
 const ACT_ON_BLOCKS: &str = "shears honeycomb painting end_crystal lead compass potion pitcher_pod";
 /// Blocks with a use of their own that is not modelled.
-const HAVE_OWN_USE: &str = "*_bed *_table *anvil *_sign *cake *cauldron composter respawn_anchor grindstone loom stonecutter \
+const HAVE_OWN_USE: &str = "*_bed *_table *anvil *_sign *cake *cauldron composter respawn_anchor loom stonecutter \
     beacon daylight_detector dragon_egg vault *_statue";
 
 #[derive(Clone, Copy)]
@@ -108,6 +108,7 @@ impl Sim<'_> {
             }
             _ if name == "bell" => return Ok(self.ring_bell(click)),
             _ if name == "jukebox" => return self.use_jukebox(id, spot.pos),
+            _ if name == "grindstone" => self.add_statistic(id, "custom:interact_with_grindstone", 1),
             _ if name == "flower_pot" || name == "decorated_pot" => {}
             _ if name.starts_with("potted_") => {
                 let plant = name.trim_start_matches("potted_").replace("azalea_bush", "azalea");

@@ -1,9 +1,9 @@
 //! The offers that a villager or a wandering trader rolls, from the packs' files and from vanilla's figures.
 
-use twinec_game::Id;
 use twinec_game::compound;
 use twinec_game::facts::Row;
 use twinec_game::nbt::{Compound, Nbt};
+use twinec_game::{Id, Version};
 
 use super::{Context, Precision};
 use crate::world::{EntityId, Item};
@@ -39,6 +39,19 @@ impl Sim<'_> {
         let context = Context { is_trade: true, ..Context::at(&self.source_of(trader)) };
         let offers = sets.iter().map(|set| self.offers_of(&Id::vanilla(set), &context)).collect::<Run<Vec<_>>>()?;
         self.world[trader].data.insert("Offers".into(), compound! { "Recipes" => Nbt::list(offers.concat()) }.into());
+        Ok(())
+    }
+
+    /// In 26.1 saving a trader draws its offers, and leaves out an empty list (`AbstractVillager.addAdditionalSaveData`).
+    pub(crate) fn offers_for_saving(&mut self, id: EntityId) -> Run {
+        let is_trader = self.world[id].is("villager") || self.world[id].is("wandering_trader");
+        if !is_trader || self.facts.version > Version::V26_1 || self.world[id].data.contains_key("Offers") {
+            return Ok(());
+        }
+        self.ensure_offers(id)?;
+        if self.world[id].data.get("Offers").is_some_and(|offers| offers.each("Recipes").is_empty()) {
+            self.world[id].data.remove("Offers");
+        }
         Ok(())
     }
 

@@ -259,6 +259,9 @@ impl Sim<'_> {
     }
 
     pub(crate) fn read_entity_path(&mut self, id: EntityId, path: &NbtPath) -> Run<Nbt> {
+        if path.top_keys().contains(&"Offers") {
+            self.offers_for_saving(id)?;
+        }
         let nbt = self.read_entity(id, path.top_keys())?;
         let is_turned = nbt.get("transformation").is_some_and(|parts| parts.get(transformation::TURNED).is_some());
         let wants_rotation =
