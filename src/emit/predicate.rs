@@ -179,6 +179,9 @@ pub(super) fn item_test(test: &ItemTest) -> Value {
         ItemTest::Enchanted(tag, id) => {
             json!({ "items": format!("#{tag}"), "predicates": { "minecraft:enchantments": [{ "enchantments": id }] } })
         }
+        ItemTest::DataAmong(tag, data) => {
+            json!({ "items": format!("#{tag}"), "predicates": { "minecraft:custom_data": data } })
+        }
         ItemTest::Data(data) => json!({ "predicates": { "minecraft:custom_data": data } }),
         ItemTest::Among(items) => super::object([("items", id_set(items))]),
         ItemTest::Custom(item) => json!({ "predicates": { "minecraft:custom_data": ItemTest::identity(item) } }),

@@ -83,6 +83,8 @@ pub(crate) enum ItemTest {
     Enchanted(Id, Id),
     /// Part of its `custom_data`.
     Data(serde_json::Value),
+    /// As `Data`, for one of a tag.
+    DataAmong(Id, serde_json::Value),
 }
 
 impl Predicate {
@@ -144,6 +146,7 @@ impl ItemTest {
             Self::Custom(item) => data(&Self::identity(item)),
             Self::Plain(item) => vec![format!("{item}[minecraft:item_model=\"{item}\"]")],
             Self::Enchanted(tag, id) => vec![format!("#{tag}[minecraft:enchantments~[{{enchantments:\"{id}\"}}]]")],
+            Self::DataAmong(tag, part) => vec![format!("#{tag}[minecraft:custom_data~{}]", super::snbt(part))],
             Self::Data(part) => data(part),
         }
     }

@@ -1,6 +1,6 @@
 //! Chooses the vanilla item that each custom item is made from.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
@@ -151,7 +151,7 @@ pub(super) fn choose(cx: &Context, lock: &mut Lock, report: &mut Report) -> Base
     }
     // By id, so that moving entries between files changes nothing.
     claims.sort_by_key(|claim| &claim.item.id);
-    let seconds = lock.all::<SecondBase>();
+    let seconds = BTreeMap::from_iter(lock.rows::<SecondBase>().filter_map(|row| report.take(row)));
     let is_usable = |base: &Id| !named.has(base) && !written.contains(base);
     let mut left = VecDeque::new();
     for refuses_eggs in [true, false] {
@@ -174,7 +174,9 @@ pub(super) fn choose(cx: &Context, lock: &mut Lock, report: &mut Report) -> Base
         let is_listed = named.fixed.contains_key(&id) || named.enchanted.contains(&id);
         let turn = id.stable_hash() as usize % left.len().max(1);
         let second = recorded.or_else(|| left.remove(Some(turn).filter(|_| is_listed)?));
-        if let Some(base) = second.filter(|base| is_for_second_bases(base) && is_usable(base)) {
+        if let Some(base) =
+            second.filter(|base| is_for_second_bases(base) && is_usable(base) && !lock.bases.contains_key(base))
+        {
             lock.extend(report.take(Recorded::new(base.short(), &SecondBase(item.id.clone()), &item.span)));
             bases.second.insert(item.id.clone(), base);
         }

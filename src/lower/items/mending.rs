@@ -4,11 +4,12 @@
 //! Most items are known by that base and durability, which are looked up. Only the rest need a criterion that sees them
 //! go in.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 use serde_json::json;
 use twinec_game::{Id, IdOrTag};
+use twinec_report::Span;
 
 use crate::lower::runtime::{Shared, Subscription};
 use crate::lower::{Builder, Context, Output, values};
@@ -39,13 +40,18 @@ struct Unclear<'a> {
 
 pub(super) fn lower(cx: &Context) -> Output {
     let kinds = kinds(cx);
-    let Some(first) = cx.model.items.entries.first().filter(|_| !kinds.is_empty()) else { return Output::default() };
-    Builder::run(cx, &first.span, |builder| {
+    let Some(first) = first_to_wear(cx) else { return Output::default() };
+    Builder::run(cx, first, |builder| {
         let bases = builder.tag("item", "internal/mended", kinds.keys().cloned().map(IdOrTag::Id).collect());
         builder.functions("items/mend", ());
         lower_known(builder, &kinds, bases);
         lower_unclear(builder, &kinds);
     })
+}
+
+pub(crate) fn first_to_wear<'a>(cx: &Context<'a>) -> Option<&'a Span> {
+    let wears = |item: &str| cx.items.stacks.get(item).is_some_and(|stack| cx.durability(stack).is_some());
+    cx.model.items.entries.iter().find(|item| wears(&item.id)).map(|item| &item.span)
 }
 
 /// The bases of the items that a mended stack may not tell of, each with its own durability.
@@ -141,6 +147,11 @@ fn lower_unclear(builder: &mut Builder, kinds: &Kinds) {
         let unique = BTreeMap::from_iter(all.iter().map(|it| (&it.criterion, it)));
         builder.hidden_advancement(path, unique.into_values().map(criterion).collect());
     }
+    let bases = BTreeSet::from_iter(all.iter().map(|it| IdOrTag::Id(it.base.clone())));
+    let bases = builder.tag("item", "internal/mend/unclear", bases.into_iter().collect());
+    let ours = ItemTest::DataAmong(bases, json!({ builder.namespace(): {} }));
+    builder.on_trigger("internal/mend/has_had", vec![Trigger::Has(ours)]);
+    builder.subscribe(Subscription::Load(cx.id("internal/mend/reloaded")));
     builder.on_trigger("internal/mend/note", vec![Trigger::InventoryChanged]);
     builder.functions("items/mend_unclear", values! { all, bare: BARE });
 }

@@ -49,7 +49,7 @@ pub(crate) fn lower(cx: &Context) -> Output {
     output.report.extend(conflicts::find(cx, layouts.into_iter().flatten().collect()));
     let special: Vec<Special> = special.into_iter().flatten().collect();
     let mended = mending::unclear_bases(cx);
-    let first_item = || cx.model.items.entries.first().filter(|_| !mended.is_empty()).map(|item| &item.span);
+    let first_item = || mending::first_to_wear(cx).filter(|_| !mended.is_empty());
     let Some(first) = special.first().map(|first| &first.entry.span).or_else(first_item) else { return output };
     Builder::run_onto(output, cx, first, |builder| {
         if !special.is_empty() {

@@ -43,7 +43,9 @@ pub(super) fn all(cx: &Context) -> Vec<(String, usize)> {
             None => ("wandering_trader", json!({})),
         };
         let mut goods = json!({ "id": cx.stack(&trade.gives)?.item });
-        if !trade.gives.is_vanilla() {
+        if trade.gives == Id::vanilla("book") && !trade.enchant.is_empty() {
+            goods["id"] = json!(Id::vanilla("enchanted_book"));
+        } else if !trade.gives.is_vanilla() {
             goods["components"] = json!({ "minecraft:custom_data": ItemTest::identity(&trade.gives) });
         }
         // Vanilla's prices name no model.
