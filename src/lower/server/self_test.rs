@@ -35,7 +35,7 @@ const PROBES: [(&str, &str); 10] = [
 ];
 
 /// Ores and plants are structures too.
-const STRUCTURE: &str = "structure";
+const STRUCTURE: &str = "worldgen/structure";
 
 /// The kinds that have a function of their own in the template.
 const ASKED: [&str; 5] = ["function", "lines", "dimension", "advancement", "recipe"];
