@@ -112,7 +112,7 @@ fn the_self_test_names_an_ore_and_a_trade_that_the_game_lacks() {
          [trade.cake]\nby = \"farmer/2\"\nwants = { emerald = 1 }\ngives = \"cake\"\n\
          [trade.pie]\nby = \"farmer/2\"\nwants = { emerald = 1 }\ngives = \"pumpkin_pie\"\n\
          --- spec/tests/run.mcfunction\n# @dummy\nfunction t:selftest\n\
-         await chat \"2 failed, 0 skipped. FAILED: worldgen/structure t:ore/gold. FAILED: trade t:pie.\"",
+         await chat \"2 failed, 0 skipped. FAILED: trade t:pie. FAILED: worldgen/structure t:ore/gold.\"",
     );
     folder.run("build --unpacked --tests --game 26.1").exits(0);
     for lost in ["structure", "structure_set"] {
