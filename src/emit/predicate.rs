@@ -175,6 +175,13 @@ fn entity_test(test: &EntityTest) -> Value {
 pub(super) fn item_test(test: &ItemTest) -> Value {
     match test {
         ItemTest::Anything => json!({ "count": { "min": 1 } }),
+        ItemTest::Plain(item) => json!({ "items": item, "components": { "minecraft:item_model": item } }),
+        ItemTest::Enchanted(tag, id) => {
+            json!({ "items": format!("#{tag}"), "predicates": { "minecraft:enchantments": [{ "enchantments": id }] } })
+        }
+        ItemTest::DataAmong(tag, data) => {
+            json!({ "items": format!("#{tag}"), "predicates": { "minecraft:custom_data": data } })
+        }
         ItemTest::Data(data) => json!({ "predicates": { "minecraft:custom_data": data } }),
         ItemTest::Among(items) => super::object([("items", id_set(items))]),
         ItemTest::Custom(item) => json!({ "predicates": { "minecraft:custom_data": ItemTest::identity(item) } }),

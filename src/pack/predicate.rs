@@ -77,8 +77,14 @@ pub(crate) enum ItemTest {
     Among(Vec<IdOrTag>),
     /// A custom item, whatever its base.
     Custom(Id),
+    /// A vanilla item that looks like itself, as no custom item does.
+    Plain(Id),
+    /// One of a tag, with an enchantment.
+    Enchanted(Id, Id),
     /// Part of its `custom_data`.
     Data(serde_json::Value),
+    /// As `Data`, for one of a tag.
+    DataAmong(Id, serde_json::Value),
 }
 
 impl Predicate {
@@ -138,6 +144,9 @@ impl ItemTest {
             Self::Anything => vec!["*".into()],
             Self::Among(items) => items.iter().map(IdOrTag::to_string).collect(),
             Self::Custom(item) => data(&Self::identity(item)),
+            Self::Plain(item) => vec![format!("{item}[minecraft:item_model=\"{item}\"]")],
+            Self::Enchanted(tag, id) => vec![format!("#{tag}[minecraft:enchantments~[{{enchantments:\"{id}\"}}]]")],
+            Self::DataAmong(tag, part) => vec![format!("#{tag}[minecraft:custom_data~{}]", super::snbt(part))],
             Self::Data(part) => data(part),
         }
     }

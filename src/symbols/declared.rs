@@ -45,7 +45,7 @@ const TAGS: Table<TagKind> = &[
     (Private, &["active", "blank", "busy", "known", "naming", "new", "old", "own", "placed", "stayed"]),
     // Items.
     (Mark, &["told_of_bases"]),
-    (Private, &["owes.*", "striker"]),
+    (Private, &["mending", "owes.*", "striker"]),
     // Recipes.
     (Private, &["station.*"]),
     // Difficulty.
@@ -81,6 +81,7 @@ const TAGS: Table<TagKind> = &[
         "armed", "attacker", "blasted", "blasting_*", "creature.*", "digger", "head", "landed", "on_arrow", "plain_block",
         "projectile.*", "set_wearer",
     ]),
+    (Mark, &["converted"]),
     // Adventure maps, and the actions that came with them.
     (Private, &["map.*"]),
     // Changes to vanilla.
@@ -104,6 +105,7 @@ const OBJECTIVES: Table<Criterion> = &[
     (LOGOUTS, &["away", "left"]),
     // Items.
     (DUMMY, &["charges_until", "held_until", "hit_at", "mended_at", "plain_slots", "ready.*", "struck_at"]),
+    (DUMMY, &["grinds_until"]),
     // Recipes.
     (DUMMY, &["station.*"]),
     // Difficulty.
@@ -120,6 +122,7 @@ const OBJECTIVES: Table<Criterion> = &[
     (DUMMY, &["carried", "user", "yaw"]),
     // Powers.
     (DUMMY, &["aim.*", "healing", "hurt_at", "set.*", "set_due"]),
+    (DUMMY, &["body_seen"]),
     (FromSpec, &["used.*"]),
     // Adventure maps.
     (DUMMY, &["map.*"]),

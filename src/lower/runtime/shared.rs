@@ -21,6 +21,10 @@ pub(crate) enum Shared {
     Kill,
     /// `internal/refit`
     Refit,
+    /// `internal/each_stack`
+    EachStack,
+    /// `internal/stow`
+    Stow,
     /// `internal/heal`
     Heal,
     /// `internal/heal_player`
@@ -109,6 +113,8 @@ impl Shared {
             Self::Discard => "discard",
             Self::DimensionName => "dimension_name",
             Self::Refit => "refit",
+            Self::EachStack => "each_stack",
+            Self::Stow => "stow",
             Self::Heal => "heal",
             Self::CreatureHead => "head",
             _ => return,
