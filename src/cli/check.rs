@@ -21,7 +21,7 @@ pub(super) struct Arguments {
     /// Projects, or packs as zips or folders. Give a datapack and its resource pack together
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
-    /// One game version [default: each of the spec's, or the newest that the packs are for]
+    /// One game version [default: each of a range, or the newest that others' datapacks are for]
     #[arg(long, value_name = "V", value_parser = super::game_parser())]
     game: Option<Version>,
     /// Exit with 1 on warnings too

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
 use anyhow::{Result, bail};
+use twinec_game::facts::Side;
 use twinec_game::files::disk::{prefix, read_tree, subfolder};
 use twinec_game::files::{Files, Meta};
 use twinec_game::{Version, suggest};
@@ -80,20 +81,43 @@ pub(super) struct Packs {
 impl Packs {
     /// Packs that twinec built for a range become what it would have built for this version alone.
     pub(super) fn without_overlays(mut self) -> Self {
-        if range_of(&self.packs).is_some() {
+        // A jar has overlays for two sides, which only the game's own reading tells apart.
+        let is_built_datapack = |pack: &&Files| is_built(pack) && !is_jar(pack);
+        if self.packs.iter().filter(is_built_datapack).any(|pack| claimed_range(std::slice::from_ref(pack)).is_some()) {
             self.packs.iter_mut().for_each(|pack| *pack = narrowed(pack, self.version));
         }
         self
     }
 }
 
-/// The range that twinec built one of these for. Others' packs often claim versions that nobody has tried.
+fn is_built(pack: &Files) -> bool {
+    pack.files.contains_key(update::CARRIED_LOCK)
+}
+
+/// Under any name, and unpacked too.
+fn is_jar(pack: &Files) -> bool {
+    pack.files.contains_key("fabric.mod.json")
+}
+
+/// The range that twinec built one of these for, or that resource packs alone are for. Others' datapacks often claim
+/// versions that nobody has tried.
 fn range_of(packs: &[Files]) -> Option<Games> {
-    // A jar's formats also span those of its resource pack, which are lower.
-    let is_datapack = |pack: &&Files| pack.files.contains_key(update::CARRIED_LOCK) && !pack.name.ends_with(".jar");
-    let metas = packs.iter().filter(is_datapack).filter_map(Meta::of);
-    let claimed = |meta: Meta| Games::spanning(Version::ALL.into_iter().filter(|it| meta.is_for(it.facts())));
-    metas.map(claimed).find(|games| games.is_range())
+    let built = packs.iter().filter(|pack| is_built(pack)).find_map(|pack| claimed_range(std::slice::from_ref(pack)));
+    let are_resources = packs.iter().all(|pack| Meta::of(pack).is_some_and(|meta| meta.side == Side::Resource));
+    built.or_else(|| are_resources.then(|| claimed_range(packs))?)
+}
+
+/// The known versions that all of these say they are for, if those are several.
+fn claimed_range(packs: &[Files]) -> Option<Games> {
+    let claims = |pack: &Files, version: &Version| {
+        Meta::of(pack).is_some_and(|Meta { json, side }| {
+            // A jar's formats span those of both sides, and so some of one side that belong to other versions.
+            let sides = if is_jar(pack) { [Side::Data, Side::Resource] } else { [side; 2] };
+            sides.into_iter().all(|side| Meta { json: json.clone(), side }.is_for(version.facts()))
+        })
+    };
+    let versions: Vec<_> = Version::ALL.into_iter().filter(|it| packs.iter().all(|pack| claims(pack, it))).collect();
+    (versions.len() > 1).then(|| Games::spanning(versions.into_iter()))
 }
 
 enum Input {

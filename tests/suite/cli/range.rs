@@ -126,6 +126,30 @@ fn a_fault_in_one_version_fails_the_build_and_names_the_version() {
 }
 
 #[test]
+fn a_resource_pack_or_a_jar_alone_is_checked_for_each_version_that_it_claims() {
+    let folder = Folder::new(PROJECT);
+    for (flags, games) in [("", "26.1 to 26.3\n"), ("--game 26.1", "26.1\n"), ("--game 26.2", "26.2\n")] {
+        folder.run(&format!("build --jar --unpacked {flags}")).exits(0);
+        for pack in ["t-resourcepack.zip", "t-resourcepack", "t.jar"] {
+            has(&folder.run(&format!("check out/{pack}")).exits(0).out, &[&format!("for Minecraft {games}")]);
+        }
+    }
+    folder.run("build --jar").exits(0);
+    for (pack, overlay) in [("t-resourcepack.zip", "26.1-26.2"), ("t.jar", "26.1-26.2-assets")] {
+        folder
+            .unzip(&format!("out/{pack}"))
+            .iter()
+            .for_each(|(path, it)| folder.write(format!("{overlay}/{path}"), it));
+        folder.write(format!("{overlay}/{overlay}/assets/t/items/old.json"), "{");
+        has(&folder.run(&format!("check {overlay}")).exits(1).err, &["items/old.json", "26.1"]);
+        folder.run(&format!("check {overlay} --game 26.3")).exits(0);
+    }
+    folder.write("far/pack.mcmeta", r#"{"pack": {"description": "", "min_format": 88, "max_format": 999}}"#);
+    folder.write("far/assets/t/lang/en_us.json", "{}");
+    has(&folder.run("check far").exits(0).out, &["for Minecraft 26.2 to 26.3"]);
+}
+
+#[test]
 fn a_range_has_two_known_ends_in_order() {
     for (game, cause) in [
         (r#"["26.3", "26.1"]"#, r#"write `["26.1", "26.3"]`"#),
