@@ -37,7 +37,7 @@ pub(crate) fn pages(cx: &Context) -> Vec<Page> {
 }
 
 /// All that can make one place differ from another.
-fn conditions<'a>(cx: &Book<'a>) -> Vec<&'a Condition> {
+pub(super) fn conditions<'a>(cx: &Book<'a>) -> Vec<&'a Condition> {
     let (all, mut found) = (&cx.model.mobs, Vec::new());
     for page in &all.pages.entries {
         found.extend(&page.skip_if);
@@ -66,9 +66,7 @@ pub(super) fn link(cx: &Book, mob: &Id) -> Cell {
 
 fn card<'a>(cx: &Book<'a>, mob: &'a Id, page: &'a mobs::Page, kinds: &[Vec<&Place>], places: &[Place]) -> Card {
     let rules: Vec<_> = cx.model.mobs.rules.entries.iter().filter(|rule| rule.mobs.contains(mob)).collect();
-    let kind =
-        Kind { cx, mob, body: cx.model.names.body(mob), page, rules: rules.iter().map(|rule| &rule.value).collect() };
-    let figures = figures(&kind, kinds);
+    let figures = figures(&Kind::new(cx, mob, page), kinds, &Vec::from_iter((0..=100).step_by(STEP)));
     let charts: Vec<_> = figures.stats.iter().map(|stat| Part::Chart(chart(stat, &figures, kinds, places))).collect();
     let rows: Vec<_> = rules.iter().filter_map(|rule| row(cx, rule)).collect();
     let spared = page.skip_if.as_ref().map(|condition| words::sentence(words::condition(cx, condition)));
@@ -80,12 +78,12 @@ fn card<'a>(cx: &Book<'a>, mob: &'a Id, page: &'a mobs::Page, kinds: &[Vec<&Plac
         })
 }
 
-fn figures(kind: &Kind, kinds: &[Vec<&Place>]) -> Figures {
+pub(super) fn figures(kind: &Kind, kinds: &[Vec<&Place>], difficulties: &[i32]) -> Figures {
     let table = |figure: &dyn Fn(Scene) -> Option<f64>| -> Option<Vec<Vec<f64>>> {
         let at = |place, difficulty| figure(Scene { cx: kind.cx, place, mob: &kind.body, difficulty });
         // Five digits are more than the page shows.
         let rounded = |n: f64| format!("{n:.4e}").parse().ok();
-        kinds.iter().map(|alike| (0..=100).step_by(STEP).map(|it| rounded(at(alike[0], it)?)).collect()).collect()
+        kinds.iter().map(|alike| difficulties.iter().map(|it| rounded(at(alike[0], *it)?)).collect()).collect()
     };
     let of_rules = kind.rules.iter().flat_map(|rule| &rule.stats).map(|(stat, _)| stat);
     let mut attributes = IndexMap::new();

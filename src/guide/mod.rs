@@ -3,6 +3,7 @@
 
 pub(crate) mod advancements;
 pub(crate) mod adventure;
+pub(crate) mod averages;
 mod book;
 mod chart;
 pub(crate) mod difficulty;

@@ -129,6 +129,11 @@ pub(super) struct Reckoning<'s, 'a> {
 }
 
 impl<'s, 'a> Kind<'s, 'a> {
+    pub(super) fn new(cx: &'s Book<'a>, mob: &'a Id, page: &'a Page) -> Self {
+        let rules = cx.model.mobs.rules.entries.iter().filter(|rule| rule.mobs.contains(mob));
+        Self { cx, mob, body: cx.model.names.body(mob), page, rules: rules.map(|rule| &rule.value).collect() }
+    }
+
     pub(super) fn is_cube(&self) -> bool {
         self.cx.facts.entity(&self.body).is_cube
     }
@@ -202,6 +207,10 @@ fn odds(scene: Scene, rule: &Rule, slot: Slot, bearing: &Bearing) -> f64 {
 }
 
 impl<'a> Reckoning<'_, 'a> {
+    pub(super) fn has(&self, rule: &Rule) -> bool {
+        self.rules.iter().any(|own| std::ptr::eq(*own, rule))
+    }
+
     fn is_borne_on_by(&self, rule: &Rule) -> bool {
         let is_its_effect =
             |id: &Id| EFFECTS.iter().any(|(effect, on, ..)| *effect == id.short() && *on == self.attribute);

@@ -1,14 +1,14 @@
-//! What stat pages make of new mobs, on average and before any rule.
+//! How the averages of new mobs change, as the guide reckons them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use indexmap::IndexMap;
-use twinec_game::facts::AttributeFacts;
+use indexmap::{IndexMap, IndexSet};
 use twinec_game::{Id, Version};
 use twinec_report::Report;
 
+use super::entries::EntryChange;
+use crate::guide::averages::{Average, Averages, Local};
 use crate::model::Model;
-use crate::model::mobs::Page;
 use crate::project::Project;
 
 /// Where a difficulty that grows is looked at.
@@ -17,10 +17,22 @@ const DIFFICULTIES: [i32; 2] = [50, 100];
 pub(super) struct StatChange {
     /// All that change alike.
     pub mobs: Vec<Id>,
-    pub stat: String,
-    pub figures: Vec<Figure>,
+    pub shift: Shift,
 }
 
+#[derive(Clone, PartialEq)]
+pub(super) struct Shift {
+    pub stat: String,
+    pub figures: Vec<Figure>,
+    /// `None` for every place that no other shift of the stat names.
+    pub places: Option<String>,
+    /// The changed rules that can bear on it there.
+    pub rules: Vec<String>,
+    /// Whether it is only what the shift without places comes to there.
+    pub is_minor: bool,
+}
+
+#[derive(Clone, PartialEq)]
 pub(super) struct Figure {
     /// `None` if each side has a fixed one, and they differ.
     pub difficulty: Option<i32>,
@@ -28,7 +40,7 @@ pub(super) struct Figure {
     pub new: f64,
 }
 
-pub(super) fn compare(old: (&Project, Version), new: (&Project, Version)) -> Vec<StatChange> {
+pub(super) fn compare(old: (&Project, Version), new: (&Project, Version), entries: &[EntryChange]) -> Vec<StatChange> {
     // Building has reported the real faults, and an outline's empty pictures are none.
     let models = [old, new].map(|(project, version)| Model::load(project, Some(version), &mut Report::default()));
     let fixed = models.each_ref().map(|model| model.difficulty.is_none().then_some(model.pack.difficulty));
@@ -36,58 +48,65 @@ pub(super) fn compare(old: (&Project, Version), new: (&Project, Version)) -> Vec
         [Some(old), Some(new)] => vec![(old == new).then_some(new)],
         _ => DIFFICULTIES.map(Some).into(),
     };
-    let pages: [BTreeMap<_, _>; 2] = models.each_ref().map(|model| {
-        let pages = model.mobs.pages.entries.iter();
-        pages.flat_map(|page| page.mobs.iter().map(move |mob| (mob, &page.value))).collect()
+    let sides = [0, 1].map(|side| {
+        Averages::of(&models[side], &Vec::from_iter(difficulties.iter().filter_map(|it| fixed[side].or(*it))))
     });
-    let mut alike = IndexMap::<_, StatChange>::new();
-    for mob in pages.iter().flat_map(BTreeMap::keys).collect::<BTreeSet<_>>() {
-        let lines = pages.iter().filter_map(|pages| pages.get(mob)).flat_map(|page| &page.lines);
-        let stats: IndexMap<_, _> = lines.map(|line| (line.stat.attribute.short(), &line.stat.name.value)).collect();
-        for (attribute, stat) in stats {
-            let figure = |difficulty: &Option<i32>| {
-                let [old, new] = [0, 1].map(|side| {
-                    let page = pages[side].get(mob).copied();
-                    average(&models[side], mob, page, attribute, fixed[side].or(*difficulty)?).map(rounded)
-                });
-                Some(Figure { difficulty: *difficulty, old: old?, new: new? }).filter(|_| old != new)
-            };
-            let figures: Vec<_> = difficulties.iter().filter_map(figure).collect();
-            if !figures.is_empty() {
-                let key: Vec<_> =
-                    figures.iter().map(|it| (it.difficulty, it.old.to_bits(), it.new.to_bits())).collect();
-                let change = StatChange { mobs: Vec::new(), stat: stat.clone(), figures };
-                alike.entry((stat, key)).or_insert(change).mobs.push((*mob).clone());
+    let rules: BTreeSet<_> = entries.iter().filter(|it| it.table == "rule").filter_map(|it| it.id.as_ref()).collect();
+
+    let mut stats = Vec::from_iter(sides.iter().flat_map(|side| side.stats.keys()).collect::<IndexSet<_>>());
+    stats.sort_by_key(|(mob, _)| mob);
+    let mut changes = Vec::<StatChange>::new();
+    for key in stats {
+        for shift in shifts(&sides, key, &difficulties, &rules) {
+            match changes.iter_mut().find(|change| change.shift == shift) {
+                Some(change) => change.mobs.push(key.0.clone()),
+                None => changes.push(StatChange { mobs: vec![key.0.clone()], shift }),
             }
         }
     }
-    alike.into_values().collect()
+    changes
 }
 
-/// The conditions of the page's lines are taken to hold. `None` if the mob lacks the attribute.
-fn average(model: &Model, mob: &Id, page: Option<&Page>, attribute: &str, difficulty: i32) -> Option<f64> {
-    let (mut added, mut of_base, mut factor) = (model.base_attribute(mob, attribute)?, 1.0, 1.0);
-    for line in page.iter().flat_map(|page| &page.lines).filter(|line| line.stat.attribute.short() == attribute) {
-        let rolled = line.roll.iter().map(|roll| (line.stat.per_point, points(roll.base, roll.cap, difficulty)));
-        for (amount, times) in line.change.iter().map(|(amount, _)| (*amount, 1.0)).chain(rolled) {
-            match amount.operation {
-                "add_value" => added += amount.value * times,
-                "add_multiplied_base" => of_base += amount.value * times,
-                _ => factor *= 1.0 + amount.value * times,
-            }
+/// One for each set of places in which a stat changes alike.
+fn shifts(
+    sides: &[Averages; 2],
+    key: &(Id, String),
+    difficulties: &[Option<i32>],
+    changed_rules: &BTreeSet<&String>,
+) -> Vec<Shift> {
+    let averages = sides.each_ref().map(|side| side.stats.get(key));
+    let Some(Average { stat, usual, .. }) = averages[1].or(averages[0]) else { return Vec::new() };
+    let usual = Local { figures: vec![*usual; difficulties.len()], rules: Vec::new() };
+    let shift_in = |place: &str| {
+        let [old, new] = averages.map(|average| match average {
+            Some(Average { places, .. }) => places.get(place).or(places.get(""))?.as_ref(),
+            None => Some(&usual),
+        });
+        let (old, new) = (old?, new?);
+        let figures = difficulties.iter().zip(&old.figures).zip(&new.figures);
+        let figures =
+            figures.map(|((at, old), new)| Figure { difficulty: *at, old: rounded(*old), new: rounded(*new) });
+        let figures: Vec<_> = figures.filter(|figure| figure.old != figure.new).collect();
+        let rules = changed_rules.iter().filter(|rule| old.rules.contains(rule) || new.rules.contains(rule));
+        let rules = rules.map(|rule| (*rule).clone()).collect();
+        (!figures.is_empty()).then(|| Shift { stat: stat.clone(), figures, places: None, rules, is_minor: false })
+    };
+
+    let (general, mut others) = (shift_in(""), Vec::<(Shift, Vec<_>)>::new());
+    let places: IndexMap<_, _> = averages.iter().flatten().flat_map(|average| &average.places).collect();
+    for place in places.into_keys() {
+        let Some(shift) = shift_in(place).filter(|shift| Some(shift) != general.as_ref()) else { continue };
+        match others.iter_mut().find(|(other, _)| *other == shift) {
+            Some((_, alike)) => alike.push(place),
+            None => others.push((shift, vec![place])),
         }
     }
-    let limits = AttributeFacts::of(attribute)?;
-    Some((added * of_base * factor).clamp(limits.min, limits.max))
-}
-
-/// The mean of a roll, from a row of Pascal's triangle.
-fn points(tosses: i32, cap: i32, difficulty: i32) -> f64 {
-    let chances = (1..=tosses).scan(0.5_f64.powi(tosses), |chance, heads| {
-        *chance *= f64::from(tosses - heads + 1) / f64::from(heads);
-        Some(*chance * f64::from((heads * difficulty / 100).min(cap)))
+    let placed = others.into_iter().map(|(shift, names)| Shift {
+        places: sides.iter().rev().map(|side| side.label(&names)).find(|label| !label.is_empty()),
+        is_minor: general.as_ref().is_some_and(|general| general.rules == shift.rules),
+        ..shift
     });
-    chances.sum()
+    general.iter().cloned().chain(placed).collect()
 }
 
 /// To three digits.

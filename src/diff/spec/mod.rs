@@ -42,6 +42,7 @@ impl Review {
         if entries.is_empty() && files.is_empty() {
             worlds.retain(|flag| flag.is_harmful);
         }
-        Self { stats: mobs::compare((&before, old.version), (&after, new.version)), entries, files, worlds }
+        let stats = mobs::compare((&before, old.version), (&after, new.version), &entries);
+        Self { stats, entries, files, worlds }
     }
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::Review;
 use super::entries::{EntryChange, KeyChange};
-use super::mobs::StatChange;
+use super::mobs::{Shift, StatChange};
 use super::worlds::Flag;
 use crate::diff::show::{MOST_MARKDOWN, NO_CHANGES, code, fence, printable, word};
 use crate::diff::{Change, Detail, What, markdown, plain};
@@ -26,13 +26,17 @@ fn cut(text: &str, from: usize, longest: usize, detail: Detail) -> String {
 }
 
 impl StatChange {
-    fn line(&self) -> String {
+    fn line(&self, detail: Detail) -> String {
+        let Shift { stat, figures, places, rules, .. } = &self.shift;
         let mobs: Vec<_> = self.mobs.iter().map(|mob| title_case(mob.path())).collect();
-        let figures = self.figures.iter().enumerate().map(|(index, figure)| {
+        let figures = figures.iter().enumerate().map(|(index, figure)| {
             let at = figure.difficulty.map(|it| format!(" at {}{it}", if index == 0 { "difficulty " } else { "" }));
             format!("{}, {} → {}", at.unwrap_or_default(), figure.old, figure.new)
         });
-        format!("{}: {}{}", mobs.join(", "), self.stat.replace('_', " "), figures.collect::<Vec<_>>().join(";"))
+        let places = places.iter().map(|places| format!("in {}", cut(places, 0, LONGEST_VALUE, detail)));
+        let notes: Vec<_> = places.chain(rules.iter().map(|rule| format!("rule {rule}"))).collect();
+        let notes = if notes.is_empty() { String::new() } else { format!(" ({})", notes.join("; ")) };
+        format!("{}: {}{}{notes}", mobs.join(", "), stat.replace('_', " "), figures.collect::<Vec<_>>().join(";"))
     }
 }
 
@@ -91,7 +95,10 @@ impl Flag {
 
 impl Review {
     fn lines(&self, detail: Detail) -> Vec<(What, String)> {
-        let stats = self.stats.iter().map(|stat| (What::Changed, stat.line()));
+        let (shown, minor): (Vec<_>, Vec<_>) =
+            self.stats.iter().partition(|stat| detail == Detail::Full || !stat.shift.is_minor);
+        let more = (!minor.is_empty()).then(|| "Some places have other figures; `--full` lists them".into());
+        let stats = shown.into_iter().map(|stat| stat.line(detail)).chain(more).map(|line| (What::Changed, line));
         let entries = self.entries.iter().flat_map(|it| it.lines(detail).into_iter().map(|line| (it.what, line)));
         let files = self.files.iter().map(|(what, path)| (*what, format!("File {path}: {}", word(*what))));
         stats.chain(entries).chain(files).map(|(what, line)| (what, printable(&line))).collect()
@@ -146,8 +153,12 @@ impl Review {
     pub(crate) fn json(&self) -> Value {
         let stats = self.stats.iter().flat_map(|stat| {
             let mobs: Vec<_> = stat.mobs.iter().map(ToString::to_string).collect();
-            stat.figures.iter().map(move |it| {
-                json!({ "mobs": mobs, "stat": stat.stat, "difficulty": it.difficulty, "old": it.old, "new": it.new })
+            let Shift { stat, figures, places, rules, .. } = &stat.shift;
+            figures.iter().map(move |it| {
+                json!({
+                    "mobs": mobs, "stat": stat, "difficulty": it.difficulty, "old": it.old, "new": it.new,
+                    "places": places, "rules": rules,
+                })
             })
         });
         let key = |it: &KeyChange| json!({ "key": it.key, "old": it.old, "new": it.new, "default": it.default });

@@ -36,7 +36,9 @@ fn a_rebalance_leads_with_its_figures_and_names_its_rule() {
     let folder = edited(MOBS, &[("base = 2", "base = 4"), ("\"10%\"", "\"15%\"")]);
     let said = folder.run("diff old new").exits(0).out;
     // Half of the heads, rounded down, is 1/4 for two coins and 12/16 for four.
-    let expected = "Husk, Zombie: health at difficulty 50, 20.2 → 20.8; at 100, 21 → 22\n\
+    // A creeper's speed is 0.25, and a fifth more for 10 or 15 in a hundred.
+    let expected = "Creeper: speed at difficulty 50, 0.255 → 0.258; at 100, 0.255 → 0.258 (rule quick)\n\
+                    Husk, Zombie: health at difficulty 50, 20.2 → 20.8; at 100, 21 → 22\n\
                     Mob zombie: health.base, 2 → 4\n\
                     Rule quick (creeper): chance, \"10%\" → \"15%\"\n\n\
                     In existing worlds\n  \
@@ -49,7 +51,32 @@ fn a_rebalance_leads_with_its_figures_and_names_its_rule() {
         all["spec"]["entries"][0]["keys"],
         json!([{ "key": "health.base", "old": "2", "new": "4", "default": null }])
     );
-    assert_eq!((&all["spec"]["stats"][1]["new"], &all["packs"][0]["what"]), (&json!(22.0), &json!("changed")));
+    assert_eq!((&all["spec"]["stats"][3]["new"], &all["packs"][0]["what"]), (&json!(22.0), &json!("changed")));
+}
+
+#[test]
+fn figures_are_those_after_the_rules_and_name_the_rule_and_its_places() {
+    let old = r#"--- spec/pack.toml
+[pack]
+id = "t"
+[biome_group.hot]
+biomes = "desert"
+[mob.zombie]
+health = { change = 10 }
+[rule]
+big = { mobs = "zombie", chance = "50%", stats.health = 8 }
+baked = { mobs = "zombie", group = "hot", stats.health = 2 }"#;
+    let said = |edit, flags: &str| edited(old, &[edit]).run(&format!("diff old new {flags}")).exits(0).out;
+    // 20 of its own, 10 from the page and half of 8; in the desert, 2 more.
+    let general = "Zombie: health at difficulty 100, 34 → 36";
+    assert!(said(("50%", "75%"), "").starts_with(&format!("{general} (rule big)\nSome places have other figures")));
+    let page = format!("{general}\nZombie: health at difficulty 100, 36 → 38 (in Hot places)\nMob zombie");
+    assert!(said(("change = 10", "change = 12"), "--full").starts_with(&page));
+    let local = "Zombie: health at difficulty 100, 36 → 39 (in Hot places; rule baked)\nRule baked";
+    assert!(said(("health = 2", "health = 5"), "").starts_with(local));
+    let all: serde_json::Value = serde_json::from_str(&said(("health = 2", "health = 5"), "--format json")).unwrap();
+    let stat = &all["spec"]["stats"][0];
+    assert_eq!(json!([stat["places"], stat["rules"], stat["new"]]), json!(["Hot places", ["baked"], 39.0]));
 }
 
 #[test]
