@@ -1,6 +1,6 @@
 """Changes Twine's numbers one at a time, and counts the snapshot lines that each one changes.
 
-python tests/spread.py TWINEC [GROUP…] [--each N]
+python tests/spread.py TWINEC [GROUP…] [--each N] [--seed N]
 """
 
 import argparse
@@ -50,7 +50,7 @@ def changed_lines(patch: str) -> dict[str, int]:
     return files
 
 
-def measure(twinec: Path, project: Path, group: str, each: int) -> list[int]:
+def measure(twinec: Path, project: Path, group: str, each: int, seed: int) -> list[int]:
     folder, patterns = GROUPS[group]
 
     def git(*arguments: str) -> str:
@@ -67,7 +67,7 @@ def measure(twinec: Path, project: Path, group: str, each: int) -> list[int]:
     git("add", "snapshots")
     before = git("write-tree").strip()
     places = numbers(sorted(path for pattern in patterns for path in (project / "spec").glob(pattern)))
-    random.Random(0).shuffle(places)
+    random.Random(seed).shuffle(places)
     counts: list[int] = []
     for path, row, found in places:
         if len(counts) == each:
@@ -95,6 +95,7 @@ def main() -> None:
     parser.add_argument("twinec", type=Path)
     parser.add_argument("groups", nargs="*", default=list(GROUPS))
     parser.add_argument("--each", type=int, default=20, help="how many numbers of each group")
+    parser.add_argument("--seed", type=int, default=0, help="which numbers are drawn")
     arguments = parser.parse_args()
     for group in arguments.groups:
         with tempfile.TemporaryDirectory() as temporary:
@@ -103,7 +104,7 @@ def main() -> None:
                 shutil.copytree(ROOT / name, project / name, ignore=shutil.ignore_patterns("tests", "twinec.lock"))
             if group == "items":
                 shutil.rmtree(project / "spec/towers/mazes")
-            counts = measure(arguments.twinec.resolve(), project, group, arguments.each)
+            counts = measure(arguments.twinec.resolve(), project, group, arguments.each, arguments.seed)
         print(f"{group}: {sum(count < 20 for count in counts)} of {len(counts)} under 20 lines:", *counts, flush=True)
 
 

@@ -123,8 +123,23 @@ impl Target {
         showing_faults(|report| compile_with(project, self.game, scenarios, report, meanwhile))
     }
 
+    /// For each version of a range.
+    pub(super) fn release<T: Send>(
+        &self,
+        project: &Project,
+        scenarios: Scenarios,
+        meanwhile: impl FnOnce(&Release) -> T + Send,
+    ) -> Option<(Release, T)> {
+        showing_faults(|report| Release::compile(project, self.game.map(Games::from), scenarios, report, meanwhile))
+    }
+
     pub(super) fn out(&self) -> PathBuf {
-        let default = || if self.project.as_os_str() == "." { "out".into() } else { self.project.join("out") };
+        self.out_or("out")
+    }
+
+    /// What `--out` names, or else this folder of the project.
+    pub(super) fn out_or(&self, folder: &str) -> PathBuf {
+        let default = || if self.project.as_os_str() == "." { folder.into() } else { self.project.join(folder) };
         self.out.clone().unwrap_or_else(default)
     }
 }
@@ -166,8 +181,7 @@ pub(super) fn build<'a>(
         kinds[..unmerged].par_iter().map(|kind| to_zip(&download(release, *kind))).collect::<Result<Vec<_>, _>>()
     };
     let scenarios = if arguments.tests { Scenarios::Needed } else { Scenarios::Unused };
-    let compile = |report: &mut Report| Release::compile(project, target.game.map(Games::from), scenarios, report, zip);
-    let Some((mut release, zips)) = showing_faults(compile) else { return Ok(None) };
+    let Some((mut release, zips)) = target.release(project, scenarios, zip) else { return Ok(None) };
 
     let (games, mut findings) = (release.games(), Findings::default());
     for compiled in release.each_mut() {
@@ -233,7 +247,7 @@ pub(super) fn build<'a>(
 }
 
 /// One pack for all the versions.
-fn download(release: &Release, kind: RawKind) -> Cow<'_, Files> {
+pub(super) fn download(release: &Release, kind: RawKind) -> Cow<'_, Files> {
     overlaid(&release.views(kind), if kind == RawKind::Asset { Side::Resource } else { Side::Data })
 }
 

@@ -5,13 +5,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use twinec_game::Version;
-use twinec_report::Report;
 
-use super::{inputs, outputs, terminal};
-use crate::compile::{Scenarios, compile_with};
+use super::build::{Target, download};
+use super::{outputs, terminal};
+use crate::compile::{Release, Scenarios};
 use crate::diff::{Change, Detail, plain};
 use crate::emit::checksum;
+use crate::project::RawKind;
 use crate::snapshot::snapshots;
 
 const ENDING: &str = ".snap";
@@ -22,22 +22,13 @@ const LABEL: &str = "# twinec snapshot ";
 #[command(after_help = "Examples:
   twinec snapshot           Write snapshots/, to commit and review beside the spec
   twinec snapshot --check   Show how the output differs from them, and fail if it does")]
+#[command(mut_arg("out", |out| out.help("Where the snapshots are [default: PROJECT/snapshots]")))]
 pub(super) struct Arguments {
-    /// The folder that holds `spec/`
-    #[arg(default_value = ".")]
-    project: PathBuf,
+    #[command(flatten)]
+    target: Target,
     /// Write nothing, and exit with 1 if the snapshots are not those of the project as it is
     #[arg(long)]
     check: bool,
-    /// Where the snapshots are [default: PROJECT/snapshots]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    /// The game version, in place of the spec's
-    #[arg(long, value_name = "V", value_parser = super::game_parser())]
-    game: Option<Version>,
-    /// Take only these folders of `spec/`, with the files at its top
-    #[arg(long, value_name = "FOLDER", value_delimiter = ',')]
-    only: Vec<String>,
 }
 
 /// A file that starts as a snapshot does.
@@ -47,15 +38,10 @@ struct Pinned {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<bool> {
-    let project = inputs::read_project(&arguments.project, &arguments.only)?;
-    let (mut report, progress) = (Report::default(), terminal::progress("Compiling", None));
-    let done =
-        compile_with(&project, arguments.game, Scenarios::Unused, &mut report, |it| snapshots(it.packs.played()));
-    drop(progress);
-    terminal::show_with_total(&report.into_sorted());
-    let Some((_, wanted)) = done else { return Ok(false) };
+    let (target, project) = (&arguments.target, arguments.target.read()?);
+    let Some((_, wanted)) = target.release(&project, Scenarios::Unused, texts) else { return Ok(false) };
 
-    let folder = arguments.out.clone().unwrap_or_else(|| project.name_of("snapshots").into());
+    let folder = target.out_or("snapshots");
     let found = read(&folder)?;
     let outdated = found.iter().filter(|(name, file)| !wanted.contains_key(*name) && !file.is_edited);
     let outdated: Vec<_> = outdated.map(|(name, _)| name).collect();
@@ -101,6 +87,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<bool> {
         outdated.len()
     ));
     Ok(true)
+}
+
+fn texts(release: &Release) -> BTreeMap<String, String> {
+    let kinds = [RawKind::Data, RawKind::Asset].into_iter().filter(|_| release.games().is_range());
+    let overlaid: Vec<_> = kinds.map(|kind| download(release, kind)).collect();
+    snapshots(release.newest().packs.played(), &Vec::from_iter(overlaid.iter().map(|pack| &**pack)))
 }
 
 /// It covers the name too, since a renamed copy is the user's.

@@ -20,13 +20,19 @@ const LONGEST_NAME: usize = 80;
 
 #[derive(Clone, Copy)]
 pub(super) enum Showing {
+    /// A user's file, line for line.
+    Written,
     Whole,
-    /// One checksum for all the files under the heading. They repeat what is shown elsewhere.
-    Summed,
-    /// The checksum, and this many of the files.
+    /// One checksum for all the files under the heading, and this many of them.
     Sampled(usize),
+    /// This many of the files, which are all under the checksum of [`super::derived`].
+    Derived(usize),
     /// The checksum, and plans of what the functions build.
     Map,
+    /// As [`super::towers`] shows it.
+    Tower,
+    /// Whole, but for a part that goes with the towers.
+    Trimmed,
 }
 
 pub(super) struct Filed {
@@ -42,14 +48,17 @@ pub(super) fn file(pack: &str, path: &str, file: &File) -> Filed {
     let start = parts.iter().take(2).position(|part| matches!(*part, "data" | "assets"));
     let Some((root, inner)) = start.and_then(|at| parts.split_at_checked(at + 2)).filter(|(_, it)| !it.is_empty())
     else {
-        let feature = if path == crate::update::CARRIED_LOCK { "lock" } else { "pack" };
-        return Filed { feature: feature.into(), heading: format!("{pack}/{path}"), showing: Showing::Whole };
+        let is_lock = path == crate::update::CARRIED_LOCK;
+        let (feature, showing) = if is_lock { ("lock", Showing::Trimmed) } else { ("pack", Showing::Whole) };
+        return Filed { feature: feature.into(), heading: format!("{pack}/{path}"), showing };
     };
     let (feature, showing, pattern) = match &file.origin {
         Origin::Generated { entry, .. } if !is_hand_written(file) => {
-            in_bulk(inner).unwrap_or_else(|| (feature(inner, entry.text()), Showing::Whole, inner.join("/")))
+            let is_tower = inner.starts_with(&["worldgen", "structure", "tower"]);
+            let showing = if is_tower { Showing::Trimmed } else { Showing::Whole };
+            in_bulk(inner).unwrap_or_else(|| (feature(inner, entry.text()), showing, inner.join("/")))
         }
-        _ => (format!("written.{}", feature(inner, "")), Showing::Whole, inner.join("/")),
+        _ => (format!("written.{}", feature(inner, "")), Showing::Written, inner.join("/")),
     };
     let tidy = |c: char| if c.is_ascii_alphanumeric() || "._-".contains(c) { c.to_ascii_lowercase() } else { '_' };
     let feature = feature.chars().map(tidy).take(LONGEST_NAME).collect();
@@ -87,38 +96,28 @@ fn feature(inner: &[&str], entry: &str) -> String {
     own.map_or(feature.into(), |own| format!("{feature}.{own}"))
 }
 
-/// Files that are computed by the hundred.
+/// Files that are computed by the hundred, or that are all alike.
 fn in_bulk(inner: &[&str]) -> Option<(String, Showing, String)> {
     let folder = |depth: usize| format!("{}/*", inner[..depth].join("/"));
-    // Other numbers for mazes or plans add templates beside the old ones, with this at the end of their names.
-    let edition = inner.last()?.rsplit_once('-').map(|(_, edition)| edition);
     Some(match inner {
-        // A maze is two templates: what stands in it, and its walls. The plain floors show one for each tier.
-        ["structure", "tower", "floor", kind, _, _] => {
-            let (showing, pattern) = match (*kind, edition) {
-                ("up", Some(edition)) => (Showing::Sampled(1), format!("{}-{edition}", folder(5))),
-                (_, Some(edition)) => (Showing::Summed, format!("{}-{edition}", folder(4))),
-                ("up" | "down", None) => (Showing::Sampled(2), folder(5)),
-                (_, None) => (Showing::Sampled(1), folder(4)),
-            };
-            (format!("tower.floor.{kind}"), showing, pattern)
-        }
-        ["structure", "tower", "spine", _, _, ..] => match edition {
-            Some(edition) => ("tower.spine".into(), Showing::Summed, format!("{}-{edition}", folder(3))),
-            None => ("tower.spine".into(), Showing::Sampled(1), folder(4)),
-        },
-        ["structure", "tower", "frame", _, _, ..] => ("tower.frame".into(), Showing::Summed, folder(4)),
-        ["structure", "tower", "of", _, _, ..] => ("tower.signs".into(), Showing::Sampled(1), folder(4)),
-        ["structure", "tower", "part", part, _, ..] => (format!("tower.{part}"), Showing::Whole, inner.join("/")),
+        ["structure", "tower", "floor" | "spine" | "frame" | "of", ..]
+        | ["structure", "tower", "way", "arm" | "trunk", ..]
+        | ["structure", "tower", "part", _, _, ..]
+        | ["worldgen", "template_pool", "tower", ..] => (String::new(), Showing::Tower, String::new()),
         ["structure", "tower", ..] => ("tower.parts".into(), Showing::Whole, inner.join("/")),
-        ["worldgen", "template_pool", "tower", "of", _, kind, rest @ ..] => {
-            let pattern =
-                format!("worldgen/template_pool/tower/of/*/{kind}{}", if rest.is_empty() { "" } else { "/*" });
-            ("tower.pools".into(), Showing::Summed, pattern)
-        }
-        ["worldgen", "template_pool", "tower", ..] => ("tower.pools".into(), Showing::Summed, folder(3)),
         ["function", "internal", "lava", "maps", map, "build", _] => (format!("lava.{map}"), Showing::Map, folder(6)),
-        ["function", "internal", "selftest", "list", _] => ("selftest".into(), Showing::Summed, folder(4)),
+        // The boxes around each map's spawn and sources.
+        ["function", "internal", "lava", "maps", _, name]
+            if !name.starts_with("select") && !name.starts_with("events") =>
+        {
+            ("lava".into(), Showing::Derived(1), format!("{}/{name}", folder(4)))
+        }
+        // An item has these only while no other of its base has its durability.
+        [registry, "internal", "item", _, "mend", name, ..] if name.starts_with("found") => {
+            let count = if *registry == "function" { 2 } else { 1 };
+            ("mended".into(), Showing::Sampled(count), format!("{}/mend/found*", folder(3)))
+        }
+        ["function", "internal", "selftest", "list", _] => ("selftest".into(), Showing::Derived(0), folder(4)),
         _ => return None,
     })
 }

@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 use serde_json::Value;
-use twinec_game::files::Files;
+use twinec_game::files::{Files, Origin};
 
 /// Starts a name that stands for a copy.
 pub(super) const OPEN: char = '‹';
@@ -24,19 +24,22 @@ pub(super) struct Items {
     by_revision: FxHashMap<String, Item>,
     /// By name. What mends an item knows it by this number.
     durabilities: FxHashMap<String, u64>,
-    /// The first model that has these `elements`. The items of a family differ only in their textures.
-    shapes: FxHashMap<String, String>,
+    /// For a model, the first of its entry in the spec that has the same `elements`. The items of a family differ
+    /// only in their textures.
+    shapes: FxHashMap<String, (String, Value)>,
 }
 
 impl Items {
     pub(super) fn of(packs: &[Files]) -> Self {
-        let mut items = Self::default();
+        let (mut items, mut firsts) = (Self::default(), FxHashMap::default());
         for pack in packs {
             for (path, file) in &pack.files {
                 if path.contains("/models/")
+                    && let Origin::Generated { entry, .. } = &file.origin
                     && let Some(elements) = file.json::<Value>().unwrap_or_default().get("elements")
                 {
-                    items.shapes.entry(elements.to_string()).or_insert_with(|| path.clone());
+                    let first = *firsts.entry((entry.text(), elements.to_string())).or_insert(path);
+                    items.shapes.extend((first != path).then(|| (path.clone(), (first.clone(), elements.clone()))));
                 }
                 let Some((root, name)) = path.strip_suffix(".json").and_then(|it| it.split_once("/loot_table/item/"))
                 else {
@@ -70,7 +73,7 @@ impl Items {
 
     /// The name for a copy of another model's elements.
     pub(super) fn name_of_shape(&self, path: &str, elements: &Value) -> Option<String> {
-        let first = self.shapes.get(&elements.to_string()).filter(|first| *first != path)?;
+        let (first, _) = self.shapes.get(path).filter(|(_, same)| same == elements)?;
         Some(format!("{OPEN}those of {}›", super::printable(first)))
     }
 

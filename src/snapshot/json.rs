@@ -8,6 +8,8 @@ use super::items::Items;
 const LONGEST: usize = 170;
 /// Numbers count as this long whatever they are, so that another number never changes the layout.
 const NUMBER: usize = 2;
+/// And the faces of a box as this long, so that the box is not opened up.
+const FACES: usize = 90;
 
 /// The text, and a word for the file's layout if its bytes follow from the two. That is empty for the usual layout.
 pub(super) fn shown(text: &str, path: &str, items: &Items) -> Option<(Option<&'static str>, String)> {
@@ -35,10 +37,14 @@ impl Node {
     fn new(value: &Value, path: &str, items: &Items) -> Self {
         let leaf = |text: String| Self { key: String::new(), width: text.len(), text, children: Vec::new() };
         let field = |(key, value): (&String, &Value)| {
-            let copied = (key == "elements" && path.contains("/models/")).then(|| items.name_of_shape(path, value));
+            let short = match &**key {
+                "elements" => items.name_of_shape(path, value).map(leaf),
+                "faces" => faces(value).map(|text| Self { width: FACES, ..leaf(text) }),
+                _ => None,
+            };
             let is_bare = !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
             let key = format!("{}: ", if is_bare { key.clone() } else { escaped(&Value::from(&**key)) });
-            let node = copied.flatten().map_or_else(|| Self::new(value, path, items), leaf);
+            let node = short.unwrap_or_else(|| Self::new(value, path, items));
             Self { width: node.width + key.len(), key, ..node }
         };
         let (brackets, children): (_, Vec<_>) = match value {
@@ -73,6 +79,19 @@ impl Node {
         }
         *out += &self.text[1..];
     }
+}
+
+/// The faces of a model's box, as in `up #top 0 0 16 16`, if none has more than a texture and its part of that.
+fn faces(faces: &Value) -> Option<String> {
+    let is_word = |text: &&str| text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    let face = |(side, face): (&String, &Value)| {
+        let texture = face["texture"].as_str()?.strip_prefix('#').filter(is_word)?;
+        let corners = face["uv"].as_array()?.iter().map(|it| it.as_f64().filter(|_| it.is_f64()));
+        let corners: String = corners.map(|it| Some(format!(" {}", it?))).collect::<Option<_>>()?;
+        let is_plain = is_word(&&**side) && face.as_object()?.keys().eq(["uv", "texture"]);
+        is_plain.then(|| format!("{side} #{texture}{corners}"))
+    };
+    Some(format!("{{{}}}", faces.as_object()?.iter().map(face).collect::<Option<Vec<_>>>()?.join(", ")))
 }
 
 /// An id of the game's stands without its quotes and its `minecraft:`, where that looks like no other value.

@@ -35,22 +35,22 @@ impl<'a> Legend<'a> {
     }
 }
 
-/// A title, and rows of ASCII that are all as long.
+/// A title, and rows.
 pub(super) type Panel = (String, Vec<String>);
 
 /// As many beside each other as fit. One that is too wide is cut into strips.
 pub(super) fn side_by_side(panels: Vec<Panel>) -> String {
-    let length = |rows: &[String]| rows.first().map_or(0, String::len);
+    let width_of = |rows: &[String]| rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
     let strips = panels.into_iter().flat_map(|(title, rows)| {
-        (0..length(&rows)).step_by(WIDTH).map(move |from| {
+        (0..width_of(&rows)).step_by(WIDTH).map(move |from| {
             let title = if from == 0 { title.clone() } else { format!("{title}, from x {from}") };
-            let rows = rows.iter().map(|row| row[from..row.len().min(from + WIDTH)].to_string());
+            let rows = rows.iter().map(|row| row.chars().skip(from).take(WIDTH).collect());
             [title].into_iter().chain(rows).collect::<Vec<_>>()
         })
     });
     let (mut text, mut shelf, mut used) = (String::new(), Vec::new(), 0);
     for strip in strips {
-        let width = strip.iter().map(String::len).max().unwrap_or(0);
+        let width = width_of(&strip);
         if used + width > WIDTH {
             text += &lines(&std::mem::take(&mut shelf));
             used = 0;

@@ -29,16 +29,21 @@ pub(super) fn wrapped(text: &str) -> String {
     out
 }
 
-/// Between the largest things, and among equals by the letters that follow. Numbers have no say.
+/// Between the largest things, then at a text's own line break, and among equals by the letters that follow. Numbers have no say.
 fn best_break(line: &[char], room: usize) -> usize {
     let (mut depth, mut places) = (0, Vec::new());
     for at in 1..=room {
         let before = line[at - 1];
         depth += i32::from("[{".contains(before)) - i32::from("]}".contains(before));
-        if at >= SHORTEST_PART && before != ' ' && (matches!(before, ',' | '|') || line[at] == ' ') {
+        // An element that took several lines ends its last, so that the next starts afresh whatever its length.
+        if line[..at].ends_with(&['"', '}', ',']) && line[at] == '{' && depth < 0 {
+            return at;
+        }
+        let is_new_line = line[..at].ends_with(&['\\', 'n']);
+        if at >= SHORTEST_PART && (is_new_line || before != ' ' && (matches!(before, ',' | '|') || line[at] == ' ')) {
             let letters = line[at..].iter().take(4 * LOOKED_AT).filter(|c| c.is_alphabetic()).take(LOOKED_AT);
             let luck = letters.fold(0_u32, |hash, c| (hash ^ *c as u32).wrapping_mul(16_777_619));
-            places.push((depth, luck, Reverse(at)));
+            places.push((depth, !is_new_line, luck, Reverse(at)));
         }
     }
     places.into_iter().min().map_or(room, |(.., Reverse(at))| at)
@@ -47,6 +52,16 @@ fn best_break(line: &[char], room: usize) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_longer_text_moves_no_break_in_the_elements_after_it() {
+        let line = |first: usize| {
+            let card = |words: usize| format!("{{b:\"{}\"}}", "word ".repeat(words));
+            wrapped(&format!("[{},{},{}]\n", card(first), card(70), card(90)))
+        };
+        let rest = |text: String| text[text.find("↪{").unwrap()..].to_string();
+        assert!((51..90).all(|words| rest(line(words)) == rest(line(50))));
+    }
 
     #[test]
     fn a_line_of_any_kind_fits_and_loses_nothing() {

@@ -3,7 +3,7 @@
 use super::{has, lacks};
 use crate::support::Folder;
 
-const OLD: &str = r#"--- spec/a.toml
+pub(super) const PROJECT: &str = r#"--- spec/a.toml
 [item.gem]
 durability = 500
 [item.old]
@@ -21,21 +21,21 @@ do.give = "gem"
 --- textures/item/gem.png
 16x16
 --- spec/data/t/structure/hut.nbt
-{DataVersion:5023,size:[2,1,1],palette:[{id:"minecraft:stone"},{id:"minecraft:chest"}],entities:[],
-blocks:[{pos:[0,0,0],state:0},{pos:[1,0,0],state:1,nbt:{LootTable:"t:box"}}]}"#;
+{DataVersion:5023,size:[2,3,2],palette:[{id:"minecraft:stone"},{id:"minecraft:chest"}],entities:[],
+blocks:[{pos:[0,0,0],state:0},{pos:[0,1,0],state:0},{pos:[1,2,1],state:1,nbt:{LootTable:"t:box"}}]}"#;
 
-/// A project whose last build is of `OLD`, and which has since been edited. That build is only its packs.
+/// A project whose last build is of `PROJECT`, and which has since been edited. That build is only its packs.
 fn edited(edits: &[(&str, &str)]) -> Folder {
-    let folder = Folder::new(OLD);
+    let folder = Folder::new(PROJECT);
     folder.run("build --out out").exits(0);
-    let text = edits.iter().fold(OLD.to_string(), |text, (old, new)| text.replace(old, new));
+    let text = edits.iter().fold(PROJECT.to_string(), |text, (old, new)| text.replace(old, new));
     crate::support::tree(&text).iter().for_each(|(path, bytes)| folder.write(path, bytes));
     folder
 }
 
 #[test]
 fn a_build_is_the_same_as_its_project_and_its_unpacked_folder() {
-    let folder = Folder::new(OLD);
+    let folder = Folder::new(PROJECT);
     folder.run("build --unpacked --tests").exits(0);
     for sides in ["out .", "out/t-datapack.zip out/t-datapack"] {
         assert_eq!(folder.run(&format!("diff {sides}")).exits(0).out, "The two builds are the same in the game.\n");
@@ -77,7 +77,7 @@ fn structures_and_textures_are_made_readable() {
     texture.put_pixel(1, 0, image::Rgba([0, 255, 0, 255]));
     texture.save(folder.path("textures/item/gem.png")).unwrap();
     let said = folder.run("diff out .").exits(0).out;
-    has(&said, &["1 × stone → dirt, at 0 0 0", "block at 1 0 0.LootTable: \"t:box\" → \"t:item/gem\""]);
+    has(&said, &["2 × stone → dirt", "0 0 0", "block at 1 2 1.LootTable: \"t:box\" → \"t:item/gem\""]);
     has(&said, &["Changed texture t:item/gem", "1 of 16x16 pixels changed", "#808080 → #00FF00", "  ░░██░░"]);
 }
 
@@ -104,7 +104,7 @@ fn markdown_fits_a_comment_unless_all_is_asked_for() {
 
 #[test]
 fn of_a_long_line_the_changed_part_is_shown() {
-    let (folder, path) = (Folder::new(OLD), "spec/data/t/function/f.mcfunction");
+    let (folder, path) = (Folder::new(PROJECT), "spec/data/t/function/f.mcfunction");
     folder.write(path, format!("say {0} old {0}", "é".repeat(900)));
     folder.run("build --out out").exits(0);
     folder.write(path, format!("say {0} new {0}", "é".repeat(900)));

@@ -2,27 +2,12 @@
 
 use std::fs;
 
+use super::diff::PROJECT;
 use super::{has, lacks};
 use crate::support::Folder;
 
-const SPEC: &str = r#"--- spec/a.toml
-[item.gem]
-durability = 500
-[recipe.gem]
-ingredients = ["dirt", "sand"]
-[loot.box]
-entries = [{ item = "gem" }]
-[event.gift]
-on = "first_join"
-do.give = "gem"
---- textures/item/gem.png
-16x16
---- spec/data/t/structure/hut.nbt
-{DataVersion:5023,size:[2,3,2],palette:[{id:"minecraft:stone"},{id:"minecraft:chest"}],entities:[],
-blocks:[{pos:[0,0,0],state:0},{pos:[0,1,0],state:0},{pos:[1,2,1],state:1,nbt:{LootTable:"t:box"}}]}"#;
-
 fn pinned() -> Folder {
-    let folder = Folder::new(SPEC);
+    let folder = Folder::new(PROJECT);
     has(&folder.run("snapshot --check").exits(1).out, &["no snapshots"]);
     folder.run("snapshot").exits(0);
     folder
@@ -81,6 +66,17 @@ fn bytes_that_the_text_hides_are_pinned_too() {
             assert!(!seen.contains(&snapshot) && snapshot.lines().all(|line| line.chars().count() <= 200), "{text:?}");
             seen.push(snapshot);
         }
+    }
+}
+
+#[test]
+fn what_only_an_older_version_of_a_range_gets_is_pinned() {
+    let folder = Folder::new(include_str!("../../cases/range.txt"));
+    folder.run("snapshot").exits(0);
+    for (path, old) in [("spec/assets/t/texts/game.txt.j2", "\"old\""), ("spec/pack.toml", "\"26.1\"")] {
+        edit(&folder, path, old, "\"26.2\"");
+        has(&folder.run("snapshot --check").exits(1).out, &["derived.snap", "and the overlays"]);
+        folder.run("snapshot").exits(0);
     }
 }
 
