@@ -4,7 +4,7 @@ use std::fmt;
 
 use indexmap::IndexMap;
 use serde_json::{Value, json};
-use twinec_sim::{Counts, Data, Function, TestResult};
+use twinec_sim::{Counts, Data, Displays, Function, TestResult};
 
 /// The table shows this many of the dearest entries, and of the dearest functions; JSON has them all.
 const FUNCTIONS_SHOWN: usize = 15;
@@ -39,13 +39,19 @@ impl<'a> Profile<'a> {
     pub(super) fn to_json(&self) -> Value {
         let functions: Value =
             self.functions.iter().map(|(function, counts)| (function.id.to_string(), json!(counts))).collect();
-        json!({ "total": self.result.total, "worst_tick": self.result.peak, "entries": self.entries, "functions": functions })
+        json!({
+            "total": self.result.total,
+            "worst_tick": self.result.peak,
+            "displays_loaded": self.result.displays,
+            "entries": self.entries,
+            "functions": functions,
+        })
     }
 }
 
 impl fmt::Display for Profile<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut row = |cells: [String; 6], label: &str| {
+        let mut row = |cells: [String; Counts::NAMES.len()], label: &str| {
             let cells: String = cells
                 .iter()
                 .zip(Counts::NAMES)
@@ -67,7 +73,10 @@ impl fmt::Display for Profile<'_> {
         for (function, counts) in self.functions.iter().take(FUNCTIONS_SHOWN) {
             row(whole(*counts), &format!("{} ({})", function.id, function.file.origin.place()))?;
         }
-        Ok(())
+        match self.result.displays {
+            Displays { most: 0, .. } => Ok(()),
+            Displays { at_end, most } => writeln!(f, "    displays loaded: {at_end} at the end, {most} at most"),
+        }
     }
 }
 

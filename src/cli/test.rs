@@ -205,6 +205,7 @@ fn to_json(result: &TestResult, profile: Option<Profile>) -> Value {
         "max_commands_per_tick": result.peak.commands,
         "entity_scans": result.total.entity_scans,
         "nbt_reads": result.total.nbt_reads,
+        "entities_created": result.total.entities_created,
     });
     profile.into_iter().for_each(|profile| object["profile"] = profile.to_json());
     result.trace.iter().for_each(|trace| object["trace"] = trace.to_string().into());

@@ -76,7 +76,7 @@ fn counts_and_coverage_leave_out_loading_and_the_scenarios_own_lines() {
     let report = folder.run("test p --format json --coverage").exits(0).json();
     let test = json!({
         "id": "t:s", "status": "passed", "message": null, "ticks": 2,
-        "commands": 7, "max_commands_per_tick": 7, "entity_scans": 1, "nbt_reads": 3,
+        "commands": 7, "max_commands_per_tick": 7, "entity_scans": 1, "nbt_reads": 3, "entities_created": 0,
     });
     assert_eq!(report["tests"], json!([test]));
     assert_eq!([&report["coverage"]["lines"], &report["coverage"]["reached"]], [4, 3]);

@@ -35,7 +35,7 @@ use std::rc::Rc;
 pub use data::{Data, Function};
 use geometry::Vec3;
 use indexmap::IndexSet;
-pub use meter::Counts;
+pub use meter::{Counts, Displays};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::{FxBuildHasher, FxHashMap};

@@ -1,8 +1,11 @@
 //! Counts what the packs' functions cost. Loading and the test's own lines are left out.
 
+use std::rc::Rc;
+
 use serde::Serialize;
 
-use super::Data;
+use super::{Data, Sim};
+use crate::world::EntityId;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Counts {
@@ -13,32 +16,61 @@ pub struct Counts {
     pub entities_visited: u64,
     /// Times that an entity or block entity was turned into NBT.
     pub nbt_reads: u64,
+    /// Macro lines that were parsed, which those of a remembered call are not.
     pub macro_parses: u64,
     pub blocks_changed: u64,
+    /// Also those that are constructed and never enter the world.
+    pub entities_created: u64,
+    /// Those of `nbt_reads` that are of entities.
+    pub entities_serialised: u64,
+    /// By commands that go through every holder of any score, as `*` does.
+    pub score_holders_walked: u64,
 }
 
 impl Counts {
-    pub const NAMES: [&str; 6] =
-        ["commands", "entity scans", "entities visited", "NBT reads", "macro parses", "blocks changed"];
+    pub const NAMES: [&str; 9] = [
+        "commands",
+        "entity scans",
+        "entities visited",
+        "NBT reads",
+        "macro parses",
+        "blocks changed",
+        "entities created",
+        "entities serialised",
+        "score holders walked",
+    ];
 
-    pub fn values(self) -> [u64; 6] {
+    fn each(&mut self) -> [&mut u64; 9] {
         [
-            self.commands,
-            self.entity_scans,
-            self.entities_visited,
-            self.nbt_reads,
-            self.macro_parses,
-            self.blocks_changed,
+            &mut self.commands,
+            &mut self.entity_scans,
+            &mut self.entities_visited,
+            &mut self.nbt_reads,
+            &mut self.macro_parses,
+            &mut self.blocks_changed,
+            &mut self.entities_created,
+            &mut self.entities_serialised,
+            &mut self.score_holders_walked,
         ]
     }
 
-    /// Combines the two, count by count.
-    pub fn with(self, other: Self, combine: fn(u64, u64) -> u64) -> Self {
-        let (a, b) = (self.values(), other.values());
-        let [commands, entity_scans, entities_visited, nbt_reads, macro_parses, blocks_changed] =
-            std::array::from_fn(|index| combine(a[index], b[index]));
-        Self { commands, entity_scans, entities_visited, nbt_reads, macro_parses, blocks_changed }
+    pub fn values(mut self) -> [u64; 9] {
+        self.each().map(|count| *count)
     }
+
+    /// Combines the two, count by count.
+    pub fn with(mut self, other: Self, combine: fn(u64, u64) -> u64) -> Self {
+        self.each().into_iter().zip(other.values()).for_each(|(own, other)| *own = combine(*own, other));
+        self
+    }
+}
+
+/// The display entities in loaded chunks, whoever made them. The server tracks each, and clients draw it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Displays {
+    pub at_end: u64,
+    /// At the end of any tick.
+    pub most: u64,
 }
 
 pub(crate) struct Meter {
@@ -52,6 +84,7 @@ pub(crate) struct Meter {
     /// The commands of each tick that has ended.
     pub commands_by_tick: Vec<u64>,
     this_tick: Counts,
+    pub displays: Displays,
     /// For each function, how many of its lines were reached; they are always its first ones.
     pub reached: Vec<usize>,
 }
@@ -68,6 +101,7 @@ impl Meter {
             peak,
             commands_by_tick: Vec::new(),
             this_tick,
+            displays: Displays::default(),
             reached,
         }
     }
@@ -85,10 +119,23 @@ impl Meter {
         }
         self.count(|counts| counts.commands += 1);
     }
+}
 
-    pub(crate) fn end_tick(&mut self) {
-        let tick = std::mem::take(&mut self.this_tick);
-        self.commands_by_tick.push(tick.commands);
-        (self.total, self.peak) = (self.total.with(tick, u64::saturating_add), self.peak.with(tick, u64::max));
+impl Sim<'_> {
+    pub(crate) fn measure_tick(&mut self) {
+        let Self { meter, world, .. } = self;
+        let tick = std::mem::take(&mut meter.this_tick);
+        meter.commands_by_tick.push(tick.commands);
+        (meter.total, meter.peak) = (meter.total.with(tick, u64::saturating_add), meter.peak.with(tick, u64::max));
+        let is_shown = |id: &&EntityId| world[**id].is_display() && world.is_visible(**id);
+        let now = world.present.iter().filter(is_shown).count() as u64;
+        meter.displays = Displays { at_end: now, most: meter.displays.most.max(now) };
+    }
+
+    /// Everyone with a score, for a command that goes through them all.
+    pub(crate) fn walk_score_holders(&mut self) -> Vec<Rc<str>> {
+        let all = self.world.scores.holders();
+        self.meter.count(|counts| counts.score_holders_walked += all.len() as u64);
+        all
     }
 }

@@ -45,7 +45,7 @@ pub(crate) struct Calls<'a> {
     /// Rewards and enchantment functions wait for the command that set them off to finish.
     waiting: VecDeque<(Id, Source)>,
     parsed: FxHashMap<String, Rc<Command>>,
-    recent_expansions: FxHashMap<&'a Id, VecDeque<Vec<String>>>,
+    pub recent_expansions: FxHashMap<&'a Id, VecDeque<Vec<String>>>,
 }
 
 impl<'a> Sim<'a> {
@@ -194,14 +194,17 @@ impl<'a> Sim<'a> {
                     commands.push((command, if self.trace.is_some() { text.clone() } else { String::new() }))
                 }
                 // Packs do probe whether a text parses; unwatched, the silent failure is a bug.
-                Err(_) if is_watched => return fail("a macro line does not parse"),
+                Err(_) if is_watched => {
+                    self.count_parses(function, commands.len() + 1);
+                    return fail("a macro line does not parse");
+                }
                 Err(reason) => {
                     self.calls.stack.push((function, *index));
                     return Err(Stop::TestFailed(format!("the macro line `{text}` does not parse: {reason}")));
                 }
             }
         }
-        self.count_macro_parses(function, texts.into_iter().map(|(_, text)| text).collect());
+        self.remember_expansion(function, texts.into_iter().map(|(_, text)| text).collect());
         Ok(commands)
     }
 
@@ -217,15 +220,19 @@ impl<'a> Sim<'a> {
         Ok(command)
     }
 
-    fn count_macro_parses(&mut self, function: &'a Function<'a>, lines: Vec<String>) {
+    fn remember_expansion(&mut self, function: &'a Function<'a>, lines: Vec<String>) {
         let recent = self.calls.recent_expansions.entry(&function.id).or_default();
         let was_cached =
             recent.iter().position(|known| *known == lines).and_then(|index| recent.remove(index)).is_some();
-        let parses = if was_cached { 0 } else { lines.len() as u64 };
+        let parses = if was_cached { 0 } else { lines.len() };
         recent.push_front(lines);
         recent.truncate(MACRO_CACHE);
+        self.count_parses(function, parses);
+    }
+
+    fn count_parses(&mut self, function: &Function, parses: usize) {
         let caller = std::mem::replace(&mut self.meter.current, function.number);
-        self.meter.count(|counts| counts.macro_parses += parses);
+        self.meter.count(|counts| counts.macro_parses += parses as u64);
         self.meter.current = caller;
     }
 }

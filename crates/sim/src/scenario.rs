@@ -11,7 +11,7 @@ use super::data::{Body, Function};
 use super::geometry::{block_at, offset};
 use super::world::{ORIGIN, OVERWORLD, SLOW_TICKS, Weather};
 use super::worldgen::Pose;
-use super::{Counts, Data, Run, Sim, Source, Stop, Trace, unsupported};
+use super::{Counts, Data, Displays, Run, Sim, Source, Stop, Trace, unsupported};
 use crate::Need;
 
 pub const DEFAULT_TIMEOUT: u32 = 100;
@@ -38,6 +38,7 @@ pub struct TestResult {
     pub ticks: u32,
     pub total: Counts,
     pub peak: Counts,
+    pub displays: Displays,
     /// The commands of each tick, in order.
     pub commands_by_tick: Vec<u64>,
     /// These two hold the functions that ran, by their place in [`Data::functions`].
@@ -88,7 +89,7 @@ fn run_once<'a>(
             Err(Stop::Failed(why)) => (Status::Failed, Some(format!("the test could not be set up: {why}"))),
             Err(Stop::Limit) => (Status::Failed, Some("the command limit was reached".into())),
         };
-    sim.meter.end_tick();
+    sim.measure_tick();
     let result = TestResult {
         id: scenario.id.clone(),
         status,
@@ -98,6 +99,7 @@ fn run_once<'a>(
         trace: sim.trace,
         total: sim.meter.total,
         peak: sim.meter.peak,
+        displays: sim.meter.displays,
         commands_by_tick: sim.meter.commands_by_tick,
         per_function: sim
             .meter
@@ -235,7 +237,7 @@ impl<'a> Sim<'a> {
                 if *ticks >= timeout {
                     return Err(Stop::TestFailed(format!("timed out after {timeout} ticks: {reason}")));
                 }
-                self.meter.end_tick();
+                self.measure_tick();
                 *ticks += 1;
                 self.trace.iter_mut().for_each(|trace| trace.start_tick(*ticks));
                 self.tick()?;

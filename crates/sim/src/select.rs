@@ -167,7 +167,7 @@ impl Sim<'_> {
 
     pub(super) fn holders(&mut self, clause: &Clause, name: &str, source: &Source) -> Run<Vec<Rc<str>>> {
         let names = match clause.need::<&Holder>(name)? {
-            Holder::All => self.world.scores.holders(),
+            Holder::All => self.walk_score_holders(),
             Holder::Selector(selector) => {
                 self.select(selector, source)?.into_iter().map(|id| self.world[id].name.clone()).collect()
             }

@@ -12,6 +12,7 @@ impl Sim<'_> {
     pub(super) fn tick(&mut self) -> Run {
         self.world.chat.clear();
         if std::mem::take(&mut self.world.must_load) {
+            self.calls.recent_expansions.clear();
             let was_on = std::mem::take(&mut self.meter.is_on);
             self.run_as_server(&IdOrTag::Tag(Id::vanilla("load")))?;
             self.meter.is_on = was_on;

@@ -3,6 +3,7 @@
 //! In such a file, a line `--- name` starts a scenario, and `--- loot_table/a.json` a file of the namespace `t`. A
 //! scenario names its class and method in a comment, as in `# Source: ItemEntity.tick`. It must pass on every version,
 //! or on those of a comment `# Versions: 26.1 26.2`. With `# Unsupported: text`, it must stop and name that text.
+//! With `# Counts: commands=2 displays=1`, the functions that it calls must cost that; only the area `costs` is measured.
 //!
 //! `CASES=text` runs only the scenarios with that text in `area/name`.
 
@@ -11,10 +12,10 @@ use std::fs;
 use rayon::prelude::*;
 use twinec_game::facts::Side;
 use twinec_game::files::{File, Origin};
-use twinec_sim::{Data, Files, Function, Status, Version, run_scenario};
+use twinec_sim::{Counts, Data, Files, Function, Status, Version, run_scenario};
 
 fn pack(area: &str, text: &str, version: Version) -> Files {
-    let mut pack = Files { name: area.into(), is_for_tests: true, ..Files::default() };
+    let mut pack = Files { name: area.into(), is_for_tests: area != "costs", ..Files::default() };
     let mut add = |path: String, name: &str, body: &str| {
         let file = File { bytes: body.into(), origin: Origin::Written(format!("{area}/{name}")) };
         assert!(pack.files.insert(path, file).is_none(), "{area} has `{name}` twice");
@@ -45,6 +46,12 @@ fn fault<'a>(data: &'a Data<'a>, scenario: &'a Function<'a>) -> Option<String> {
         return Some("it names no class and method".into());
     }
     let result = run_scenario(data, scenario, 0);
+    let names = Counts::NAMES.map(|name| name.replace(' ', "_")).into_iter().chain(["displays".into()]);
+    let values = result.total.values().into_iter().chain([result.displays.at_end]);
+    let counted: Vec<_> = names.zip(values).map(|(name, value)| format!("{name}={value}")).collect();
+    if comment(scenario, "Counts").is_some_and(|all| all.split(' ').any(|one| !counted.contains(&one.into()))) {
+        return Some(format!("it counted {}", counted.join(" ")));
+    }
     let message = result.message.unwrap_or_default();
     let is_right = match comment(scenario, "Unsupported") {
         Some(named) => result.status == Status::Unsupported && message.contains(&named),

@@ -190,6 +190,9 @@ impl Sim<'_> {
         match clause.words[1] {
             "spawn" => {
                 let pos = self.position(clause.need("targetPos")?, source);
+                // The game makes an entity of an empty stack too, which is gone on its first tick.
+                let empty = items.iter().filter(|item| item.is_empty()).count() as u64;
+                self.meter.count(|counts| counts.entities_created += empty);
                 placed = items.into_iter().map(|item| self.drop_item(source.dimension, pos, item, 10)).count();
             }
             // What does not fit is lost, as in the game.

@@ -31,7 +31,7 @@ impl Sim<'_> {
         } else if verb == "get" {
             return self.score_of(clause, ["target", "objective"], source)?.or_fail("there is no such score");
         } else if verb == "list" {
-            let Some(_) = clause.argument("target") else { return Ok(self.world.scores.holders().len() as i32) };
+            let Some(_) = clause.argument("target") else { return Ok(self.walk_score_holders().len() as i32) };
             let holder = self.holders(clause, "target", source)?.remove(0);
             return Ok(self
                 .world
@@ -114,7 +114,11 @@ impl Sim<'_> {
     }
 
     fn objectives(&mut self, verb: &str, clause: &Clause) -> Run<i32> {
-        let (scores, name) = (&mut self.world.scores, clause.get::<&str>("objective"));
+        let name = clause.get::<&str>("objective");
+        if verb == "remove" && name.is_some_and(|name| self.world.scores.objectives.contains_key(name)) {
+            self.walk_score_holders();
+        }
+        let scores = &mut self.world.scores;
         match (verb, name) {
             ("add", Some(name)) if scores.objectives.contains_key(name) => {
                 return fail("this objective exists already");

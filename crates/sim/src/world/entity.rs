@@ -160,9 +160,13 @@ impl Entity {
         self.player.as_ref().is_some_and(|player| matches!(player.mode, "survival" | "creative"))
     }
 
+    pub(crate) fn is_display(&self) -> bool {
+        self.kind.short().ends_with("_display")
+    }
+
     /// Markers, displays and the like, which the game never moves and never hurts.
     pub(crate) fn is_inert(&self) -> bool {
-        self.kind.short().ends_with("_display") || matches!(self.kind.short(), "marker" | "interaction")
+        self.is_display() || matches!(self.kind.short(), "marker" | "interaction")
     }
 
     /// Whether blocks act on it, and pistons push it.

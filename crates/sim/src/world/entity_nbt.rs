@@ -242,7 +242,10 @@ impl Sim<'_> {
 
     /// The entity's NBT, for a command that looks at `keys` of it.
     pub(crate) fn read_entity<'k>(&mut self, id: EntityId, keys: impl IntoIterator<Item = &'k str>) -> Run<Nbt> {
-        self.meter.count(|counts| counts.nbt_reads += 1);
+        self.meter.count(|counts| {
+            counts.nbt_reads += 1;
+            counts.entities_serialised += 1;
+        });
         let (nbt, kind, schema) = (self.save_entity(id), &self.world[id].kind, &self.facts.schema);
         let is_lost = self.roams(id) && self.is_scenarios_line();
         let is_real =

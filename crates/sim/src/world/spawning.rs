@@ -30,6 +30,7 @@ impl Sim<'_> {
     pub(crate) fn create(&mut self, kind: &Id, at: &Source) -> EntityId {
         let (facts, uuid) = (self.facts.entity(kind), rand::RngExt::random(&mut self.rng));
         let health = facts.base_attribute("max_health").unwrap_or(0.0) as f32;
+        self.meter.count(|counts| counts.entities_created += 1);
         self.world.create(Entity {
             kind: kind.clone(),
             facts,
@@ -174,6 +175,11 @@ impl Sim<'_> {
         let riders = self.world[id].passengers.clone();
         self.world.take_out(id);
         let rotation = [rotation[0], rotation[1].clamp(-90.0, 90.0)];
+        self.meter.count(|counts| {
+            counts.entities_created += 1;
+            counts.nbt_reads += 1;
+            counts.entities_serialised += 1;
+        });
         let copy = self.world.create(Entity { dimension, pos, rotation, ..self.world[id].clone() });
         self.world.add(copy);
         for mut rider in riders {
