@@ -133,10 +133,10 @@ fn generate_from(
 ) -> Option<Compiled> {
     let version = model.facts.version;
     let mut of_lowering = Report::default();
-    let Lowered { pack, hand_written, test_reset: (test_reset, reset), mut lock, moved } =
+    let Lowered { pack, hand_written, test_reset: (test_reset, reset), mut lock, moved, idle } =
         lower(&model, project, &mut of_lowering);
     own.follow_with(of_lowering);
-    let notes = crate::lower::recipes::notes(&model, &moved);
+    let notes = [crate::lower::recipes::notes(&model, &moved), vec![idle]].concat();
     let (old_lock, origin) = (std::mem::take(&mut model.lock), pack.origin.clone());
     let about = About {
         id: pack.namespace.clone(),

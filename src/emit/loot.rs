@@ -1,30 +1,58 @@
 //! Loot tables.
 
 use serde_json::{Value, json};
-use twinec_game::Id;
 
 use super::{Format, object};
-use crate::pack::{LootChange, LootEntry, LootSource, Number, Pool, Predicate, Range, Stack};
+use crate::model::formula::Operation;
+use crate::pack::{LootChange, LootEntry, LootSource, Number, Pool, Predicate, Range, Score};
 
 fn number(range: &Range) -> Value {
     let (min, max) = (range.start(), range.end());
     if min == max { json!(min) } else { json!({ "type": "minecraft:uniform", "min": min, "max": max }) }
 }
 
-pub(super) fn provider(value: &Number) -> Value {
-    match value {
-        Number::Fixed(n) => json!(n),
-        Number::Uniform(range) => number(range),
-        Number::Binomial(n, p) => json!({ "type": "minecraft:binomial", "n": provider(n), "p": p }),
-        Number::Score(crate::pack::Score { holder, objective }) => {
-            let target =
-                holder.as_ref().map_or(json!("this"), |name| json!({ "type": "minecraft:fixed", "name": name }));
-            json!({ "type": "minecraft:score", "target": target, "score": objective })
-        }
-    }
+fn score(Score { holder, objective }: &Score) -> Value {
+    let target = holder.as_ref().map_or(json!("this"), |name| json!({ "type": "minecraft:fixed", "name": name }));
+    json!({ "type": "minecraft:score", "target": target, "score": objective })
 }
 
 impl Format {
+    pub(super) fn provider(self, value: &Number) -> Value {
+        let of_all = |kind, all: &[Number]| {
+            self.typed("type", kind, json!({ "inputs": Vec::from_iter(all.iter().map(|each| self.provider(each))) }))
+        };
+        let of_two = |kind, [left, right]: &[Number; 2]| {
+            self.typed("type", kind, json!({ "left": self.provider(left), "right": self.provider(right) }))
+        };
+        match value {
+            Number::Fixed(n) => json!(n),
+            Number::Uniform(range) => number(range),
+            Number::Binomial(n, p) => json!({ "type": "minecraft:binomial", "n": self.provider(n), "p": p }),
+            Number::Score(it) => score(it),
+            Number::ScoreOr(it, fallback) => {
+                let mut json = score(it);
+                json["fallback"] = json!(fallback);
+                json
+            }
+            Number::Sum(all) => of_all("add", all),
+            Number::Operation(operation, both) => match operation {
+                Operation::Add => of_all("add", &**both),
+                Operation::Multiply => of_all("mul", &**both),
+                Operation::Min => of_all("min", &**both),
+                Operation::Max => of_all("max", &**both),
+                Operation::Subtract => of_two("sub", both),
+                Operation::Divide => of_two("floor_div", both),
+                Operation::Remainder => of_two("floor_mod", both),
+            },
+            Number::Either(parts) => json!({
+                "type": "minecraft:conditional",
+                "condition": self.predicate(&parts.0),
+                "on_true": self.provider(&parts.1),
+                "on_false": self.provider(&parts.2),
+            }),
+        }
+    }
+
     pub(super) fn item_modifier(self, changes: &[LootChange]) -> Value {
         let functions: Vec<_> = changes.iter().map(|change| self.loot_change(change)).collect();
         if let [only] = &functions[..] {
@@ -59,14 +87,6 @@ impl Format {
                 json!({
                     "type": "minecraft:alternatives",
                     "children": options.iter().map(|each| self.loot_entry(each)).collect::<Vec<_>>(),
-                })
-            }
-            LootSource::Count(count) => {
-                let stone = LootSource::Item(Stack::plain(Id::vanilla("stone")));
-                let empty = self.loot_entry(&LootEntry { changes: vec![LootChange::Count(0..=0)], ..stone.into() });
-                json!({
-                    "type": "minecraft:loot_table",
-                    "value": { "pools": [{ "rolls": provider(count), "entries": [empty] }] },
                 })
             }
             LootSource::Item(stack) => {
@@ -116,7 +136,7 @@ impl Format {
             }
             LootChange::EnchantByScore(levels) => (
                 "enchant_with_levels",
-                json!({ "levels": provider(levels), "options": "#minecraft:in_enchanting_table" }),
+                json!({ "levels": self.provider(levels), "options": "#minecraft:in_enchanting_table" }),
             ),
             LootChange::EnchantRandomly(options) => ("enchant_randomly", json!({ "options": options })),
             LootChange::EnchantWithLevels(levels) => (

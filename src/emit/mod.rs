@@ -123,6 +123,7 @@ impl Format {
             Resource::Predicate(predicate) => data("predicate", self.predicate_file(&predicate)),
             Resource::LootTable(pools) => data("loot_table", self.loot_table(&pools)),
             Resource::ItemModifier(changes) => data("item_modifier", self.item_modifier(&changes)),
+            Resource::Provider(number) => data("context_int_provider", self.provider(&number)),
             Resource::Recipe { recipe, group } => data("recipe", self.recipe(&recipe, group)),
             Resource::NoRecipe => data("recipe", self.no_recipe()),
             Resource::Advancement(advancement) => data("advancement", self.advancement(&advancement)),

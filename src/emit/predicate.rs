@@ -3,7 +3,6 @@
 use serde_json::{Value, json};
 use twinec_game::Version;
 
-use super::loot::provider;
 use super::{Format, bounds, id_set, present};
 use crate::pack::{EntityTest, ItemTest, Number, Predicate, snbt};
 
@@ -66,6 +65,7 @@ impl Format {
                 }),
             ),
             Predicate::Between(value, min, max) => {
+                let provider = |number| self.provider(number);
                 let range = present(json!({ "min": provider(min), "max": max.as_ref().map(provider) }));
                 let (kind, key) =
                     if self.is_before_26_3() { ("value_check", "range") } else { ("int_value_check", "test") };

@@ -10,7 +10,7 @@ use super::{Builder, Context, Output, values};
 use crate::model::difficulty::Difficulty;
 use crate::model::formula::Assignment;
 use crate::model::{Entry, Spanned, Ticks};
-use crate::pack::{Command, Line, Selector, Test, Trigger};
+use crate::pack::{Command, Line, Number, Predicate, Score, Test, Trigger};
 
 /// How often the trigger is enabled again.
 const OFFER_PERIOD: Ticks = Ticks(80);
@@ -71,8 +71,7 @@ fn lower_players(builder: &mut Builder, table: &Difficulty) {
     builder.subscribe(Subscription::Clock { period: OFFER_PERIOD, function: offer, as_players: false });
     builder.subscribe(Subscription::Join { function: join, only_first: false });
     for (scores, function) in [(&["died", "alive"][..], respawn), (&["my_difficulty"], asked)] {
-        let players = Selector::new('a').scoring(&Vec::from_iter(scores.iter().map(|name| cx.objective(name))));
-        builder.subscribe(Subscription::Poll { players, function });
+        builder.subscribe(Subscription::when_scoring(scores.iter().map(|name| cx.objective(name)).collect(), function));
     }
     if let Some(radius) = table.home_radius {
         for part in ["near", "list", "test"] {
@@ -92,6 +91,7 @@ pub(super) struct ForMobs<'a> {
 pub(super) fn lower_mobs<'a>(builder: &mut Builder, table: &'a Difficulty) -> ForMobs<'a> {
     let (cx, mut sums, mut terms) = (builder.cx, BTreeMap::<&str, [i128; 2]>::new(), Vec::new());
     let sum_of = |name: &str| cx.variable(&format!("sum.{name}"));
+    let mut computed = BTreeMap::<&str, Vec<Number>>::new();
     for term in &table.terms {
         let path = format!("internal/difficulty/term/{}", term.id);
         let mut calculation = builder.calculation(&path, Variables::new());
@@ -100,21 +100,41 @@ pub(super) fn lower_mobs<'a>(builder: &mut Builder, table: &'a Difficulty) -> Fo
             calculation.lines.push(Line::new(nbt.score.store(Command::get_data(source)), &source.span));
             calculation.define("nbt", nbt);
         }
-        let value = calculation.add_to(&sum_of(&term.to), 0, &term.add, &term.add.span);
         let range = sums.entry(&term.to).or_default();
-        *range = [range[0] + value.range[0].min(0), range[1] + value.range[1].max(0)];
-        let (lines, test) = (calculation.lines, term.condition.as_ref().map(|condition| cx.predicate(condition)));
+        let mut widen = |[low, high]: [i128; 2]| *range = [range[0] + low.min(0), range[1] + high.max(0)];
+        let test = term.condition.as_ref().map(|condition| cx.predicate(condition));
+        if term.mobs.is_none()
+            && term.nbt.is_none()
+            && let Some((number, range)) = calculation.number(&term.add, None)
+        {
+            widen(range);
+            computed.entry(&term.to).or_default().push(number.only_if(test));
+            continue;
+        }
+        widen(calculation.add_to(&sum_of(&term.to), 0, &term.add, &term.add.span).range);
+        let lines = calculation.lines;
         let lines = if test.is_some() { builder.guarded(&path, test, lines).into_iter().collect() } else { lines };
         terms.extend(lines.into_iter().map(|line| (term.mobs.as_deref(), line)));
     }
-    let context = values! { sums: Vec::from_iter(sums.keys()), has_homes: table.home_radius.is_some() };
-    let start = builder.render("difficulty/start", context);
+    let from_zero: Vec<_> = sums.keys().filter(|name| !computed.contains_key(*name)).collect();
+    let mut start = builder.render("difficulty/start", values! { from_zero, has_homes: table.home_radius.is_some() });
+    for (name, numbers) in computed {
+        let command = builder.compute(&format!("internal/difficulty/sum/{name}"), Number::Sum(numbers));
+        start.push(builder.line(sum_of(name).store(command)));
+    }
     let sum = |(name, range): (&str, _)| (name.into(), Variable { score: sum_of(name), range, places: 0 });
     let mut variables: Variables = sums.into_iter().map(sum).collect();
     variables.insert("player".into(), Variable::whole(cx.variable("player"), [0, 100]));
-    let fixed = builder.render("difficulty/fixed", ());
-    let mut calculation = builder.calculation("internal/difficulty/mob", variables);
-    calculation.lines = fixed;
-    calculation.assign(&own(cx), &table.mob, &table.mob.span);
+    let (path, own) = ("internal/difficulty/mob", own(cx));
+    let mut calculation = builder.calculation(path, variables);
+    if let Some((number, _)) = calculation.number(&table.mob, Some(&own)) {
+        let fixed = Number::ScoreOr(Score { holder: Some("#fixed".into()), ..own.score.clone() }, -1);
+        let is_fixed = Predicate::Between(fixed.clone(), Number::Fixed(0), Some(Number::Fixed(100)));
+        let command = calculation.builder.compute(path, Number::Either(Box::new((is_fixed, fixed, number))));
+        calculation.lines.push(Line::new(own.score.store(command), &table.mob.span));
+    } else {
+        calculation.lines = calculation.builder.render("difficulty/fixed", ());
+        calculation.assign(&own, &table.mob, &table.mob.span);
+    }
     ForMobs { start, terms, finish: calculation.finish() }
 }

@@ -1,14 +1,17 @@
 //! The steps of formulas as scoreboard commands.
 
+mod provider;
+
 use std::collections::BTreeMap;
 
 use twinec_game::Id;
 use twinec_report::Span;
 
 use super::Builder;
+use super::dice::Choice;
 use super::runtime::Subscription;
 use crate::model::formula::{self, Evaluator, Formula, Operation, Register, Step, Value};
-use crate::pack::{Command, Line, LootEntry, LootSource, Number, Pool, Resource, Score, Stage};
+use crate::pack::{Command, Line, Number, Score, Stage};
 
 /// A score that formulas can read or set, and what is known of it.
 #[derive(Clone, Debug)]
@@ -63,11 +66,6 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// A command whose result is a number drawn from loot entries.
-    pub(super) fn draw(&mut self, path: &str, entries: Vec<LootEntry>) -> Command {
-        Command::count_loot(&self.add(path, Resource::LootTable(vec![Pool::once(entries)])))
-    }
-
     /// A score that holds this number.
     pub(super) fn constant(&mut self, n: i32) -> Score {
         let score = self.cx.variable(&n.to_string());
@@ -119,6 +117,29 @@ impl Calculation<'_, '_> {
         self.copy(&target.score, &value);
     }
 
+    /// The formula as a number for `compute`, fitted to a target or else rounded down, and its range. `None` if it
+    /// must be worked out by commands, which is also how its errors are reported.
+    pub(super) fn number(&mut self, formula: &Formula, target: Option<&Variable>) -> Option<(Number, [i128; 2])> {
+        if !self.builder.can_compute() {
+            return None;
+        }
+        let (mut evaluator, at) = (Evaluator::new(self.evaluator.variables.clone()), &self.origin);
+        let value = evaluator.evaluate(formula, at).and_then(|value| match target {
+            Some(target) => evaluator.fitted(value, &target.value(""), at),
+            None => evaluator.with_places(value, 0, at),
+        });
+        let value = value.ok()?;
+        Some((provider::fold(evaluator.steps, &value, &self.variables)?, value.range))
+    }
+
+    /// As [`Self::assign`], in one command where the game can. It takes a file, so it is for what runs often.
+    pub(super) fn assign_at_once(&mut self, target: &Variable, formula: &Formula, origin: &Span) {
+        let Some((number, _)) = self.number(formula, Some(target)) else { return self.assign(target, formula, origin) };
+        self.origin = origin.clone();
+        let command = self.builder.compute(&self.path, number);
+        self.push(target.score.store(command));
+    }
+
     /// Writes a score to a path of the scratch storage, for a macro or an item.
     pub(super) fn store(&mut self, path: &str, score: &Score, places: u32) {
         let (kind, scale) = (if places == 0 { "int" } else { "double" }, 1.0 / 10_f64.powi(places as i32));
@@ -166,7 +187,7 @@ impl Calculation<'_, '_> {
     }
 
     fn take_step(&mut self, step: Step) {
-        let mut draw = |scratch: usize, entries| self.builder.draw(&format!("{}/{}", self.path, scratch - 1), entries);
+        let path = |scratch: usize| format!("{}/draw/{scratch}", self.path);
         let (scratch, command) = match step {
             Step::Copy(target, value) => return self.copy(&self.register(&target), &value),
             Step::Apply(target, operation, value) => {
@@ -174,13 +195,10 @@ impl Calculation<'_, '_> {
                 return self.push(self.register(&target).apply(operation, &source));
             }
             Step::Random(scratch, [low, high]) => (scratch, Command::random(low as i32..=high as i32)),
-            Step::Binomial(scratch, tries, chance) => {
-                let successes = Number::Binomial(Box::new(Number::Fixed(tries)), chance);
-                (scratch, draw(scratch, vec![LootSource::Count(successes).into()]))
-            }
+            Step::Binomial(scratch, tries, chance) => (scratch, self.builder.binomial(&path(scratch), tries, chance)),
             Step::Weighted(scratch, weights) => {
-                let entry = |(weight, n)| LootEntry { weight, ..LootSource::Count(Number::Fixed(n)).into() };
-                (scratch, draw(scratch, weights.into_iter().zip(1..).map(entry).collect()))
+                let choice = |(weight, number)| Choice { number, weight, condition: None };
+                (scratch, self.builder.weighted(&path(scratch), weights.into_iter().zip(1..).map(choice).collect()))
             }
         };
         self.push(self.register(&Register::Scratch(scratch)).store(command));

@@ -22,7 +22,8 @@ const FRONT: usize = 1;
 const SECTION: usize = 1_000_000;
 /// With the length of a leaf, this keeps a list below the 2 MiB of a packet.
 const ON_A_LIST: usize = 48;
-const PERIOD: Ticks = Ticks(5);
+/// How often the trigger is enabled again.
+const PERIOD: Ticks = Ticks(20);
 
 /// What a value of the trigger shows.
 #[derive(serde::Serialize)]
@@ -66,8 +67,10 @@ pub(crate) fn lower(cx: &Context) -> Output {
         mention["with"] = json!([{ "text": cx.model.pack.name }, link]);
         let mention = snbt(&mention).to_string();
         builder.functions("guide/game", values! { screens, sections, objective, mention, front: FRONT });
-        let function = cx.id("internal/guide/clock");
-        builder.subscribe(Subscription::Clock { period: PERIOD, function, as_players: false });
+        let [ring, offer] = ["ring", "offer"].map(|name| cx.id(&format!("internal/guide/{name}")));
+        let objective = cx.user_score(COMMAND).objective;
+        builder.subscribe(Subscription::Bell { objective, only: crate::pack::Selector::itself(), function: ring });
+        builder.subscribe(Subscription::Clock { period: PERIOD, function: offer, as_players: false });
     })
 }
 

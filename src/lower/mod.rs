@@ -7,6 +7,8 @@ pub(crate) mod art;
 pub(crate) mod blocks;
 mod builder;
 pub(crate) mod conditions;
+mod costs;
+mod dice;
 pub(crate) mod difficulty;
 pub(crate) mod enchantments;
 pub(crate) mod events;
@@ -70,6 +72,8 @@ pub(crate) struct Lowered {
     pub test_reset: (Id, String),
     pub lock: Lock,
     pub moved: FxHashSet<String>,
+    /// What it costs while nothing happens, in words.
+    pub idle: String,
 }
 
 /// What every system may read.
@@ -168,9 +172,9 @@ pub(crate) fn lower(model: &Model, project: &Project, report: &mut Report) -> Lo
     let (mut icon, mut test_reset) = (None, (cx.id("reset"), String::new()));
     let (subscriptions, translations) =
         (std::mem::take(&mut output.subscriptions), std::mem::take(&mut output.translations));
-    let all = runtime::Gathered::new(&subscriptions);
+    let (all, mut clocks) = (runtime::Gathered::new(&subscriptions), Vec::new());
     let mut output = output.join(Builder::run(&cx, &pack.span, |builder| {
-        runtime::lower(builder, &all);
+        clocks = runtime::lower(builder, &all);
         test_reset = runtime::test_reset(builder);
         icon = art::textures::pack_icon(builder);
         art::lower_languages(builder, &translations, &all.wordings);
@@ -181,6 +185,8 @@ pub(crate) fn lower(model: &Model, project: &Project, report: &mut Report) -> Lo
     if pack.optimize {
         optimize::optimize(&cx, &mut output.resources, &hand_written);
     }
+    let idle = costs::idle(&cx, &clocks, &output.resources, &hand_written, report);
+    costs::warn_of_entries(&cx, report);
     let last = Builder::run(&cx, &pack.span, |builder| {
         server::self_test::lower(builder, &output.resources, &hand_written);
         runtime::check_declared(builder);
@@ -197,5 +203,5 @@ pub(crate) fn lower(model: &Model, project: &Project, report: &mut Report) -> Lo
         origin: pack.span.clone(),
         resources: output.resources,
     };
-    Lowered { pack, hand_written, test_reset, lock, moved: cx.moved }
+    Lowered { pack, hand_written, test_reset, lock, moved: cx.moved, idle }
 }

@@ -226,9 +226,9 @@ impl Command {
         command!("loot spawn ~ ~ ~ loot {table}")
     }
 
-    /// Its result is the number of stacks, empty ones included, which the game discards.
-    pub(crate) fn count_loot(table: &Id) -> Self {
-        command!("loot spawn ~ -4096 ~ loot {table}")
+    /// Its result is the provider's number. From 26.3.
+    pub(crate) fn compute(provider: &Id) -> Self {
+        command!("compute default integer {provider}")
     }
 
     pub(crate) fn fill_slot(slot: &str, table: &Id) -> Self {

@@ -3,6 +3,7 @@
 use twinec_game::{Id, IdOrTag};
 
 use super::{Predicate, Range, Stack};
+use crate::model::formula::Operation;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Pool {
@@ -27,8 +28,6 @@ pub(crate) enum LootSource {
     Inline(Vec<Pool>),
     /// The first whose condition holds.
     FirstOf(Vec<LootEntry>),
-    /// This many empty stacks, for a command to count.
-    Count(Number),
 }
 
 #[derive(Clone, Debug)]
@@ -37,6 +36,27 @@ pub(crate) enum Number {
     Uniform(Range),
     Score(super::Score),
     Binomial(Box<Number>, f64),
+    /// A score, or this if it is unset. It and those below are only for 26.3 and later.
+    ScoreOr(super::Score, i32),
+    Sum(Vec<Number>),
+    Operation(Operation, Box<[Number; 2]>),
+    /// The first if the condition holds, and the second if not.
+    Either(Box<(Predicate, Number, Number)>),
+}
+
+impl Number {
+    /// As the scoreboard works it out, which rounds down.
+    pub(crate) fn with(self, operation: Operation, other: Self) -> Self {
+        Self::Operation(operation, Box::new([self, other]))
+    }
+
+    /// The number where the condition holds, and 0 elsewhere.
+    pub(crate) fn only_if(self, condition: Option<Predicate>) -> Self {
+        match condition {
+            Some(condition) => Self::Either(Box::new((condition, self, Self::Fixed(0)))),
+            None => self,
+        }
+    }
 }
 
 impl From<super::Score> for Number {

@@ -55,6 +55,8 @@ pub(crate) enum Resource {
     Predicate(Predicate),
     LootTable(Vec<Pool>),
     ItemModifier(Vec<LootChange>),
+    /// For `compute`, which 26.3 has brought.
+    Provider(Number),
     Recipe {
         recipe: Box<Recipe>,
         group: Option<String>,

@@ -112,6 +112,7 @@ const OBJECTIVES: Table<Criterion> = &[
     (TRIGGER, &["my_difficulty"]),
     // Statuses, stages and modifiers.
     (DUMMY, &["beat.*", "status.*", "stage", "stage.*", "sum"]),
+    (DUMMY, &["only_status"]),
     // Blocks.
     (DUMMY, &["chunk_x", "chunk_y", "chunk_z", "dimension", "fit", "light", "link", "looks", "placer", "pushed", "timer"]),
     (FromSpec, &["mined.*"]),

@@ -43,7 +43,7 @@ pub(super) fn lower(builder: &mut Builder, kinds: &[Kind], revision: i32) -> Vec
     };
     lower_disturbed(builder, kinds, revision);
     let mut subscriptions = vec![
-        always(1, "sweep"),
+        Subscription::TickOnceSet("has_blocks", function("sweep")),
         always(20, "retired/clock"),
         Subscription::Load(function("load")),
         Subscription::Join { function: function("join"), only_first: false },

@@ -23,7 +23,7 @@ pub(super) fn on_command(builder: &mut Builder, id: &str, function: &Id) {
     let (cx, objective) = (builder.cx, builder.cx.user_score(id).objective);
     let [heard, offer] = ["heard", "offer"].map(|part| cx.id(&format!("{}/{part}", function.path())));
     builder.functions("events/command", values! { path: function.path(), objective: &objective });
-    builder.subscribe(Subscription::Poll { players: Selector::new('a').scoring(&[objective]), function: heard });
+    builder.subscribe(Subscription::when_scoring(vec![objective], heard));
     builder.subscribe(Subscription::Join { function: offer.clone(), only_first: false });
     // `trigger … add 0` locks it, and changes nothing that could be seen.
     builder.subscribe(Subscription::Clock { period: Ticks(SECOND), function: offer, as_players: true });

@@ -59,7 +59,7 @@ fn issue(builder: &mut Builder, path: &str, gear: &Entry<Gear>, slot: Slot) -> I
         let by_levels = LootChange::EnchantByScore(levels.score.clone().into());
         let modifier = builder.add(&path, Resource::ItemModifier(vec![by_levels]));
         let mut calculation = builder.calculation(&path, Variables::from([("difficulty".into(), difficulty::own(cx))]));
-        calculation.assign(&levels, formula, &formula.span);
+        calculation.assign_at_once(&levels, formula, &formula.span);
         calculation.push(Command::modify_slot(&slot.argument(), &modifier));
         let body = calculation.lines;
         lines.extend(builder.guarded(&path, Some(cx.chance(*chance)), body));

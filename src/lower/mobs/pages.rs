@@ -1,14 +1,18 @@
 //! `[mob.*]`: stat pages.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 use twinec_game::Id;
 
 use super::Modifiers;
+use crate::lower::dice::MOST_COINS_UNROLLED;
 use crate::lower::{Builder, values};
 use crate::model::conditions::Condition;
+use crate::model::formula::Operation;
 use crate::model::mobs::{self, Rule, Stat};
 use crate::model::{Amount, Entry};
-use crate::pack::{Command, Line, LootSource, Number};
+use crate::pack::{Command, Line, Number, Predicate};
 
 /// A page's lines, between which the difficulty and the rules go.
 pub(super) struct Page<'a> {
@@ -34,19 +38,37 @@ struct Roll<'a> {
     /// For one point.
     #[serde(flatten)]
     change: Change<'a>,
-    draw: Command,
+    /// Gives the points, where one command can.
+    points: Option<Command>,
     base: i32,
     cap: i32,
     /// Whether some rule may change it. Only then is it kept in scores.
     varies: bool,
 }
 
-pub(super) fn lower<'a>(builder: &mut Builder<'a>, modifiers: &mut Modifiers) -> Vec<Page<'a>> {
-    let pages = builder.cx.model.mobs.pages.entries.iter();
-    pages.map(|page| builder.within(&page.span, |builder| lower_page(builder, page, modifiers))).collect()
+/// The numbers of coins that need a table, where the game cannot `compute`.
+#[derive(Default)]
+struct Coins {
+    counts: BTreeSet<i32>,
+    /// Whether any other number may be tossed.
+    is_open: bool,
 }
 
-fn lower_page<'a>(builder: &mut Builder, page: &'a Entry<mobs::Page>, modifiers: &mut Modifiers) -> Page<'a> {
+pub(super) fn lower<'a>(builder: &mut Builder<'a>, modifiers: &mut Modifiers) -> Vec<Page<'a>> {
+    let (pages, mut coins) = (builder.cx.model.mobs.pages.entries.iter(), Coins::default());
+    let pages =
+        pages.map(|page| builder.within(&page.span, |builder| lower_page(builder, page, modifiers, &mut coins)));
+    let pages = pages.collect();
+    builder.coin_tables(coins.counts, coins.is_open);
+    pages
+}
+
+fn lower_page<'a>(
+    builder: &mut Builder,
+    page: &'a Entry<mobs::Page>,
+    modifiers: &mut Modifiers,
+    coins: &mut Coins,
+) -> Page<'a> {
     let (cx, path) = (builder.cx, format!("internal/page/{}", page.id));
     let (mut changes, mut rolls, mut most_tosses) = (Vec::new(), Vec::new(), 1);
     for line in &page.lines {
@@ -73,16 +95,27 @@ fn lower_page<'a>(builder: &mut Builder, page: &'a Entry<mobs::Page>, modifiers:
         };
         most_tosses = most_tosses.max(changers.iter().fold(roll.base, raised));
         let varies = !changers.is_empty();
-        let tosses =
-            if varies { cx.variable(&format!("base.{}", name.value)).into() } else { Number::Fixed(roll.base) };
-        let heads = LootSource::Count(Number::Binomial(Box::new(tosses), 0.5));
-        let draw = builder.draw(&format!("{path}/{}", name.value), vec![heads.into()]);
-        rolls.push(Roll { change, draw, base: roll.base, cap: roll.cap, varies });
-        [roll.cap, 100].into_iter().for_each(|n| drop(builder.constant(n)));
+        let points = if builder.can_compute() {
+            let [base, cap] = [("base", roll.base), ("cap", roll.cap)].map(|(part, n)| match varies {
+                true => cx.variable(&format!("{part}.{}", name.value)).into(),
+                false => Number::Fixed(n),
+            });
+            let scaled =
+                Number::Binomial(Box::new(base), 0.5).with(Operation::Multiply, cx.own_score("difficulty").into());
+            let points = scaled.with(Operation::Divide, Number::Fixed(100)).with(Operation::Min, cap);
+            let points = points.only_if(change.condition.clone().map(Predicate::Named));
+            Some(builder.compute(&format!("{path}/{}", name.value), points))
+        } else {
+            coins.counts.extend((roll.base <= MOST_COINS_UNROLLED).then_some(roll.base));
+            coins.is_open |= varies || roll.base > MOST_COINS_UNROLLED;
+            [roll.cap, 100].into_iter().for_each(|n| drop(builder.constant(n)));
+            None
+        };
+        rolls.push(Roll { change, points, base: roll.base, cap: roll.cap, varies });
     }
     let roll = (!rolls.is_empty()).then(|| {
-        let apply = builder.templated(&format!("{path}/apply"), "mobs/apply", values! { rolls: &rolls });
-        builder.templated(&format!("{path}/roll"), "mobs/roll", values! { rolls: &rolls, apply })
+        builder.functions("mobs/roll", values! { path: &path, rolls: &rolls, most_unrolled: MOST_COINS_UNROLLED });
+        cx.id(&format!("{path}/roll"))
     });
     let skip = page.skip_if.as_ref().map(|condition| builder.predicate_file(&format!("{path}/skip"), condition));
     // Below this difficulty even all heads would round down to no points.

@@ -111,8 +111,9 @@ pub(super) fn lower<'a>(builder: &mut Builder<'a>, modifiers: &[Lowered<'a>]) {
     }
     let is_new = Predicate::all(vec![cx.tagged("wearer").is(false), wears]);
     builder.listen_if("internal/worn/put_on", "modifiers/put_on", Trigger::Has(cx.modified()), Some(is_new), &context);
-    let [.., join, uninstall] = ["clock", "check", "totals", "join", "uninstall"]
+    let [.., load, join, uninstall] = ["clock", "check", "totals", "forget", "forget_all", "join", "uninstall"]
         .map(|part| builder.templated(&format!("internal/worn/{part}"), &format!("modifiers/{part}"), &context));
+    builder.subscribe(Subscription::Load(load));
     builder.subscribe(Subscription::Join { function: join, only_first: false });
     builder.subscribe(Subscription::Restore(uninstall));
 }
@@ -134,7 +135,7 @@ fn per_piece(
 ) -> Id {
     let (cx, path) = (builder.cx, format!("internal/modifier/{}/on_{}", entry.id, event.name));
     let (is_check, actions) = (event.trigger.is_none(), (event.actions)(entry));
-    let mut lines = load(builder, variables);
+    let mut lines = [load(builder, variables), builder.render("modifiers/summed", values! { id: &entry.id })].concat();
     let mut calculation = builder.calculation(&path, variables.clone());
     let value = calculation.value(&entry.sum, &entry.sum.span);
     let added = cx.shared_score(&entry.id, "sum").apply(Operation::Add, &calculation.score_of(&value));

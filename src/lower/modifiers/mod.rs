@@ -9,12 +9,13 @@ use indexmap::IndexMap;
 use twinec_game::nbt::quote;
 use twinec_game::{Id, IdOrTag};
 
+use super::dice::Choice;
 use super::formula::{Calculation, Variable, Variables};
 use super::runtime::Subscription;
 use super::{Builder, Context, Output, values};
 use crate::model::Entry;
 use crate::model::modifiers::{Lore, Modifier, Roll};
-use crate::pack::{Command, LootEntry, LootSource, Number, Pool, snbt};
+use crate::pack::{Command, snbt};
 
 pub(crate) fn lower(cx: &Context) -> Output {
     let all = &cx.model.modifiers.all.entries;
@@ -65,18 +66,18 @@ fn pick(builder: &mut Builder, number: usize, modifiers: &[&Entry<Modifier>]) ->
     let (cx, path) = (builder.cx, format!("internal/modifier/pick/{number}"));
     let mut pools = Vec::new();
     for pool in &cx.model.modifiers.pools.entries {
-        let entry = |(modifier, n): (&&Entry<Modifier>, i32)| {
+        let choice = |(modifier, number): (&&Entry<Modifier>, i32)| {
             let (weight, condition) = (*modifier.weights.get(&pool.id)?, modifier.condition.as_ref());
-            let condition = condition.map(|condition| cx.predicate(condition));
-            Some(LootEntry { weight, condition, ..LootSource::Count(Number::Fixed(n)).into() })
+            Some(Choice { number, weight, condition: condition.map(|condition| cx.predicate(condition)) })
         };
-        let entries: Vec<_> = modifiers.iter().zip(1..).filter_map(entry).collect();
-        if !entries.is_empty() {
-            let condition = Some(cx.predicate(pool));
-            pools.push(LootEntry { condition, ..LootSource::Inline(vec![Pool::once(entries)]).into() });
+        let choices: Vec<_> = modifiers.iter().zip(1..).filter_map(choice).collect();
+        if !choices.is_empty() {
+            let path = format!("{path}/pool/{}", pool.id);
+            let draw = builder.weighted(&path, choices);
+            pools.push(values! { condition: builder.predicate_file(&path, pool), draw });
         }
     }
-    let draw = builder.draw(&path, vec![LootSource::FirstOf(pools).into()]);
+    let draw = Command::call(&builder.templated(&format!("{path}/draw"), "modifiers/pools", values! { pools }));
     let ids: Vec<_> = modifiers.iter().map(|entry| &entry.id).collect();
     builder.templated(&path, "modifiers/pick", values! { draw, ids })
 }

@@ -52,13 +52,16 @@ struct Clock<'a> {
     path: String,
     period: Ticks,
     calls: Vec<Call<'a>>,
+    /// The fake player that must be 1 for it to run.
+    flag: Option<&'a str>,
 }
 
-pub(super) fn lower(builder: &mut Builder, asked: &Gathered) {
+/// Gives the clocks that always run.
+pub(super) fn lower(builder: &mut Builder, asked: &Gathered) -> Vec<(Id, Ticks)> {
     let (cx, scans) = (builder.cx, !asked.watched.is_empty());
     let has_joins = !asked.joins.is_empty() || !asked.whiles.is_empty() || !asked.positions.is_empty();
     let mut clocks: BTreeMap<_, _> = asked.clocks.clone();
-    if scans || has_joins || !asked.polls.is_empty() {
+    if scans || has_joins || !asked.polls.is_empty() || !asked.bells.is_empty() {
         clocks.entry(Ticks(1)).or_default();
     }
     let positions = cx.id("internal/positions");
@@ -70,7 +73,16 @@ pub(super) fn lower(builder: &mut Builder, asked: &Gathered) {
         path: if ticks == 1 { "tick".into() } else { format!("internal/clock/{ticks}") },
         period,
         calls,
+        flag: None,
     };
+    let mut clocks: Vec<_> = clocks.into_iter().map(clock).collect();
+    let always = clocks.iter().map(|clock| (cx.id(&clock.path), clock.period)).collect();
+    clocks.extend(asked.flagged.iter().map(|(flag, calls)| Clock {
+        path: format!("internal/clock/{flag}"),
+        period: Ticks(1),
+        calls: calls.clone(),
+        flag: Some(flag),
+    }));
     builder.add("internal/unticked", Resource::Predicate(Predicate::Entity(EntityTest::Unticked)));
     let mut shared = asked.shared.clone();
     if scans {
@@ -86,7 +98,7 @@ pub(super) fn lower(builder: &mut Builder, asked: &Gathered) {
         format: WORLD_FORMAT,
         scans,
         has_joins,
-        clocks: clocks.into_iter().map(clock).collect(),
+        clocks,
         whiles: asked.whiles.iter().map(|(tag, periods)| (*tag, periods.iter().collect())).collect(),
         inventory: Inventory::default(),
     };
@@ -105,6 +117,7 @@ pub(super) fn lower(builder: &mut Builder, asked: &Gathered) {
         builder.functions(template, &runtime);
     }
     loading::lantern_load(builder, cx.id("load"));
+    always
 }
 
 pub(super) fn test_reset(builder: &mut Builder) -> (Id, String) {

@@ -23,7 +23,6 @@ pub(super) fn lower(builder: &mut Builder, all: &Gathered) {
     }
     let [mobs, tame] = ["internal/mobs", "internal/tameable"].map(|path| IdOrTag::Tag(cx.id(path)));
     let unusual = vec![
-        builder.cx.tagged("busy"),
         Predicate::Entity(EntityTest::Type(mobs)).is(false),
         Predicate::Entity(EntityTest::Type(tame)),
         Predicate::Named(cx.id("internal/apart")),

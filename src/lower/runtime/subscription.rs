@@ -21,6 +21,13 @@ pub(crate) enum Subscription {
         players: Selector,
         function: Id,
     },
+    /// As `Poll`, for players whose score in an objective is not 0. That is seldom, so all share one look at each player.
+    Bell {
+        objective: String,
+        /// Which of those players it is for, as `@s`.
+        only: Selector,
+        function: Id,
+    },
     /// Runs every tick, in place of the new-entity handlers, as entities of these types that are tagged `busy`.
     Statuses {
         types: Vec<IdOrTag>,
@@ -98,6 +105,15 @@ pub(crate) enum Subscription {
     Switched(&'static str, Box<Subscription>),
     /// A handler of new entities that runs only while this fake player is 1.
     OnlyWhenSet(&'static str, Box<Subscription>),
+    /// Runs every tick once `internal/clock/<flag>/start` has set the fake player of this name to 1.
+    TickOnceSet(&'static str, Id),
+}
+
+impl Subscription {
+    /// Runs every tick as each player who has at least 1 in all of these. The first is 0 most of the time.
+    pub(crate) fn when_scoring(objectives: Vec<String>, function: Id) -> Self {
+        Self::Bell { objective: objectives[0].clone(), only: Selector::itself().scoring(&objectives), function }
+    }
 }
 
 /// A function to call, for the templates.
@@ -135,6 +151,10 @@ pub(crate) struct Gathered<'a> {
     pub whiles: BTreeMap<&'a str, BTreeMap<Ticks, Vec<Call<'a>>>>,
     pub positions: Vec<Call<'a>>,
     pub polls: Vec<(&'a Selector, &'a Id)>,
+    pub bells: Vec<(&'a str, &'a Selector, &'a Id)>,
+    /// By flag.
+    #[serde(skip)]
+    pub flagged: BTreeMap<&'a str, Vec<Call<'a>>>,
     /// A function, and whether it runs only on a first join.
     pub joins: Vec<(&'a Id, bool)>,
     pub before_joins: Vec<&'a Id>,
@@ -198,6 +218,10 @@ impl<'a> Gathered<'a> {
                 self.shared.insert(Shared::Locate);
             }
             Subscription::Poll { players, function } => self.polls.push((players, function)),
+            Subscription::Bell { objective, only, function } => self.bells.push((objective, only, function)),
+            Subscription::TickOnceSet(flag, function) => {
+                self.flagged.entry(flag).or_default().push(call(function, false))
+            }
             Subscription::Join { function, only_first } => self.joins.push((function, *only_first)),
             Subscription::BeforeJoin(function) => self.before_joins.push(function),
             Subscription::Statuses { types, function } => {

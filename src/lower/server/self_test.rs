@@ -15,7 +15,7 @@ use twinec_game::{Id, IdOrTag, function};
 use crate::lower::runtime::WORLD_FORMAT;
 use crate::lower::values;
 use crate::lower::{Builder, Rendered};
-use crate::pack::{Components, Line, LootSource, Number, Placed, Pool, Predicate, Registered, Resource, Stack};
+use crate::pack::{Components, Line, LootSource, Placed, Pool, Predicate, Registered, Resource, Stack};
 use crate::project::RawKind;
 
 /// For each kind of file, a command that the game cannot parse without it.
@@ -157,6 +157,6 @@ fn lower_behaviour(builder: &mut Builder) {
     let is_air = |offset| Predicate::BlockAt(IdOrTag::vanilla("air"), Default::default(), offset);
     let touching = around.filter(|offset| offset.iter().filter(|n| **n != 0).count() <= 1);
     builder.add("internal/selftest/in_the_open", Resource::Predicate(Predicate::All(touching.map(is_air).collect())));
-    let draw = builder.draw("internal/selftest/three", vec![LootSource::Count(Number::Fixed(3)).into()]);
+    let draw = builder.binomial("internal/selftest/three", 3, 1.0);
     builder.functions("server/behaviour", values! { draw, format: WORLD_FORMAT });
 }

@@ -33,9 +33,9 @@ fn climb(tower: &str) -> String {
 
 #[test]
 fn a_tower_costs_nothing_until_a_player_is_near_and_then_at_most_150_commands_a_tick() {
-    let far = "function twine:test/tower/generate\nscoreboard players set #has_blocks twine+var 1\ntp @s -100 64 -100\nawait delay ";
+    let far = "function twine:test/tower/generate\nfunction twine:internal/clock/has_blocks/start\ntp @s -100 64 -100\nawait delay ";
     // Generating chunks makes ore as well, which custom blocks then look out for.
-    let none = "scoreboard players set #has_blocks twine+var 1\ntp @s -100 64 -100\nawait delay ";
+    let none = "function twine:internal/clock/has_blocks/start\ntp @s -100 64 -100\nawait delay ";
     // A scenario's name seeds it, so the longer run generates the same chunks.
     let idle = |ticks| [("a_none", format!("{none}{ticks}t")), ("b_far", format!("{far}{ticks}t"))];
     let scenarios = [idle(100), [("e_oak", climb("oak")), ("f_bedrock", climb("bedrock"))]].concat();
