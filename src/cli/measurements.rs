@@ -42,6 +42,7 @@ impl<'a> Profile<'a> {
         json!({
             "total": self.result.total,
             "worst_tick": self.result.peak,
+            "commands_by_tick": self.result.commands_by_tick,
             "displays_loaded": self.result.displays,
             "entries": self.entries,
             "functions": functions,

@@ -125,7 +125,7 @@ impl<'a> Walk<'a> {
         for clause in &command.clauses {
             for selector in selectors(clause).filter(|selector| selector.start == Start::Entities) {
                 cost.scans += 1.0;
-                cost.is_for_all |= !is_narrow(selector) && !matches!(clause.words[0], "if" | "unless");
+                cost.is_for_all |= !is_narrow(selector) && !clause.has("if") && !clause.has("unless");
             }
             if let (["function", ..], Some(IdOrTag::Id(callee))) = (&clause.words[..], clause.get::<&IdOrTag>("name")) {
                 let called = self.function(callee, depth + 1);
@@ -162,11 +162,13 @@ fn is_passed(stage: &Clause, line: &str) -> bool {
             && selector.filters.is_empty()
     };
     match stage.words[..] {
-        ["unless", "score", ..] => {
+        ["execute", "unless", "score", ..] => {
             matches!(stage.get::<&Holder>("target"), Some(Holder::Name(name)) if name.starts_with("#off."))
         }
-        ["unless", "predicate"] => line.matches("predicate ").count() == 1 && line.contains(":internal/apart "),
-        ["if" | "unless" | "on", ..] => false,
+        ["execute", "unless", "predicate"] => {
+            line.matches("predicate ").count() == 1 && line.contains(":internal/apart ")
+        }
+        ["execute", "if" | "unless" | "on", ..] => false,
         _ => selectors(stage).all(finds_player),
     }
 }

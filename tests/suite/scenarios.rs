@@ -4,11 +4,12 @@ use serde_json::Value;
 
 use crate::support::{Folder, SYSTEMS, VERSIONS, cases};
 
-const MOST_IN_A_TICK: u64 = 20_000;
-/// The game's own limit, for scenarios that ask for much at once: crowds of 56 and 112 players, a self-test with no
-/// tick to wait for, and two large towers that `tower/finish` completes in one call.
+const MOST_IN_A_TICK: u64 = 10_000;
+const MOST_IN_A_LAVA_TICK: u64 = 20_000;
+/// The game's own limit, for what is asked for at once.
 const MOST_AT_ONCE: u64 = 65_536;
-const AT_ONCE: [&str; 5] = ["lava/crowd", "lava/rush", "selftest_console", "towers/mazes/bounce", "towers/mazes/doors"];
+/// Crowds of 56 and 112 players, and a self-test on an empty server, which has no next tick to wait for.
+const AT_ONCE: [&str; 3] = ["lava/crowd", "lava/rush", "selftest_console"];
 
 /// What went wrong, if anything did.
 fn failures(folder: &Folder, arguments: &str) -> Option<String> {
@@ -63,13 +64,28 @@ fn twine_has_no_warning_on_any_version() {
 
 #[test]
 fn twine_passes_with_no_long_tick() {
-    let report = report(&Folder::twine(&[]), "");
-    let peak = |test: &&Value| test["max_commands_per_tick"].as_u64().unwrap();
-    let longest = tests(&report).max_by_key(peak).unwrap();
-    println!("{} scenarios; the longest tick is in {longest}", tests(&report).count());
-    let is_at_once = |test: &&Value| AT_ONCE.iter().any(|name| test["id"] == format!("twine:{name}"));
-    let budget = |test: &&Value| if is_at_once(test) { MOST_AT_ONCE } else { MOST_IN_A_TICK };
-    assert_eq!(tests(&report).filter(|test| peak(test) > budget(test)).collect::<Vec<_>>(), [&Value::Null; 0]);
+    // Each direct call of `tower/finish` may make one tick long. They are counted by going through this function.
+    let twine = Folder::twine(&[]);
+    for entry in walkdir::WalkDir::new(twine.path("spec/towers")).into_iter().map(Result::unwrap) {
+        let Ok(text) = std::fs::read_to_string(entry.path()) else { continue };
+        std::fs::write(entry.path(), text.replace("function twine:tower/finish", "function twine:at_once")).unwrap();
+    }
+    twine.write("spec/data/twine/function/at_once.mcfunction", "function twine:tower/finish");
+    let report = report(&twine, "--profile");
+    let is_too_long = |test: &&Value| {
+        let (id, profile) = (test["id"].as_str().unwrap().trim_start_matches("twine:"), &test["profile"]);
+        let budget = match id {
+            _ if AT_ONCE.contains(&id) => MOST_AT_ONCE,
+            _ if id.starts_with("lava/") => MOST_IN_A_LAVA_TICK,
+            _ => MOST_IN_A_TICK,
+        };
+        let ticks = profile["commands_by_tick"].as_array().unwrap().iter().map(|tick| tick.as_u64().unwrap());
+        let excused = profile["functions"]["twine:at_once"]["commands"].as_u64().unwrap_or(0);
+        ticks.clone().filter(|tick| *tick > budget).count() as u64 > excused || ticks.max() > Some(MOST_AT_ONCE)
+    };
+    let long =
+        tests(&report).filter(is_too_long).map(|test| format!("{} {}", test["id"], test["max_commands_per_tick"]));
+    assert_eq!(long.collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]

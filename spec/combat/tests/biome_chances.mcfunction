@@ -20,7 +20,8 @@ function twine:test/made {mob:"husk",tries:11,permille:568}
 assert entity @e[tag=twine.made,distance=1..2]
 assert not entity @e[tag=twine.made,distance=..0.9]
 #> C133: none come to a crowd, or into a wall
-function twine:test/scene {biome:"desert",m:100,mob:"husk",n:70,nbt:{}}
+function twine:test/crowd {biome:"desert",m:100,mob:"husk",n:70,nbt:{}}
+await not entity @e[tag=queued]
 function twine:test/made {mob:"husk",tries:1,permille:0}
 fill ~-2 ~ ~-2 ~2 ~ ~2 stone
 function twine:test/scene {biome:"desert",m:100,mob:"husk",n:5,nbt:{}}

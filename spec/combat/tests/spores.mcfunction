@@ -1,7 +1,8 @@
 # @dummy
 # @timeout 600
 #> C140, C182, C184, C189: two thirds of spores are Normal, and the rest Flowering
-function twine:test/scene {biome:"flower_forest",m:0,mob:"zombie",n:200,nbt:{}}
+function twine:test/crowd {biome:"flower_forest",m:0,mob:"zombie",n:200,nbt:{}}
+await not entity @e[tag=queued]
 function twine:test/holds {permille:660,slot:"armor.head",item:"azalea_leaves"}
 function twine:test/holds {permille:340,slot:"armor.head",item:"flowering_azalea_leaves"}
 function twine:test/has {permille:660,path:"{Health:18.75f}"}
