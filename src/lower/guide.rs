@@ -15,15 +15,15 @@ use super::{Builder, Context, Output, values};
 use crate::guide::pocket::{self, Leaf};
 use crate::model::Ticks;
 use crate::model::guide::COMMAND;
-use crate::pack::{Button, Menu, Paragraph, Resource, snbt};
+use crate::pack::{Button, Menu, Paragraph, Resource, Selector, snbt};
 
 /// The trigger's values. Each section's stays the same from build to build, and its lists take those after it.
 const FRONT: usize = 1;
 const SECTION: usize = 1_000_000;
 /// With the length of a leaf, this keeps a list below the 2 MiB of a packet.
 const ON_A_LIST: usize = 48;
-/// How often the trigger is enabled again.
-const PERIOD: Ticks = Ticks(20);
+/// How often the trigger is enabled again, and how long an answer may take.
+const PERIOD: Ticks = Ticks(5);
 
 /// What a value of the trigger shows.
 #[derive(serde::Serialize)]
@@ -69,7 +69,7 @@ pub(crate) fn lower(cx: &Context) -> Output {
         builder.functions("guide/game", values! { screens, sections, objective, mention, front: FRONT });
         let [ring, offer] = ["ring", "offer"].map(|name| cx.id(&format!("internal/guide/{name}")));
         let objective = cx.user_score(COMMAND).objective;
-        builder.subscribe(Subscription::Bell { objective, only: crate::pack::Selector::itself(), function: ring });
+        builder.subscribe(Subscription::Bell { objective, only: Selector::itself(), within: PERIOD, function: ring });
         builder.subscribe(Subscription::Clock { period: PERIOD, function: offer, as_players: false });
     })
 }

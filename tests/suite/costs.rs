@@ -78,13 +78,13 @@ fn worn_gear_and_a_changing_sidebar_walk_no_score_holders() {
         r#"--- spec/pack.toml
 [pack]
 id = "t"
-[variable.time]
+[variable.turns]
 shared = true
 range = [0, 9999]
 show = "sidebar"
 [event.count]
 on = "tick"
-do = { set = "time = time + 1" }
+do = { set = "turns = turns + 1" }
 [modifier_pool.all]
 chance = "100%"
 [modifier.warm]
@@ -207,7 +207,7 @@ fn the_last_stage_stays_within_its_budget_among_200_mobs() {
         );
         let [each_tick, _] = settled(&twine, &setup);
         println!("stage 6 with 200 mobs, {name}: {each_tick} commands a tick");
-        assert!(each_tick <= 100.0);
+        assert!(each_tick <= 60.0);
     }
 }
 
@@ -223,5 +223,5 @@ fn a_busy_server_stays_far_below_the_games_limit() {
     let [commands, scans, reads] = ["commands", "entity_scans", "nbt_reads"]
         .map(|key| (later[key].as_f64().unwrap() - before[key].as_f64().unwrap()) / 400.0);
     println!("a busy server: {commands} commands, {scans} scans and {reads} NBT reads a tick");
-    assert!(commands <= 1500.0 && scans <= 60.0 && reads <= 5.0);
+    assert!(commands <= 1100.0 && scans <= 60.0 && reads <= 5.0);
 }

@@ -54,6 +54,7 @@ struct Clock<'a> {
     calls: Vec<Call<'a>>,
     /// The fake player that must be 1 for it to run.
     flag: Option<&'a str>,
+    has_bells: bool,
 }
 
 /// Gives the clocks that always run.
@@ -61,8 +62,12 @@ pub(super) fn lower(builder: &mut Builder, asked: &Gathered) -> Vec<(Id, Ticks)>
     let (cx, scans) = (builder.cx, !asked.watched.is_empty());
     let has_joins = !asked.joins.is_empty() || !asked.whiles.is_empty() || !asked.positions.is_empty();
     let mut clocks: BTreeMap<_, _> = asked.clocks.clone();
-    if scans || has_joins || !asked.polls.is_empty() || !asked.bells.is_empty() {
+    if scans || has_joins || !asked.polls.is_empty() {
         clocks.entry(Ticks(1)).or_default();
+    }
+    let bell_period = asked.bell_period.map(|period| if clocks.contains_key(&Ticks(1)) { Ticks(1) } else { period });
+    if let Some(period) = bell_period {
+        clocks.entry(period).or_default();
     }
     let positions = cx.id("internal/positions");
     if !asked.positions.is_empty() {
@@ -74,6 +79,7 @@ pub(super) fn lower(builder: &mut Builder, asked: &Gathered) -> Vec<(Id, Ticks)>
         period,
         calls,
         flag: None,
+        has_bells: bell_period == Some(period),
     };
     let mut clocks: Vec<_> = clocks.into_iter().map(clock).collect();
     let always = clocks.iter().map(|clock| (cx.id(&clock.path), clock.period)).collect();
@@ -82,6 +88,7 @@ pub(super) fn lower(builder: &mut Builder, asked: &Gathered) -> Vec<(Id, Ticks)>
         period: Ticks(1),
         calls: calls.clone(),
         flag: Some(flag),
+        has_bells: false,
     }));
     builder.add("internal/unticked", Resource::Predicate(Predicate::Entity(EntityTest::Unticked)));
     let mut shared = asked.shared.clone();

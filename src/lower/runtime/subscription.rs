@@ -26,6 +26,8 @@ pub(crate) enum Subscription {
         objective: String,
         /// Which of those players it is for, as `@s`.
         only: Selector,
+        /// How long it may wait, in a pack that needs no look on every tick.
+        within: Ticks,
         function: Id,
     },
     /// Runs every tick, in place of the new-entity handlers, as entities of these types that are tagged `busy`.
@@ -112,7 +114,12 @@ pub(crate) enum Subscription {
 impl Subscription {
     /// Runs every tick as each player who has at least 1 in all of these. The first is 0 most of the time.
     pub(crate) fn when_scoring(objectives: Vec<String>, function: Id) -> Self {
-        Self::Bell { objective: objectives[0].clone(), only: Selector::itself().scoring(&objectives), function }
+        Self::Bell {
+            objective: objectives[0].clone(),
+            only: Selector::itself().scoring(&objectives),
+            within: Ticks(1),
+            function,
+        }
     }
 }
 
@@ -152,6 +159,8 @@ pub(crate) struct Gathered<'a> {
     pub positions: Vec<Call<'a>>,
     pub polls: Vec<(&'a Selector, &'a Id)>,
     pub bells: Vec<(&'a str, &'a Selector, &'a Id)>,
+    #[serde(skip)]
+    pub bell_period: Option<Ticks>,
     /// By flag.
     #[serde(skip)]
     pub flagged: BTreeMap<&'a str, Vec<Call<'a>>>,
@@ -218,7 +227,10 @@ impl<'a> Gathered<'a> {
                 self.shared.insert(Shared::Locate);
             }
             Subscription::Poll { players, function } => self.polls.push((players, function)),
-            Subscription::Bell { objective, only, function } => self.bells.push((objective, only, function)),
+            Subscription::Bell { objective, only, within, function } => {
+                self.bells.push((objective, only, function));
+                self.bell_period = Some(self.bell_period.map_or(*within, |period| period.min(*within)));
+            }
             Subscription::TickOnceSet(flag, function) => {
                 self.flagged.entry(flag).or_default().push(call(function, false))
             }

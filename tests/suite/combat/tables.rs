@@ -13,31 +13,44 @@ static DATAPACK: LazyLock<Tree> = LazyLock::new(|| {
     twine.unzip("out/twine-datapack.zip")
 });
 
+/// What the function of a weighted draw can return: each number, its share of the range, and whether it has a condition.
+fn shares(function: &str) -> Vec<(usize, usize, bool)> {
+    let last_number = |text: &str| text.rsplit([' ', '.']).next().unwrap().parse::<usize>().unwrap();
+    let adds = |line: &&str| {
+        line.contains("random value") || line.contains("players set") || line.contains("1 run scoreboard")
+    };
+    let total: usize = function.lines().filter(adds).map(last_number).sum();
+    let mut start = 0;
+    let share = |line: &str| {
+        let (test, number) = line.split_once("return ").filter(|(_, number)| *number != "0")?;
+        let end = test.strip_suffix(" run ").map_or(total, last_number);
+        let is_conditional =
+            function.lines().any(|it| it.contains("if predicate") && it.ends_with(&format!("/{number}")));
+        Some((last_number(number), end - std::mem::replace(&mut start, end), is_conditional))
+    };
+    function.lines().filter_map(share).collect()
+}
+
 //> C219, C251, C252, C253: each pool draws each modifier at its weight
 #[test]
 fn modifier_weights() {
-    let files = &*DATAPACK;
+    let text = |path: &str| String::from_utf8_lossy(&DATAPACK[&format!("data/twine/function/{path}.mcfunction")]);
     let (mut checked, mut special) = (0, Vec::new());
     for kind in 1..=2 {
         let path = format!("internal/modifier/pick/{kind}");
-        let table: Value = serde_json::from_slice(&files[&format!("data/twine/loot_table/{path}.json")]).unwrap();
-        let function = String::from_utf8_lossy(&files[&format!("data/twine/function/{path}.mcfunction")]);
+        let function = text(&path);
         let names: Vec<_> = function.lines().filter_map(|line| Some(line.split_once("twine:modifier/")?.1)).collect();
-        for (column, pool) in table["pools"][0]["entries"][0]["children"].as_array().unwrap().iter().enumerate() {
-            let entries = pool["value"]["pools"][0]["entries"].as_array().unwrap();
-            for entry in entries {
-                let name = names[entry["value"]["pools"][0]["rolls"].as_u64().unwrap() as usize - 1];
-                if entry.get("conditions").is_some() {
-                    special.push((name.to_string(), column, entry["weight"].as_u64().unwrap()));
+        let pools = text(&format!("{path}/draw"));
+        for (column, pool) in pools.lines().filter_map(|line| Some(line.split_once("function twine:")?.1)).enumerate() {
+            for (number, weight, is_conditional) in shares(&text(pool)) {
+                let name = names[number - 1];
+                if is_conditional {
+                    special.push((name.to_string(), column, weight));
                     continue;
                 }
                 let row =
                     RULEBOOK.lines().find(|line| line.to_lowercase().starts_with(&format!("| {name} |"))).unwrap();
-                assert_eq!(
-                    entry["weight"].as_u64().unwrap_or(1).to_string(),
-                    row.split('|').nth(column + 2).unwrap().trim(),
-                    "{name}"
-                );
+                assert_eq!(weight.to_string(), row.split('|').nth(column + 2).unwrap().trim(), "{name}");
                 checked += 1;
             }
         }
