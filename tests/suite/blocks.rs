@@ -56,7 +56,8 @@ fn a_block_that_comes_back_to_the_spec_comes_back_in_the_world() {
     in_folder("old", NO_BLOCKS, &folder);
     folder.write("old/spec/twinec.lock", "format = 2\n[blocks]\nrelic = { block = \"relic\", base = \"gold_block\" }");
     let scenario = r#"--- spec/tests/back.mcfunction
-function t:internal/clock/has_blocks/start
+scoreboard players set #has_blocks t+var 1
+reload
 setblock 0 64 3 gold_block
 summon item_display 0.5 64.5 3.5 {Tags:["t.block","t.block.relic"],item:{id:"glow_item_frame"},data:{t:{kind:"relic",item:"relic",base:"minecraft:gold_block"}}}
 await entity @e[tag=t+retired,tag=!t.block.relic]

@@ -20,8 +20,7 @@ function twine:test/made {mob:"husk",tries:11,permille:568}
 assert entity @e[tag=twine.made,distance=1..2]
 assert not entity @e[tag=twine.made,distance=..0.9]
 #> C133: none come to a crowd, or into a wall
-function twine:test/crowd {biome:"desert",m:100,mob:"husk",n:70,nbt:{}}
-await not entity @e[tag=queued]
+function twine:test/scene {biome:"desert",m:100,mob:"husk",n:70,nbt:{}}
 function twine:test/made {mob:"husk",tries:1,permille:0}
 fill ~-2 ~ ~-2 ~2 ~ ~2 stone
 function twine:test/scene {biome:"desert",m:100,mob:"husk",n:5,nbt:{}}
@@ -31,15 +30,12 @@ fill ~-2 ~ ~-2 ~2 ~ ~2 air
 function twine:test/crowd {biome:"flower_forest",m:0,mob:"stray",n:100,nbt:{}}
 await not entity @e[tag=queued]
 function twine:test/odds {permille:150,test:"if entity @s"}
-await delay 1t
 function twine:test/scene {biome:"flower_forest",m:0,mob:"skeleton",n:30,nbt:{}}
 execute store result score #found twine.var if entity @e[type=zombie]
 assert score #found twine.var matches 48..90
-await delay 1t
 function twine:test/crowd {biome:"lush_caves",m:0,mob:"skeleton",n:100,nbt:{}}
 await not entity @e[tag=queued]
 function twine:test/made {mob:"zombie",tries:1,permille:850}
-await delay 1t
 function twine:test/crowd {biome:"sunflower_plains",m:0,mob:"enderman",n:200,nbt:{}}
 await not entity @e[tag=queued]
 function twine:test/made {mob:"slime",tries:1,permille:500}
@@ -57,17 +53,13 @@ await not entity @e[tag=queued]
 function twine:test/holds {permille:815,slot:"armor.legs",item:'*[enchantments~[{enchantments:"projectile_protection"}]]'}
 function twine:test/scene {biome:"taiga",m:0,mob:"drowned",n:5,nbt:{}}
 function twine:test/made {mob:"skeleton",tries:3,permille:1000}
-await delay 1t
 function twine:test/scene {biome:"taiga",m:0,mob:"zombie_villager",n:1,nbt:{}}
 function twine:test/made {mob:"skeleton",tries:3,permille:0}
-await delay 1t
 function twine:test/scene {biome:"taiga",m:0,mob:"cave_spider",n:5,nbt:{}}
 function twine:test/made {mob:"cave_spider",tries:1,permille:1000}
-await delay 1t
 function twine:test/crowd {biome:"taiga",m:100,mob:"spider",n:200,nbt:{}}
 await not entity @e[tag=queued]
 function twine:test/made {mob:"spider",tries:2,permille:800}
-await delay 1t
 function twine:test/scene {biome:"taiga",m:0,mob:"slime",n:2,nbt:{Size:4}}
 function twine:test/made {mob:"slime",tries:4,permille:1000}
 await delay 21t
@@ -109,11 +101,9 @@ function twine:test/made {mob:"drowned",tries:2,permille:600}
 function twine:test/crowd {biome:"nether_wastes",m:0,mob:"enderman",n:200,nbt:{}}
 await not entity @e[tag=queued]
 function twine:test/made {mob:"blaze",tries:1,permille:950}
-await delay 1t
 function twine:test/crowd {biome:"soul_sand_valley",m:0,mob:"enderman",n:200,nbt:{}}
 await not entity @e[tag=queued]
 function twine:test/made {mob:"wither_skeleton",tries:1,permille:900}
-await delay 1t
 function twine:test/crowd {biome:"warped_forest",m:0,mob:"enderman",n:200,nbt:{}}
 await not entity @e[tag=queued]
 function twine:test/odds {permille:670,test:"if entity @s"}
@@ -131,7 +121,6 @@ function twine:test/holds {permille:165,slot:"weapon.mainhand",item:"#pickaxes"}
 function twine:test/has {permille:330,path:"drop_chances{mainhand:0.085f}"}
 function twine:test/has {permille:750,path:"drop_chances{chest:0.0425f}"}
 function twine:test/made {mob:"zombie",tries:1,permille:250}
-await delay 1t
 function twine:test/crowd {biome:"plains",m:100,mob:"spider",n:300,nbt:{}}
 await not entity @e[tag=queued]
 function twine:test/has {permille:100,path:'active_effects[{id:"minecraft:invisibility",duration:-1}]'}

@@ -16,9 +16,8 @@ static DATAPACK: LazyLock<Tree> = LazyLock::new(|| {
 /// What the function of a weighted draw can return: each number, its share of the range, and whether it has a condition.
 fn shares(function: &str) -> Vec<(usize, usize, bool)> {
     let last_number = |text: &str| text.rsplit([' ', '.']).next().unwrap().parse::<usize>().unwrap();
-    let adds = |line: &&str| {
-        line.contains("random value") || line.contains("players set") || line.contains("1 run scoreboard")
-    };
+    let adds =
+        |line: &&str| line.contains("random value") || line.contains("players set") || line.contains("matches 1 run");
     let total: usize = function.lines().filter(adds).map(last_number).sum();
     let mut start = 0;
     let share = |line: &str| {
