@@ -16,7 +16,7 @@ use crate::lower::runtime::WORLD_FORMAT;
 use crate::lower::values;
 use crate::lower::{Builder, Rendered};
 use crate::pack::{
-    Components, Line, LootSource, Number, Placed, Pool, Predicate, Registered, Resource, Stack, Worldgen,
+    Components, Line, LootSource, Placed, Pool, Predicate, Registered, Resource, Stack, Worldgen,
 };
 use crate::project::RawKind;
 
@@ -170,6 +170,6 @@ fn lower_behaviour(builder: &mut Builder) {
     let is_air = |offset| Predicate::BlockAt(IdOrTag::vanilla("air"), Default::default(), offset);
     let touching = around.filter(|offset| offset.iter().filter(|n| **n != 0).count() <= 1);
     builder.add("internal/selftest/in_the_open", Resource::Predicate(Predicate::All(touching.map(is_air).collect())));
-    let draw = builder.draw("internal/selftest/three", vec![LootSource::Count(Number::Fixed(3)).into()]);
+    let draw = builder.binomial("internal/selftest/three", 3, 1.0);
     builder.functions("server/behaviour", values! { draw, format: WORLD_FORMAT });
 }
