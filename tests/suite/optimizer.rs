@@ -80,31 +80,6 @@ fn a_function_that_a_hand_written_file_may_name_is_kept() {
 }
 
 #[test]
-fn scans_in_a_row_are_shared() {
-    let (found, built) = lines(&[
-        "execute as @e[type=cow,tag=a] run effect give @s speed",
-        "execute as @e[type=cow,tag=a] run tag @s add b",
-        "execute as @e[type=cow,tag=a] run tag @s remove a",
-    ]);
-    assert_eq!(found, ["execute as @e[type=cow,tag=a] run function t:internal/event/it/each_1"]);
-    assert_eq!(built.get("internal/event/it/each_1").unwrap(), "effect give @s speed\ntag @s add b\ntag @s remove a\n");
-}
-
-#[test]
-fn scans_stay_apart_if_order_or_selection_could_change() {
-    let second = "execute as @e[tag=a] run tag @s add b";
-    for first in
-        ["tag @s remove a", "scoreboard players add #n t.var 1", "tp @s ~ ~1 ~", "tag @n[tag=!a] add c", "kill @s"]
-    {
-        stays(&[&format!("execute as @e[tag=a] run {first}"), second]);
-    }
-    stays(&[
-        "execute as @e[sort=random,limit=1] run tag @s add a",
-        "execute as @e[sort=random,limit=1] run tag @s add b",
-    ]);
-}
-
-#[test]
 fn a_condition_stops_at_the_first_entity_unless_it_is_counted() {
     let (found, _) = lines(&["execute if entity @e[type=cow] unless entity @e run say a"]);
     assert_eq!(found, ["execute if entity @e[type=cow,limit=1] unless entity @e[limit=1] run say a"]);

@@ -53,7 +53,10 @@ impl<'a> Reader<'a> {
     }
 
     pub fn peek(&self) -> Option<char> {
-        self.rest().chars().next()
+        match *self.text.as_bytes().get(self.at)? {
+            byte @ ..0x80 => Some(byte.into()),
+            _ => self.rest().chars().next(),
+        }
     }
 
     pub fn take(&mut self) -> Option<char> {
@@ -88,14 +91,15 @@ impl<'a> Reader<'a> {
     }
 
     pub fn skip_spaces(&mut self) {
-        self.take_while(char::is_whitespace);
+        // Generated text has next to none.
+        if !self.text.as_bytes().get(self.at).is_some_and(u8::is_ascii_graphic) {
+            self.take_while(char::is_whitespace);
+        }
     }
 
     pub fn take_while(&mut self, keep: impl Fn(char) -> bool) -> &'a str {
         let rest = self.rest();
-        let taken = &rest[..rest.find(|c| !keep(c)).unwrap_or(rest.len())];
-        self.at += taken.len();
-        taken
+        self.take_bytes(rest.find(|c| !keep(c)).unwrap_or(rest.len()))
     }
 
     /// Entries between commas, up to and including `close`. The opening bracket has been read.
@@ -129,14 +133,18 @@ impl<'a> Reader<'a> {
     }
 
     pub fn word(&mut self) -> &'a str {
-        self.take_while(is_word_char)
+        self.take_bytes(self.rest().bytes().take_while(|byte| is_word_char((*byte).into())).count())
+    }
+
+    /// `length` must end between two characters.
+    pub fn take_bytes(&mut self, length: usize) -> &'a str {
+        self.at += length;
+        &self.text[self.at - length..self.at]
     }
 
     pub fn until_space(&mut self) -> &'a str {
         let rest = self.rest();
-        let word = &rest[..memchr::memchr(b' ', rest.as_bytes()).unwrap_or(rest.len())];
-        self.at += word.len();
-        word
+        self.take_bytes(memchr::memchr(b' ', rest.as_bytes()).unwrap_or(rest.len()))
     }
 
     pub fn choice(&mut self, what: &str, options: &[&'static str]) -> Parsed<&'static str> {
@@ -186,9 +194,7 @@ impl<'a> Reader<'a> {
     pub fn id(&mut self) -> Parsed<Id> {
         let start = *self;
         let length = self.rest().bytes().take_while(|byte| Id::is_path_char((*byte).into()) || *byte == b':').count();
-        let text = &self.rest()[..length];
-        self.at += length;
-        Id::parse(text).filter(|_| !self.peek().is_some_and(|c| c.is_ascii_uppercase())).ok_or_else(|| {
+        Id::parse(self.take_bytes(length)).filter(|_| !self.peek().is_some_and(|c| c.is_ascii_uppercase())).ok_or_else(|| {
             start.error("expected an id").hint("ids hold only `a-z`, `0-9`, `_`, `-`, `.` and `/`".to_string())
         })
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::hash::Hash;
 use std::sync::OnceLock;
 
+use memchr::memmem;
 use rustc_hash::{FxHashMap, FxHashSet};
 use twinec_common::memo;
 use twinec_game::facts::{Side, noun};
@@ -55,6 +56,7 @@ impl<'a> Known<'a> {
             has_atlases: false,
             changes_block_limit: false,
         };
+        let limit = memmem::Finder::new("max_block_modifications");
         for entry in &index.entries {
             let Place::Resource(registry, id) = &entry.place else { continue };
             known.namespaces.insert((side_of(registry), id.namespace()));
@@ -63,7 +65,7 @@ impl<'a> Known<'a> {
                 "lang" => known.translations.extend(json().fields().map(|(key, _)| key.to_string())),
                 "sounds" => known.sounds.extend(json().fields().map(|(key, _)| Id::new(id.namespace(), key))),
                 "atlas" => known.has_atlases = true,
-                "function" => known.changes_block_limit |= entry.file.text().contains("max_block_modifications"),
+                "function" => known.changes_block_limit |= limit.find(&entry.file.bytes).is_some(),
                 _ => {}
             }
         }
@@ -77,7 +79,7 @@ impl<'a> Known<'a> {
                 .hash(hasher);
             for entry in &self.index.entries {
                 let is_only_named = match entry.place {
-                    Place::Resource("function", _) => !entry.file.text().contains("$("),
+                    Place::Resource("function", _) => memmem::find(&entry.file.bytes, b"$(").is_none(),
                     Place::Resource(registry, _) => ONLY_NAMED.contains(&registry),
                     _ => false,
                 };

@@ -22,9 +22,6 @@ pub(super) fn optimize(cx: &Context, resources: &mut Vec<Placed>, hand_written: 
     let outside = calls::from_outside(resources, hand_written);
     let mut functions = Functions::of(resources, &prefix, cx.facts);
     inline::one_liners(&mut functions, &outside);
-    let shared = selectors::share(&mut functions);
-    resources.extend(shared);
-    let mut functions = Functions::of(resources, &prefix, cx.facts);
     functions.all.par_iter_mut().for_each(|function| selectors::stop_at_first(function.lines, cx.facts));
     let mut is_live = calls::live(&functions, &outside).into_iter();
     resources.retain(|each| !matches!(*each.resource, Resource::Function(_)) || is_live.next().unwrap_or(true));

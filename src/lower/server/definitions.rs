@@ -75,14 +75,23 @@ fn parts(components: &Components) -> Vec<Part> {
     parts
 }
 
+/// Far quicker than working both out, for the families of items that large packs have.
+fn have_same_parts(a: &Components, b: &Components) -> bool {
+    let is_same = |((key, a), (other, b)): ((&String, &Value), (&String, &Value))| {
+        key == other && a.as_object().zip(b.as_object()).map_or(a.is_object() == b.is_object(), |(a, b)| have_same_parts(a, b))
+    };
+    a.len() == b.len() && a.iter().zip(b).all(is_same)
+}
+
 pub(crate) fn lower(builder: &mut Builder) {
     let (cx, ns) = (builder.cx, builder.namespace());
     let stacks = cx.model.items.entries.iter().filter_map(|item| Some((&item.id, cx.items.stacks.get(&item.id)?)));
     let stacks: Vec<_> = stacks.collect();
     let batch = |stacks: &[(&String, &Stack)]| {
         let mut alike = BTreeMap::<_, Vec<_>>::new();
-        for (id, stack) in stacks {
-            alike.entry(parts(&stack.components)).or_default().push(json!([id, revision_of(stack, ns)]));
+        for run in stacks.chunk_by(|a, b| have_same_parts(&a.1.components, &b.1.components)) {
+            let items = run.iter().map(|(id, stack)| (id.as_str(), revision_of(stack, ns)));
+            alike.entry(parts(&run[0].1.components)).or_default().extend(items);
         }
         alike.into_iter().map(|(parts, items)| json!([Part::list(&parts), items])).collect::<Value>()
     };

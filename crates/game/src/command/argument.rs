@@ -202,10 +202,10 @@ fn ticks(reader: &mut Reader) -> Parsed<f64> {
 fn selector(reader: &mut Reader, options: &str, facts: &Facts) -> Parsed<Box<Selector>> {
     let start = reader.at;
     let selector = Selector::read(reader, facts)?;
-    if options.contains("single") && selector.limit > 1 {
+    if selector.limit > 1 && options.contains("single") {
         return Err(reader.error_from(start, "only one target is allowed here").hint("add `limit=1`".to_string()));
     }
-    if options.contains("players") && !selector.is_only_players() {
+    if !selector.is_only_players() && options.contains("players") {
         return Err(reader
             .error_from(start, "only players are allowed here")
             .hint("use `@a`, `@p` or `@s`".to_string()));

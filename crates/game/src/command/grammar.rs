@@ -62,6 +62,13 @@ impl Grammar {
         })
     }
 
+    /// Builds the trees that every pack needs.
+    pub(crate) fn warm_up(&self) {
+        for name in ["execute", "data", "scoreboard"] {
+            self.root(name, Dialect::Function);
+        }
+    }
+
     pub(super) fn root(&self, name: &str, dialect: Dialect) -> Option<(&'static str, &Node)> {
         let (name, root) = self.roots().get_key_value(name)?;
         (dialect == Dialect::Scenario || !root.only_in_scenarios)

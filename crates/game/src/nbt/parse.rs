@@ -98,10 +98,11 @@ fn word(reader: &mut Reader, depth: usize) -> Parsed<Nbt> {
 }
 
 fn quoted(reader: &mut Reader) -> Parsed<String> {
-    let quote = reader.take();
+    let quote = reader.take().map_or(b'"', |quote| quote as u8);
     let mut text = String::new();
     loop {
-        text.push_str(reader.take_while(|c| c != '\\' && Some(c) != quote));
+        let rest = reader.rest().as_bytes();
+        text.push_str(reader.take_bytes(memchr::memchr2(b'\\', quote, rest).unwrap_or(rest.len())));
         match reader.take() {
             None => return Err(reader.error("this string is never closed")),
             Some('\\') => text.push(escape(reader)?),

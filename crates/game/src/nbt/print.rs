@@ -14,7 +14,7 @@ impl Display for Nbt {
             Self::Long(n) => write!(f, "{n}L"),
             Self::Float(n) => write!(f, "{}f", java_number(*n)),
             Self::Double(n) => write!(f, "{}d", java_number(*n)),
-            Self::String(text) => f.write_str(&quote(text)),
+            Self::String(text) => write_quoted(f, text),
             Self::List(items) => write_list(f, "[", items),
             Self::Array(Number::Byte, items) => write_list(f, "[B;", items),
             Self::Array(Number::Long, items) => write_list(f, "[L;", items),
@@ -22,12 +22,14 @@ impl Display for Nbt {
             Self::Compound(fields) => {
                 f.write_char('{')?;
                 for (index, (key, value)) in fields.iter().enumerate() {
-                    let comma = if index > 0 { "," } else { "" };
+                    f.write_str(if index > 0 { "," } else { "" })?;
                     if key.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') && key.chars().all(is_word_char) {
-                        write!(f, "{comma}{key}:{value}")?;
+                        f.write_str(key)?;
                     } else {
-                        write!(f, "{comma}{}:{value}", quote(key))?;
+                        write_quoted(f, key)?;
                     }
+                    f.write_str(":")?;
+                    value.fmt(f)?;
                 }
                 f.write_char('}')
             }
@@ -38,31 +40,37 @@ impl Display for Nbt {
 fn write_list(f: &mut fmt::Formatter<'_>, open: &str, items: &[Nbt]) -> fmt::Result {
     f.write_str(open)?;
     for (index, item) in items.iter().enumerate() {
-        write!(f, "{}{item}", if index > 0 { "," } else { "" })?;
+        f.write_str(if index > 0 { "," } else { "" })?;
+        item.fmt(f)?;
     }
     f.write_char(']')
 }
 
 /// An SNBT string on one line. Like the game, it picks the quote that its first inner quote is not.
 pub fn quote(text: &str) -> String {
-    if text.bytes().all(|byte| byte >= b' ' && !matches!(byte, b'"' | b'\\')) {
-        return ["\"", text, "\""].concat();
-    }
-    let mark = if text.chars().find(|c| matches!(c, '"' | '\'')) == Some('"') { '\'' } else { '"' };
     let mut quoted = String::with_capacity(text.len() + 2);
-    quoted.push(mark);
-    for c in text.chars() {
-        match c {
-            '\n' => quoted.push_str("\\n"),
-            '\r' => quoted.push_str("\\r"),
-            '\t' => quoted.push_str("\\t"),
-            ..' ' => quoted.push_str(&format!("\\x{:02X}", c as u8)),
-            _ if c == mark || c == '\\' => quoted.extend(['\\', c]),
-            _ => quoted.push(c),
-        }
-    }
-    quoted.push(mark);
+    // Writing to a string cannot fail.
+    let _ = write_quoted(&mut quoted, text);
     quoted
+}
+
+fn write_quoted(out: &mut impl Write, mut text: &str) -> fmt::Result {
+    let first = memchr::memchr2(b'"', b'\'', text.as_bytes()).map(|at| text.as_bytes()[at]);
+    let mark = if first == Some(b'"') { b'\'' } else { b'"' };
+    out.write_char(mark.into())?;
+    while let Some(at) = text.bytes().position(|byte| byte < b' ' || byte == mark || byte == b'\\') {
+        out.write_str(&text[..at])?;
+        match text.as_bytes()[at] {
+            b'\n' => out.write_str("\\n"),
+            b'\r' => out.write_str("\\r"),
+            b'\t' => out.write_str("\\t"),
+            byte @ ..b' ' => write!(out, "\\x{byte:02X}"),
+            byte => write!(out, "\\{}", char::from(byte)),
+        }?;
+        text = &text[at + 1..];
+    }
+    out.write_str(text)?;
+    out.write_char(mark.into())
 }
 
 /// A float as Java prints it: `1.0`, `0.25`, `1.0E10`.
