@@ -43,7 +43,7 @@ pub(crate) fn add_file(pack: &mut Files, path: String, file: File, report: &mut 
                 }
             }
             // A fault in the joined file is likelier to lie in the part that came later, which is hand-written.
-            first.insert(File { bytes: super::to_bytes(&joined.into()), origin: file.origin });
+            first.insert(File { bytes: super::to_bytes(&joined), origin: file.origin });
         }
         // The broken one is kept, so that the check of the pack points into it.
         [Ok(_), _] if can_join => drop(first.insert(file)),

@@ -25,6 +25,7 @@ pub(crate) use merge::add_file;
 pub(crate) use overlays::{flattened, narrowed, overlaid};
 use rayon::prelude::*;
 pub(crate) use retired::Retirement;
+use serde::Serialize;
 use serde_json::{Value, json};
 pub(crate) use shrink::shrink;
 pub(crate) use test_export::export_tests;
@@ -59,7 +60,7 @@ pub(crate) fn empty_pack(pack: &Pack, side: Side, version: Version) -> Files {
     }
 }
 
-fn to_bytes(json: &Value) -> Vec<u8> {
+fn to_bytes(json: &impl Serialize) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(1024);
     // Writing to memory cannot fail.
     let _ = serde_json::to_writer(&mut bytes, json);

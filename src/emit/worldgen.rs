@@ -1,6 +1,7 @@
 //! World generation.
 
 mod jigsaw;
+mod pool;
 
 use serde_json::{Value, json};
 use twinec_game::block::BlockState;

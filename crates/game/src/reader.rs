@@ -194,9 +194,9 @@ impl<'a> Reader<'a> {
     pub fn id(&mut self) -> Parsed<Id> {
         let start = *self;
         let length = self.rest().bytes().take_while(|byte| Id::is_path_char((*byte).into()) || *byte == b':').count();
-        Id::parse(self.take_bytes(length)).filter(|_| !self.peek().is_some_and(|c| c.is_ascii_uppercase())).ok_or_else(|| {
-            start.error("expected an id").hint("ids hold only `a-z`, `0-9`, `_`, `-`, `.` and `/`".to_string())
-        })
+        Id::parse(self.take_bytes(length)).filter(|_| !self.peek().is_some_and(|c| c.is_ascii_uppercase())).ok_or_else(
+            || start.error("expected an id").hint("ids hold only `a-z`, `0-9`, `_`, `-`, `.` and `/`".to_string()),
+        )
     }
 
     pub fn id_or_tag(&mut self) -> Parsed<IdOrTag> {

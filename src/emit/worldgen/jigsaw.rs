@@ -7,8 +7,9 @@ use twinec_game::nbt::binary::Writer;
 use twinec_game::structure::Template;
 use twinec_game::{Id, IdOrTag, Version};
 
+use super::pool;
 use crate::emit::{Format, present, to_bytes};
-use crate::pack::{Element, Fit, Structure, Worldgen, snbt};
+use crate::pack::{Fit, Structure, Worldgen, snbt};
 
 impl Format {
     /// The file's folder, ending and bytes.
@@ -29,9 +30,7 @@ impl Format {
                 ("worldgen/processor_list", json!({ "processors": [paint, spare] }))
             }
             Worldgen::Pool { elements, fallback } => {
-                let fallback = fallback.clone().unwrap_or_else(|| Id::vanilla("empty"));
-                let elements: Value = elements.iter().map(element).collect();
-                ("worldgen/template_pool", json!({ "fallback": fallback, "elements": elements }))
+                return ("worldgen/template_pool", ".json", pool::file(elements, fallback.as_ref()));
             }
             Worldgen::Structure(each) => ("worldgen/structure", structure(id, each)),
             Worldgen::Set { structures, spacing, separation, avoids } => {
@@ -89,22 +88,6 @@ impl Format {
         });
         out.gzipped()
     }
-}
-
-fn element(Element { templates, processors, weight }: &Element) -> Value {
-    let processors = processors.clone().unwrap_or_else(|| Id::vanilla("empty"));
-    let single = |location| {
-        let kind = "minecraft:single_pool_element";
-        json!({ "element_type": kind, "location": location, "processors": processors, "projection": "rigid" })
-    };
-    let element = match &templates[..] {
-        [only] => single(only),
-        layers => {
-            let layers: Value = layers.iter().map(single).collect();
-            json!({ "element_type": "minecraft:list_pool_element", "elements": layers, "projection": "rigid" })
-        }
-    };
-    json!({ "weight": weight, "element": element })
 }
 
 /// An alias that keeps the start pool by chance, and otherwise empties it.

@@ -1,10 +1,12 @@
 //! PNG sources: checked, recoloured and split into layers.
 
 use std::ops::Bound;
+use std::sync::Arc;
 
 use image::{Rgba, RgbaImage};
 use serde_json::{Map, Value, json};
 use twinec_common::image_file;
+use twinec_common::memo::Memo;
 use twinec_game::files::leaves_its_folder;
 use twinec_game::{Id, suggest};
 use twinec_report::Diagnostic;
@@ -176,10 +178,12 @@ impl Image {
     }
 
     pub(crate) fn into_png(self) -> Vec<u8> {
-        match self.original {
-            Some(png) => image_file::shrink(png, &self.pixels),
+        static ENCODED: Memo<Vec<u8>> = Memo::new();
+        let encode = || match &self.original {
+            Some(png) => image_file::shrink(png.clone(), &self.pixels),
             None => image_file::encode(&self.pixels),
-        }
+        };
+        Arc::unwrap_or_clone(ENCODED.get(&(&self.original, &self.pixels), encode))
     }
 }
 

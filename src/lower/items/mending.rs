@@ -18,6 +18,8 @@ use crate::pack::{Criterion, ItemTest, Predicate, Stack, Trigger, snbt};
 const RECIPE: &str = "repair_item";
 /// How many items one command stores.
 const BATCH: usize = 1000;
+/// How many criteria one advancement has. A mending runs a command for each.
+const CRITERIA: usize = 128;
 /// What a crafting grid leaves of any two stacks.
 const BARE: &str = r##"!custom_data,!custom_name,enchantments={}|enchantments~[{enchantments:"#minecraft:curse"}]"##;
 
@@ -141,11 +143,16 @@ fn lower_unclear(builder: &mut Builder, kinds: &Kinds) {
     if all.is_empty() {
         return;
     }
-    for (path, by_crafter) in [("internal/mend/by_hand", false), ("internal/mend/by_crafter", true)] {
-        let criterion = |it: &Unclear| Criterion::new(&it.criterion, mended(it.ingredients.clone(), by_crafter));
-        // An item may be unclear on both of its bases.
-        let unique = BTreeMap::from_iter(all.iter().map(|it| (&it.criterion, it)));
-        builder.hidden_advancement(path, unique.into_values().map(criterion).collect());
+    // An item may be unclear on each of its bases.
+    all.sort_by(|a, b| a.criterion.cmp(&b.criterion));
+    let alike = Vec::from_iter(all.chunk_by(|a, b| a.criterion == b.criterion));
+    for (batch, number) in alike.chunks(CRITERIA).zip(1..) {
+        for (way, by_crafter) in [("by_hand", false), ("by_crafter", true)] {
+            let criterion = |it: &Unclear| Criterion::new(&it.criterion, mended(it.ingredients.clone(), by_crafter));
+            let path = format!("internal/mend/{way}/{number}");
+            builder.hidden_advancement(&path, batch.iter().map(|alike| criterion(&alike[0])).collect());
+            builder.templated(&path, "items/mend_batch", values! { path: &path, way, batch });
+        }
     }
     let bases = BTreeSet::from_iter(all.iter().map(|it| IdOrTag::Id(it.base.clone())));
     let bases = builder.tag("item", "internal/mend/unclear", bases.into_iter().collect());
@@ -153,5 +160,5 @@ fn lower_unclear(builder: &mut Builder, kinds: &Kinds) {
     builder.on_trigger("internal/mend/has_had", vec![Trigger::Has(ours)]);
     builder.subscribe(Subscription::Load(cx.id("internal/mend/reloaded")));
     builder.on_trigger("internal/mend/note", vec![Trigger::InventoryChanged]);
-    builder.functions("items/mend_unclear", values! { all, bare: BARE });
+    builder.functions("items/mend_unclear", values! { bare: BARE });
 }

@@ -78,7 +78,8 @@ fn parts(components: &Components) -> Vec<Part> {
 /// Far quicker than working both out, for the families of items that large packs have.
 fn have_same_parts(a: &Components, b: &Components) -> bool {
     let is_same = |((key, a), (other, b)): ((&String, &Value), (&String, &Value))| {
-        key == other && a.as_object().zip(b.as_object()).map_or(a.is_object() == b.is_object(), |(a, b)| have_same_parts(a, b))
+        key == other
+            && a.as_object().zip(b.as_object()).map_or(a.is_object() == b.is_object(), |(a, b)| have_same_parts(a, b))
     };
     a.len() == b.len() && a.iter().zip(b).all(is_same)
 }

@@ -15,9 +15,7 @@ use twinec_game::{Id, IdOrTag, Version, function};
 use crate::lower::runtime::WORLD_FORMAT;
 use crate::lower::values;
 use crate::lower::{Builder, Rendered};
-use crate::pack::{
-    Components, Line, LootSource, Placed, Pool, Predicate, Registered, Resource, Stack, Worldgen,
-};
+use crate::pack::{Components, Line, LootSource, Placed, Pool, Predicate, Registered, Resource, Stack, Worldgen};
 use crate::project::RawKind;
 
 /// For each kind of file, a command that the game cannot parse without it.

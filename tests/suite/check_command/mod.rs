@@ -106,6 +106,12 @@ fn commands_that_the_game_refuses() {
     all_found("26.3", true, &faults);
 }
 
+/// `ResourceOrIdArgument.createGrammar` tries an id first.
+#[test]
+fn a_bare_number_is_no_number_provider() {
+    all_found("26.3", true, &commands(&["compute default integer «1|{type:\"uniform\",min:1,max:1}»"]));
+}
+
 #[test]
 fn files_that_the_game_refuses() {
     let shaped = r#"{"type":"crafting_shaped","pattern":["«XY|XX»"],"key":{"X":"stone"},"result":{"id":"dirt"}}"#;

@@ -44,8 +44,8 @@ fn a_rebalance_leads_with_its_figures_and_names_its_rule() {
                     In existing worlds\n  \
                     Mobs that have already spawned keep what they got: mob zombie, rule quick\n";
     assert!(said.starts_with(expected), "{said}");
-    lacks(&said, &["scoreboard"]);
-    has(&folder.run("diff old new --full").exits(0).out, &[expected, "Changed function", "scoreboard"]);
+    lacks(&said, &["execute"]);
+    has(&folder.run("diff old new --full").exits(0).out, &[expected, "Changed function", "execute"]);
     let all = folder.run("diff old new --format json").exits(0).json();
     assert_eq!(
         all["spec"]["entries"][0]["keys"],

@@ -144,7 +144,7 @@ pub(super) fn read(reader: &mut Reader, parser: &str, options: &str, facts: &Fac
         | "context_int_provider"
         | "context_float_provider" => Value::Nbt(match reader.peek() {
             Some('{' | '[' | '"' | '\'') => Nbt::read(reader)?,
-            Some('0'..='9' | '-' | '.') if parser.starts_with("context") => Nbt::read(reader)?,
+            // A bare number is an id too (`ResourceOrIdArgument.createGrammar`).
             _ => reader.id_or_tag()?.to_string().into(),
         }),
         "resource" if matches!(options, "attribute" | "entity_type" | "mob_effect") => {

@@ -8,7 +8,6 @@ mod models;
 mod shapes;
 mod table;
 
-use std::cmp::Ordering;
 use std::sync::OnceLock;
 
 pub use entities::{AttributeFacts, EntityFacts, Temper};
@@ -45,9 +44,6 @@ pub struct Facts {
     items: Table,
     entities: Table,
 }
-
-/// In bytes. The longer registries, such as the models, are asked too seldom to pay for an index.
-const LONGEST_INDEXED: usize = 32 << 10;
 
 struct Registry {
     text: &'static str,
@@ -104,7 +100,9 @@ impl Facts {
     /// Indexes what the check of nearly every pack reads, for a core that is idle before that.
     pub fn warm_up(&self) {
         self.schema.root("text");
-        self.has("item", &Id::vanilla("stone"));
+        for registry in ["item", "model", "texture"] {
+            self.has(registry, &Id::vanilla("stone"));
+        }
         self.grammar.warm_up();
     }
 
@@ -130,10 +128,7 @@ impl Facts {
 
     pub fn has(&self, registry: &str, id: &Id) -> bool {
         let Some(registry) = self.registries.get(registry).filter(|_| id.is_vanilla()) else { return false };
-        match registry.text.len() {
-            ..LONGEST_INDEXED => registry.ids.get_or_init(|| registry.text.split(' ').collect()).contains(id.short()),
-            _ => is_among(registry.text, id.short()),
-        }
+        registry.ids.get_or_init(|| registry.text.split(' ').collect()).contains(id.short())
     }
 
     /// What to tell someone who named an id that this version lacks.
@@ -185,20 +180,6 @@ impl Facts {
     }
 }
 
-/// A binary search of sorted words.
-fn is_among(mut words: &str, wanted: &str) -> bool {
-    while !words.is_empty() {
-        let start = words[..words.len() / 2].rfind(' ').map_or(0, |space| space + 1);
-        let (word, after) = words[start..].split_once(' ').unwrap_or((&words[start..], ""));
-        words = match wanted.cmp(word) {
-            Ordering::Equal => return true,
-            Ordering::Less => &words[..start.saturating_sub(1)],
-            Ordering::Greater => after,
-        };
-    }
-    false
-}
-
 /// A registry's name as it reads in a sentence.
 pub fn noun(registry: &str) -> String {
     match registry {
@@ -206,23 +187,5 @@ pub fn noun(registry: &str) -> String {
         "mob_effect" => "effect".into(),
         "sound_event" => "sound".into(),
         _ => registry.trim_start_matches("worldgen/").replace(['_', '/'], " "),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_registry_has_its_own_ids_and_no_neighbours() {
-        for facts in Version::ALL.map(Version::facts) {
-            for registry in facts.registries.keys() {
-                let ids: FxHashSet<_> = facts.ids(registry).filter(|id| !id.contains(':')).collect();
-                for id in ids.iter().flat_map(|id| [id.to_string(), format!("{id}_"), id[..id.len() - 1].into()]) {
-                    let is_listed = ids.contains(&*id);
-                    assert!(id.is_empty() || facts.has(registry, &Id::vanilla(&id)) == is_listed, "{registry} {id}");
-                }
-            }
-        }
     }
 }
