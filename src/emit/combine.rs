@@ -38,7 +38,7 @@ pub(crate) fn combine(ours: &mut Files, other: Files, version: Version, report: 
         match (parse(own), parse(&theirs)) {
             (Some(a), Some(b)) if a == b => {}
             (Some(mut joined), Some(more)) => match join(&path, &mut joined, more, &mut clashes) {
-                true => own.bytes = super::to_bytes(&joined.into()),
+                true => own.bytes = super::to_bytes(&joined),
                 false => clashes.push(DIFFERENT.into()),
             },
             _ => clashes.push(DIFFERENT.into()),

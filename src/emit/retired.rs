@@ -99,7 +99,7 @@ fn is_from_spec(file: &File) -> bool {
 fn without_effects(enchantment: &File) -> File {
     let mut fields = serde_json::from_slice::<serde_json::Map<_, _>>(&enchantment.bytes).unwrap_or_default();
     fields.shift_remove("effects");
-    File { bytes: super::to_bytes(&fields.into()), origin: enchantment.origin.clone() }
+    File { bytes: super::to_bytes(&fields), origin: enchantment.origin.clone() }
 }
 
 /// Clearing a schedule needs no file of that name, a storage is no file, and `{key:$(value)}` names no namespace.
