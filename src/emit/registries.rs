@@ -77,11 +77,13 @@ impl Format {
             let can_help = self.damage_test(json!({ "tags": [{ "id": tag, "expected": false }] }));
             adds(points, [can_help].into_iter().chain(suits(Party::Victim)).collect())
         };
-        let call = |call: &EnchantmentCall| {
-            self.call(call, suits(if let Cause::Attack { bearer, .. } = call.cause { bearer } else { Party::Victim }))
+        let call = |call: &EnchantmentCall| match call.cause {
+            Cause::Attack { bearer, .. } => self.call(call, suits(bearer)),
+            Cause::Tick(_) => self.call(call, suits(Party::Victim)),
+            Cause::Idle => self.call(call, enchantment.idle_if.as_ref().map(|test| self.predicate(test))),
         };
         let (ticks, attacks): (Vec<_>, Vec<_>) =
-            enchantment.calls.iter().partition(|call| matches!(call.cause, Cause::Tick(_)));
+            enchantment.calls.iter().partition(|call| matches!(call.cause, Cause::Tick(_) | Cause::Idle));
         let lists: [(_, Vec<_>); 5] = [
             ("minecraft:attributes", enchantment.attributes.iter().map(modifier).collect()),
             ("minecraft:damage", enchantment.damage.into_iter().map(hurts).collect()),
@@ -115,6 +117,7 @@ impl Format {
                 terms.extend(is_direct.then(|| self.damage_test(json!({ "is_direct": true }))));
             }
             Cause::Tick(period) => terms.push(self.predicate(&Predicate::Entity(EntityTest::Every(period)))),
+            Cause::Idle => {}
         }
         terms.extend(suits);
         call["requirements"] = self.typed("condition", "all_of", json!({ "terms": terms }));

@@ -25,8 +25,9 @@ fn lower_one(builder: &mut Builder, entry: &Entry<Enchantment>) {
     let is_melee = !items.iter().any(|item| matches!(item.short(), "bow" | "crossbow" | "trident"));
     let excludes = Some(entry.excludes.clone()).filter(|others| !others.is_empty());
     let slots = slots(cx, &cx.model.names.all_members("item", &entry.items));
-    let enchantment = pack::Enchantment {
-        idle_if: strays::lower(builder, entry, &slots),
+    let (idle_if, take_off) = strays::lower(builder, entry, &slots).unzip();
+    let mut enchantment = pack::Enchantment {
+        idle_if,
         name: builder.text("enchantment", &entry.id, &entry.name),
         items: builder.tag(
             "item",
@@ -50,6 +51,9 @@ fn lower_one(builder: &mut Builder, entry: &Entry<Enchantment>) {
         protection: entry.protection,
         calls: entry.responses.iter().flat_map(|response| calls(builder, &entry.id, response, is_melee)).collect(),
     };
+    // Last, since it ends the idleness that holds the others back.
+    let last = |function| EnchantmentCall { cause: Cause::Idle, levels: 1..=entry.levels, function };
+    enchantment.calls.extend(take_off.flatten().map(last));
     let id = builder.add(&entry.id, Resource::Registered(Box::new(Registered::Enchantment(enchantment))));
     // Vanilla's tags for tables, loot, trades and mobs' gear all hold `non_treasure`.
     let sources: &[_] =

@@ -55,6 +55,8 @@ pub(crate) enum Cause {
     Attack { bearer: Party, runs_as: Party, is_direct: bool },
     /// Once in this many ticks.
     Tick(i32),
+    /// On each tick on which `idle_if` holds.
+    Idle,
 }
 
 #[derive(Clone, Copy, serde::Serialize)]

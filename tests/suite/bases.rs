@@ -8,8 +8,9 @@ const TWO_PACKS: &str = r#"--- ores/spec/pack.toml
 id = "ores"
 [item]
 ruby.model = "minecraft:item/stick"
-jam = { model = "minecraft:item/stick", food.nutrition = 2 }
+jam = { model = "minecraft:item/stick", food.nutrition = 2, rarity = "rare" }
 opal.model = "minecraft:item/stick"
+fork = { model = "minecraft:item/stick", weapon.damage = 2, durability = 44, repair = ["jam", "rod"] }
 spoon = { model = "minecraft:item/stick", weapon.damage = 2, durability = 40, repair = "ruby" }
 rod = { model = "minecraft:item/stick", durability = 20, own_base = true }
 [tag.item]
@@ -86,6 +87,30 @@ execute store success score #made ores.var run sim @s anvil 01
 assert score #made ores.var matches 0
 sim @s anvil 02
 assert items entity @s hotbar.0 *[damage=20]
+--- ores/spec/tests/eaten_or_worn.mcfunction.j2
+#> An item that is eaten or wears still mends at an anvil once it has moved, and the other pack's does not
+# @dummy
+give @s {{ stack("fork")[:-1] }},damage=40]
+{% for item in ["tools:give/wand", "tools:give/staff", "ores:give/jam", "ores:give/rod"] %}
+function {{ item }}
+await delay 2t
+{% endfor %}
+assert items entity @s hotbar.3 *[food,consumable,rarity=rare]
+experience set @s 9 levels
+{% for slot, made in [[1, 0], [2, 0], [3, 1], [4, 1]] %}
+execute store success score #made ores.var run sim @s anvil 0{{ slot }}
+assert score #made ores.var matches {{ made }}
+{% endfor %}
+assert items entity @s hotbar.0 *[damage=18]
+--- ores/spec/tests/placing.mcfunction
+#> GameMasterBlockItem.getPlacementState: an operator cannot place a second base either
+# @dummy
+function ores:give/jam
+await delay 2t
+gamemode creative
+setblock ~2 ~-1 ~ stone
+dummy @s use block ~2 ~-1 ~ up
+assert block ~2 ~ ~ air
 --- ores/spec/tests/mending.mcfunction
 #> RepairItemRecipe.assemble: two moved items still mend into the item
 # @dummy
@@ -94,7 +119,8 @@ function ores:give/rod
 await delay 2t
 sim @s craft 01
 await delay 2t
-assert items entity @s container.* poisonous_potato[custom_data~{ores:{id:"rod"}}]
+assert items entity @s container.* *[custom_data~{ores:{id:"rod"}}]
+assert not items entity @s container.* test_block
 --- ores/spec/tests/bench.mcfunction
 #> One workbench serves both packs
 # @dummy
@@ -132,7 +158,7 @@ await items block 2 65 0 container.2 sugar
 fn two_packs_with_one_base_take_only_their_own_items() {
     let folder = Folder::new(TWO_PACKS);
     for (version, order) in VERSIONS.into_iter().zip(["ores tools", "tools ores", "ores tools"]) {
-        assert!(folder.run(&format!("test {order} --game {version}")).exits(0).out.contains("6 passed"));
+        assert!(folder.run(&format!("test {order} --game {version}")).exits(0).out.contains("8 passed"));
     }
 }
 
@@ -222,4 +248,29 @@ fn a_second_base_that_another_pack_has_too_is_left_for_the_shared_one() {
     let scenario = "# @dummy\nfunction ores:give/ruby\nawait items entity @s container.* poisonous_potato";
     folder.write("ores/spec/tests/both.mcfunction", scenario);
     folder.run("test ores tools").exits(0);
+}
+
+#[test]
+fn every_recipe_is_undone_however_many_there_are_and_a_crafting_costs_no_more() {
+    let worst_tick = |recipes: usize| {
+        let recipe = |(addition, result): (&str, &str)| {
+            format!(
+                "[recipe.{result}]\npattern = ['LLL', 'LRL', 'LAL']\nkey = {{ L = '#logs', R = 'ruby', A = '{addition}' }}\n"
+            )
+        };
+        let all = [("clay", "cake"), ("flint", "bell"), ("paper", "lead"), ("bone", "kelp"), ("coal", "book")];
+        let scenario = "# @dummy\ngive @s oak_log 4\ngive @s birch_log 3\ngive @s pig_spawn_egg\ngive @s {{ addition }}
+sim @s craft 000/021/131\nawait delay 2t\nassert items entity @s container.* oak_log[count=4]
+assert items entity @s container.* birch_log[count=3]\nassert not items entity @s container.* {{ result }}";
+        let folder = Folder::new("--- spec/twinec.lock\nformat = 2\n[bases]\npig_spawn_egg = \"ruby\"");
+        let spec = String::from_iter(all.into_iter().take(recipes).map(recipe));
+        folder.write("spec/a.toml", format!("item.ruby.model = 'minecraft:item/stick'\n{spec}"));
+        for (addition, result) in all.into_iter().take(recipes) {
+            let scenario = scenario.replace("{{ addition }}", addition).replace("{{ result }}", result);
+            folder.write(&format!("spec/tests/{result}.mcfunction"), scenario);
+        }
+        let report = folder.run("test --format json").exits(0).json();
+        report["tests"].as_array().unwrap().iter().map(|test| test["max_commands_per_tick"].as_u64().unwrap()).max()
+    };
+    assert!(worst_tick(5) < worst_tick(1).map(|commands| commands + 100));
 }

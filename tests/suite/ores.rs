@@ -85,3 +85,59 @@ fn buried_ore_follows_the_spec_and_loses_nothing() {
     // A block that was no ore has a display wherever it is, as all ore of earlier releases has.
     updates(&tin(BLOCK, ""), &ore, 0, item);
 }
+
+/// Places 400 in a layer of dirt, a row in a tick, and plays `then`. Returns the worst tick.
+fn worst_of_400(cover: &str, then: &str, left: i32, drops: i32) -> u64 {
+    let scenario = format!(
+        "# @dummy\n# @timeout 200\ntp @s 1 64 1\nfill 0 56 0 21 57 21 dirt\nfill 0 58 0 21 58 21 {cover}
+{{% for n in range(400) %}}
+execute positioned {{{{ n % 20 + 1 }}}} 57 {{{{ n // 20 + 1 }}}} run function t:place/tin_ore
+{{{{ 'await delay 1t' if n % 20 == 19 else '' }}}}
+{{% endfor %}}
+await delay 2t\n{then}
+execute store result score #n t.var if entity @e[tag=t.block,tag=!t.retired]\nassert score #n t.var matches {left}
+execute store result score #n t.var run sim count *[custom_data~{{t:{{id:\"tin_ore\"}}}}]\nassert score #n t.var matches {drops}
+execute store result score #n t.var run sim count *\nassert score #n t.var matches {drops}"
+    );
+    let folder = Folder::new("");
+    folder.write("spec/pack.toml", tin(BLOCK, PATCHES));
+    folder.write("spec/tests/it.mcfunction.j2", scenario);
+    folder.run("test --format json").exits(0).json()["tests"][0]["max_commands_per_tick"].as_u64().unwrap()
+}
+
+#[test]
+fn many_are_shown_or_refitted_in_turns_nearest_first_and_one_that_is_broken_meanwhile_drops() {
+    let breaks = "setblock 20 57 20 air destroy\nawait delay 15t";
+    let shows = format!(
+        "fill 0 58 0 21 58 21 air\nawait delay 1t
+assert entity @e[type=item_display,x=1,y=57,z=1,dx=0]\nassert entity @e[type=marker,x=20,y=57,z=20,dx=0]
+{breaks}\nassert not entity @e[type=marker]"
+    );
+    // As an earlier build has left them. The simulator counts no commands after `sim update`.
+    let older = "scoreboard players set @e[tag=t.block] t+fit 2";
+    let converts = format!(
+        "{older}\nfill 1 57 1 20 57 20 granite
+execute as @e[tag=t.block] run data modify entity @s data.t.base set value \"minecraft:granite\"
+await delay 1t\nassert block 1 57 1 stone\nassert block 20 57 20 granite
+setblock 20 56 19 piston[facing=up]\nsetblock 20 58 19 air\nsim piston 20 56 19 extend
+{breaks}\nassert block 19 57 20 stone\nassert block 20 58 19 stone"
+    );
+    for (name, cover, then) in [
+        ("laid open", "dirt", &shows),
+        ("laid open as they are refitted", "dirt", &format!("{older}\n{shows}")),
+        ("buried, with a new base", "dirt", &converts),
+        ("in the open, with a new base", "air", &converts),
+    ] {
+        let worst = worst_of_400(cover, then, 399, 1);
+        println!("400 ores {name}: {worst} commands in the worst tick");
+        assert!(worst <= 10_000);
+    }
+}
+
+#[test]
+fn many_that_vanish_are_cleared_in_turns_and_many_that_are_broken_all_drop() {
+    let cleared = worst_of_400("dirt", "fill 1 57 1 20 57 20 air\nawait delay 15t", 0, 0);
+    let broken = worst_of_400("dirt", "fill 1 57 1 20 57 20 air destroy\nawait delay 2t", 0, 400);
+    println!("400 ores cleared: {cleared} commands in the worst tick; broken: {broken}");
+    assert!(cleared <= 10_000 && broken < 65_536);
+}

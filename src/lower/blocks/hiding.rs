@@ -32,8 +32,14 @@ pub(super) fn suits(model: &Model, block: &Entry<Block>, base: &Base) -> bool {
         && model.ores.entries.iter().any(|ore| matches!(&ore.deposit, Deposit::Custom { item, .. } if is_its(item)))
 }
 
-/// Returns the test that a hidden anchor needs a check, if any block hides.
-pub(super) fn lower(builder: &mut Builder, kinds: &[Kind]) -> Option<Predicate> {
+/// Tests that only a hidden anchor passes.
+pub(super) struct Hidden {
+    pub is_disturbed: Predicate,
+    pub is_intact: Predicate,
+}
+
+/// `None` if no block hides.
+pub(super) fn lower(builder: &mut Builder, kinds: &[Kind]) -> Option<Hidden> {
     let cx = builder.cx;
     let intact: Vec<_> = kinds.iter().filter(|kind| kind.has(Mark::Hides)).map(|kind| kind.intact.clone()).collect();
     if intact.is_empty() {
@@ -51,8 +57,10 @@ pub(super) fn lower(builder: &mut Builder, kinds: &[Kind]) -> Option<Predicate> 
     let exposed = builder.add("internal/block/exposed", Resource::Predicate(Predicate::Any(SIDES.map(is_open).into())));
     let function = cx.id("internal/block/hide/all");
     builder.subscribe(Subscription::While { tag: "near_blocks", period: Ticks(20), function, as_players: false });
-    Some(Predicate::All(vec![
-        Predicate::Entity(EntityTest::Type(IdOrTag::vanilla("marker"))),
-        Predicate::Any(vec![Predicate::any(intact).is(false), Predicate::Named(exposed)]),
-    ]))
+    let hidden = |test| Predicate::All(vec![Predicate::Entity(EntityTest::Type(IdOrTag::vanilla("marker"))), test]);
+    let intact = Predicate::any(intact);
+    Some(Hidden {
+        is_disturbed: hidden(Predicate::Any(vec![intact.clone().is(false), Predicate::Named(exposed)])),
+        is_intact: hidden(intact),
+    })
 }

@@ -51,6 +51,7 @@ pub(crate) fn lower(cx: &Context) -> Output {
         let mined = kinds.iter().filter(|kind| drops::asks_miner(cx.model, kind.entry));
         let context = values! {
             revision,
+            put_off: watching::PUT_OFF,
             marks: Mark::ALL.map(Mark::tag),
             has_handles,
             has_shaded,

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use indexmap::IndexMap;
 use twinec_game::{Id, IdOrTag};
 
+use super::hiding::Hidden;
 use super::kind::Kind;
 use super::mark::Mark;
 use super::{crops, hiding, scores, vanilla};
@@ -26,6 +27,9 @@ const VACANT: [&str; 10] = [
     "moving_piston",
     "piston_head",
 ];
+
+/// The score `fit` of a broken block that has left nothing to catch, and waits for its turn.
+pub(super) const PUT_OFF: i32 = -1;
 
 /// A player's tag, the tag of the anchors that give it, and how near they must be.
 type Ring = (&'static str, &'static str, i32);
@@ -74,9 +78,18 @@ pub(super) fn lower(builder: &mut Builder, kinds: &[Kind], revision: i32) -> Vec
 /// The test that every loaded anchor takes on every tick. For most it is one look at a block and one at a score.
 fn lower_disturbed(builder: &mut Builder, kinds: &[Kind], revision: i32) {
     let vacant = IdOrTag::Tag(builder.tag("block", "internal/block/vacant", vanilla(&VACANT)));
-    let mut signs = vec![Predicate::Block(vacant, 0), scores(builder, "fit", revision..=revision).is(false)];
+    let (is_vacant, is_fit) = (Predicate::Block(vacant, 0), scores(builder, "fit", revision..=revision));
+    let mut signs = vec![is_vacant.clone(), is_fit.clone().is(false)];
     signs.extend(crops::lower(builder, kinds));
-    signs.extend(hiding::lower(builder, kinds));
+    // A drop or a moving block is soon gone. A refit or a new display can wait.
+    let mut chores = vec![scores(builder, "fit", revision..=revision + 1).is(false)];
+    if let Some(Hidden { is_disturbed, is_intact }) = hiding::lower(builder, kinds) {
+        signs.push(is_disturbed);
+        chores.push(Predicate::All(vec![is_fit, is_intact]));
+    }
+    let can_wait = Predicate::All(vec![is_vacant.is(false), Predicate::any(chores)]);
+    let can_wait = Predicate::Any(vec![can_wait, scores(builder, "fit", PUT_OFF..=PUT_OFF)]);
+    builder.add("internal/block/can_wait", Resource::Predicate(can_wait));
     let sensors: BTreeSet<Id> = kinds.iter().filter_map(|kind| kind.sensor_base.clone()).collect();
     if !sensors.is_empty() {
         let sensors = builder.tag("block", "internal/block/sensors", sensors.into_iter().map(IdOrTag::Id).collect());

@@ -9,10 +9,15 @@ use crate::lower::runtime::Shared;
 use crate::lower::{Builder, values};
 use crate::model::Entry;
 use crate::model::enchantments::Enchantment;
-use crate::pack::{EntityTest, ItemTest, Predicate, Trigger, snbt};
+use crate::pack::{EntityTest, ItemTest, LootChange, Predicate, Resource, Trigger, snbt};
 
-/// Returns a test that its bearer has it on such an item, if there can be one.
-pub(super) fn lower(builder: &mut Builder, entry: &Entry<Enchantment>, slots: &[&'static str]) -> Option<Predicate> {
+/// Returns a test that its bearer has it on such an item, if there can be one. With `attributes`, which no test can
+/// hold back, it also returns a function that takes it off a mob's item.
+pub(super) fn lower(
+    builder: &mut Builder,
+    entry: &Entry<Enchantment>,
+    slots: &[&'static str],
+) -> Option<(Predicate, Option<Id>)> {
     let cx = builder.cx;
     let named = BTreeSet::from_iter(cx.model.names.all_members("item", &entry.items));
     let (mut bases, mut bearers) = (BTreeSet::new(), Vec::new());
@@ -35,7 +40,16 @@ pub(super) fn lower(builder: &mut Builder, entry: &Entry<Enchantment>, slots: &[
         String::from_iter(bearers.iter().map(other))
     );
     builder.on_trigger(&path, vec![Trigger::Has(enchanted.clone())]);
-    builder.functions("enchantments/stray", values! { path, test, id });
+    let each = |group: &&str| match *group {
+        "armor" => &["head", "chest", "legs", "feet"][..],
+        "hand" => &["mainhand", "offhand"],
+        _ => &["mainhand"],
+    };
+    let slots = BTreeSet::from_iter(slots.iter().flat_map(each).copied());
+    let modifier = (!entry.attributes.is_empty())
+        .then(|| builder.add(&path, Resource::ItemModifier(vec![LootChange::Enchant(id.clone(), 0..=0)])));
+    let take_off = modifier.as_ref().map(|_| cx.id(&format!("{path}/mob")));
+    builder.functions("enchantments/stray", values! { path, test, id, modifier, slots: &slots });
     builder.uses(&[Shared::EachStack]);
 
     let is_in = |slot: &'static str| {
@@ -43,10 +57,5 @@ pub(super) fn lower(builder: &mut Builder, entry: &Entry<Enchantment>, slots: &[
         let suits = Predicate::any(bearers.iter().cloned().map(ItemTest::Custom).map(has).collect());
         Predicate::All(vec![has(enchanted.clone()), suits.is(false)])
     };
-    let each = |group: &&str| match *group {
-        "armor" => &["head", "chest", "legs", "feet"][..],
-        "hand" => &["mainhand", "offhand"],
-        _ => &["mainhand"],
-    };
-    Some(Predicate::any(BTreeSet::from_iter(slots.iter().flat_map(each).copied()).into_iter().map(is_in).collect()))
+    Some((Predicate::any(slots.into_iter().map(is_in).collect()), take_off))
 }

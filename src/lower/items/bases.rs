@@ -153,7 +153,7 @@ pub(super) fn choose(cx: &Context, lock: &mut Lock, report: &mut Report) -> Base
     claims.sort_by_key(|claim| &claim.item.id);
     let seconds = BTreeMap::from_iter(lock.rows::<SecondBase>().filter_map(|row| report.take(row)));
     let is_usable = |base: &Id| !named.has(base) && !written.contains(base);
-    let mut left = VecDeque::new();
+    let mut left = Vec::new();
     for refuses_eggs in [true, false] {
         let mut spare = cx.facts.spare_bases(refuses_eggs);
         // Each namespace starts somewhere else, so that two packs seldom want the same base.
@@ -162,21 +162,21 @@ pub(super) fn choose(cx: &Context, lock: &mut Lock, report: &mut Report) -> Base
         spare.sort_by_key(is_for_second_bases);
         spare.retain(|base| !lock.bases.contains_key(base) && !seconds.contains_key(base.short()) && is_usable(base));
         let open = claims.iter_mut().filter(|claim| claim.refuses_eggs == refuses_eggs && !claim.is_met());
-        left = spare.into();
-        reserve(open.collect(), &mut left, lock, report);
+        let mut spare = spare.into();
+        reserve(open.collect(), &mut spare, lock, report);
+        left.extend(spare);
     }
-    left.retain(is_for_second_bases);
-    let suits_egg = |item: &Item| !item.needs_right_click() && !item.wears();
-    for Claim { item, .. } in claims.iter().filter(|claim| claim.is_met() && suits_egg(claim.item)) {
+    let mut owners = Vec::from_iter(claims.iter().filter(|claim| claim.is_met()).map(|claim| claim.item));
+    // Those that cannot fall back on an egg choose first.
+    owners.sort_by_key(|item| !item.needs_right_click());
+    for item in owners {
         let is_its = |owner: &SecondBase| item.id == owner.0 || item.was_called(&owner.0);
-        let recorded = seconds.iter().find(|(_, owner)| is_its(owner)).map(|(base, _)| Id::vanilla(base));
+        let is_free = |base: &Id| cx.facts.is_spare_base(base) && is_usable(base) && !lock.bases.contains_key(base);
+        let recorded = seconds.iter().filter(|(_, owner)| is_its(owner)).map(|(base, _)| Id::vanilla(base));
         let id = cx.id(&item.id);
         let is_listed = named.fixed.contains_key(&id) || named.enchanted.contains(&id);
-        let turn = id.stable_hash() as usize % left.len().max(1);
-        let second = recorded.or_else(|| left.remove(Some(turn).filter(|_| is_listed)?));
-        if let Some(base) =
-            second.filter(|base| is_for_second_bases(base) && is_usable(base) && !lock.bases.contains_key(base))
-        {
+        let second = recorded.filter(is_free).find(|base| suits_as_second(item, base));
+        if let Some(base) = second.or_else(|| is_listed.then(|| take_second(item, &id, &mut left))?) {
             lock.extend(report.take(Recorded::new(base.short(), &SecondBase(item.id.clone()), &item.span)));
             bases.second.insert(item.id.clone(), base);
         }
@@ -186,6 +186,21 @@ pub(super) fn choose(cx: &Context, lock: &mut Lock, report: &mut Report) -> Base
         bases.all.insert(claim.item.id.clone(), claim.own);
     }
     bases
+}
+
+fn suits_as_second(item: &Item, base: &Id) -> bool {
+    !has_own_use(base) || is_for_second_bases(base) && !item.needs_right_click()
+}
+
+/// Takes a base of the kind that a [`Claim`] would get. The item's id chooses among them, since two packs that have the
+/// same first base may well have the same ones left.
+fn take_second(item: &Item, id: &Id, left: &mut Vec<Id>) -> Option<Id> {
+    let of_kind = |is_egg: bool| {
+        let suits = |base: &Id| has_own_use(base) == is_egg && suits_as_second(item, base);
+        Some(Vec::from_iter((0..left.len()).filter(|place| suits(&left[*place])))).filter(|places| !places.is_empty())
+    };
+    let places = of_kind(!item.needs_right_click() && !item.wears()).or_else(|| of_kind(true))?;
+    Some(left.remove(places[id.stable_hash() as usize % places.len()]))
 }
 
 /// Vanilla gear, since enchantments, sweeping and stripping go by the item's id.

@@ -71,7 +71,8 @@ fn kinds<'a>(cx: &Context<'a>) -> Kinds<'a> {
         let Some(durability) = cx.durability(stack) else { continue };
         // Its stacks go there if another pack has its own base too.
         let shared = cx.items.has_own_base(&item.id).then(|| cx.items.bases.shared(cx, &item.id));
-        for base in [stack.item.clone()].into_iter().chain(shared) {
+        let second = cx.items.bases.second.get(&item.id).cloned();
+        for base in [stack.item.clone()].into_iter().chain(second).chain(shared) {
             kinds.entry(base).or_default().entry(durability).or_default().push(&item.id);
         }
     }
@@ -143,7 +144,7 @@ fn lower_unclear(builder: &mut Builder, kinds: &Kinds) {
     }
     for (path, by_crafter) in [("internal/mend/by_hand", false), ("internal/mend/by_crafter", true)] {
         let criterion = |it: &Unclear| Criterion::new(&it.criterion, mended(it.ingredients.clone(), by_crafter));
-        // An item may be unclear on both of its bases.
+        // An item may be unclear on each of its bases.
         let unique = BTreeMap::from_iter(all.iter().map(|it| (&it.criterion, it)));
         builder.hidden_advancement(path, unique.into_values().map(criterion).collect());
     }

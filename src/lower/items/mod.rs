@@ -57,9 +57,10 @@ impl Catalogue {
         self.bases.reserved.contains(item)
     }
 
-    /// Whether this plain item is the base of one of those.
+    /// Whether this plain item is the base of one of those, or its second base.
     pub(crate) fn is_reserved(&self, base: &Id) -> bool {
-        self.bases.reserved.iter().any(|item| self.bases.all[item].contains(base))
+        let has = |item: &String| self.bases.all[item].contains(base) || self.bases.second.get(item) == Some(base);
+        self.bases.reserved.iter().any(has)
     }
 
     pub(crate) fn second_base(&self, item: &Id) -> Option<&Id> {

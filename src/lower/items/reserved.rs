@@ -34,9 +34,11 @@ pub(super) fn lower(cx: &Context) -> Output {
             builder.within(&item.span, |builder| {
                 moves.extend(moves_of(builder, item, stack));
                 all.extend(cx.items.bases(cx.id(&item.id)));
-                if !has_own_use(&stack.item) {
+                let bases = [&stack.item].into_iter().chain(cx.items.second_base(&cx.id(&item.id)));
+                let placeable = Vec::from_iter(bases.filter(|base| !has_own_use(base)).cloned().map(IdOrTag::Id));
+                if !placeable.is_empty() {
                     undo_placing(builder, item);
-                    blocks.push(IdOrTag::Id(stack.item.clone()));
+                    blocks.extend(placeable);
                 }
             });
         }
@@ -47,9 +49,9 @@ pub(super) fn lower(cx: &Context) -> Output {
         let seconds = Vec::from_iter(items.iter().filter_map(|(item, _)| cx.items.second_base(&cx.id(&item.id))));
         let claimed = Vec::from_iter(all.iter().chain(seconds.iter().copied()).map(|base| base.short().to_string()));
         let reserved = builder.tag("item", "internal/reserved", all.into_iter().map(IdOrTag::Id).collect());
-        let seconds = Vec::from_iter(seconds.into_iter().cloned().map(IdOrTag::Id));
-        let watched = [vec![IdOrTag::Tag(reserved)], seconds].into_iter().filter(|items| !items.is_empty());
-        builder.on_trigger("internal/bases/notice", watched.map(ItemTest::Among).map(Trigger::Has).collect());
+        let both = [IdOrTag::Tag(reserved)].into_iter().chain(seconds.into_iter().cloned().map(IdOrTag::Id));
+        let both = IdOrTag::Tag(builder.tag("item", "internal/claimed", both.collect()));
+        builder.on_trigger("internal/bases/notice", vec![Trigger::Has(ItemTest::Among(vec![both]))]);
         let name = twinec_game::nbt::quote(&cx.model.pack.name);
         builder.functions("items/shared_bases", values! { claimed, moves, name });
         builder.subscribe(Subscription::Load(cx.id("internal/bases/load")));
@@ -83,6 +85,11 @@ fn moves_of(builder: &mut Builder, item: &Entry<Item>, stack: &Stack) -> Vec<Mov
 fn to_base(builder: &mut Builder, folder: &str, item: &Entry<Item>, stack: &Stack, base: Id) -> Id {
     let mut components = components::hiding(builder.cx, item, &base);
     components.retain(|key, _| key.strip_prefix('!').is_none_or(|name| !stack.components.contains_key(name)));
+    // A stack forgets a value that its last base had anyway (`PatchedDataComponentMap.set`).
+    if builder.cx.facts.is_spare_base(&base) && !has_own_use(&base) {
+        let kept = ["minecraft:rarity", "minecraft:food"].map(|key| stack.components.get_key_value(key));
+        components.extend(kept.into_iter().flatten().map(|(key, value)| (key.clone(), value.clone())));
+    }
     let mut changes = vec![LootChange::Item(base.clone())];
     if !components.is_empty() {
         changes.push(LootChange::Components(Stack { item: base, components: Arc::new(components) }));

@@ -2,6 +2,7 @@
 
 mod book;
 mod by_id;
+mod campfires;
 mod checks;
 mod conflicts;
 mod crafters;

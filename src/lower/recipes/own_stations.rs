@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use twinec_game::{Id, IdOrTag};
 
 use super::ingredients::Tests;
-use super::{Special, crafters, furnaces, undoing, workbench};
+use super::{Special, campfires, crafters, furnaces, undoing, workbench};
 use crate::lower::runtime::Subscription;
 use crate::lower::{Builder, advancements, values};
 use crate::pack::{ItemTest, Predicate, Station, Trigger};
@@ -32,6 +32,7 @@ pub(super) fn lower<'a>(builder: &mut Builder<'a>, recipes: &[Special<'a>], mend
     }
     if !cooked.is_empty() {
         furnaces::lower(builder, &cooked, &mut shop);
+        campfires::lower(builder, &cooked);
         let all = Vec::from(furnaces::BLOCKS.map(IdOrTag::vanilla));
         let block = IdOrTag::Tag(builder.tag("block", "internal/furnaces", all.clone()));
         on_placing_or_opening(builder, "internal/furnace/used", block, all);

@@ -14,12 +14,10 @@ use super::workbench::REMAINDERS;
 use crate::lower::runtime::{Shared, Subscription};
 use crate::lower::{Builder, Context, values};
 use crate::model::recipes::Work;
-use crate::pack::{Criterion, Ingredient, ItemTest, Stack, Station, Trigger, snbt};
+use crate::pack::{Ingredient, ItemTest, Stack, Station, Trigger, snbt};
 
-/// The criteria of a pack test at most this many stacks, which keeps them under a megabyte.
-const MOST_TESTS: usize = 5000;
-/// The recipes of one advancement.
-const BATCH: usize = 16;
+/// The criteria of one advancement. Its function asks for each, so a crafting costs the same in a pack of any size.
+const BATCH: usize = 32;
 
 /// What a stack gains in play, with the value that it has until then.
 const UNUSED: [(&str, Option<&str>); 8] = [
@@ -31,6 +29,22 @@ const UNUSED: [(&str, Option<&str>); 8] = [
     ("custom_model_data", None),
     ("dyed_color", None),
     ("trim", None),
+];
+
+/// By the ends of their ids, the items that stack and yet are nothing without their components.
+const ONE_OF_A_KIND: [&str; 12] = [
+    "filled_map",
+    "tipped_arrow",
+    "firework_rocket",
+    "firework_star",
+    "_banner",
+    "player_head",
+    "written_book",
+    "ominous_bottle",
+    "bee_nest",
+    "beehive",
+    "decorated_pot",
+    "compass",
 ];
 
 /// Stacks that the criteria count.
@@ -50,56 +64,56 @@ struct Plan<'a> {
     terms: Value,
 }
 
+/// What the function of one criterion notes.
 #[derive(Serialize)]
 struct Cell {
-    criterion: String,
     recipe: usize,
     note: String,
 }
 
 pub(super) fn lower(builder: &mut Builder, recipes: &[&Special]) {
     let cx = builder.cx;
-    let tests = |plan: &Plan| plan.counts.iter().map(|count| count.most * (count.most + 1) / 2).sum::<usize>();
-    let mut plans: Vec<_> = recipes.iter().filter_map(|special| plan(cx, special)).collect();
-    plans.sort_by_cached_key(tests);
-    let mut sum = 0;
-    plans.retain(|plan| {
-        sum += tests(plan);
-        sum <= MOST_TESTS
-    });
-    if plans.is_empty() {
+    let plans = recipes.iter().filter_map(|special| plan(cx, special));
+    let mut all = plans.enumerate().flat_map(|(number, plan)| criteria(cx, number, plan)).peekable();
+    let mut batches = Vec::new();
+    while all.peek().is_some() {
+        let (triggers, cells): (_, Vec<_>) = all.by_ref().take(BATCH).unzip();
+        batches.push(cells);
+        builder.on_trigger(&format!("internal/undo/{}", batches.len()), triggers);
+    }
+    if batches.is_empty() {
         return;
     }
-    let numbered = Vec::from_iter(plans.iter().enumerate());
-    let batches = Vec::from_iter(numbered.chunks(BATCH).zip(1..).map(|(plans, number)| listen(builder, number, plans)));
     let text = "That takes a custom item, and not the plain one that it is made from. You have your ingredients back.";
-    let context = values! {
-        batches,
-        terms: Vec::from_iter(plans.iter().map(|plan| snbt(&plan.terms).to_string())),
-        message: snbt(&builder.text("recipes", "undone", text)).to_string(),
-    };
-    builder.functions("recipes/undo", context);
+    let message = snbt(&builder.text("recipes", "undone", text)).to_string();
+    builder.functions("recipes/undo", values! { batches, message });
     builder.subscribe(Subscription::Uninstall(cx.id("internal/undo/everyone")));
     builder.uses(&[Shared::EachStack]);
 }
 
-fn listen(builder: &mut Builder, number: usize, plans: &[(usize, &Plan)]) -> Vec<Cell> {
-    let (mut criteria, mut cells) = (Vec::new(), Vec::new());
-    for &(recipe, plan) in plans {
-        for (count, least) in plan.counts.iter().flat_map(|count| (1..=count.most).map(move |least| (count, least))) {
-            let (id, ingredients) = (builder.cx.id(plan.path), vec![count.test.clone(); least]);
-            let criterion = (cells.len() + 1).to_string();
-            criteria
-                .push(Criterion::new(&criterion, Trigger::CraftedFrom { recipe: id, ingredients, by_crafter: false }));
-            let note = match &count.instead_of {
-                Some(own) => json!({ "more": count.item, "less": own, "first": least == 1 }),
-                None => json!({ "more": count.item }),
-            };
-            cells.push(Cell { criterion, recipe, note: snbt(&note).to_string() });
-        }
+fn criteria(cx: &Context, recipe: usize, plan: Plan) -> Vec<(Trigger, Cell)> {
+    let mut notes = Vec::new();
+    for Count { test, most, item, instead_of } in &plan.counts {
+        let note = match instead_of {
+            Some(own) => json!({ "more": item, "less": own, "is_plain": true }),
+            None => json!({ "more": item }),
+        };
+        notes.extend((1..=*most).map(|least| (vec![test.clone(); least], note.clone())));
     }
-    builder.hidden_advancement(&format!("internal/undo/{number}"), criteria);
-    cells
+    // One criterion counts the craftings. Where there is more to count, it must count those with no plain item too,
+    // since a tick may have both kinds.
+    if plan.counts.len() != 1 {
+        notes.insert(0, (Vec::new(), json!({})));
+    }
+    notes[0].1["terms"] = plan.terms;
+    let criterion = |(ingredients, note): (Vec<_>, _)| {
+        let trigger = match ingredients.is_empty() {
+            true => Trigger::Crafted(cx.id(plan.path)),
+            false => Trigger::CraftedFrom { recipe: cx.id(plan.path), ingredients, by_crafter: false },
+        };
+        (trigger, Cell { recipe, note: snbt(&note).to_string() })
+    };
+    notes.into_iter().map(criterion).collect()
 }
 
 /// `None` where the player could not be given back just what went in.
@@ -177,7 +191,8 @@ fn taken_bases(cx: &Context, item: &Id, by_id: &Station) -> Vec<Id> {
 /// Whether a new one is as good as any that went in: it has no wear or contents, and leaves nothing in the grid.
 fn is_replaceable(cx: &Context, item: &Id) -> bool {
     let leaves_something = item.is_vanilla() && REMAINDERS.iter().any(|(_, items)| items.contains(&item.short()));
-    !leaves_something && cx.stack(item).is_some_and(|stack| cx.stack_size(&stack) > 1)
+    let has_contents = item.is_vanilla() && ONE_OF_A_KIND.iter().any(|end| item.short().ends_with(end));
+    !leaves_something && !has_contents && cx.stack(item).is_some_and(|stack| cx.stack_size(&stack) > 1)
 }
 
 /// A test that the result passes, and none that the player has had for a while and made their own.

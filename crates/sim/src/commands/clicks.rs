@@ -63,14 +63,31 @@ impl Sim<'_> {
                 self.add_statistic(click.player, "custom:pot_flower", 1);
             }
             pot if pot.starts_with("potted_") => return Ok(is_plant),
-            other @ ("lectern" | "campfire" | "soul_campfire" | "beehive" | "bee_nest")
-                if is_listed(name, "*_book glass_bottle")
-                    || item.get("food", self.facts).is_some() && other.ends_with("campfire") =>
-            {
+            "campfire" | "soul_campfire" => return self.place_food(click, item),
+            other @ ("lectern" | "beehive" | "bee_nest") if is_listed(name, "*_book glass_bottle") => {
                 return unsupported(format!("using `{name}` on `{other}`"));
             }
             _ => return Ok(false),
         }
+        self.use_up(click.player, click.hand).map(|_| true)
+    }
+
+    /// `CampfireBlock.useItemOn`: a full campfire takes the click, but not the item.
+    fn place_food(&mut self, click: &Click, item: &Item) -> Run<bool> {
+        let food = item.with_count(1);
+        if self.craft("campfire_cooking", &[vec![Some(food.clone())]], None)?.is_none() {
+            return Ok(false);
+        }
+        let Some(campfire) = self.world[click.spot.dimension].block_entities.get_mut(&click.spot.pos) else {
+            return Ok(false);
+        };
+        let mut items = campfire.data.get("Items").map_or_else(Vec::new, |items| items.one_or_many().to_vec());
+        let Some(slot) = (0..4).find(|slot| items.iter().all(|it| it.int("Slot") != Some(*slot))) else {
+            return Ok(true);
+        };
+        items.push(Nbt::Compound(food.to_nbt().into_iter().chain([("Slot".into(), (slot as i8).into())]).collect()));
+        campfire.data.insert("Items".into(), Nbt::List(items));
+        self.add_statistic(click.player, "custom:interact_with_campfire", 1);
         self.use_up(click.player, click.hand).map(|_| true)
     }
 

@@ -110,5 +110,10 @@ impl BlockEntity {
         let mut data = Nbt::from(defaults.clone());
         data.merge(&Nbt::Compound(known.collect()));
         self.data = data.as_compound().cloned().unwrap_or_default();
+        // It saves its stacks as a container does, though it is none (`CampfireBlockEntity.saveAdditional`).
+        if self.kind.short() == "campfire" && self.data.contains_key("Items") {
+            let food = BTreeMap::from_iter(read_slot_list(nbt.each("Items"), facts));
+            self.data.insert("Items".into(), slot_list(food.iter().map(|(slot, item)| (*slot, item))));
+        }
     }
 }
