@@ -17,7 +17,7 @@ static ALWAYS_SAVED: LazyLock<Nbt> = LazyLock::new(|| {
     let snbt = r#"{Air:300s,Fire:0s,Invulnerable:0b,PortalCooldown:0,
         FallFlying:0b,CanPickUpLoot:0b,PersistenceRequired:0b,LeftHanded:0b,IsBaby:0b,CanBreakDoors:0b,Size:0,size:0,
         wasOnGround:0b,ExplosionRadius:3b,Fuse:30s,fuse:80s,ignited:0b,powered:0b,Age:0,ForcedAge:0,InLove:0,Sheared:0b,
-        Color:0b,PatrolLeader:0b,Patrolling:0b,Wave:0,CanJoinRaid:0b,PlayerCreated:0b,Sitting:0b,Xp:0,Invisible:0b,
+        Color:0b,PatrolLeader:0b,Patrolling:0b,Wave:0,CanJoinRaid:0b,PlayerCreated:0b,Sitting:0b,Xp:0,DespawnDelay:0,Invisible:0b,
         Small:0b,ShowArms:0b,NoBasePlate:0b,DisabledSlots:0,PickupDelay:0s,Fixed:0b,ItemRotation:0b,inGround:0b,
         response:0b,view_range:1f,shadow_radius:0f,shadow_strength:1f,interpolation_duration:0,teleport_duration:0,
         billboard:"fixed",glow_color_override:-1,item_display:"none",line_width:200,alignment:"center",text:"",
