@@ -73,7 +73,8 @@ fn kinds<'a>(cx: &Context<'a>) -> Kinds<'a> {
         let Some(durability) = cx.durability(stack) else { continue };
         // Its stacks go there if another pack has its own base too.
         let shared = cx.items.has_own_base(&item.id).then(|| cx.items.bases.shared(cx, &item.id));
-        for base in [stack.item.clone()].into_iter().chain(shared) {
+        let second = cx.items.bases.second.get(&item.id).cloned();
+        for base in [stack.item.clone()].into_iter().chain(second).chain(shared) {
             kinds.entry(base).or_default().entry(durability).or_default().push(&item.id);
         }
     }
