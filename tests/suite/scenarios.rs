@@ -7,8 +7,8 @@ use crate::support::{Folder, SYSTEMS, VERSIONS, cases};
 const MOST_IN_A_TICK: u64 = 10_000;
 /// The game's own limit, for what is asked for at once.
 const MOST_AT_ONCE: u64 = 65_536;
-/// A self-test on an empty server, which has no next tick to wait for.
-const AT_ONCE: &str = "selftest_console";
+/// 56 deaths and 112 logins in one tick, and a self-test on an empty server, which has no next tick to wait for.
+const AT_ONCE: [&str; 3] = ["lava/crowd", "lava/rush", "selftest_console"];
 
 /// What went wrong, if anything did.
 fn failures(folder: &Folder, arguments: &str) -> Option<String> {
@@ -74,7 +74,7 @@ fn twine_passes_with_no_long_tick() {
     let is_too_long = |test: &&Value| {
         let (id, profile) = (test["id"].as_str().unwrap().trim_start_matches("twine:"), &test["profile"]);
         let budget = match id {
-            AT_ONCE => MOST_AT_ONCE,
+            _ if AT_ONCE.contains(&id) => MOST_AT_ONCE,
             _ if id.starts_with("lava/") => crate::lava::MOST_IN_A_TICK,
             _ => MOST_IN_A_TICK,
         };

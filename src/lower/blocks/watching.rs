@@ -37,8 +37,6 @@ type Ring = (&'static str, &'static str, i32);
 pub(super) fn lower(builder: &mut Builder, kinds: &[Kind], revision: i32) -> Vec<Ring> {
     let cx = builder.cx;
     let function = |name: &str| cx.id(&format!("internal/block/{name}"));
-    let always =
-        |period, name| Subscription::Clock { period: Ticks(period), function: function(name), as_players: false };
     let near = |tag, period, name, as_players| Subscription::While {
         tag,
         period: Ticks(period),
@@ -48,8 +46,8 @@ pub(super) fn lower(builder: &mut Builder, kinds: &[Kind], revision: i32) -> Vec
     builder.tag("entity_type", "internal/block/marks", vanilla(&["item_display", "marker"]));
     lower_disturbed(builder, kinds, revision);
     let mut subscriptions = vec![
-        Subscription::TickOnceSet("has_blocks", function("sweep")),
-        always(20, "retired/clock"),
+        Subscription::ClockOnceSet("has_blocks", Ticks(1), function("sweep")),
+        Subscription::ClockOnceSet("has_stranded", Ticks(20), function("retired/clock")),
         Subscription::Load(function("load")),
         Subscription::Join { function: function("join"), only_first: false },
         Subscription::Restore(function("soften")),

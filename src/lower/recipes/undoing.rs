@@ -11,7 +11,7 @@ use twinec_game::{Id, IdOrTag};
 
 use super::Special;
 use super::workbench::REMAINDERS;
-use crate::lower::runtime::{Shared, Subscription};
+use crate::lower::runtime::Shared;
 use crate::lower::{Builder, Context, values};
 use crate::model::recipes::Work;
 use crate::pack::{Ingredient, ItemTest, Stack, Station, Trigger, snbt};
@@ -87,7 +87,6 @@ pub(super) fn lower(builder: &mut Builder, recipes: &[&Special]) {
     let text = "That takes a custom item, and not the plain one that it is made from. You have your ingredients back.";
     let message = snbt(&builder.text("recipes", "undone", text)).to_string();
     builder.functions("recipes/undo", values! { batches, message });
-    builder.subscribe(Subscription::Uninstall(cx.id("internal/undo/everyone")));
     builder.uses(&[Shared::EachStack]);
 }
 

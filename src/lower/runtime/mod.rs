@@ -83,9 +83,9 @@ pub(super) fn lower(builder: &mut Builder, asked: &Gathered) -> Vec<(Id, Ticks)>
     };
     let mut clocks: Vec<_> = clocks.into_iter().map(clock).collect();
     let always = clocks.iter().map(|clock| (cx.id(&clock.path), clock.period)).collect();
-    clocks.extend(asked.flagged.iter().map(|(flag, calls)| Clock {
+    clocks.extend(asked.flagged.iter().map(|((flag, period), calls)| Clock {
         path: format!("internal/clock/{flag}"),
-        period: Ticks(1),
+        period: *period,
         calls: calls.clone(),
         flag: Some(flag),
         has_bells: false,

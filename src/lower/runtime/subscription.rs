@@ -107,8 +107,8 @@ pub(crate) enum Subscription {
     Switched(&'static str, Box<Subscription>),
     /// A handler of new entities that runs only while this fake player is 1.
     OnlyWhenSet(&'static str, Box<Subscription>),
-    /// Runs every tick once `internal/clock/<flag>/start` has set the fake player of this name to 1.
-    TickOnceSet(&'static str, Id),
+    /// A clock that runs once `internal/clock/<flag>/start` has set the fake player of this name to 1.
+    ClockOnceSet(&'static str, Ticks, Id),
 }
 
 impl Subscription {
@@ -161,9 +161,9 @@ pub(crate) struct Gathered<'a> {
     pub bells: Vec<(&'a str, &'a Selector, &'a Id)>,
     #[serde(skip)]
     pub bell_period: Option<Ticks>,
-    /// By flag.
+    /// By flag and period.
     #[serde(skip)]
-    pub flagged: BTreeMap<&'a str, Vec<Call<'a>>>,
+    pub flagged: BTreeMap<(&'a str, Ticks), Vec<Call<'a>>>,
     /// A function, and whether it runs only on a first join.
     pub joins: Vec<(&'a Id, bool)>,
     pub before_joins: Vec<&'a Id>,
@@ -231,8 +231,8 @@ impl<'a> Gathered<'a> {
                 self.bells.push((objective, only, function));
                 self.bell_period = Some(self.bell_period.map_or(*within, |period| period.min(*within)));
             }
-            Subscription::TickOnceSet(flag, function) => {
-                self.flagged.entry(flag).or_default().push(call(function, false))
+            Subscription::ClockOnceSet(flag, period, function) => {
+                self.flagged.entry((flag, *period)).or_default().push(call(function, false))
             }
             Subscription::Join { function, only_first } => self.joins.push((function, *only_first)),
             Subscription::BeforeJoin(function) => self.before_joins.push(function),

@@ -22,7 +22,12 @@ fn assert_wears(item: &str, like: &str, durability: u32, enchantability: u32) {
     assert_eq!(TWINE.base(item), format!("minecraft:diamond_{like}"));
     assert_eq!(TWINE.component(item, "max_damage"), durability, "{item}");
     assert_eq!(TWINE.component(item, "enchantable")["value"], enchantability, "{item}");
-    assert_eq!(TWINE.component(item, "repairable")["items"], TWINE.base("spectrite_gem"), "{item}");
+    // The other is the gem's second base, which it has after a clash with another pack.
+    let menders = TWINE.component(item, "repairable")["items"].clone();
+    assert!(
+        matches!(menders.as_array().map(Vec::as_slice), Some([own, _]) if *own == TWINE.base("spectrite_gem")),
+        "{item}"
+    );
 }
 
 //> T187, T194: each tool's and sword's durability, enchantability, speed, tier and damage
