@@ -10,6 +10,7 @@ best of five counts.
 """
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -34,7 +35,7 @@ class Cost(NamedTuple):
 
 
 def once(command: Sequence[str | Path], folder: Path) -> Cost:
-    for output in ("out", "beet-checked", ".beet_cache"):
+    for output in ("out", ".twinec_cache", "beet-checked", ".beet_cache"):
         shutil.rmtree(folder / output, ignore_errors=True)
     start = time.perf_counter()
     process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
@@ -64,8 +65,10 @@ def beside_beet(name: str, beet_project: Path, project: Path) -> None:
 
 
 def twine(folder: Path, hundred_items: Path) -> None:
-    """A cold build, and under `watch` the time from saving an item until the zips are replaced."""
+    """For one version: a cold build, and under `watch` the time from saving an item until the zips are replaced."""
     subprocess.run([TWINEC, "init", folder, "--template", "twine"], check=True, stdout=subprocess.DEVNULL)
+    pack = folder / "spec/pack.toml"
+    pack.write_text(re.sub(r"(?m)^game = .*", 'game = "26.3"', pack.read_text("utf-8")), "utf-8")
     beside_beet("Twine, against beet's 100 items", hundred_items, folder)
     times = []
     with subprocess.Popen([TWINEC, "watch"], cwd=folder, stdout=subprocess.PIPE, text=True) as watch:

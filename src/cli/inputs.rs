@@ -117,7 +117,7 @@ fn claimed_range(packs: &[Files]) -> Option<Games> {
         })
     };
     let versions: Vec<_> = Version::ALL.into_iter().filter(|it| packs.iter().all(|pack| claims(pack, it))).collect();
-    (versions.len() > 1).then(|| Games::spanning(versions.into_iter()))
+    (versions.len() > 1).then(|| Games::spanning(versions))
 }
 
 enum Input {

@@ -54,7 +54,7 @@ fn lower_one(builder: &mut Builder, entry: &Entry<Enchantment>) {
     // Last, since it ends the idleness that holds the others back.
     let last = |function| EnchantmentCall { cause: Cause::Idle, levels: 1..=entry.levels, function };
     enchantment.calls.extend(take_off.flatten().map(last));
-    let id = builder.add(&entry.id, Resource::Registered(Box::new(Registered::Enchantment(enchantment))));
+    let id = builder.add(&entry.id, Resource::Registered(Box::new(Registered::Enchantment(Box::new(enchantment)))));
     // Vanilla's tags for tables, loot, trades and mobs' gear all hold `non_treasure`.
     let sources: &[_] =
         if entry.is_treasure { &["treasure", "on_random_loot", "tradeable"] } else { &["non_treasure"] };

@@ -7,7 +7,7 @@ use super::{LootChange, Predicate, Range, Stack};
 use crate::model::Amount;
 
 pub(crate) enum Registered {
-    Enchantment(Enchantment),
+    Enchantment(Box<Enchantment>),
     /// Its texture is `painting/` and its own path.
     Painting {
         size: [u32; 2],

@@ -267,7 +267,7 @@ assert items entity @s container.* birch_log[count=3]\nassert not items entity @
         folder.write("spec/a.toml", format!("item.ruby.model = 'minecraft:item/stick'\n{spec}"));
         for (addition, result) in all.into_iter().take(recipes) {
             let scenario = scenario.replace("{{ addition }}", addition).replace("{{ result }}", result);
-            folder.write(&format!("spec/tests/{result}.mcfunction"), scenario);
+            folder.write(format!("spec/tests/{result}.mcfunction"), scenario);
         }
         let report = folder.run("test --format json").exits(0).json();
         report["tests"].as_array().unwrap().iter().map(|test| test["max_commands_per_tick"].as_u64().unwrap()).max()

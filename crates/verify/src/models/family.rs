@@ -57,7 +57,7 @@ impl<'a> Family<'a> {
             let Some(parent) = &model.parent else { return Some(Self { members, vanilla: None }) };
             let Some(next) = index.number("model", parent) else {
                 let is_vanillas = index.facts.has("model", parent) || BARE.contains(&parent.short());
-                return is_vanillas.then(|| Self { members, vanilla: Some(parent) });
+                return is_vanillas.then_some(Self { members, vanilla: Some(parent) });
             };
             number = next;
         }
