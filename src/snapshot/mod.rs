@@ -14,6 +14,7 @@ mod structures;
 #[cfg(test)]
 mod tests;
 mod towers;
+mod weights;
 mod wrap;
 
 use std::collections::BTreeMap;
@@ -86,7 +87,11 @@ fn section(feature: String, title: &str, showing: Showing, files: &Listed, items
     let mut derived = Vec::new();
     let mut generated = |title: &str, path: &str, bytes: &[u8]| {
         let text = derived::marked(path, whole(title, path, bytes, items), &mut derived);
-        if path.ends_with(".mcfunction") || path == CARRIED_LOCK { repeats::in_lines(&text) } else { text }
+        if path.ends_with(".mcfunction") || path == CARRIED_LOCK {
+            repeats::in_lines(&weights::as_steps(&text))
+        } else {
+            text
+        }
     };
     let sum = || checksum(files.iter().flat_map(|(path, file)| [path.as_bytes(), &file.bytes]));
     let summed = || heading(title, &format!("{} in all, {}", files.len(), sum()));

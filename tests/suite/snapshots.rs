@@ -106,6 +106,7 @@ fn one_number_changes_few_lines_in_its_features_snapshot() {
         ["combat/mobs.toml", "change = -3, base = 20", "change = -3, base = 120", "mob.zombie"],
         ["combat/rules/2_overworld.toml", "health = \"30%\", speed", "health = \"35%\", speed", "rule.snowy_creeper"],
         ["combat/modifiers_weapons.toml", "\"0.4 + 0.1", "\"0.5 + 0.1", "modifier.light"],
+        ["combat/modifiers_armor.toml", "growth = 10, nether = 40", "growth = 10, nether = 41", "modifier"],
         ["combat/mobs.toml", "health = { per_point = 1", "health = { per_point = 2", "mob.shared"],
         ["combat/difficulty.toml", "add = 40", "add = 41", "difficulty"],
         ["combat/difficulty.toml", "random(-10, 10)", "random(-10, 11)", "difficulty"],
