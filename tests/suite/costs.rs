@@ -223,5 +223,5 @@ fn a_busy_server_stays_far_below_the_games_limit() {
     let [commands, scans, reads] = ["commands", "entity_scans", "nbt_reads"]
         .map(|key| (later[key].as_f64().unwrap() - before[key].as_f64().unwrap()) / 400.0);
     println!("a busy server: {commands} commands, {scans} scans and {reads} NBT reads a tick");
-    assert!(commands <= 1100.0 && scans <= 60.0 && reads <= 5.0);
+    assert!(commands <= 700.0 && scans <= 60.0 && reads <= 5.0);
 }
