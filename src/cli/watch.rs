@@ -163,6 +163,8 @@ impl Session<'_> {
         // A build puts the lock that it writes in these files too, so that change needs no second build.
         let (project, _) = self.last.insert((project, others));
         let lock = LockFile::of(project, &arguments.target.project);
+        // Freeing its files can wait until the build is announced.
+        let built;
         let outcome = match &self.world {
             Some(world) => install::install(world, project, lock, arguments, false)?.map(|done| {
                 let mut lines = Vec::from_iter(done.lock_note);
@@ -173,7 +175,8 @@ impl Session<'_> {
                 ("Built and installed", done.games, [lines, done.steps].concat())
             }),
             None => match build::build(project, lock, arguments)? {
-                Some((built, pending)) => {
+                Some((new, pending)) => {
+                    built = new;
                     Some(("Built", built.release.games(), Vec::from_iter(pending.commit(&built, project)?)))
                 }
                 None => None,

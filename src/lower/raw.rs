@@ -1,12 +1,14 @@
 //! Hand-written pack files and scenarios.
 
+use std::hash::Hash;
 use std::sync::Arc;
 
 use minijinja::{Error, ErrorKind, context};
 use rayon::prelude::*;
+use twinec_common::memo::{self, Memo};
 use twinec_game::files::{File, Origin};
 use twinec_game::{Id, suggest};
-use twinec_report::{Diagnostic, Report};
+use twinec_report::{Diagnostic, Report, Source};
 
 use super::{Context, template};
 use crate::pack::{ItemTest, snbt};
@@ -20,17 +22,11 @@ pub(crate) struct Rendered {
 
 pub(super) fn render(cx: &Context, report: &mut Report) -> Vec<Rendered> {
     let files = cx.project.raw_files(cx.namespace());
-    let environment = files.iter().any(|raw| raw.source.ends_with(".j2")).then(|| environment(cx));
+    let templates = files.iter().any(|raw| raw.source.ends_with(".j2")).then(|| Templates::new(cx));
     let one = |RawFile { source, kind, path }| -> Result<_, Diagnostic> {
         let written = |bytes| File { bytes, origin: Origin::Written(cx.project.name_of(source)) };
-        let file = match environment.as_ref().filter(|_| source.ends_with(".j2")) {
-            Some(environment) => {
-                let source = cx.project.source(source)?;
-                let compiled =
-                    environment.template_from_str(&source.text).map_err(|error| template::failure(&error, &source))?;
-                let (text, lines) = template::render(&compiled, &source, context! {})?;
-                File { bytes: text.into_bytes(), origin: Origin::Generated { entry: source.span(0..0), lines } }
-            }
+        let file = match templates.as_ref().filter(|_| source.ends_with(".j2")) {
+            Some(templates) => templates.render(&cx.project.source(source)?)?,
             // The game takes a byte order mark for part of the first command, and line ends should not change the pack.
             None if [".mcfunction", ".json", ".mcmeta"].iter().any(|ending| source.ends_with(ending)) => {
                 written(cx.project.source(source)?.text.clone().into_bytes())
@@ -43,11 +39,43 @@ pub(super) fn render(cx: &Context, report: &mut Report) -> Vec<Rendered> {
     rendered.into_iter().filter_map(|each| report.take(each)).collect()
 }
 
+/// What the author's templates can see.
+struct Templates {
+    environment: minijinja::Environment<'static>,
+    /// Fingerprints of its values, and of the items that its functions look up.
+    values: u64,
+    items: u64,
+}
+
+impl Templates {
+    fn new(cx: &Context) -> Self {
+        let values = memo::fingerprint(|hasher| values(cx).hash(hasher));
+        let stacks = cx.model.items.entries.iter().map(|item| (&item.id, cx.items.stacks.get(&item.id)));
+        let written = stacks.map(|(id, stack)| (id, stack.map(|it| (it.to_argument(), it.to_json(1).to_string()))));
+        let items = memo::fingerprint(|hasher| written.for_each(|item| item.hash(hasher)));
+        Self { environment: environment(cx), values, items }
+    }
+
+    fn render(&self, source: &Arc<Source>) -> Result<File, Diagnostic> {
+        static RENDERED: Memo<Result<File, Diagnostic>> = Memo::new();
+        // A template can call only a function that it names.
+        let items = ["stack", "is_item"].iter().any(|name| source.text.contains(name)).then_some(self.items);
+        Arc::unwrap_or_clone(RENDERED.get(&(&source.name, &source.text, self.values, items), || {
+            let compiled = self.environment.template_from_str(&source.text);
+            let compiled = compiled.map_err(|error| template::failure(&error, source))?;
+            let (text, lines) = template::render(&compiled, source, context! {})?;
+            Ok(File { bytes: text.into_bytes(), origin: Origin::Generated { entry: source.span(0..0), lines } })
+        }))
+    }
+}
+
+fn values<'a>(cx: &'a Context) -> [(&'static str, &'a str); 3] {
+    [("ns", cx.namespace()), ("game", cx.facts.version.name()), ("version", &cx.model.pack.version)]
+}
+
 fn environment(cx: &Context) -> minijinja::Environment<'static> {
     let mut environment = template::environment();
-    environment.add_global("ns", cx.namespace());
-    environment.add_global("game", cx.facts.version.name());
-    environment.add_global("version", cx.model.pack.version.as_str());
+    values(cx).into_iter().for_each(|(name, value)| environment.add_global(name, value));
     let stacks = Arc::new(cx.items.stacks.clone());
     let namespace = cx.namespace().to_string();
     let find = move |item: &str| {

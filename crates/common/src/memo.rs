@@ -1,9 +1,11 @@
 //! Results of slow work that `watch` keeps from one build to the next. Other commands keep nothing.
 
 use std::collections::BTreeMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
+
+use foldhash::quality::{FixedState, FoldHasher};
 
 /// The number of the current build, or 0 where there will be only one.
 static BUILD: AtomicU64 = AtomicU64::new(0);
@@ -17,8 +19,8 @@ pub fn start_build() {
 }
 
 /// A hash to put in many keys. It is not worked out where nothing is kept.
-pub fn fingerprint(feed: impl FnOnce(&mut DefaultHasher)) -> u64 {
-    let mut hasher = DefaultHasher::new();
+pub fn fingerprint(feed: impl FnOnce(&mut FoldHasher)) -> u64 {
+    let mut hasher = FixedState::default().build_hasher();
     if BUILD.load(Ordering::Relaxed) > 0 {
         feed(&mut hasher);
     }

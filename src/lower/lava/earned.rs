@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde::Serialize;
+use twinec_common::memo::Memo;
 use twinec_game::Id;
 use twinec_game::crafting::Layout;
 use twinec_game::facts::Facts;
@@ -57,7 +58,8 @@ pub(super) struct Earned {
 }
 
 pub(super) fn describe(facts: &Facts, kit: &[String]) -> Earned {
-    let unlockable = unlockable(facts, kit);
+    static UNLOCKABLE: Memo<BTreeSet<&str>> = Memo::new();
+    let unlockable = UNLOCKABLE.get(&(facts.data_version(), kit), || unlockable(facts, kit));
     let recipes = facts.ids("advancement").filter_map(|id| id.strip_prefix("recipes/")?.split_once('/'));
     Earned {
         advancements: facts.ids("advancement").filter(|id| !id.starts_with("recipes/")).collect(),

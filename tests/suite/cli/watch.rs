@@ -106,6 +106,28 @@ fn it_installs_a_range_with_the_bytes_of_a_fresh_build() {
 }
 
 #[test]
+fn a_template_follows_each_change_to_what_it_can_see() {
+    let spec = |version, uses| {
+        format!("[pack]\nid = 't'\nversion = '{version}'\n[item.gem]\nmodel = 'item/stick'\ndurability = {uses}")
+    };
+    let folder = Folder::new(
+        "--- spec/data/t/function/version.mcfunction.j2\nsay {{ version }}\n\
+         --- spec/data/t/function/gem.mcfunction.j2\ngive @s {{ stack('gem') }}",
+    );
+    folder.write("spec/pack.toml", spec("1.0", 10));
+    let watching = Watching::start(&folder, &["watch"]);
+    watching.until("Built");
+    for (version, uses) in [("1.0", 20), ("2.0", 20), ("1.0", 10)] {
+        save(&folder, "spec/pack.toml", spec(version, uses));
+        watching.until("Built");
+        let files = folder.unzip("out/t-datapack.zip");
+        let text = |name| str::from_utf8(&files[&format!("data/t/function/{name}.mcfunction")]).unwrap();
+        has(text("version"), &[&format!("say {version}")]);
+        has(text("gem"), &[&format!("max_damage={uses}")]);
+    }
+}
+
+#[test]
 fn a_file_that_was_clean_is_checked_again_when_what_it_calls_changes() {
     let called = "spec/data/t/function/b.mcfunction";
     let folder = Folder::new(&format!("--- spec/data/t/function/a.mcfunction\nfunction t:b\n--- {called}\nsay b"));

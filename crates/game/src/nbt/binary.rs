@@ -1,12 +1,14 @@
 //! Gzipped binary NBT, as in structure files.
 
 use std::io::{Read, Write};
+use std::sync::Arc;
 
 use fastnbt::Value;
 use flate2::Compression;
 use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 use serde::de::DeserializeOwned;
+use twinec_common::memo::Memo;
 
 use super::{Nbt, Number};
 use crate::compound;
@@ -142,10 +144,13 @@ impl Writer {
     }
 
     pub fn gzipped(mut self) -> Vec<u8> {
+        static GZIPPED: Memo<Vec<u8>> = Memo::new();
         self.0.push(0);
-        let mut gzip = GzEncoder::new(Vec::new(), Compression::new(3));
-        // Writing to memory cannot fail.
-        gzip.write_all(&self.0).and_then(|()| gzip.finish()).unwrap_or_default()
+        Arc::unwrap_or_clone(GZIPPED.get(&self.0, || {
+            let mut gzip = GzEncoder::new(Vec::new(), Compression::new(3));
+            // Writing to memory cannot fail.
+            gzip.write_all(&self.0).and_then(|()| gzip.finish()).unwrap_or_default()
+        }))
     }
 
     fn key(&mut self, kind: u8, key: &str) {
