@@ -1,36 +1,71 @@
 //! Advancements.
 
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
+use twinec_game::Id;
 
 use super::predicate::item_test;
 use super::{Format, object, present};
-use crate::pack::{Advancement, Criterion, Display, EntityTest, Predicate, Trigger};
+use crate::pack::{Advancement, Criterion, Display, EntityTest, Predicate, Rewards, Trigger};
 
-fn unless_empty(object: Value) -> Value {
-    Some(present(object))
-        .filter(|object| object.as_object().is_none_or(|fields| !fields.is_empty()))
-        .unwrap_or_default()
+/// Every recipe has an advancement, so these are written with no tree of values between.
+#[derive(Serialize)]
+struct Written<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    parent: Option<&'a Id>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    display: Option<Value>,
+    criteria: Criteria<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    requirements: Option<[Vec<&'a str>; 1]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rewards: Option<WrittenRewards<'a>>,
+}
+
+struct Criteria<'a>(Format, &'a [Criterion]);
+
+impl Serialize for Criteria<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.1.iter().map(|criterion| (&criterion.name, self.0.criterion(criterion))))
+    }
+}
+
+#[derive(Serialize)]
+struct WrittenCriterion {
+    trigger: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    conditions: Option<Value>,
+}
+
+#[derive(Serialize)]
+struct WrittenRewards<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    function: Option<&'a Id>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    recipes: &'a [Id],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    experience: Option<i32>,
 }
 
 impl Format {
-    pub(super) fn advancement(self, advancement: &Advancement) -> Value {
+    pub(super) fn advancement(self, advancement: &Advancement) -> impl Serialize {
         let Advancement { parent, display, criteria, rewards } = advancement;
-        let names: Vec<_> = criteria.iter().map(|criterion| &criterion.name).collect();
-        let rewards = object([
-            ("function", json!(rewards.function)),
-            ("recipes", json!((!rewards.recipes.is_empty()).then_some(&rewards.recipes))),
-            ("experience", rewards.experience.into()),
-        ]);
-        object([
-            ("parent", json!(parent)),
-            ("display", display.as_ref().map(shown).into()),
-            ("criteria", criteria.iter().map(|criterion| (&criterion.name, self.criterion(criterion))).collect()),
-            ("requirements", json!((names.len() > 1).then_some([&names]))),
-            ("rewards", unless_empty(rewards)),
-        ])
+        let Rewards { function, recipes, experience } = rewards;
+        let has_rewards = function.is_some() || !recipes.is_empty() || experience.is_some();
+        Written {
+            parent: parent.as_ref(),
+            display: display.as_ref().map(shown),
+            criteria: Criteria(self, criteria),
+            requirements: (criteria.len() > 1).then(|| [criteria.iter().map(|each| each.name.as_str()).collect()]),
+            rewards: has_rewards.then(|| WrittenRewards {
+                function: function.as_ref(),
+                recipes,
+                experience: *experience,
+            }),
+        }
     }
 
-    fn criterion(self, criterion: &Criterion) -> Value {
+    fn criterion(self, criterion: &Criterion) -> WrittenCriterion {
         let key = |old, new| if self.is_before_26_3() { old } else { new };
         let melee = || json!({ "tags": [{ "id": key("minecraft:is_player_attack", "#minecraft:is_player_attack"), "expected": true }] });
         let (trigger, mut conditions) = match &criterion.trigger {
@@ -77,7 +112,10 @@ impl Format {
             Trigger::Crafted(recipe) => ("recipe_crafted", json!({ key("recipe_id", "recipes"): recipe })),
             Trigger::CraftedFrom { recipe, ingredients, by_crafter } => (
                 if *by_crafter { "crafter_recipe_crafted" } else { "recipe_crafted" },
-                json!({ key("recipe_id", "recipes"): recipe, "ingredients": Vec::from_iter(ingredients.iter().map(item_test)) }),
+                object([
+                    (key("recipe_id", "recipes"), json!(recipe)),
+                    ("ingredients", ingredients.iter().map(item_test).collect()),
+                ]),
             ),
             Trigger::CraftedNearby(recipe) => {
                 ("crafter_recipe_crafted", json!({ key("recipe_id", "recipes"): recipe }))
@@ -92,8 +130,11 @@ impl Format {
                 ("player_killed_entity", json!({ "entity": self.conditions(victim), "killing_blow": melee() }))
             }
         };
-        conditions["player"] = criterion.player.as_ref().map(|player| self.conditions(player)).into();
-        object([("trigger", ["minecraft:", trigger].concat().into()), ("conditions", unless_empty(conditions))])
+        if let Some(player) = &criterion.player {
+            conditions["player"] = self.conditions(player);
+        }
+        let conditions = Some(present(conditions)).filter(|it| it.as_object().is_some_and(|fields| !fields.is_empty()));
+        WrittenCriterion { trigger: ["minecraft:", trigger].concat(), conditions }
     }
 }
 

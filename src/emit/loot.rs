@@ -19,10 +19,10 @@ fn score(Score { holder, objective }: &Score) -> Value {
 impl Format {
     pub(super) fn provider(self, value: &Number) -> Value {
         let of_all = |kind, all: &[Number]| {
-            self.typed("type", kind, json!({ "inputs": Vec::from_iter(all.iter().map(|each| self.provider(each))) }))
+            self.typed("type", kind, object([("inputs", all.iter().map(|each| self.provider(each)).collect())]))
         };
         let of_two = |kind, [left, right]: &[Number; 2]| {
-            self.typed("type", kind, json!({ "left": self.provider(left), "right": self.provider(right) }))
+            self.typed("type", kind, object([("left", self.provider(left)), ("right", self.provider(right))]))
         };
         match value {
             Number::Fixed(n) => json!(n),
@@ -44,12 +44,12 @@ impl Format {
                 Operation::Divide => of_two("floor_div", both),
                 Operation::Remainder => of_two("floor_mod", both),
             },
-            Number::Either(parts) => json!({
-                "type": "minecraft:conditional",
-                "condition": self.predicate(&parts.0),
-                "on_true": self.provider(&parts.1),
-                "on_false": self.provider(&parts.2),
-            }),
+            Number::Either(parts) => object([
+                ("type", "minecraft:conditional".into()),
+                ("condition", self.predicate(&parts.0)),
+                ("on_true", self.provider(&parts.1)),
+                ("on_false", self.provider(&parts.2)),
+            ]),
         }
     }
 

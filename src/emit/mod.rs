@@ -20,11 +20,13 @@ mod worldgen;
 mod zip;
 
 pub(crate) use combine::combine;
+use indexmap::IndexMap;
 pub(crate) use jar::{About, jar};
 pub(crate) use merge::add_file;
 pub(crate) use overlays::{flattened, narrowed, overlaid};
 use rayon::prelude::*;
 pub(crate) use retired::Retirement;
+use rustc_hash::FxBuildHasher;
 use serde::Serialize;
 use serde_json::{Value, json};
 pub(crate) use shrink::shrink;
@@ -112,7 +114,7 @@ impl Format {
         let asset = |folder: &str, json: Value| file("assets", folder, ".json", to_bytes(&json));
         vec![match *resource {
             Resource::Function(lines) => {
-                let text: String = lines.iter().flat_map(|line| [&line.text, "\n"]).collect();
+                let text = Vec::from_iter(lines.iter().flat_map(|line| [&line.text, "\n"])).concat();
                 let (path, File { bytes, .. }) = file("data", "function", ".mcfunction", text.into_bytes());
                 let lines = lines.into_iter().map(|line| line.origin).collect();
                 (path, File { bytes, origin: Origin::Generated { entry: origin.clone(), lines } })
@@ -127,13 +129,13 @@ impl Format {
             Resource::Provider(number) => data("context_int_provider", self.provider(&number)),
             Resource::Recipe { recipe, group } => data("recipe", self.recipe(&recipe, group)),
             Resource::NoRecipe => data("recipe", self.no_recipe()),
-            Resource::Advancement(advancement) => data("advancement", self.advancement(&advancement)),
+            Resource::Advancement(it) => file("data", "advancement", ".json", to_bytes(&self.advancement(&it))),
             Resource::ChunkFeature { feature, placement, biome_tag, biome_y, step } => {
                 let files = self.chunk_feature(&id, &feature, &placement, &biome_tag, biome_y, step);
                 return files.into_iter().map(|(folder, json)| data(folder, json)).collect();
             }
-            Resource::Dialog(dialog) => data("dialog", json!(dialog)),
-            Resource::Menu(menu) => data("dialog", json!(menu)),
+            Resource::Dialog(dialog) => file("data", "dialog", ".json", to_bytes(&dialog)),
+            Resource::Menu(menu) => file("data", "dialog", ".json", to_bytes(&menu)),
             Resource::VoidDimension { heights } => {
                 return dimension::void(&id, &heights).map(|(folder, json)| data(folder, json)).into();
             }
@@ -168,7 +170,10 @@ impl Format {
             Resource::ItemLook(look) => asset("items", assets::item_definition(&look)),
             Resource::Model(model) => asset("models", assets::model(&model, self.is_before_26_3())),
             Resource::Equipment(equipment) => asset("equipment", assets::equipment(&equipment)),
-            Resource::Language(entries) => asset("lang", entries.into_iter().collect()),
+            Resource::Language(entries) => {
+                let entries: IndexMap<_, _, FxBuildHasher> = entries.into_iter().collect();
+                file("assets", "lang", ".json", to_bytes(&entries))
+            }
             Resource::Sprite { texture, name } => asset(
                 "atlases",
                 json!({ "sources": [{ "type": "minecraft:single", "resource": texture, "sprite": name }] }),

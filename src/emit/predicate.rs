@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use twinec_game::Version;
 
-use super::{Format, bounds, id_set, present};
+use super::{Format, bounds, id_set, object, present};
 use crate::pack::{EntityTest, ItemTest, Number, Predicate, snbt};
 
 impl Format {
@@ -17,8 +17,7 @@ impl Format {
     }
 
     pub(super) fn predicate(self, predicate: &Predicate) -> Value {
-        let terms =
-            |terms: &[Predicate]| json!({ "terms": terms.iter().map(|term| self.predicate(term)).collect::<Vec<_>>() });
+        let terms = |terms: &[Predicate]| object([("terms", terms.iter().map(|term| self.predicate(term)).collect())]);
         let beside = |offset: [i32; 3], test: Value| {
             let [x, y, z] = offset.map(|by| (by != 0).then_some(by));
             ("location_check", present(json!({ "offsetX": x, "offsetY": y, "offsetZ": z, "predicate": test })))
@@ -30,7 +29,7 @@ impl Format {
             Predicate::Named(id) => return json!(id),
             Predicate::All(all) => ("all_of", terms(all)),
             Predicate::Any(any) => ("any_of", terms(any)),
-            Predicate::Not(term) => ("inverted", json!({ "term": self.predicate(term) })),
+            Predicate::Not(term) => ("inverted", object([("term", self.predicate(term))])),
             Predicate::Chance(chance) => ("random_chance", json!({ "chance": chance })),
             Predicate::Biome(biome) => location(json!({ "biomes": biome })),
             Predicate::Dimension(dimension) => location(json!({ "dimension": dimension })),
@@ -99,7 +98,7 @@ impl Format {
 
     /// `fields` after a key that gives their type. That key is `type` from 26.3, and `old_key` before.
     pub(super) fn typed(self, old_key: &str, kind: &str, fields: Value) -> Value {
-        let mut object = serde_json::Map::new();
+        let mut object = serde_json::Map::with_capacity(1 + fields.as_object().map_or(0, serde_json::Map::len));
         object
             .insert(if self.is_before_26_3() { old_key } else { "type" }.into(), ["minecraft:", kind].concat().into());
         if let Value::Object(fields) = fields {
@@ -110,7 +109,7 @@ impl Format {
 
     /// Where an older version takes a list of conditions, 26.3 takes one.
     pub(super) fn conditions(self, predicate: &Predicate) -> Value {
-        if self.is_before_26_3() { json!([self.predicate(predicate)]) } else { self.predicate(predicate) }
+        if self.is_before_26_3() { vec![self.predicate(predicate)].into() } else { self.predicate(predicate) }
     }
 }
 
@@ -183,7 +182,9 @@ pub(super) fn item_test(test: &ItemTest) -> Value {
             json!({ "items": format!("#{tag}"), "predicates": { "minecraft:custom_data": data } })
         }
         ItemTest::Data(data) => json!({ "predicates": { "minecraft:custom_data": data } }),
-        ItemTest::Among(items) => super::object([("items", id_set(items))]),
-        ItemTest::Custom(item) => json!({ "predicates": { "minecraft:custom_data": ItemTest::identity(item) } }),
+        ItemTest::Among(items) => object([("items", id_set(items))]),
+        ItemTest::Custom(item) => {
+            object([("predicates", object([("minecraft:custom_data", ItemTest::identity(item))]))])
+        }
     }
 }

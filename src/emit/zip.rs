@@ -4,13 +4,15 @@ use std::io::{Cursor, Write};
 
 use rayon::prelude::*;
 use twinec_common::memo::Memo;
-use twinec_game::files::{File, Files};
+use twinec_game::files::Files;
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
 
 /// Starting a compressor costs more than a small file can gain from it.
 const SMALLEST_COMPRESSED: usize = 2048;
+/// The files of one folder share a compressor, up to this many. Each such run is the work of one core.
+const RUN: usize = 8;
 /// The bytes of the two headers of one entry.
 const HEADERS: usize = 30 + 46;
 const CHECKSUM_DIGITS: usize = 8;
@@ -59,18 +61,24 @@ fn has_only_own_entries(bytes: &[u8], name: &str) -> bool {
 
 pub(crate) fn to_zip(pack: &Files) -> ZipResult<Vec<u8>> {
     let large = pack.files.iter().filter(|(path, file)| is_worth_compressing(path, &file.bytes));
-    let large: Vec<_> = large.collect();
-    let compress =
-        |(path, file): (&String, &File)| COMPRESSED.get(&(path, &file.bytes), || compressed(path, &file.bytes));
-    let mut large = large.into_par_iter().map(compress).collect::<Vec<_>>().into_iter();
+    let large: Vec<_> = large.map(|(path, file)| (path.as_str(), file.bytes.as_slice())).collect();
+    let folders = large.chunk_by(|a, b| a.0.rsplit('/').skip(1).eq(b.0.rsplit('/').skip(1)));
+    let runs: Vec<_> = folders.flat_map(|folder| folder.chunks(RUN)).collect();
+    let runs: Vec<_> = runs.into_par_iter().map(|run| COMPRESSED.get(run, || compressed(run))).collect();
+    let mut large = Vec::new();
+    for run in &runs {
+        let run = ZipArchive::new(Cursor::new(run.as_deref().unwrap_or_default()))?;
+        large.extend((0..run.len()).map(|number| (run.clone(), number)));
+    }
+    let mut large = large.into_iter();
     // Growing would copy the whole zip, and for a moment hold it twice.
     let room = pack.files.iter().map(|(path, file)| file.bytes.len() + 2 * path.len() + HEADERS).sum::<usize>();
     let mut zip = ZipWriter::new(Cursor::new(Vec::with_capacity(room + 1024)));
     zip.set_comment(format!("{} {}", zip_label(&pack.name), "0".repeat(CHECKSUM_DIGITS)))?;
     for (path, file) in &pack.files {
-        match is_worth_compressing(path, &file.bytes).then(|| large.next()).flatten().as_deref() {
-            Some(Some(alone)) => zip.raw_copy_file(ZipArchive::new(Cursor::new(alone))?.by_index_raw(0)?)?,
-            _ => {
+        match is_worth_compressing(path, &file.bytes).then(|| large.next()).flatten() {
+            Some((mut run, number)) => zip.raw_copy_file(run.by_index_raw(number)?)?,
+            None => {
                 zip.start_file(path, options(CompressionMethod::Stored))?;
                 zip.write_all(&file.bytes)?;
             }
@@ -91,10 +99,12 @@ fn options(method: CompressionMethod) -> SimpleFileOptions {
     options.last_modified_time(DateTime::default()).compression_method(method)
 }
 
-/// A zip of one file, from which it can be copied without compressing it again.
-fn compressed(path: &str, bytes: &[u8]) -> Option<Vec<u8>> {
+/// A zip of a few files, from which they can be copied without compressing them again.
+fn compressed(files: &[(&str, &[u8])]) -> Option<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    zip.start_file(path, options(CompressionMethod::Deflated).compression_level(Some(3))).ok()?;
-    zip.write_all(bytes).ok()?;
+    for (path, bytes) in files {
+        zip.start_file(path, options(CompressionMethod::Deflated).compression_level(Some(3))).ok()?;
+        zip.write_all(bytes).ok()?;
+    }
     Some(zip.finish().ok()?.into_inner())
 }

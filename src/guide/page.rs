@@ -264,7 +264,10 @@ impl Cell {
 
     /// What a reader sees of it.
     pub(crate) fn words(&self) -> String {
-        let joined = |cells: &[Self], between| cells.iter().map(Self::words).collect::<Vec<_>>().join(between);
+        let joined = |cells: &[Self], between| match cells {
+            [only] => only.words(),
+            _ => cells.iter().map(Self::words).collect::<Vec<_>>().join(between),
+        };
         match self {
             Self::Item { name, count, .. } if *count != 1 => format!("{count} × {name}"),
             Self::Text(text) | Self::Link { text, .. } | Self::Item { name: text, .. } | Self::Command(text) => {

@@ -61,7 +61,7 @@ impl Context<'_> {
 
     /// Any item that has a modifier.
     pub(super) fn modified(&self) -> ItemTest {
-        ItemTest::Data(serde_json::json!({ self.namespace(): { "modified": true } }))
+        ItemTest::Data(serde_json::json!({ self.namespace(): { "modified": true } }).into())
     }
 
     /// A scaled chance also needs the entity's difficulty to reach a random number.

@@ -128,7 +128,7 @@ pub(super) fn lower_mobs<'a>(builder: &mut Builder, table: &'a Difficulty) -> Fo
     let (path, own) = ("internal/difficulty/mob", own(cx));
     let mut calculation = builder.calculation(path, variables);
     if let Some((number, _)) = calculation.number(&table.mob, Some(&own)) {
-        let fixed = Number::ScoreOr(Score { holder: Some("#fixed".into()), ..own.score.clone() }, -1);
+        let fixed = Number::ScoreOr(Score { holder: Some("#fixed".into()), ..own.score.clone() }.into(), -1);
         let is_fixed = Predicate::Between(fixed.clone(), Number::Fixed(0), Some(Number::Fixed(100)));
         let command = calculation.builder.compute(path, Number::Either(Box::new((is_fixed, fixed, number))));
         calculation.lines.push(Line::new(own.score.store(command), &table.mob.span));

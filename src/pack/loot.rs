@@ -34,10 +34,11 @@ pub(crate) enum LootSource {
 pub(crate) enum Number {
     Fixed(i32),
     Uniform(Range),
-    Score(super::Score),
+    /// Boxed, since each predicate has room for three numbers, and each criterion and pool for a predicate.
+    Score(Box<super::Score>),
     Binomial(Box<Number>, f64),
     /// A score, or this if it is unset. It and those below are only for 26.3 and later.
-    ScoreOr(super::Score, i32),
+    ScoreOr(Box<super::Score>, i32),
     Sum(Vec<Number>),
     Operation(Operation, Box<[Number; 2]>),
     /// The first if the condition holds, and the second if not.
@@ -61,7 +62,7 @@ impl Number {
 
 impl From<super::Score> for Number {
     fn from(score: super::Score) -> Self {
-        Self::Score(score)
+        Self::Score(score.into())
     }
 }
 

@@ -81,10 +81,10 @@ pub(crate) enum ItemTest {
     Plain(Id),
     /// One of a tag, with an enchantment.
     Enchanted(Id, Id),
-    /// Part of its `custom_data`.
-    Data(serde_json::Value),
+    /// Part of its `custom_data`. Boxed, since a large pack has tens of thousands of the other tests.
+    Data(Box<serde_json::Value>),
     /// As `Data`, for one of a tag.
-    DataAmong(Id, serde_json::Value),
+    DataAmong(Id, Box<serde_json::Value>),
 }
 
 impl Predicate {

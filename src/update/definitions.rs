@@ -61,7 +61,9 @@ enum Role {
 impl Role {
     fn of(path: &str, facts: &Facts) -> Option<Self> {
         // Nearly all of a large pack is in these folders, and this test is far quicker than the next.
-        if matches!(path.split('/').nth(2), Some("function" | "recipe" | "loot_table" | "advancement")) {
+        let (_, inner) = path.strip_prefix("data/")?.split_once('/')?;
+        let bulk = ["function/", "recipe/", "loot_table/", "advancement/", "structure/", "worldgen/template_pool/"];
+        if bulk.iter().any(|folder| inner.starts_with(folder)) {
             return None;
         }
         match Place::of(path, facts) {

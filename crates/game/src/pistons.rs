@@ -1,5 +1,7 @@
 //! What a piston does to each block. No package has this, so it is kept by hand, from `Blocks` of 26.1.
 
+use std::sync::LazyLock;
+
 use super::Id;
 use super::block::block_entity_type;
 use super::facts::Facts;
@@ -27,12 +29,13 @@ const BREAKING_ENDINGS: &str = "_leaves _bed _door shulker_box _skull _head cake
 
 /// For a piston, while it is not extended.
 pub fn push(facts: &Facts, block: &Id) -> Push {
+    static LISTS: LazyLock<[Vec<&str>; 3]> =
+        LazyLock::new(|| [REFUSING, BREAKING, BREAKING_ENDINGS].map(|names| names.split_whitespace().collect()));
+    let [refusing, breaking, endings] = &*LISTS;
     let (name, known) = (block.short(), facts.block(block).unwrap_or_default());
-    let is_among = |names: &str| names.split_whitespace().any(|each| each == name);
-    let is_brittle = is_among(BREAKING)
-        || BREAKING_ENDINGS.split_whitespace().any(|ending| name.ends_with(ending))
-        || name.starts_with("potted_");
-    if known.hardness() < 0.0 || is_among(REFUSING) {
+    let is_brittle =
+        breaking.contains(&name) || endings.iter().any(|ending| name.ends_with(ending)) || name.starts_with("potted_");
+    if known.hardness() < 0.0 || refusing.contains(&name) {
         Push::Refuses
     } else if is_brittle {
         Push::Breaks

@@ -42,7 +42,7 @@ pub(crate) struct Links {
     pub all: Vec<Link>,
     /// Whether a tag file drops what earlier packs put in the tag.
     pub replaces: bool,
-    pub model: Option<Outline>,
+    pub model: Option<Box<Outline>>,
     /// The models that an item definition or a blockstate file names.
     pub shows: Vec<(Id, Use)>,
 }

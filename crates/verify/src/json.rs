@@ -67,7 +67,7 @@ pub(crate) fn check(entry: &Entry, registry: &str, id: &Id, known: &Known, links
         if json.name("parent") == Some("") {
             json.as_compound_mut().and_then(|keys| keys.remove("parent"));
         }
-        links.model = Some(Outline::of(&json));
+        links.model = Some(Outline::of(&json).into());
     }
     let facts = known.index.facts;
     let mut found = facts.check(facts.schema.root(registry), &json);

@@ -8,7 +8,7 @@ use twinec_game::structure::Template;
 use twinec_game::{Id, IdOrTag, Version};
 
 use super::pool;
-use crate::emit::{Format, present, to_bytes};
+use crate::emit::{Format, object, present, to_bytes};
 use crate::pack::{Fit, Structure, Worldgen, snbt};
 
 impl Format {
@@ -24,10 +24,10 @@ impl Format {
             }
             Worldgen::Processors { swaps, spares } => {
                 let rules: Value = swaps.iter().map(|(from, to)| self.swap(from, to)).collect();
-                let paint = json!({ "processor_type": "minecraft:rule", "rules": rules });
+                let paint = object([("processor_type", "minecraft:rule".into()), ("rules", rules)]);
                 let spare =
                     json!({ "processor_type": "minecraft:protected_blocks", "value": IdOrTag::Tag(spares.clone()) });
-                ("worldgen/processor_list", json!({ "processors": [paint, spare] }))
+                ("worldgen/processor_list", object([("processors", vec![paint, spare].into())]))
             }
             Worldgen::Pool { elements, fallback } => {
                 return ("worldgen/template_pool", ".json", pool::file(elements, fallback.as_ref()));
@@ -56,7 +56,7 @@ impl Format {
             false => json!({ "predicate_type": "minecraft:blockstate_match", "block_state": self.block_state(from) }),
         };
         let anywhere = json!({ "predicate_type": "minecraft:always_true" });
-        json!({ "input_predicate": input, "location_predicate": anywhere, "output_state": self.block_state(to) })
+        object([("input_predicate", input), ("location_predicate", anywhere), ("output_state", self.block_state(to))])
     }
 
     fn template(self, template: &Template) -> Vec<u8> {

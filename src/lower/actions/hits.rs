@@ -38,7 +38,7 @@ struct Weapon {
 pub(crate) fn lower(cx: &Context) -> Output {
     let (modifier_output, modifiers) = cx.map_each(&cx.model.modifiers.all, |builder, modifier| {
         let path = (!modifier.on_hit.is_empty()).then(|| format!("internal/modifier/{}", modifier.id))?;
-        let test = ItemTest::Data(json!({ builder.namespace(): { "modifier": modifier.id } }));
+        let test = ItemTest::Data(json!({ builder.namespace(): { "modifier": modifier.id } }).into());
         let start = Some(cx.id(&format!("{path}/held")));
         Some((Weapon { start, ..weapon(builder, &path, &modifier.on_hit, &test, None) }, test, &modifier.span))
     });

@@ -29,7 +29,7 @@ pub(crate) fn placer(cx: &Context, item: &str, base: &Id) -> Option<Value> {
 /// Returns the items that are made from spawn eggs.
 pub(super) fn lower(builder: &mut Builder, kinds: &[Kind]) -> Vec<String> {
     let cx = builder.cx;
-    let any_block = ItemTest::Data(json!({ builder.namespace(): { "block": true } }));
+    let any_block = ItemTest::Data(json!({ builder.namespace(): { "block": true } }).into());
     builder.on_trigger("internal/block/used", vec![Trigger::UsedOnBlock(any_block, None)]);
     builder.tag("entity_type", "internal/block/placing", vanilla(&[ITEM_BASE, "marker"]));
     if kinds.is_empty() {

@@ -107,7 +107,7 @@ fn lower_known(builder: &mut Builder, kinds: &Kinds, bases: Id) {
         }));
         plain_ones.extend(plain.map(|durability| (base, durability)));
     }
-    let ours = ItemTest::Data(json!({ builder.namespace(): {} }));
+    let ours = ItemTest::Data(json!({ builder.namespace(): {} }).into());
     builder.on_trigger("internal/mend/made", [false, true].map(|by| mended(vec![ours.clone()], by)).into());
     builder.on_trigger("internal/mend/found", vec![Trigger::Has(ItemTest::Among(vec![IdOrTag::Tag(bases)]))]);
     let grindstone = Predicate::Block(IdOrTag::vanilla("grindstone"), 0);
@@ -157,7 +157,7 @@ fn lower_unclear(builder: &mut Builder, kinds: &Kinds) {
     }
     let bases = BTreeSet::from_iter(all.iter().map(|it| IdOrTag::Id(it.base.clone())));
     let bases = builder.tag("item", "internal/mend/unclear", bases.into_iter().collect());
-    let ours = ItemTest::DataAmong(bases, json!({ builder.namespace(): {} }));
+    let ours = ItemTest::DataAmong(bases, json!({ builder.namespace(): {} }).into());
     builder.on_trigger("internal/mend/has_had", vec![Trigger::Has(ours)]);
     builder.subscribe(Subscription::Load(cx.id("internal/mend/reloaded")));
     builder.on_trigger("internal/mend/note", vec![Trigger::InventoryChanged]);

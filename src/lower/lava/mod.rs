@@ -243,7 +243,7 @@ fn listen(builder: &mut Builder) {
     ]);
     // The place comes first, because 26.1 writes out the whole player to find a tag.
     let plays = || Some(Predicate::All(vec![is_in_arena(), cx.tagged("lava.in")]));
-    let using = |tool| Trigger::Using(ItemTest::Data(kit::marked(ns, tool)));
+    let using = |tool| Trigger::Using(ItemTest::Data(kit::marked(ns, tool).into()));
     for (path, trigger, player) in [
         ("gate/bell", Trigger::Tick, Some(is_at_gate)),
         ("gate/crossed", Trigger::Left(arena.clone()), None),

@@ -18,7 +18,7 @@ pub(super) fn lower(builder: &mut Builder) {
         upgrades: upgrades.into_iter().map(|(_, context)| context).collect::<Vec<_>>(),
     };
     builder.functions("modifiers/carried", context);
-    let unrolled = ItemTest::Data(json!({ builder.namespace(): { "gear": {} } }));
+    let unrolled = ItemTest::Data(json!({ builder.namespace(): { "gear": {} } }).into());
     builder.on_trigger("internal/modifier/carried", vec![Trigger::Has(unrolled), Trigger::Has(builder.cx.modified())]);
 }
 

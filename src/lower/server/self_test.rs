@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use memchr::memmem;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde_json::json;
@@ -64,10 +65,11 @@ pub(crate) fn lower(builder: &mut Builder, generated: &[Placed], hand_written: &
     });
     let mut files: Vec<Checked> = generated.par_iter().filter_map(checked).collect();
     files.extend(written);
+    let schedule = memmem::Finder::new("schedule function ");
     let scheduled: FxHashSet<_> = files
         .par_iter()
         .flat_map_iter(|(.., lines)| lines)
-        .filter_map(|(line, _)| line.split_once("schedule function ")?.1.split(' ').next())
+        .filter_map(|(line, _)| line[schedule.find(line.as_bytes())? + schedule.needle().len()..].split(' ').next())
         .map(|id| id.trim_start_matches("minecraft:"))
         .collect();
 

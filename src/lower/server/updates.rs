@@ -85,7 +85,7 @@ pub(crate) fn lower(cx: &Context) -> Output {
             bases: has_modifiers.then(|| base_attributes(builder)),
         };
         builder.functions("server/updates", context);
-        builder.on_trigger("internal/update/notice", vec![Trigger::Has(ItemTest::Data(json!({ ns: {} })))]);
+        builder.on_trigger("internal/update/notice", vec![Trigger::Has(ItemTest::Data(json!({ ns: {} }).into()))]);
         builder.add("internal/update/fill", Resource::ItemModifier(vec![LootChange::Count(99..=99)]));
         definitions::lower(builder);
         builder.uses(&[Shared::EachStack, Shared::HandBack]);

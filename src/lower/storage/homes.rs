@@ -45,7 +45,7 @@ pub(super) fn lower(builder: &mut Builder) {
     }
     let with_chests = boats::kinds(cx).map(|[_, chest]| IdOrTag::Id(chest)).collect();
     builder.tag("entity_type", "internal/boat/chest", with_chests);
-    builder.on_trigger("internal/bag/noticed", vec![Trigger::Has(ItemTest::Data(json!({ ns: {} })))]);
+    builder.on_trigger("internal/bag/noticed", vec![Trigger::Has(ItemTest::Data(json!({ ns: {} }).into()))]);
     builder.subscribe(Subscription::Load(cx.id("internal/bag/load")));
     // Carriers get their backpacks' stacks, and then last users get those of format 1 that are left.
     builder.subscribe(Subscription::Restore(cx.id("internal/bag/restore")));

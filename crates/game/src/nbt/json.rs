@@ -75,7 +75,9 @@ impl<'de> Visitor<'de> for AnyValue {
         let mut fields = Vec::new();
         while let Some((key, value)) = map.next_entry::<String, Option<Nbt>>()? {
             // The game reads `null` as an absent key.
-            fields.extend(value.map(|value| (key, value)));
+            if let Some(value) = value {
+                fields.push((key, value));
+            }
         }
         Ok(Nbt::from_fields(fields))
     }

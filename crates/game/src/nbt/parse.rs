@@ -102,11 +102,14 @@ fn quoted(reader: &mut Reader) -> Parsed<String> {
     let mut text = String::new();
     loop {
         let rest = reader.rest().as_bytes();
-        text.push_str(reader.take_bytes(memchr::memchr2(b'\\', quote, rest).unwrap_or(rest.len())));
+        let plain = reader.take_bytes(memchr::memchr2(b'\\', quote, rest).unwrap_or(rest.len()));
         match reader.take() {
             None => return Err(reader.error("this string is never closed")),
-            Some('\\') => text.push(escape(reader)?),
-            Some(_) => return Ok(text),
+            Some('\\') => {
+                text.push_str(plain);
+                text.push(escape(reader)?);
+            }
+            Some(_) => return Ok(if text.is_empty() { plain.into() } else { text + plain }),
         }
     }
 }
@@ -140,7 +143,8 @@ fn escape(reader: &mut Reader) -> Parsed<char> {
 fn number(reader: &mut Reader, plain: Number) -> Parsed<Nbt> {
     let start = reader.at;
     let word = reader.word();
-    let text = word.to_ascii_lowercase().replace('_', "");
+    let mut text = word.to_ascii_lowercase();
+    text.retain(|c| c != '_');
     integer(&text, plain).or_else(|| float(&text)).ok_or_else(|| {
         let hint = "a number must fit its type and have no leading zero; put text in quotes";
         reader.error_from(start, format!("`{word}` is not a valid number")).hint(hint.to_string())

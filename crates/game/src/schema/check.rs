@@ -227,6 +227,9 @@ impl<'a> Checker<'a> {
 
     fn map_key(&mut self, keys: TypeId, key: &str) {
         let found = self.facts.check_with(Some(keys), &key.into(), self.lenient);
+        if found.problems.is_empty() && found.references.is_empty() {
+            return;
+        }
         let path = self.here();
         self.found.problems.extend(found.problems.into_iter().map(|each| Problem { path: path.clone(), ..each }));
         self.found.references.extend(found.references.into_iter().map(|each| Reference { path: path.clone(), ..each }));
@@ -304,9 +307,8 @@ impl<'a> Checker<'a> {
                 return self.report(true, format!("expected a tag, such as `#{text}`"), None);
             }
             (Some(IdOrTag::Id(id)), Some("implicit")) => IdOrTag::Tag(id),
-            (Some(target), _) => {
-                kind.prefix.as_ref().map_or(target.clone(), |prefix| IdOrTag::Id(target.id().prefixed(prefix)))
-            }
+            (Some(target), _) if let Some(prefix) = &kind.prefix => IdOrTag::Id(target.id().prefixed(prefix)),
+            (Some(target), _) => target,
         };
         if let Some(registry) = &kind.registry {
             self.refer(registry, target);

@@ -214,7 +214,7 @@ impl Schema {
     fn likeliest<'a>(&'a self, id: TypeId, value: &Nbt) -> Vec<(&'a Type, &'a str)> {
         let (mut nearest, mut least) = (Vec::new(), usize::MAX);
         for (plain, name) in self.alternatives(id).filter(|(plain, _)| plain.has_shape_of(value)) {
-            let distance = self.distance(plain, value);
+            let distance = self.distance(plain, value, least);
             if distance < least {
                 nearest.clear();
                 least = distance;
@@ -224,16 +224,20 @@ impl Schema {
         nearest
     }
 
-    fn distance(&self, plain: &Type, value: &Nbt) -> usize {
+    /// It stops counting once it is past `enough`.
+    fn distance(&self, plain: &Type, value: &Nbt, enough: usize) -> usize {
         match plain {
             Type::Struct(fields) => {
-                let missing = fields.missing(value).count();
+                let lack = 3 * fields.missing(value).count();
+                if lack > enough {
+                    return lack;
+                }
                 let misfits = value.fields().map(|(key, child)| match fields.get(key) {
                     None => 2,
                     Some(field) if self.refuses_choice(field.value, child) => 20,
                     Some(_) => 0,
                 });
-                missing * 3 + misfits.sum::<usize>()
+                lack + misfits.sum::<usize>()
             }
             Type::Tagged(key, cases) => match value.name(key) {
                 Some(tag) => usize::from(!cases.iter().any(|(name, _)| name == tag)),

@@ -52,7 +52,7 @@ impl<'a> Family<'a> {
     pub(super) fn of(mut number: usize, index: &Index, links: &[&'a Links]) -> Option<Self> {
         let mut members = Vec::new();
         while members.len() < MOST_STEPS {
-            let model = links[number].model.as_ref()?;
+            let model = links[number].model.as_deref()?;
             members.push((number, model));
             let Some(parent) = &model.parent else { return Some(Self { members, vanilla: None }) };
             let Some(next) = index.number("model", parent) else {

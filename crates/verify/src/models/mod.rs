@@ -56,7 +56,7 @@ pub(crate) fn check<'a>(known: &'a Known<'a>, links: &'a [&'a Links]) -> Vec<Dia
         let mut next = Some(shown.number);
         while let Some(number) = next.filter(|number| !is_loaded[*number]) {
             is_loaded[number] = true;
-            next = links[number].model.as_ref().and_then(|model| index.number("model", model.parent.as_ref()?));
+            next = links[number].model.as_deref().and_then(|model| index.number("model", model.parent.as_ref()?));
         }
         checker.bake(shown);
     }

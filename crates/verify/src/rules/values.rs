@@ -43,7 +43,7 @@ fn visit<'a>(value: &'a Nbt, facts: &Facts, path: &mut Vec<Key<&'a str>>, found:
     let fields =
         value.fields().filter(|(key, _)| !FREE_FORM.contains(key)).map(|(key, child)| (Key::Field(key), child));
     let items = value.as_list().unwrap_or_default().iter().enumerate().map(|(index, item)| (Key::Index(index), item));
-    for (key, child) in fields.chain(items) {
+    for (key, child) in fields.chain(items).filter(|(_, child)| matches!(child, Nbt::Compound(_) | Nbt::List(_))) {
         path.push(key);
         visit(child, facts, path, found);
         path.pop();
