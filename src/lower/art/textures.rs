@@ -1,20 +1,23 @@
-//! PNG sources: checked, recoloured and split into layers.
+//! PNG sources, read and checked, and their frames.
+
+mod retouching;
+mod sprites;
 
 use std::ops::Bound;
 use std::sync::Arc;
 
-use image::{Rgba, RgbaImage};
+use image::RgbaImage;
 use serde_json::{Map, Value, json};
 use twinec_common::image_file;
 use twinec_common::memo::Memo;
 use twinec_game::files::leaves_its_folder;
-use twinec_game::{Id, suggest};
+use twinec_game::suggest;
 use twinec_report::Diagnostic;
 
 use crate::lower::Builder;
-use crate::model::art::{Asset, Paint};
-use crate::model::{Color, Name};
-use crate::pack::{Atlas, Resource};
+use crate::model::Name;
+use crate::model::art::Paint;
+use crate::pack::Resource;
 
 const USUAL_FRAME_TICKS: i32 = 2;
 
@@ -24,11 +27,6 @@ pub(crate) struct Image {
     original: Option<Vec<u8>>,
     /// Its `.mcmeta`.
     meta: Option<Map<String, Value>>,
-}
-
-/// Grey pixels are the ones that take a colour.
-fn is_grey(&Rgba([red, green, blue, _]): &Rgba<u8>) -> bool {
-    red == green && green == blue
 }
 
 impl Image {
@@ -47,82 +45,6 @@ impl Image {
 
     pub(crate) fn pixels(&self) -> &RgbaImage {
         &self.pixels
-    }
-
-    fn changed(&self, change: impl Fn(&mut Rgba<u8>)) -> Self {
-        let mut pixels = self.pixels.clone();
-        pixels.pixels_mut().for_each(change);
-        Self { pixels, original: None, meta: self.meta.clone() }
-    }
-
-    /// With holes in the lower part of each frame, as worn-out wings have.
-    pub(crate) fn torn(self) -> Self {
-        let ((width, height), mut pixels) = (self.frame(), self.pixels);
-        for (x, y, pixel) in pixels.enumerate_pixels_mut() {
-            let (x, y) = (x % width * 16 / width, y % height * 16 / height);
-            if y > 6 && (x * 3 + y / 2 * 5) % 7 < (y - 4) / 3 {
-                *pixel = Rgba([0; 4]);
-            }
-        }
-        Self { pixels, original: None, meta: self.meta }
-    }
-
-    /// A rod without the line and hook that hang from its tip, since the game draws those while it is cast. One that
-    /// has none bends.
-    pub(crate) fn cast(self) -> Self {
-        let ((width, height), mut pixels) = (self.frame(), self.pixels.clone());
-        // In sixteenths of a frame, from its top left.
-        let place = |x: u32, y: u32| (x % width * 16 / width, y % height * 16 / height);
-        let is_handle = |(across, down)| across < 6 && down > 9;
-        let lies_aslant = self.pixels.enumerate_pixels().any(|(x, y, pixel)| pixel[3] > 0 && is_handle(place(x, y)));
-        // What starts right of the shaft and of the reel, after a gap, is line.
-        let mut is_line = None;
-        for (x, y, pixel) in pixels.enumerate_pixels_mut().filter(|_| lies_aslant) {
-            let (across, down) = place(x, y);
-            is_line = is_line.filter(|_| x % width > 0 && pixel[3] > 0);
-            if pixel[3] > 0 && *is_line.get_or_insert(across >= 8 && across + down >= 16) {
-                *pixel = Rgba([0; 4]);
-            }
-        }
-        if pixels == self.pixels {
-            for (x, y, pixel) in pixels.enumerate_pixels_mut() {
-                let (across, down) = place(x, y);
-                let (is_tip, step) = if lies_aslant { (across >= 11, [0, 1]) } else { (down < 5, [1, 0]) };
-                let [right, lower] = [step[0] * width.div_ceil(16), step[1] * height.div_ceil(16)];
-                if is_tip {
-                    let is_inside = x % width >= right && y % height >= lower;
-                    *pixel = if is_inside { self.pixels[(x - right, y - lower)] } else { Rgba([0; 4]) };
-                }
-            }
-        }
-        Self { pixels, original: None, meta: self.meta }
-    }
-
-    pub(crate) fn recolored(&self, Color(rgb): Color) -> Self {
-        self.changed(|pixel| {
-            if is_grey(pixel) {
-                for (channel, tint) in pixel.0.iter_mut().zip(&rgb.to_be_bytes()[1..]) {
-                    *channel = ((u32::from(*channel) * u32::from(*tint) + 127) / 255) as u8;
-                }
-            }
-        })
-    }
-
-    pub(crate) fn grey_and_rest(&self) -> [Self; 2] {
-        [true, false].map(|keep_grey| {
-            self.changed(|pixel| {
-                if is_grey(pixel) != keep_grey {
-                    *pixel = Rgba([0; 4]);
-                }
-            })
-        })
-    }
-
-    /// The grey pixels, for the game to tint, and the rest if there are any.
-    pub(crate) fn split(&self) -> (Self, Option<Self>) {
-        let [grey, rest] = self.grey_and_rest();
-        let has_rest = rest.pixels.pixels().any(|pixel| pixel[3] > 0);
-        (grey, has_rest.then_some(rest))
     }
 
     pub(crate) fn is_strip(&self) -> bool {
@@ -235,68 +157,6 @@ impl Builder<'_> {
             self.report(Diagnostic::warning(&name.span, message).hint(hint).hint(meant));
         }
         Some(image)
-    }
-
-    /// Adds one texture. `name` is where it came from.
-    pub(crate) fn sprite(&mut self, name: &Name, path: &str, image: Image) -> Id {
-        if path.starts_with("block/") && !image.suits_mipmaps() {
-            let (width, height) = image.frame();
-            let warning =
-                Diagnostic::warning(&name.span, format!("a block texture of `{}` is {width}x{height}", name.value));
-            self.report(
-                warning.hint("a side that is no multiple of 16 lowers the quality of every block at a distance"),
-            );
-        }
-        self.add(path, image.into_texture())
-    }
-
-    /// Adds a PNG as one texture, or for a dyeable item as the tinted layer and the plain one.
-    pub(crate) fn layers(&mut self, name: &Name, paint: &Paint, image: Image, path: &str) -> Vec<Id> {
-        let (first, second) = match (paint.color, &paint.dyeable) {
-            (Some(_), Some(dyeable)) => {
-                self.error(&dyeable.span, "`dyeable` and a `color` or `variants` would colour the same pixels");
-                (image, None)
-            }
-            (Some(color), None) => (image.recolored(color), None),
-            (None, Some(_)) => image.split(),
-            (None, None) => (image, None),
-        };
-        let images = [Some((first, "")), second.map(|image| (image, "/undyed"))].into_iter().flatten();
-        images.map(|(image, suffix)| self.sprite(name, &format!("{path}{suffix}"), image)).collect()
-    }
-
-    /// The layers of an item's picture.
-    pub(crate) fn sprites(&mut self, paint: &Paint, texture: &Asset, path: &str) -> Vec<Id> {
-        match texture {
-            Asset::File(name) => match self.picture(name, paint) {
-                Some(image) => self.layers(name, paint, image, path),
-                None => Vec::new(),
-            },
-            Asset::Game(id) if paint.color.is_some() => {
-                self.error(&id.span, "only a PNG under `textures/` can be recoloured");
-                Vec::new()
-            }
-            // The game's other textures, such as those of mobs, are in no atlas that a model can draw from.
-            Asset::Game(id) if id.is_vanilla() && Atlas::with(id).is_none() => {
-                let atlas = if path.starts_with("block/") { Atlas::Blocks } else { Atlas::Items };
-                vec![self.alias(atlas, id, path)]
-            }
-            Asset::Game(id) => vec![id.value.clone()],
-            Asset::Missing => Vec::new(),
-        }
-    }
-
-    /// Puts a texture of the game's in an atlas under a name of ours, so that it stays where other models expect it.
-    pub(crate) fn alias(&mut self, atlas: Atlas, texture: &Id, path: &str) -> Id {
-        let name = self.cx.id(path);
-        self.add_as(atlas.id(), Resource::Sprite { texture: texture.clone(), name: name.clone() });
-        name
-    }
-
-    /// A texture of a placed block, in its item's colour.
-    pub(crate) fn block_sprite(&mut self, paint: &Paint, texture: &Asset, path: &str) -> Option<Id> {
-        let color = paint.color.filter(|_| matches!(texture, Asset::File(_)));
-        self.sprites(&Paint { color, dyeable: None, frame_ticks: paint.frame_ticks }, texture, path).pop()
     }
 
     /// The `.mcmeta` beside a file of the project.

@@ -6,7 +6,7 @@ use twinec_game::nbt::Nbt;
 use twinec_game::{Id, IdOrTag};
 use twinec_report::Diagnostic;
 
-use super::{Catalogue, events, looks};
+use super::{Catalogue, events, worn};
 use crate::lower::server::definitions;
 use crate::lower::{Builder, Context, blocks};
 use crate::model::Amount;
@@ -143,7 +143,7 @@ pub(super) fn of(builder: &mut Builder, item: &Entry<Item>, base: &Id, catalogue
         "weapon",
         wear_per_hit.filter(|_| !is_weapon_already()).map(|wear| json!({ "item_damage_per_attack": wear })),
     );
-    patch.set_some("equippable", looks::equippable(builder, item));
+    patch.set_some("equippable", worn::equippable(builder, item));
     if let Some(food) = &item.food {
         edible(&mut patch, food);
     } else if events::needs_consumable(builder.cx, item) {
