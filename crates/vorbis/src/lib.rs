@@ -1,9 +1,9 @@
-//! The Vorbis encoder, built so that it gives the same bytes on every machine.
+//! The Vorbis encoder and decoder, built so that they give the same bytes on every machine.
 //!
 //! `vorbis_rs` brings libvorbis as C, whose results depend on the processor, the compiler and the system's maths
 //! library. The build script compiles that C again without those differences, and links it in the place of the first.
 
-pub use vorbis_rs::{VorbisDecoder, VorbisEncoder, VorbisEncoderBuilder, VorbisError};
+pub use vorbis_rs::{VorbisDecoder, VorbisEncoder, VorbisEncoderBuilder, VorbisError, VorbisLibraryErrorKind};
 
 /// The functions that `exact.h` declares.
 macro_rules! for_c {

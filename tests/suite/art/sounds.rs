@@ -11,6 +11,8 @@ use crate::support::Folder;
 
 const RATE: u32 = 8000;
 const MP3: &[u8] = include_bytes!("../../cases/art/two_tones.mp3");
+/// Half a second of stereo noise, in the "floor 0" that only early encoders wrote.
+const FLOOR_0: &[u8] = include_bytes!("../../cases/art/floor_0.ogg");
 
 /// 16 bits a sample. `wave` gives the left and the right at a time.
 fn wav(seconds: f32, wave: impl Fn(f32) -> [f32; 2]) -> Vec<u8> {
@@ -158,38 +160,60 @@ fn a_conversion_has_the_same_bytes_on_every_machine() {
     folder.write("sounds/wav.wav", file);
     folder.write("sounds/mp3.mp3", MP3);
     let first = Assets::of(&folder, "");
-    folder.write("spec/a.toml", "[sound.ogg]");
+    folder.write("spec/a.toml", "[sound.ogg]\n[sound.floor_0]");
+    folder.write("sounds/floor_0.ogg", FLOOR_0);
     folder.write("sounds/ogg.ogg", first.ogg("mp3/1"));
     let checksum = |ogg: &Vec<u8>| {
         let mut checksum = flate2::Crc::new();
         checksum.update(ogg);
         checksum.sum()
     };
+    let second = Assets::of(&folder, "");
     assert_eq!(
-        [first.ogg("wav/1"), first.ogg("mp3/1"), Assets::of(&folder, "").ogg("ogg/1")].map(checksum),
-        [911_795_108, 3_407_744_962, 884_975_956]
+        [first.ogg("wav/1"), first.ogg("mp3/1"), second.ogg("ogg/1"), second.ogg("floor_0/1")].map(checksum),
+        [1_250_028_281, 1_937_566_238, 3_443_700_762, 3_356_177_897]
     );
 }
 
-/// symphonia works out the windows and twiddles of Vorbis with the system's 64-bit sines, and keeps 32 bits. Each is so
-/// far from halfway between two such numbers that a library may be out by 8 in its last place.
+fn converted(ogg: &[u8]) -> Vec<f32> {
+    let folder = Folder::new("--- spec/a.toml\n[sound.a]");
+    folder.write("sounds/a.ogg", ogg);
+    Heard::of(Assets::of(&folder, "").ogg("a/1")).channels.concat()
+}
+
 #[test]
-fn the_decoders_tables_do_not_hang_on_the_systems_last_digits() {
-    use std::f64::consts::{FRAC_PI_2, PI};
-    let off = |exact: f64| [-8.0, 8.0].map(|places| exact * (1.0 + places * f64::EPSILON));
-    let holds = |ends: [f64; 2]| ends[0] as f32 == ends[1] as f32;
-    for block in (6..=13).map(|power| 1_u32 << power) {
-        let (half, quarter) = (f64::from(block / 2), block / 4);
-        // `generate_win_curve`
-        for at in (0..block / 2).map(f64::from) {
-            let [less, more] = off((FRAC_PI_2 * ((at + 0.5) / half)).sin()).map(|it| off((FRAC_PI_2 * it * it).sin()));
-            assert!(holds([less[0], more[1]]), "{block} {at}");
-        }
-        // `Imdct::new_scaled`, and the tables of its `Fft`
-        let turns = (0..quarter).map(|at| PI / half * (0.125 + f64::from(at)));
-        for angle in turns.chain((0..quarter / 2).map(|at| PI / f64::from(quarter / 2) * f64::from(at))) {
-            assert!(holds(off(angle.sin())) && holds(off(angle.cos())), "{block} {angle}");
-        }
+fn an_ogg_file_with_floor_0_sounds_as_it_did() {
+    let source = Heard::of(FLOOR_0).channels;
+    let both: Vec<_> = source[0].iter().zip(&source[1]).map(|(left, right)| left + right).collect();
+    let (mono, product) = (converted(FLOOR_0), |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>());
+    let likeness = product(&both, &mono) / (product(&both, &both) * product(&mono, &mono)).sqrt();
+    assert!(likeness > 0.95 && mono.len() == both.len(), "{likeness} {}", mono.len());
+}
+
+/// `JOrbisAudioStream.readPage` throws at what is no page, and `FloatSampleSource.readAll` then gives nothing.
+#[test]
+fn an_ogg_file_goes_in_without_the_tag_at_its_end() {
+    let folder = Folder::new("--- spec/a.toml\n[sound]\nplain.stereo = true\ntagged.stereo = true");
+    folder.write("sounds/plain.ogg", FLOOR_0);
+    folder.write("sounds/tagged.ogg", [FLOOR_0, b"TAG", &[b' '; 125]].concat());
+    let assets = Assets::of(&folder, "");
+    assert!(assets.ogg("plain/1") == FLOOR_0 && !assets.ogg("tagged/1").ends_with(&[b' '; 125]));
+    assert_eq!(Heard::of(assets.ogg("tagged/1")).channels[1].len(), 31 * 128);
+}
+
+/// The file has 31 blocks of 128 samples, 8 to a page.
+#[test]
+fn an_untidy_ogg_file_is_heard() {
+    let mut damaged = FLOOR_0.to_vec();
+    damaged[FLOOR_0.len() - 200] ^= 1;
+    for (ogg, blocks) in [
+        ([FLOOR_0; 2].concat(), 62..=62),
+        ([&[7; 50], FLOOR_0, &[7; 50]].concat(), 31..=31),
+        (FLOOR_0[..FLOOR_0.len() - 9].to_vec(), 23..=23),
+        (damaged, 22..=23),
+    ] {
+        let samples = converted(&ogg).len();
+        assert!(blocks.contains(&(samples / 128)), "{samples} {blocks:?}");
     }
 }
 

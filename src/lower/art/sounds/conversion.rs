@@ -17,7 +17,7 @@ pub(crate) const KEPT_IN: &str = "sounds/converted/";
 /// The comment by which a result knows its name in [`KEPT_IN`].
 const COMMENT: &str = "TWINEC";
 /// Raise it when a conversion gives other bytes, so that what projects have kept is passed over.
-const EDITION: u8 = 1;
+const EDITION: u8 = 2;
 const MOST_MINUTES: u64 = 60;
 /// What the encoder has settings for.
 const RATES: std::ops::RangeInclusive<u32> = 1_000..=200_000;

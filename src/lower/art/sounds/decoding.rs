@@ -1,7 +1,6 @@
 //! The samples of a WAV, MP3 or Ogg file, the same on every machine.
 //!
-//! symphonia asks the system's maths library for the tables of Vorbis, and rounds away the digits in which systems
-//! differ; `tests/suite/art/sounds.rs` shows that for each entry. For MP3 it does not, so nanomp3 reads that.
+//! symphonia's decoders of Vorbis and MP3 ask the system's maths library, whose last digits differ. So it reads only WAV.
 
 use std::io::{Cursor, ErrorKind};
 
@@ -9,9 +8,14 @@ use nanomp3::SliceReader;
 use symphonia::core::codecs::audio::AudioDecoderOptions;
 use symphonia::core::errors::Error;
 use symphonia::core::formats::probe::Hint;
-use symphonia::core::formats::{FormatOptions, FormatReader, TrackType};
+use symphonia::core::formats::{FormatOptions, TrackType};
 use symphonia::core::io::{MediaSourceStream, MediaSourceStreamOptions};
 use symphonia::core::meta::MetadataOptions;
+use twinec_vorbis::{VorbisDecoder, VorbisError, VorbisLibraryErrorKind};
+
+use super::ogg;
+
+const UNKNOWN: &str = "is not Ogg Vorbis, uncompressed WAV or MP3";
 
 #[derive(Clone)]
 pub(super) struct Fault {
@@ -29,7 +33,7 @@ impl Fault {
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
         match error {
-            Error::Unsupported(_) => Self::new("is not Ogg Vorbis, uncompressed WAV or MP3"),
+            Error::Unsupported(_) => Self::new(UNKNOWN),
             _ => Self::new(format!("cannot be read as a sound: {error}")),
         }
     }
@@ -51,8 +55,14 @@ pub(super) fn decode(source: &[u8], mut take: impl FnMut(u32, &[Vec<f32>]) -> Re
         take(rate, channels)
     };
     let untagged = source.get(nanomp3::id3v2_len(source)..).unwrap_or_default();
-    let is_other = untagged.starts_with(b"RIFF") || untagged.starts_with(b"OggS");
-    if !is_other && nanomp3::detect(source) { mp3(source, &mut take) } else { wav_or_ogg(untagged, &mut take) }?;
+    match untagged.first_chunk() {
+        Some(b"OggS") => vorbis(untagged, &mut take),
+        Some(b"RIFF") => wav(untagged, &mut take),
+        _ if nanomp3::detect(source) => mp3(source, &mut take),
+        // Something may stand before the sound.
+        _ if !ogg::chained(untagged).is_empty() => vorbis(untagged, &mut take),
+        _ => wav(untagged, &mut take),
+    }?;
     first_rate.ok_or_else(|| Fault::new("is empty or cut short"))
 }
 
@@ -71,30 +81,43 @@ fn mp3(source: &[u8], take: Take) -> Result<(), Fault> {
     Ok(())
 }
 
-fn wav_or_ogg(source: &[u8], take: Take) -> Result<(), Fault> {
+fn vorbis(source: &[u8], take: Take) -> Result<(), Fault> {
+    let damaged = |_| Fault { message: "is damaged or cut short".into(), hint: "export it again" };
+    let streams = ogg::chained(source);
+    if streams.is_empty() {
+        return Err(Fault::new(UNKNOWN));
+    }
+    for stream in streams {
+        let mut decoder = VorbisDecoder::<&[u8]>::new(stream).map_err(damaged)?;
+        let rate = decoder.sampling_frequency().get();
+        loop {
+            match decoder.decode_audio_block() {
+                Ok(Some(piece)) => take(rate, &mut Vec::from_iter(piece.samples().iter().map(|all| all.to_vec())))?,
+                Ok(None) => break,
+                // Players skip a damaged page too.
+                Err(VorbisError::LibraryError(error)) if matches!(error.kind(), VorbisLibraryErrorKind::Hole) => {}
+                Err(error) => return Err(damaged(error)),
+            }
+        }
+    }
+    Ok(())
+}
+
+fn wav(source: &[u8], take: Take) -> Result<(), Fault> {
     let stream = MediaSourceStream::new(Box::new(Cursor::new(source)), MediaSourceStreamOptions::default());
     let probe = symphonia::default::get_probe();
     let mut reader = probe.probe(&Hint::new(), stream, FormatOptions::default(), MetadataOptions::default())?;
-    let open = |reader: &dyn FormatReader| {
-        let track = reader.default_track(TrackType::Audio);
-        let found = track.and_then(|track| Some((track.id, track.codec_params.as_ref()?.audio()?)));
-        let (id, parameters) = found.ok_or(Error::Unsupported("no audio"))?;
-        let decoder = symphonia::default::get_codecs().make_audio_decoder(parameters, &AudioDecoderOptions::default());
-        decoder.map(|decoder| (id, decoder))
-    };
-    let ((mut track, mut decoder), mut channels) = (open(&*reader)?, Vec::new());
+    let track = reader.default_track(TrackType::Audio).and_then(|track| track.codec_params.as_ref()?.audio());
+    let parameters = track.ok_or(Error::Unsupported("no audio"))?;
+    let mut decoder =
+        symphonia::default::get_codecs().make_audio_decoder(parameters, &AudioDecoderOptions::default())?;
+    let mut channels = Vec::new();
     loop {
         let packet = match reader.next_packet() {
-            Ok(Some(packet)) if packet.track_id == track => packet,
-            Ok(Some(_)) => continue,
+            Ok(Some(packet)) => packet,
             Ok(None) => return Ok(()),
             // A program that writes to a pipe cannot put the true length in the header.
             Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => return Ok(()),
-            // Several Ogg streams, one after another.
-            Err(Error::ResetRequired) => {
-                (track, decoder) = open(&*reader)?;
-                continue;
-            }
             Err(error) => return Err(error.into()),
         };
         let piece = match decoder.decode(&packet) {
