@@ -79,7 +79,7 @@ pub enum Scenarios {
 }
 
 impl Scenarios {
-    fn among(self, packs: &Packs) -> &[Files] {
+    pub(crate) fn among(self, packs: &Packs) -> &[Files] {
         if self == Self::Needed { packs.all() } else { packs.played() }
     }
 }
@@ -157,7 +157,7 @@ fn generate_from(
     let namespace = pack.namespace.clone();
     let [datapack, resourcepack] = emit(pack, version, &mut own);
     let mut packs = Packs([datapack, resourcepack, tests]);
-    for each in hand_written.into_iter().filter(|each| !is_left_out(&each.path, &each.file)) {
+    for each in hand_written.into_iter().filter(|each| !each.is_left_out()) {
         add_file(packs.of_mut(each.kind), each.path, each.file, &mut own);
     }
     update::keep_definitions(packs.of_mut(RawKind::Data), &mut lock, version.facts(), &mut own);
@@ -185,11 +185,6 @@ fn generate_from(
     }
     report.extend(own);
     is_sound.then_some(Compiled { version, packs, new_lock, notes, about, test_reset, retirement })
-}
-
-/// A template that gives no JSON is how a file is kept from some versions.
-fn is_left_out(path: &str, file: &File) -> bool {
-    path.ends_with(".json") && matches!(file.origin, Origin::Generated { .. }) && file.bytes.trim_ascii().is_empty()
 }
 
 /// Turns the errors in scenarios into warnings.

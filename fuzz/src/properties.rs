@@ -56,7 +56,7 @@ pub(super) fn path(bytes: &[u8]) {
 /// A spec gives packs or an error, and every diagnostic has a place and can be drawn.
 pub(super) fn spec(bytes: &[u8]) {
     let files = [("spec/pack.toml".into(), b"pack.id = 't'".into()), ("spec/a.toml".into(), bytes.into())];
-    let (project, mut report) = (Project { prefix: String::new(), files: files.into() }, Report::default());
+    let (project, mut report) = (Project { files: files.into(), ..Project::default() }, Report::default());
     assert_eq!(compile(&project, None, &mut report).is_none(), report.has_errors());
     assert!(report.into_iter().all(|found| !found.render().is_empty() && !found.labels.is_empty()));
 }
@@ -64,7 +64,7 @@ pub(super) fn spec(bytes: &[u8]) {
 /// XML gives an error, or TOML that the spec loader takes.
 pub(super) fn import(bytes: &[u8]) {
     let files = [("spec/pack.toml".into(), b"pack.id = 't'".into())];
-    let (mut project, mut report) = (Project { prefix: String::new(), files: files.into() }, Report::default());
+    let (mut project, mut report) = (Project { files: files.into(), ..Project::default() }, Report::default());
     let imported = twinec::import::lava(&[("a.xml".into(), bytes.into())], &project, false, &mut report);
     assert_eq!(imported.is_none(), report.has_errors());
     assert!(report.into_iter().all(|found| !found.render().is_empty()));
@@ -93,7 +93,7 @@ pub(super) fn structure(bytes: &[u8]) {
     let file = damaged(&root, damage.trim_ascii());
     let (is_readable, path) = (Template::read(&file).is_ok(), "spec/data/t/structure/s.nbt");
     let files = USES_OF_A_STRUCTURE.map(|(path, text)| (path.into(), text.into())).into_iter();
-    let project = Project { prefix: String::new(), files: files.chain([(path.into(), file)]).collect() };
+    let project = Project { files: files.chain([(path.into(), file)]).collect(), ..Project::default() };
     let compiled = generate(&project, None, &mut Report::default()).unwrap();
     let (packs, version) = (compiled.packs.all(), compiled.version);
     let found = verify(packs, version, Dialect::Function);

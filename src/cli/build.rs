@@ -173,8 +173,8 @@ pub(super) fn build<'a>(
 ) -> Result<Option<(Built, Pending<'a>)>> {
     let target = &arguments.target;
     LockFile::recover(project, &target.out());
-    let others = arguments.merge_resources.iter().map(|path| read_other(path, target)).collect::<Result<Vec<_>>>()?;
-    let unmerged = if others.is_empty() && !arguments.shrink { 2 } else { 1 };
+    project.merged = arguments.merge_resources.iter().map(|path| read_other(path, target)).collect::<Result<_>>()?;
+    let unmerged = if project.merged.is_empty() && !arguments.shrink { 2 } else { 1 };
     let zip = |release: &Release| {
         let kinds = [RawKind::Data, RawKind::Asset];
         kinds[..unmerged].par_iter().map(|kind| to_zip(&download(release, *kind))).collect::<Result<Vec<_>, _>>()
@@ -188,7 +188,7 @@ pub(super) fn build<'a>(
         // Their overlays would hide the files that are joined in ours.
         let seen =
             |other: &Files| if games.is_range() { flattened(other, version).into_owned() } else { other.clone() };
-        merge_resources(compiled, others.iter().map(seen).collect(), findings.of(version));
+        merge_resources(compiled, project.merged.iter().map(seen).collect(), scenarios, findings.of(version));
     }
     if arguments.tests {
         release.export_tests();
@@ -274,15 +274,16 @@ fn errors(packs: &[Files], version: Version) -> impl Iterator<Item = Diagnostic>
 }
 
 /// A fault in a file that only another pack has is a warning: merging neither causes nor mends it.
-fn merge_resources(compiled: &mut Compiled, others: Vec<Files>, report: &mut Report) {
+fn merge_resources(compiled: &mut Compiled, others: Vec<Files>, scenarios: Scenarios, report: &mut Report) {
     let names: Vec<_> = others.iter().map(|other| PathBuf::from(&other.name)).collect();
     for other in others {
         combine(compiled.packs.of_mut(RawKind::Asset), other, compiled.version, report);
     }
     if !names.is_empty() && !report.has_errors() {
-        report.extend(errors(compiled.packs.played(), compiled.version).map(|found| match is_in_any(&found, &names) {
-            true => Diagnostic { severity: Severity::Warning, ..found },
-            false => found,
+        let found = verify(scenarios.among(&compiled.packs), compiled.version, Dialect::Function);
+        report.extend(found.into_iter().filter_map(|found| match is_in_any(&found, &names) {
+            true => found.is_error().then_some(Diagnostic { severity: Severity::Warning, ..found }),
+            false => (found.is_error() || found.is_about_reference).then_some(found),
         }));
     }
 }

@@ -70,7 +70,7 @@ pub(super) fn read_project(root: &Path, only: &[String]) -> Result<Project> {
     for (name, folder) in FOLDERS[1..].iter().map(|name| (name, subfolder(root, name))).filter(|(_, it)| it.is_dir()) {
         files.append(&mut read_tree(root, &folder, &format!("{name}/"))?);
     }
-    Ok(Project { prefix: prefix(root), files })
+    Ok(Project { prefix: prefix(root), files, merged: Vec::new() })
 }
 
 pub(super) struct Packs {

@@ -73,7 +73,7 @@ impl Release {
         (all != old).then_some(all)
     }
 
-    /// As [`super::compile_with`].
+    /// As [`super::compile_with`]. With packs to merge, what the files name is left to the check of the joined pack.
     pub(crate) fn compile<T: Send>(
         project: &Project,
         games: Option<Games>,
@@ -85,7 +85,7 @@ impl Release {
         let check = |each: &Compiled| verify(scenarios.among(&each.packs), each.version, Dialect::Function);
         let check_each = || release.0.iter().map(|each| (each.version, check(each))).collect::<Findings>();
         let (done, findings) = rayon::join(|| meanwhile(&release), check_each);
-        report.extend(findings.joined());
+        report.extend(findings.joined().into_iter().filter(|it| project.merged.is_empty() || !it.is_about_reference));
         (!report.has_errors()).then_some((release, done))
     }
 

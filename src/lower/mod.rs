@@ -85,6 +85,7 @@ pub(crate) struct Context<'a> {
     /// The recipes with an ingredient that only the pack's own stations can tell apart.
     moved: FxHashSet<String>,
     narrowed: recipes::Narrowed,
+    given: art::Given,
     symbols: Arc<Symbols>,
     /// What every built-in template sees.
     globals: minijinja::Value,
@@ -139,6 +140,7 @@ pub(crate) fn lower(model: &Model, project: &Project, report: &mut Report) -> Lo
         items: items::Catalogue::default(),
         moved: FxHashSet::default(),
         narrowed: recipes::Narrowed::default(),
+        given: art::Given::default(),
         symbols,
         globals,
     };

@@ -20,6 +20,8 @@ pub(crate) struct Names {
     /// The paths that the project defines in its namespace, by registry; tags are under `tag/<registry>`. The spec's
     /// tables that are no registry of the game's are here too, by what messages call one entry.
     own: FxHashMap<String, Paths>,
+    /// The art that hand-written files and merged packs add in the game's namespace, each with its registry.
+    in_vanilla: FxHashSet<(String, Id)>,
     /// The `base` of each item that has one.
     bases: FxHashMap<String, Name>,
     /// The tools, weapons and armour, which may be given a base that players can get.
@@ -48,6 +50,7 @@ impl Names {
             namespace,
             facts,
             own: Default::default(),
+            in_vanilla: Default::default(),
             bases,
             gear: gear.map(|item| item.id.clone()).collect(),
             bodies,
@@ -85,10 +88,22 @@ impl Names {
                 Place::Tag(registry, id) if id.namespace() == names.namespace => {
                     names.define(&format!("tag/{registry}"), [id.path()]);
                 }
-                _ => {}
+                place => names.note_if_in_vanilla(place),
             }
         }
+        for path in project.merged.iter().flat_map(|pack| pack.files.keys()) {
+            // It may be in an overlay.
+            names.note_if_in_vanilla(Place::of(&path[path.find("assets/").unwrap_or(0)..], facts));
+        }
         names
+    }
+
+    fn note_if_in_vanilla(&mut self, place: Place) {
+        if let Place::Resource(registry @ ("model" | "texture" | "equipment"), id) = place
+            && id.is_vanilla()
+        {
+            self.in_vanilla.insert((registry.into(), id));
+        }
     }
 
     pub(super) fn add_tag(&mut self, tag: Tag) {
@@ -229,6 +244,9 @@ impl Names {
         );
         if let Some(id) = Id::parse(text).filter(|id| !id.is_vanilla() && !is_fixed) {
             return Ok(id);
+        }
+        if may_be_vanilla && self.in_vanilla.contains(&(registry.into(), vanilla.clone())) {
+            return Ok(vanilla);
         }
         let mut candidates = if own.is_some() { self.near(registry, path) } else { Vec::new() };
         candidates.extend(self.facts.ids_near(registry, path).into_iter().filter(|_| may_be_vanilla));

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use twinec_game::files::Files;
 use twinec_report::{Diagnostic, Source};
 
 #[derive(Clone, Debug, Default)]
@@ -14,6 +15,8 @@ pub struct Project {
     pub prefix: String,
     /// By path from the project's root, with `/`.
     pub files: BTreeMap<String, Vec<u8>>,
+    /// The resource packs that this build joins to its own.
+    pub merged: Vec<Files>,
 }
 
 /// A hand-written file under `spec/`.

@@ -22,7 +22,7 @@ fn damaged(bytes: &[u8]) -> Vec<Vec<u8>> {
 fn what_is_folded_or_left_out_is_still_pinned() {
     for starter in ["towers", "lava", "content"] {
         let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("starters").join(starter);
-        let project = Project { prefix: String::new(), files: read_tree(&root, &root, "").unwrap() };
+        let project = Project { files: read_tree(&root, &root, "").unwrap(), ..Project::default() };
         let compiled = crate::compile::generate(&project, None, &mut Report::default()).unwrap();
         let mut seen = BTreeSet::new();
         for (pack, (path, file)) in compiled.packs.played().iter().flat_map(|it| it.files.iter().map(move |f| (it, f)))

@@ -55,7 +55,7 @@ fn damage_cases(count: u32) {
             files.insert(file.get(&paths).clone(), text.into_bytes());
         }
         let mut report = Report::default();
-        let compiled = generate(&Project { prefix: String::new(), files }, None, &mut report);
+        let compiled = generate(&Project { files, ..Project::default() }, None, &mut report);
         prop_assert_eq!(compiled.is_none(), report.has_errors());
         if let Some(compiled) = compiled {
             report.extend(verify(compiled.packs.all(), compiled.version, Dialect::Function));

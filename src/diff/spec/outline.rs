@@ -37,7 +37,7 @@ impl Outline {
     pub(super) fn project(&self) -> Project {
         let empty = self.others.keys().map(|path| (path.clone(), Vec::new()));
         let texts = self.texts.iter().map(|(path, text)| (path.clone(), text.clone().into()));
-        Project { prefix: String::new(), files: empty.chain(texts).collect() }
+        Project { files: empty.chain(texts).collect(), ..Project::default() }
     }
 
     pub(super) fn changed_files(&self, new: &Self) -> Vec<(What, String)> {

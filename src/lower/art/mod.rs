@@ -1,16 +1,18 @@
 //! What artists and translators bring: models, sounds and languages.
 
 pub(super) mod drawings;
+mod given;
 pub(super) mod models;
 pub(crate) mod sounds;
 pub(super) mod textures;
 
+pub(super) use given::Given;
 use rustc_hash::FxHashMap;
 pub(crate) use sounds::lower;
-use twinec_game::{Id, suggest};
+use twinec_game::suggest;
 use twinec_report::Diagnostic;
 
-use super::{Builder, Context};
+use super::Builder;
 use crate::lower::texts::Wording;
 use crate::model::Name;
 use crate::pack::Resource;
@@ -45,13 +47,5 @@ pub(super) fn lower_languages(builder: &mut Builder, english: &[(String, String)
         };
         let texts = language.iter().filter_map(translate).collect();
         builder.within(&language.span, |builder| builder.add(&language.id, Resource::Language(texts)));
-    }
-}
-
-impl<'a> Context<'a> {
-    /// The project's path of a JSON file that is written by hand for the resource pack.
-    pub(super) fn hand_written_asset(&self, folder: &str, id: &Id) -> Option<&'a str> {
-        let path = format!("assets/{}/{folder}/{}.json", id.namespace(), id.path());
-        self.project.raw_files(self.namespace()).into_iter().find(|file| file.path == path).map(|file| file.source)
     }
 }

@@ -71,9 +71,14 @@ impl Image {
         self
     }
 
-    /// A strip as an animation, and so a row if its time is given, unless its `.mcmeta` has one.
+    /// A strip as an animation, and so a row if its time is given, unless its `.mcmeta` has one. An empty `.mcmeta` says
+    /// that a strip is still.
     pub(crate) fn played(self, frame_ticks: Option<i32>) -> Self {
-        match (self.is_strip() || self.is_row() && frame_ticks.is_some()) && self.animation().is_none() {
+        let is_meant = match frame_ticks {
+            Some(_) => self.is_strip() || self.is_row(),
+            None => self.is_strip() && !self.meta.as_ref().is_some_and(Map::is_empty),
+        };
+        match is_meant && self.animation().is_none() {
             true => self.with_animation(json!({ "frametime": frame_ticks.unwrap_or(USUAL_FRAME_TICKS) })),
             false => self,
         }

@@ -2,51 +2,22 @@
 
 use serde_json::{Value, json};
 use twinec_game::Id;
+use twinec_report::Diagnostic;
 
 use super::baby_armor;
 use crate::lower::Builder;
 use crate::lower::art::textures::{Image, Purpose};
 use crate::model::art::Asset;
-use crate::model::items::{Armor, Item};
-use crate::model::{Entry, Name};
+use crate::model::items::Item;
+use crate::model::{Entry, Name, Spanned};
 use crate::pack::{Equipment, EquipmentLayer, Resource};
+
+/// A longer line of items that borrow from each other is a loop.
+const MOST_LENDERS: usize = 32;
 
 /// The `equippable` component, and the assets that it names.
 pub(super) fn equippable(builder: &mut Builder, item: &Entry<Item>) -> Option<Value> {
-    let is_elytra = item.base.as_ref().is_some_and(|base| base.short() == "elytra");
-    let paint = &item.look.paint;
-    let tint = paint.dyeable.as_ref().map(|color| color.value).or(paint.color).map(|color| color.0);
-    let worn = item.armor.as_ref().and_then(|armor| armor.worn.as_ref());
-    let slot = item.armor.as_ref().map_or("chest", |armor| armor.slot.names().0);
-    let is_winged = item.look.wings.is_some() || is_elytra && slot == "chest";
-    // The game draws one asset, so wings that an asset lacks need a new one with both (`WingsLayer.submit`).
-    let is_replaced = |layers: &Equipment| item.look.wings.is_some() || layers.iter().all(|(kind, _)| *kind != "wings");
-    let equipment = match worn {
-        Some(Asset::Game(asset)) => is_winged.then(|| borrowed(builder, asset)).flatten().filter(is_replaced),
-        Some(Asset::File(texture)) => Some(body(builder, item, texture, slot)),
-        _ => Some(Equipment::new()),
-    };
-    let asset = match (equipment, worn) {
-        (Some(mut equipment), _) => {
-            equipment.retain(|(kind, _)| *kind != "wings");
-            if let Some(wings) = &item.look.wings {
-                let image = builder.image(wings, Purpose::WornArmor);
-                let layers = image.map_or_else(Vec::new, |image| layers(builder, item, wings, image, "wings"));
-                equipment.push(("wings", layers));
-            } else if is_winged && (tint.is_some() || worn.is_some()) {
-                let (undyed, takes_cape) = (tint.map(Some), tint.is_none());
-                equipment.push(("wings", vec![EquipmentLayer { texture: Id::vanilla("elytra"), undyed, takes_cape }]));
-            }
-            (!equipment.is_empty()).then(|| builder.add(&item.id, Resource::Equipment(equipment)))
-        }
-        (None, Some(Asset::Game(asset))) => {
-            if let Some(wings) = &item.look.wings {
-                builder.error(&wings.span, "`wings` cannot be added to this `asset`, whose layers are not known");
-            }
-            Some(asset.value.clone())
-        }
-        (None, _) => None,
-    };
+    let (asset, slot) = (asset(builder, item), slot(item));
     Some(match (&item.armor, asset) {
         (Some(_), Some(asset)) => json!({ "slot": slot, "asset_id": asset }),
         (Some(_), None) => json!({ "slot": slot }),
@@ -60,19 +31,108 @@ pub(super) fn equippable(builder: &mut Builder, item: &Entry<Item>) -> Option<Va
     })
 }
 
-/// What an asset shows on the chest. `None` for one of another pack's.
-fn borrowed(builder: &mut Builder, asset: &Id) -> Option<Equipment> {
-    let cx = builder.cx;
-    if let Some(file) = cx.hand_written_asset("equipment", asset) {
-        let json: Value = serde_json::from_str(&cx.project.source(file).ok()?.text).ok()?;
-        let layer = |layer: &Value| {
-            Some(EquipmentLayer {
-                texture: Id::parse(layer["texture"].as_str()?)?,
-                undyed: layer.get("dyeable").map(|dye| dye["color_when_undyed"].as_i64().map(|color| color as i32)),
-                takes_cape: layer["use_player_texture"] == true,
-            })
+fn slot(item: &Item) -> &'static str {
+    item.armor.as_ref().map_or("chest", |armor| armor.slot.names().0)
+}
+
+fn worn(item: &Item) -> Option<&Asset> {
+    item.armor.as_ref()?.worn.as_ref()
+}
+
+fn is_winged(item: &Item) -> bool {
+    item.look.wings.is_some()
+        || item.base.as_ref().is_some_and(|base| base.short() == "elytra") && slot(item) == "chest"
+}
+
+fn tint(item: &Item) -> Option<i32> {
+    let paint = &item.look.paint;
+    paint.dyeable.as_ref().map(|color| color.value).or(paint.color).map(|color| color.0)
+}
+
+fn asset(builder: &mut Builder, item: &Entry<Item>) -> Option<Id> {
+    let mut path = item.id.clone();
+    let mut equipment = match worn(item) {
+        Some(Asset::Game(asset)) => {
+            let Some(layers) = lacking_wings(builder, item, asset) else { return Some(asset.value.clone()) };
+            // The borrowed asset is often named for the item too.
+            if builder.cx.given_json("equipment", &builder.cx.id(&path)).is_some() {
+                path += "/winged";
+            }
+            layers
+        }
+        Some(Asset::File(texture)) => body(builder, item, texture),
+        _ => Equipment::new(),
+    };
+    equipment.extend(wings(builder, item).map(|layers| ("wings", layers)));
+    (!equipment.is_empty()).then(|| builder.add(&path, Resource::Equipment(equipment)))
+}
+
+/// `None` if it has none, or if the game's own asset serves.
+fn wings(builder: &mut Builder, item: &Entry<Item>) -> Option<Vec<EquipmentLayer>> {
+    if let Some(wings) = &item.look.wings {
+        let image = builder.image(wings, Purpose::WornArmor);
+        return Some(image.map_or_else(Vec::new, |image| layers(builder, item, wings, image, "wings")));
+    }
+    let tint = tint(item);
+    let layer = EquipmentLayer { texture: Id::vanilla("elytra"), undyed: tint.map(Some), takes_cape: tint.is_none() };
+    (is_winged(item) && (tint.is_some() || worn(item).is_some())).then(|| vec![layer])
+}
+
+/// The asset's other layers, if it lacks the item's wings. The game draws one asset, so such an item needs a new one
+/// with both (`WingsLayer.submit`).
+fn lacking_wings(builder: &mut Builder, item: &Item, asset: &Spanned<Id>) -> Option<Equipment> {
+    if !is_winged(item) {
+        return None;
+    }
+    let Some(mut layers) = borrowed(builder, asset, MOST_LENDERS) else {
+        let (id, wings) = (&asset.value, item.look.wings.as_ref());
+        let fault = match wings {
+            Some(wings) => Diagnostic::error(
+                &wings.span,
+                format!("`wings` cannot be added to `{id}`, whose file is in no pack at hand"),
+            ),
+            // It may be all wings, which a guess at its layers would spoil.
+            None => Diagnostic::warning(
+                &asset.span,
+                format!("this elytra has wings only if `{id}` has some, and no pack at hand has that file"),
+            ),
         };
-        let of_kind = |kind| Some((kind, json["layers"][kind].as_array()?.iter().filter_map(layer).collect()));
+        let (namespace, path) = (builder.namespace(), id.path());
+        let copy = format!(
+            "or copy its file to `spec/assets/{namespace}/equipment/{path}.json`, and name `{namespace}:{path}`"
+        );
+        builder.report(fault.hint("give its pack to `build --merge-resources`").hint(copy));
+        return None;
+    };
+    let own = layers.iter().position(|(kind, _)| *kind == "wings").map(|at| layers.remove(at));
+    let is_recolored = asset.short() == "elytra" && tint(item).is_some();
+    (own.is_none() || item.look.wings.is_some() || is_recolored).then_some(layers)
+}
+
+/// `EquipmentClientInfo.Layer.CODEC`
+fn given_layer(layer: &Value) -> Option<EquipmentLayer> {
+    // `ExtraCodecs.RGB_COLOR_CODEC` also takes three shares.
+    let channel = |rgb: i32, share: &Value| Some((rgb << 8) | ((share.as_f64()? as f32 * 255.0).floor() as i32 & 0xFF));
+    let color = |color: &Value| match color {
+        Value::Array(shares) => shares.iter().try_fold(0, channel),
+        _ => color.as_f64().map(|rgb| rgb as i64 as i32),
+    };
+    Some(EquipmentLayer {
+        texture: Id::parse(layer["texture"].as_str()?)?,
+        undyed: layer.get("dyeable").map(|dye| color(&dye["color_when_undyed"])),
+        takes_cape: layer["use_player_texture"] == true,
+    })
+}
+
+/// What an asset shows on the chest; of its wings, perhaps only that it has some. `None` if it is in no pack at hand.
+fn borrowed(builder: &mut Builder, asset: &Id, lenders_left: usize) -> Option<Equipment> {
+    let cx = builder.cx;
+    if let Some(json) = cx.given_json("equipment", asset) {
+        let of_kind = |kind| {
+            let layers: Vec<_> = json.get("layers")?[kind].as_array()?.iter().filter_map(given_layer).collect();
+            // The game refuses a whole asset for one empty list.
+            (!layers.is_empty()).then_some((kind, layers))
+        };
         return Some(["humanoid", "humanoid_baby", "wings"].into_iter().filter_map(of_kind).collect());
     }
     // `EquipmentAssetProvider.bootstrap`
@@ -86,16 +146,22 @@ fn borrowed(builder: &mut Builder, asset: &Id) -> Option<Equipment> {
         _ if asset.is_vanilla() => return Some(Equipment::new()),
         _ => {
             let other = cx.model.items.entries.iter().find(|item| cx.id(&item.id) == *asset)?;
-            let Armor { slot, worn: Some(Asset::File(texture)), .. } = other.armor.as_ref()? else { return None };
-            let mut layers = builder.quietly(|builder| body(builder, other, texture, slot.names().0));
-            layers.extend(other.look.wings.as_ref().map(|_| ("wings", Vec::new())));
+            let mut layers = match worn(other) {
+                Some(Asset::File(texture)) => builder.quietly(|builder| body(builder, other, texture)),
+                Some(Asset::Game(asset)) => borrowed(builder, asset, lenders_left.checked_sub(1)?)?,
+                _ => Equipment::new(),
+            };
+            if is_winged(other) && layers.iter().all(|(kind, _)| *kind != "wings") {
+                layers.push(("wings", Vec::new()));
+            }
             return Some(layers);
         }
     };
     Some(vec![("humanoid", layers.clone()), ("humanoid_baby", layers)])
 }
 
-fn body(builder: &mut Builder, item: &Entry<Item>, texture: &Name, slot: &str) -> Equipment {
+fn body(builder: &mut Builder, item: &Entry<Item>, texture: &Name) -> Equipment {
+    let slot = slot(item);
     let Some(image) = builder.image(texture, Purpose::WornArmor) else { return Vec::new() };
     let baby = Image::new(baby_armor::from_adult(image.pixels(), slot));
     let kind = if slot == "legs" { "humanoid_leggings" } else { "humanoid" };

@@ -16,7 +16,7 @@ const BOX: &str = r##""textures": {"0": "block/stone"},
 impl Assets {
     /// What `ConditionalItemModel.update`, `SelectItemModel.update` and `RangeSelectItemModel.update` come to.
     /// `state` has the properties that are not false, 0 or without a case.
-    fn node(&self, item: &str, state: &Value) -> Value {
+    pub(super) fn node(&self, item: &str, state: &Value) -> Value {
         let mut node = self.json("items", &format!("t:{item}"))["model"].clone();
         while let Some(property) = node["property"].as_str() {
             let value = &state[property.trim_start_matches("minecraft:")];
@@ -37,7 +37,7 @@ impl Assets {
         node
     }
 
-    fn shown(&self, item: &str, state: &Value) -> Value {
+    pub(super) fn shown(&self, item: &str, state: &Value) -> Value {
         self.json("models", self.node(item, state)["model"].as_str().unwrap())
     }
 

@@ -200,6 +200,49 @@ fn a_slot_that_neither_a_model_nor_the_games_parent_sets_is_named() {
     assert!(direct.run("build").exits(1).err.contains("`#all`, which it does not set"));
 }
 
+#[test]
+fn an_empty_mcmeta_keeps_a_strip_still() {
+    let folder =
+        Folder::new("--- spec/a.toml\n[item.a]\n--- textures/item/a.png\n16x32\n--- textures/item/a.png.mcmeta\n{}");
+    assert_eq!(Assets::of(&folder, "").meta(&"t:item/a".into()), Some(json!({})));
+}
+
+/// `BakedQuad.MaterialInfo.isTinted`: only a face with a `tintindex` takes an item's tint.
+#[test]
+fn dye_colours_a_models_grey_pixels_unless_the_artist_chose_faces() {
+    let more = "dyeable = 'red'\n--- textures/both.png\n16x16\n--- textures/grey.png\n8x8";
+    let mut model = json!({ "textures": { "0": "both", "1": "grey" }, "elements": [cube(&["#0", "#1"])] });
+    let shown = |model: &Value| {
+        let assets = Assets::of(&with_model(model, more), "");
+        let built = assets.json("models", "t:item/a");
+        let faces = built["elements"].as_array().unwrap().iter().flat_map(|cube| cube["faces"].as_object().unwrap());
+        let seen = |(side, face): (&String, &Value)| {
+            let pixels = assets.pixels(&built["textures"][&face["texture"].as_str().unwrap()[1..]]);
+            json!([side, face["tintindex"], pixels[(0, 0)][0], pixels[(pixels.width() - 1, 0)][0]])
+        };
+        faces.map(seen).collect::<Value>()
+    };
+    assert_eq!(shown(&model), json!([["north", 0, 128, 0], ["south", 0, 128, 128], ["north", null, 0, 200]]));
+    model["elements"][0]["faces"]["south"]["tintindex"] = 0.into();
+    assert_eq!(shown(&model), json!([["north", null, 128, 200], ["south", 0, 128, 128]]));
+}
+
+/// The slots are those of the game's files of these names.
+#[test]
+fn the_parents_that_26_2_and_26_3_add_have_their_own_slots() {
+    let built = |model: Value, status| with_model(&model, "").run("build --game 26.3").exits(status).err;
+    for (parent, slot) in [("shelf_mushroom_stage0", "#small"), ("shelf_mushroom_stage1", "#large")] {
+        assert_eq!(built(json!({ "parent": format!("block/{parent}"), "elements": [cube(&[slot])] }), 0), "");
+    }
+    for (parent, unset) in
+        [("wall_sign", "`#all`"), ("bed_head", "`#east`, `#west`"), ("cube_bottom_top_indented", "`#bottom`, `#side`")]
+    {
+        let textures = json!({ "up": "block/stone", "top": "block/stone" });
+        let errors = built(json!({ "parent": format!("block/template_{parent}"), "textures": textures }), 1);
+        assert!(errors.contains(&format!("texture {unset}, which")), "{errors}");
+    }
+}
+
 /// `SpriteResourceLoader.create` takes any size, and `ItemModelGenerator.bakeExtrudedSprite` lays it over a square.
 #[test]
 fn a_picture_of_any_shape_goes_in_as_it_is() {

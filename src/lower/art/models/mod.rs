@@ -3,13 +3,14 @@
 mod bbmodel;
 mod cleaning;
 mod corners;
+mod dyeing;
 mod sprites;
 
 use serde_json::{Map, Value};
 use twinec_game::Id;
 use twinec_report::{Diagnostic, Source};
 
-use crate::lower::Builder;
+use crate::lower::{Builder, Context};
 use crate::model::Name;
 use crate::model::art::Paint;
 use crate::pack::{Model, Resource};
@@ -23,12 +24,26 @@ const MOST_PARENTS: usize = 32;
 #[derive(Clone)]
 pub(crate) struct Added {
     pub id: Id,
-    /// The nearest that is not under `models/`.
+    /// The nearest that cannot be read: one of the game's, or of a pack that is not at hand.
     pub parent: Option<Id>,
     pub display: Value,
     pub has_elements: bool,
-    /// Those of its own cubes.
+    /// Those of its cubes.
     pub corners: Vec<[f64; 3]>,
+}
+
+impl Added {
+    /// `whole` has its parents folded in.
+    fn new(id: Id, whole: &Object) -> Self {
+        let (display, elements) = (whole.get("display").cloned().unwrap_or_default(), whole.get("elements"));
+        let corners = elements.map(corners::of).unwrap_or_default();
+        Self { id, parent: parent_of(whole), display, has_elements: elements.is_some(), corners }
+    }
+
+    /// A model that is written by hand, or in a merged pack.
+    pub(crate) fn given(cx: &Context, id: &Id) -> Option<Self> {
+        Some(Self::new(id.clone(), &given(cx, id)?))
+    }
 }
 
 /// Adds the model at `path`, with its textures, which take the item's colour.
@@ -36,13 +51,26 @@ pub(crate) fn lower(builder: &mut Builder, name: &Name, paint: &Paint, path: &st
     let (mut model, embedded) = builder.take(read_whole(builder, name))?;
     cleaning::clean(&mut model);
     drop_lost_parent(builder, name, &mut model);
-    let parent = model.get("parent").and_then(Value::as_str).and_then(Id::parse);
-    sprites::lower(builder, &mut model, sprites::Owner { name, parent: parent.as_ref(), paint, path }, embedded);
+    let parent = parent_of(&model);
+    let inherited = parent.as_ref().and_then(|parent| given(builder.cx, parent));
+    let owner = sprites::Owner { name, parent: parent.as_ref(), inherited: inherited.as_ref(), paint, path };
+    sprites::lower(builder, &mut model, owner, embedded);
     model.shift_remove("texture_size");
-    let (display, has_elements) = (model.get("display").cloned().unwrap_or_default(), model.contains_key("elements"));
-    let corners = model.get("elements").map(corners::of).unwrap_or_default();
-    let id = builder.add(path, Resource::Model(Model::Exported(model.into())));
-    Some(Added { id, parent, display, has_elements, corners })
+    let whole = inherited.map(|inherited| laid_over(model.clone(), inherited));
+    let added = Added::new(builder.cx.id(path), whole.as_ref().unwrap_or(&model));
+    builder.add(path, Resource::Model(Model::Exported(model.into())));
+    Some(added)
+}
+
+fn parent_of(model: &Object) -> Option<Id> {
+    model.get("parent").and_then(Value::as_str).and_then(Id::parse)
+}
+
+/// A hand-written or merged model, with its parents of those kinds folded in. What has an id of the game's counts as
+/// the game's.
+fn given(cx: &Context, id: &Id) -> Option<Object> {
+    let read = |id: Id| if cx.facts.has("model", &id) { None } else { cx.given_json("models", &id) };
+    std::iter::successors(read(id.clone()), |model| read(parent_of(model)?)).take(MOST_PARENTS).reduce(laid_over)
 }
 
 /// The model with its parents under `models/` folded in.
@@ -66,7 +94,7 @@ fn read_whole(builder: &Builder, name: &Name) -> Result<(Object, Vec<bbmodel::Te
 /// Refuses a model that only an older game or a mod could draw.
 fn shown_alone(name: &Name, mut model: Object) -> Result<Object, Diagnostic> {
     // Older games drew such a model in code. Now the parent is missing, which harms only a model with no elements.
-    if model.get("parent").and_then(Value::as_str).and_then(Id::parse) == Some(Id::vanilla("builtin/entity")) {
+    if parent_of(&model) == Some(Id::vanilla("builtin/entity")) {
         if !model.contains_key("elements") {
             let why = "has only poses, for `builtin/entity`, which the game no longer has";
             return Err(wrong(name, why).hint("give it elements, or give the item a `texture`"));
@@ -85,9 +113,8 @@ fn shown_alone(name: &Name, mut model: Object) -> Result<Object, Diagnostic> {
 /// The game shows a model's own elements though its parent is missing (`ModelDiscovery.getOrCreateModel`). A parent in
 /// another namespace may come from another pack.
 fn drop_lost_parent(builder: &mut Builder, name: &Name, model: &mut Object) {
-    let Some(parent) = model.get("parent").and_then(Value::as_str).and_then(Id::parse) else { return };
-    let is_lost =
-        || !builder.cx.facts.has("model", &parent) && builder.cx.hand_written_asset("models", &parent).is_none();
+    let Some(parent) = parent_of(model) else { return };
+    let is_lost = || !builder.cx.facts.has("model", &parent) && builder.cx.given_json("models", &parent).is_none();
     if model.contains_key("elements") && parent.is_vanilla() && is_lost() {
         model.shift_remove("parent");
         let message = format!("`{}` has the parent `{}`, which is nowhere", name.value, parent.short());

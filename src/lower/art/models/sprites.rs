@@ -8,7 +8,7 @@ use twinec_game::Id;
 use twinec_game::facts::InheritedSlots;
 use twinec_report::Diagnostic;
 
-use super::{Object, bbmodel, elements, file_at, file_named, without_namespace};
+use super::{Object, bbmodel, dyeing, elements, file_at, file_named, parent_of, without_namespace};
 use crate::lower::Builder;
 use crate::lower::art::textures::{Image, Purpose};
 use crate::model::Name;
@@ -23,13 +23,16 @@ const BARE_PARENTS: [&str; 3] = ["block/block", "item/generated", "item/handheld
 pub(super) struct Owner<'a> {
     pub name: &'a Name,
     pub parent: Option<&'a Id>,
+    /// The parent with its own parents, if it is hand-written or in a merged pack.
+    pub inherited: Option<&'a Object>,
     pub paint: &'a Paint,
     pub path: &'a str,
 }
 
 enum Found {
     Own(Image),
-    Vanilla(Id),
+    /// The game's, a hand-written one or a merged pack's.
+    Existing(Id),
 }
 
 pub(super) fn lower(builder: &mut Builder, model: &mut Object, owner: Owner, embedded: Vec<bbmodel::Texture>) {
@@ -57,16 +60,23 @@ pub(super) fn lower(builder: &mut Builder, model: &mut Object, owner: Owner, emb
         }
     }
     let found: Vec<_> = found.into_iter().filter_map(|(written, texture)| Some((written, texture?))).collect();
-    let atlas = atlas_for(found.iter().map(|(_, texture)| texture), owner.parent);
+    let atlas = inherited_atlas(&slots, owner).unwrap_or_else(|| atlas_for(found.iter().map(|(_, texture)| texture)));
+    let takes_dye = owner.paint.dyeable.is_some() && owner.paint.color.is_none() && dyeing::is_untinted(model);
+    let mut dyed = dyeing::Layers::default();
     let add = |((written, texture), number): ((String, Found), i32)| {
         let path = format!("{}/model/{}/{number}", atlas.folder(), owner.path);
         let id = match texture {
+            Found::Own(image) if takes_dye && image.has_grey() => {
+                let layers = builder.layers(owner.name, owner.paint, image, &path);
+                dyed.insert(layers[0].to_string(), layers.get(1).cloned());
+                layers[0].clone()
+            }
             Found::Own(image) => {
                 let image = owner.paint.color.map(|color| image.recolored(color)).unwrap_or(image);
                 builder.sprite(owner.name, &path, image)
             }
-            Found::Vanilla(id) if Atlas::with(&id) == Some(atlas) => id,
-            Found::Vanilla(id) => builder.alias(atlas, &id, &path),
+            Found::Existing(id) if Atlas::with(&id) == Some(atlas) => id,
+            Found::Existing(id) => builder.alias(atlas, &id, &path),
         };
         (written, id)
     };
@@ -97,10 +107,11 @@ pub(super) fn lower(builder: &mut Builder, model: &mut Object, owner: Owner, emb
         named.entry("particle").or_insert(first.to_string().into());
     }
     *written = named.into();
+    dyeing::tint(model, &dyed);
 }
 
 /// A slot holds an id, `#` and another slot, or a table with an id.
-fn sprite(texture: &Value) -> Option<&str> {
+pub(super) fn sprite(texture: &Value) -> Option<&str> {
     texture.get("sprite").unwrap_or(texture).as_str()
 }
 
@@ -150,7 +161,7 @@ fn used_slots(builder: &mut Builder, model: &mut Object, slots: &Object, owner: 
     if let Some(all) = model.get_mut("elements").and_then(Value::as_array_mut) {
         all.retain(|element| !element["faces"].as_object().is_some_and(Object::is_empty));
     }
-    let is_known = |parent: &Id| parent.is_vanilla() && builder.cx.hand_written_asset("models", parent).is_none();
+    let is_known = |parent: &Id| parent.is_vanilla() && builder.cx.given_json("models", parent).is_none();
     if !unset.is_empty() && owner.parent.is_none_or(is_known) {
         builder.report(unset_textures(owner.name, unset));
     }
@@ -180,7 +191,9 @@ fn find(
         }
         written = &texture.link;
     }
-    let Some(file) = png_for(builder, written) else { return vanilla(builder, written).map(Found::Vanilla).map(Some) };
+    let Some(file) = png_for(builder, written) else {
+        return existing(builder, written).map(Found::Existing).map(Some);
+    };
     let image = builder.image(&owner.name.with(file), Purpose::Sheet);
     Some(image.map(|image| Found::Own(played(builder, image, model, written, owner))))
 }
@@ -204,8 +217,8 @@ fn played(builder: &mut Builder, image: Image, model: &Object, written: &str, ow
     }
 }
 
-fn vanilla(builder: &Builder, written: &str) -> Option<Id> {
-    let has = |id: &Id| builder.cx.facts.has("texture", id);
+fn existing(builder: &Builder, written: &str) -> Option<Id> {
+    let has = |id: &Id| builder.cx.facts.has("texture", id) || builder.cx.has_given_texture(id);
     // An atlas makes these from one picture and a palette.
     let is_trim = |id: &Id| {
         let picture = id.short().find("_trim_").map(|at| Id::vanilla(&id.short()[..at + "_trim".len()]));
@@ -214,11 +227,11 @@ fn vanilla(builder: &Builder, written: &str) -> Option<Id> {
     Id::parse(written).filter(|id| has(id) || is_trim(id))
 }
 
-/// The PNG under `textures/` that a model means. One that is only named alike, in another folder, does not hide the
-/// game's.
+/// The PNG under `textures/` that a model means. One that is only named alike, in another folder, does not hide
+/// one that has the id.
 fn png_for(builder: &Builder, written: &str) -> Option<String> {
     let is_meant = |path: &String| {
-        vanilla(builder, written).is_none() || !path.contains('/') && !written.starts_with("minecraft:")
+        existing(builder, written).is_none() || !path.contains('/') && !written.starts_with("minecraft:")
     };
     let at_path = file_at(builder, "textures", written, ".png");
     at_path.or_else(|| file_named(builder, "textures", written, ".png").filter(is_meant))
@@ -226,20 +239,24 @@ fn png_for(builder: &Builder, written: &str) -> Option<String> {
 
 /// A model must draw from one atlas (`CuboidItemModelWrapper.validateAtlasUsage`). Only that of blocks has smaller
 /// copies for things far away, which a texture of an odd size spoils for all (`SpriteLoader.stitch`).
-fn atlas_for<'a>(textures: impl Iterator<Item = &'a Found>, parent: Option<&Id>) -> Atlas {
+fn atlas_for<'a>(textures: impl Iterator<Item = &'a Found>) -> Atlas {
     let (mut has_block, mut has_item, mut is_odd) = (false, false, false);
     for texture in textures {
         match texture {
             Found::Own(image) => is_odd |= !image.suits_mipmaps(),
-            Found::Vanilla(id) if Atlas::with(id) == Some(Atlas::Blocks) => has_block = true,
-            Found::Vanilla(_) => has_item = true,
+            Found::Existing(id) if Atlas::with(id) == Some(Atlas::Blocks) => has_block = true,
+            Found::Existing(_) => has_item = true,
         }
     }
-    // The textures that it may inherit cannot move.
-    let inherited = parent.filter(|parent| !BARE_PARENTS.contains(&parent.short()) && parent.is_vanilla());
-    inherited.and_then(Atlas::with).unwrap_or(if has_item || is_odd && !has_block {
-        Atlas::Items
-    } else {
-        Atlas::Blocks
+    if has_item || is_odd && !has_block { Atlas::Items } else { Atlas::Blocks }
+}
+
+/// The textures that a model may inherit cannot move to another atlas.
+fn inherited_atlas(slots: &Object, owner: Owner) -> Option<Atlas> {
+    let theirs = owner.inherited.and_then(|model| model.get("textures")?.as_object()).into_iter().flatten();
+    let mut kept = theirs.filter(|(slot, _)| *slot != "particle" && !slots.contains_key(*slot));
+    kept.find_map(|(_, texture)| Atlas::with(&Id::parse(sprite(texture)?)?)).or_else(|| {
+        let parent = owner.inherited.map_or(owner.parent.cloned(), parent_of)?;
+        Atlas::with(&parent).filter(|_| parent.is_vanilla() && !BARE_PARENTS.contains(&parent.short()))
     })
 }

@@ -74,6 +74,10 @@ impl Image {
         })
     }
 
+    pub(crate) fn has_grey(&self) -> bool {
+        self.pixels.pixels().any(|pixel| pixel[3] > 0 && is_grey(pixel))
+    }
+
     pub(crate) fn grey_and_rest(&self) -> [Self; 2] {
         [true, false].map(|keep_grey| {
             self.changed(|pixel| {

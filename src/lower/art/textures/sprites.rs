@@ -49,8 +49,8 @@ impl Builder<'_> {
                 self.error(&id.span, "only a PNG under `textures/` can be recoloured");
                 Vec::new()
             }
-            // The game's other textures, such as those of mobs, are in no atlas that a model can draw from.
-            Asset::Game(id) if id.is_vanilla() && Atlas::with(id).is_none() => {
+            // Other textures, such as those of mobs, are in no atlas that a model can draw from.
+            Asset::Game(id) if Atlas::with(id).is_none() && (id.is_vanilla() || self.cx.has_given_texture(id)) => {
                 let atlas = if path.starts_with("block/") { Atlas::Blocks } else { Atlas::Items };
                 vec![self.alias(atlas, id, path)]
             }
@@ -59,7 +59,7 @@ impl Builder<'_> {
         }
     }
 
-    /// Puts a texture of the game's in an atlas under a name of ours, so that it stays where other models expect it.
+    /// Puts an existing texture in an atlas under a name of ours, so that it stays where other models expect it.
     pub(crate) fn alias(&mut self, atlas: Atlas, texture: &Id, path: &str) -> Id {
         let name = self.cx.id(path);
         self.add_as(atlas.id(), Resource::Sprite { texture: texture.clone(), name: name.clone() });

@@ -84,7 +84,8 @@ impl Maker<'_, '_> {
         let body = self.model(source, Manner { change: None, ..manner }, path)?;
         let (ItemModel::Plain(id), Some(grip)) = (&body, Grip::of(self.shape)) else { return Some(body) };
         let added = match source {
-            Source::Model(Asset::File(name)) => self.made.files.get(name)?.as_ref(),
+            Source::Model(Asset::File(name)) => self.made.files.get(name)?.clone(),
+            Source::Model(Asset::Game(id)) => Added::given(self.builder.cx, id),
             _ => None,
         };
         let bearing = added.map_or_else(Bearing::flat, |it| Bearing::of(grip.turn_into(&it.display), &it.corners));
@@ -141,6 +142,9 @@ impl Maker<'_, '_> {
             "item/shield" | "item/shield_blocking" => ItemModel::Special { poses: id.clone(), kind: "shield" },
             "item/trident_in_hand" | "item/trident_throwing" => {
                 ItemModel::Special { poses: id.clone(), kind: "trident" }
+            }
+            _ if let Some(added) = Grip::of(self.shape).and_then(|_| Added::given(self.builder.cx, id)) => {
+                ItemModel::Plain(self.posed(added, manner, path))
             }
             name if id.is_vanilla() && Grip::of(self.shape).is_some_and(|grip| grip.can_be_raised()) => {
                 let has_elements = !name.starts_with("item/");
