@@ -3,7 +3,7 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
-use minijinja::{Error, ErrorKind, context};
+use minijinja::{Environment, Error, ErrorKind, context};
 use rayon::prelude::*;
 use twinec_common::memo::{self, Memo};
 use twinec_game::files::{File, Origin};
@@ -20,46 +20,70 @@ pub(crate) struct Rendered {
     pub file: File,
 }
 
+impl Rendered {
+    /// A template that gives no JSON is how a file is kept from some versions.
+    pub(crate) fn is_left_out(&self) -> bool {
+        let is_template = matches!(self.file.origin, Origin::Generated { .. });
+        self.path.ends_with(".json") && is_template && self.file.bytes.trim_ascii().is_empty()
+    }
+}
+
 pub(super) fn render(cx: &Context, report: &mut Report) -> Vec<Rendered> {
     let files = cx.project.raw_files(cx.namespace());
-    let templates = files.iter().any(|raw| raw.source.ends_with(".j2")).then(|| Templates::new(cx));
-    let one = |RawFile { source, kind, path }| -> Result<_, Diagnostic> {
-        let written = |bytes| File { bytes, origin: Origin::Written(cx.project.name_of(source)) };
-        let file = match templates.as_ref().filter(|_| source.ends_with(".j2")) {
-            Some(templates) => templates.render(&cx.project.source(source)?)?,
-            // The game takes a byte order mark for part of the first command, and line ends should not change the pack.
-            None if [".mcfunction", ".json", ".mcmeta"].iter().any(|ending| source.ends_with(ending)) => {
-                written(cx.project.source(source)?.text.clone().into_bytes())
-            }
-            None => written(cx.project.files[source].clone()),
-        };
-        Ok(Rendered { kind, path, file })
-    };
-    let rendered: Vec<_> = files.into_par_iter().map(one).collect();
+    let templates = files.iter().any(|raw| raw.source.ends_with(".j2")).then(|| Templates::with_items(cx));
+    let rendered: Vec<_> = files.into_par_iter().map(|raw| render_one(cx, raw, templates.as_ref())).collect();
     rendered.into_iter().filter_map(|each| report.take(each)).collect()
+}
+
+/// One file, before the items are defined. What goes wrong is for [`render`] to report.
+pub(super) fn preview(cx: &Context, raw: RawFile) -> Option<File> {
+    let templates = raw.source.ends_with(".j2").then(|| Templates::new(cx));
+    Some(render_one(cx, raw, templates.as_ref()).ok().filter(|each| !each.is_left_out())?.file)
+}
+
+fn render_one(cx: &Context, raw: RawFile, templates: Option<&Templates>) -> Result<Rendered, Diagnostic> {
+    let RawFile { source, kind, path } = raw;
+    let written = |bytes| File { bytes, origin: Origin::Written(cx.project.name_of(source)) };
+    let file = match templates.filter(|_| source.ends_with(".j2")) {
+        Some(templates) => templates.render(&cx.project.source(source)?)?,
+        // The game takes a byte order mark for part of the first command, and line ends should not change the pack.
+        None if [".mcfunction", ".json", ".mcmeta"].iter().any(|ending| source.ends_with(ending)) => {
+            written(cx.project.source(source)?.text.clone().into_bytes())
+        }
+        None => written(cx.project.files[source].clone()),
+    };
+    Ok(Rendered { kind, path, file })
 }
 
 /// What the author's templates can see.
 struct Templates {
-    environment: minijinja::Environment<'static>,
+    environment: Environment<'static>,
     /// Fingerprints of its values, and of the items that its functions look up.
     values: u64,
-    items: u64,
+    items: Option<u64>,
 }
 
 impl Templates {
     fn new(cx: &Context) -> Self {
-        let values = memo::fingerprint(|hasher| values(cx).hash(hasher));
+        let mut environment = template::environment();
+        let values = [("ns", cx.namespace()), ("game", cx.facts.version.name()), ("version", &cx.model.pack.version)];
+        values.into_iter().for_each(|(name, value)| environment.add_global(name, value));
+        Self { environment, values: memo::fingerprint(|hasher| values.hash(hasher)), items: None }
+    }
+
+    fn with_items(cx: &Context) -> Self {
         let stacks = cx.model.items.entries.iter().map(|item| (&item.id, cx.items.stacks.get(&item.id)));
-        let written = stacks.map(|(id, stack)| (id, stack.map(|it| (it.to_argument(), it.to_json(1).to_string()))));
-        let items = memo::fingerprint(|hasher| written.for_each(|item| item.hash(hasher)));
-        Self { environment: environment(cx), values, items }
+        let written = stacks.map(|(id, stack)| (id, stack.map(|stack| stack.to_json(1).to_string())));
+        let items = Some(memo::fingerprint(|hasher| written.for_each(|item| item.hash(hasher))));
+        let mut templates = Self { items, ..Self::new(cx) };
+        add_item_functions(cx, &mut templates.environment);
+        templates
     }
 
     fn render(&self, source: &Arc<Source>) -> Result<File, Diagnostic> {
         static RENDERED: Memo<Result<File, Diagnostic>> = Memo::new();
         // A template can call only a function that it names.
-        let items = ["stack", "is_item"].iter().any(|name| source.text.contains(name)).then_some(self.items);
+        let items = self.items.filter(|_| ["stack", "is_item"].iter().any(|name| source.text.contains(name)));
         Arc::unwrap_or_clone(RENDERED.get(&(&source.name, &source.text, self.values, items), || {
             let compiled = self.environment.template_from_str(&source.text);
             let compiled = compiled.map_err(|error| template::failure(&error, source))?;
@@ -69,13 +93,7 @@ impl Templates {
     }
 }
 
-fn values<'a>(cx: &'a Context) -> [(&'static str, &'a str); 3] {
-    [("ns", cx.namespace()), ("game", cx.facts.version.name()), ("version", &cx.model.pack.version)]
-}
-
-fn environment(cx: &Context) -> minijinja::Environment<'static> {
-    let mut environment = template::environment();
-    values(cx).into_iter().for_each(|(name, value)| environment.add_global(name, value));
+fn add_item_functions(cx: &Context, environment: &mut Environment) {
     let stacks = Arc::new(cx.items.stacks.clone());
     let namespace = cx.namespace().to_string();
     let find = move |item: &str| {
@@ -99,5 +117,4 @@ fn environment(cx: &Context) -> minijinja::Environment<'static> {
         let identity = ItemTest::identity(&Id::new(&namespace, item));
         find_too(item).map(|_| format!("*[minecraft:custom_data~{}]", snbt(&identity)))
     });
-    environment
 }
