@@ -69,6 +69,7 @@ const TAGS: Table<TagKind> = &[
         "movable", "moving", "near_blocks", "near_hard", "near_wired", "wired", "on", "part.*", "placing", "powered", "quiet", "retired", "shaded", "shrunk",
         "spawner_note", "stranded", "this_miner", "under_sky", "yields", "chair", "seated", "turns",
         "by_deposits", "hides", "unplaced",
+        "far",
     ]),
     // Storage.
     (Private, &[
@@ -93,6 +94,7 @@ const TAGS: Table<TagKind> = &[
     // Towers.
     (Documented, &["tower", "tower.*"]),
     (Private, &["by_tower"]),
+    (Private, &["all_finished"]),
     // Lava.
     (Documented, &["lava", "lava.in"]),
     (Private, &["lava.*"]),

@@ -217,11 +217,21 @@ fn a_busy_server_stays_far_below_the_games_limit() {
     let after = |ticks: u32| {
         let (twine, scenario) = (Folder::untested_twine(), include_str!("../cases/busy_server.mcfunction.j2"));
         twine.write("spec/tests/busy.mcfunction.j2", format!("{scenario}await delay {ticks}t\n"));
-        twine.run("test --format json").exits(0).json()["tests"][0].clone()
+        twine.run("test --profile --format json").exits(0).json()["tests"][0]["profile"]["functions"].clone()
     };
     let (before, later) = rayon::join(|| after(0), || after(400));
-    let [commands, scans, reads] = ["commands", "entity_scans", "nbt_reads"]
-        .map(|key| (later[key].as_f64().unwrap() - before[key].as_f64().unwrap()) / 400.0);
+    // A tick of the functions whose ids start so.
+    let share = |start: &str| {
+        let sum = |functions: &Value, key: &str| {
+            let own = functions.as_object().unwrap().iter().filter(|(id, _)| id.starts_with(start));
+            own.map(|(_, counts)| counts[key].as_f64().unwrap()).sum::<f64>()
+        };
+        ["commands", "entity_scans", "nbt_reads"].map(|key| (sum(&later, key) - sum(&before, key)) / 400.0)
+    };
+    let [commands, scans, reads] = share("");
     println!("a busy server: {commands} commands, {scans} scans and {reads} NBT reads a tick");
-    assert!(commands <= 700.0 && scans <= 60.0 && reads <= 5.0);
+    assert!(commands <= 700.0 && scans <= 25.0 && reads <= 5.0);
+    let [commands, scans, _] = share("twine:internal/lava/");
+    println!("the lava game's part: {commands} commands and {scans} scans a tick");
+    assert!(commands <= 360.0 && scans <= 3.5);
 }

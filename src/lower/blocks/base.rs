@@ -150,8 +150,12 @@ impl Base {
 
     /// That a form of the base, or one of `others`, is in the cell.
     pub(crate) fn stands(&self, others: Vec<IdOrTag>) -> Predicate {
-        let all = self.forms.iter().cloned().map(IdOrTag::Id).chain(others);
-        Predicate::any(all.map(|block| Predicate::Block(block, 0)).collect())
+        Predicate::any(self.or_others(others).into_iter().map(|block| Predicate::Block(block, 0)).collect())
+    }
+
+    /// The forms of the base, and then `others`.
+    pub(crate) fn or_others(&self, others: Vec<IdOrTag>) -> Vec<IdOrTag> {
+        self.forms.iter().cloned().map(IdOrTag::Id).chain(others).collect()
     }
 }
 

@@ -36,6 +36,8 @@ pub(super) struct Kind<'a> {
     /// Its base, if it watches that for power.
     pub sensor_base: Option<Id>,
     pub has_handle: bool,
+    /// What may be in its cell while it stands on a base.
+    pub bases: Vec<IdOrTag>,
     marks: Vec<Mark>,
     /// All that its anchors are made from, as text.
     pub make: String,
@@ -222,8 +224,9 @@ pub(super) fn lower<'a>(builder: &mut Builder<'a>, block: &'a Entry<Block>) -> O
         None => stands,
     };
     let intact = Predicate::all([standing].into_iter().chain(power_is_known).collect());
+    let bases = base.as_ref().map(|base| base.or_others(block.also.clone())).unwrap_or_default();
     let sensor_base = sensor.and(base.map(|base| base.id));
-    Some(Kind { entry: block, items, shape, intact, sensor_base, has_handle, marks, make })
+    Some(Kind { entry: block, items, shape, intact, sensor_base, has_handle, bases, marks, make })
 }
 
 fn items_of<'a>(builder: &Builder<'a>, block: &Entry<Block>) -> Option<Vec<&'a Entry<Item>>> {

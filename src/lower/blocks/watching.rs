@@ -52,10 +52,17 @@ pub(super) fn lower(builder: &mut Builder, kinds: &[Kind], revision: i32) -> Vec
         Subscription::Join { function: function("join"), only_first: false },
         Subscription::Restore(function("soften")),
     ];
+    // From the inside out.
     let mut rings = Vec::new();
+    let hard: BTreeSet<_> = kinds.iter().filter(|kind| kind.has(Mark::Hard)).flat_map(|kind| &kind.bases).collect();
+    if !hard.is_empty() {
+        builder.tag("block", "internal/block/hard_bases", hard.into_iter().cloned().collect());
+        rings.push(("near_hard", Mark::Hard.tag(), 12));
+        subscriptions.push(near("near_hard", 4, "aim", true));
+    }
     if !kinds.is_empty() {
         lower_intact(builder, kinds);
-        rings.extend([("near_blocks", "block", 40), ("by_blocks", "block", 20)]);
+        rings.extend([("by_blocks", "block", 20), ("near_blocks", "block", 40)]);
         subscriptions.extend([
             Subscription::Position(function("position")),
             near("near_blocks", 20, "rest", false),
@@ -64,10 +71,6 @@ pub(super) fn lower(builder: &mut Builder, kinds: &[Kind], revision: i32) -> Vec
     }
     if kinds.iter().any(|kind| kind.has(Mark::Wired)) {
         rings.push(("near_wired", Mark::Wired.tag(), 40));
-    }
-    if kinds.iter().any(|kind| kind.has(Mark::Hard)) {
-        rings.push(("near_hard", Mark::Hard.tag(), 12));
-        subscriptions.push(near("near_hard", 4, "aim", true));
     }
     subscriptions.into_iter().for_each(|each| builder.subscribe(each));
     rings

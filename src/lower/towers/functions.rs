@@ -58,6 +58,9 @@ const BLOCK_TAGS: [(&str, &str); 10] = [
 const MENDED: &str =
     "#doors #trapdoors #buttons #pressure_plates #wall_signs #beacon_base_blocks beacon dispenser sticky_piston";
 
+/// A spawner that waits at least so many ticks can count them in fours.
+const LONG_DELAY: i32 = 100;
+
 /// What the templates see.
 #[derive(Serialize)]
 struct Described<'a> {
@@ -81,6 +84,8 @@ struct Described<'a> {
     has_projectiles: bool,
     ticks: &'a Timing,
     spawners: &'a Spawners,
+    /// The ticks that a spawner's timer counts at a time.
+    spawner_step: i32,
     minis: Minis,
     shops: &'a Shops,
     words: BTreeMap<&'static str, String>,
@@ -152,6 +157,7 @@ pub(super) fn lower<'a>(builder: &mut Builder<'a>, rules: &Rules<'a>, words: &Wo
         has_projectiles: !cx.model.powers.projectiles.entries.is_empty(),
         ticks: &towers.timing,
         spawners: &towers.spawners,
+        spawner_step: if towers.spawners.delay.min.0 >= LONG_DELAY { 4 } else { 1 },
         minis: Minis {
             carpets: minis.carpets.map(|weight| weight.0),
             frames: minis.frames.map(|chance| millionths(chance.0)),
@@ -198,6 +204,11 @@ fn subscribe(builder: &mut Builder, has_scanners: bool) {
     builder.on_trigger("internal/tower/placed", vec![Trigger::PlacedBlock]);
     let rolls = Predicate::Between(cx.variable("odds").into(), Number::Uniform(1..=millionths(1.0)), None);
     builder.add("internal/tower/rolls", Resource::Predicate(rolls));
+    let is_set = |tag: &str, state: &str| {
+        Predicate::BlockAt(IdOrTag::Tag(cx.id(tag)), [(state.into(), "true".into())].into(), [0; 3])
+    };
+    let is_worked = Predicate::Any(vec![is_set("tower/switches", "powered"), is_set("tower/doors", "open")]);
+    builder.add("internal/tower/is_worked", Resource::Predicate(is_worked));
     builder.tag("item", "tower/containers", listed(CONTAINERS));
     builder.tag("function", "protects", vec![IdOrTag::Id(function("protects"))]);
 
@@ -215,11 +226,12 @@ fn subscribe(builder: &mut Builder, has_scanners: bool) {
         switch("towers", "Maze towers' doors, traps, spawners and shops", None),
         switch("tower_protection", "Maze towers' Block Protection", Some(function("warn"))),
         Subscription::NewEntity { types, function: function("notice") },
+        Subscription::ClockOnceSet("has_placed_towers", Ticks(20), function("look_out")),
         Subscription::Clean { tag: "tower", function: function("clean") },
         Subscription::Uninstall(function("uninstall")),
     ];
     subscriptions.into_iter().for_each(|each| builder.subscribe(each));
-    for number in [2, 20, 12000] {
+    for number in [2, 4, 20, 12000] {
         builder.constant(number);
     }
 }

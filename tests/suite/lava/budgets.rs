@@ -8,7 +8,6 @@ use twinec_report::Report;
 use twinec_sim::{Data, Status, run_scenario};
 
 use super::{JOIN, MOST_IN_A_TICK, TWINE, game};
-use crate::support::Folder;
 
 /// Twine's island has the flood with the widest front.
 fn on_the_island(source: &str, lines: &str) -> Vec<u64> {
@@ -124,21 +123,4 @@ function twine:lava/end_phase\nawait delay 800t";
         println!("{map}: {peak} commands in the worst tick");
         assert!(peak <= MOST_IN_A_TICK);
     }
-}
-
-#[test]
-#[ignore = "long tier"]
-fn the_game_keeps_to_its_share_of_a_busy_server() {
-    let after = |ticks: u32| {
-        let (twine, scenario) = (Folder::untested_twine(), include_str!("../../cases/busy_server.mcfunction.j2"));
-        twine.write("spec/tests/busy.mcfunction.j2", format!("{scenario}await delay {ticks}t\n"));
-        let report = twine.run("test --profile --format json").exits(0).json();
-        let functions = report["tests"][0]["profile"]["functions"].as_object().unwrap();
-        let own = || functions.iter().filter(|(id, _)| id.starts_with("twine:internal/lava/"));
-        ["commands", "entity_scans"].map(|key| own().map(|(_, counts)| counts[key].as_f64().unwrap()).sum::<f64>())
-    };
-    let (before, later) = rayon::join(|| after(0), || after(400));
-    let [commands, scans] = [0, 1].map(|each| (later[each] - before[each]) / 400.0);
-    println!("the lava game on a busy server: {commands} commands and {scans} scans a tick");
-    assert!(commands <= 360.0 && scans <= 3.5);
 }
