@@ -133,7 +133,7 @@ fn the_numbers_that_functions_use() {
         ("hole/fire", "timer 40\n"),
         ("gap/fire", "timer 240\n"),
         ("charge/end", "distance=..2] run damage @s 14 "),
-        ("touch", "distance=..16] add twine.tower.stirred"),
+        ("touch/lasting", "distance=..16] add twine.tower.stirred"),
         ("spawner/work", "random value 200..800\n"),
         ("spawner/try", "random value -4..4\n"),
         ("spawner/try", "#crowd twine+var matches 6.. "),
