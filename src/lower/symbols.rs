@@ -8,6 +8,7 @@ use minijinja::value::{Object, ObjectRepr};
 use twinec_game::Id;
 
 use super::Context;
+use super::runtime::WORLD_FORMAT;
 use crate::model::adventure::Kept;
 use crate::pack::Score;
 use crate::symbols::{Symbol, Symbols};
@@ -72,14 +73,17 @@ impl Context<'_> {
 /// | `score.timer` | `pack+timer` |
 /// | `var.found`, and lava's `game.phase` | `#found pack+var`, `#phase pack+lava` |
 /// | `storage.towers.work`, `tmp.at` | `storage pack:towers work`, `storage pack:tmp at` |
+/// | `unless_refused` | A command that ends the function in a world of a newer format |
 pub(super) fn globals(namespace: &str, symbols: &Arc<Symbols>) -> Value {
     let root = |path: &str, symbol| Value::from_object(Path { symbols: symbols.clone(), path: path.into(), symbol });
     let key = |path: &str| {
         let (storage, key) = path.split_once('.').unwrap_or((path, ""));
         Symbol::Key { storage: storage.into(), key: key.into() }
     };
+    let format = symbols.spell(Symbol::variable("format"));
     minijinja::context! {
         ns => namespace,
+        unless_refused => format!("execute if score {format} matches {}.. run return fail", WORLD_FORMAT + 1),
         tag => root("", |path| Symbol::Tag(path.into())),
         score => root("", |path| Symbol::Objective(path.into())),
         var => root("", Symbol::variable),

@@ -251,16 +251,16 @@ fn a_second_base_that_another_pack_has_too_is_left_for_the_shared_one() {
 }
 
 #[test]
-fn every_recipe_is_undone_however_many_there_are_and_a_crafting_costs_no_more() {
+fn every_recipe_refuses_a_plain_egg_however_many_there_are_and_a_crafting_costs_no_more() {
     let worst_tick = |recipes: usize| {
         let recipe = |(addition, result): (&str, &str)| {
             format!(
-                "[recipe.{result}]\npattern = ['LLL', 'LRL', 'LAL']\nkey = {{ L = '#logs', R = 'ruby', A = '{addition}' }}\n"
+                "[recipe.{result}]\npattern = ['LL', 'RA']\nkey = {{ L = '#logs', R = 'ruby', A = '{addition}' }}\n"
             )
         };
         let all = [("clay", "cake"), ("flint", "bell"), ("paper", "lead"), ("bone", "kelp"), ("coal", "book")];
         let scenario = "# @dummy\ngive @s oak_log 4\ngive @s birch_log 3\ngive @s pig_spawn_egg\ngive @s {{ addition }}
-sim @s craft 000/021/131\nawait delay 2t\nassert items entity @s container.* oak_log[count=4]
+sim @s craft 01/23\nawait delay 2t\nassert items entity @s container.* oak_log[count=4]
 assert items entity @s container.* birch_log[count=3]\nassert not items entity @s container.* {{ result }}";
         let folder = Folder::new("--- spec/twinec.lock\nformat = 2\n[bases]\npig_spawn_egg = \"ruby\"");
         let spec = String::from_iter(all.into_iter().take(recipes).map(recipe));
@@ -273,4 +273,27 @@ assert items entity @s container.* birch_log[count=3]\nassert not items entity @
         report["tests"].as_array().unwrap().iter().map(|test| test["max_commands_per_tick"].as_u64().unwrap()).max()
     };
     assert!(worst_tick(5) < worst_tick(1).map(|commands| commands + 100));
+}
+
+#[test]
+fn an_egg_that_a_recipe_makes_is_no_base() {
+    let base_of_ruby = |result: &str| {
+        let spec = format!("item.ruby.model = 'minecraft:item/stick'\nrecipe.{result}.ingredients = ['ruby']");
+        let folder = Folder::new(&format!("--- spec/a.toml\n{spec}"));
+        folder.run("build").exits(0);
+        let lock = folder.text("spec/twinec.lock");
+        lock.lines().find_map(|line| line.strip_suffix(" = \"ruby\"")).unwrap().to_string()
+    };
+    let first = base_of_ruby("diamond");
+    assert_ne!(base_of_ruby(&first), first);
+}
+
+#[test]
+fn the_retired_pack_gives_back_what_was_set_aside() {
+    let folder = Folder::new(include_str!("../cases/features/plain_bases.txt").split("--- spec/tests").next().unwrap());
+    folder.run("build --retire").exits(0);
+    let scenario = "# @dummy\ngive @s pig_spawn_egg 5\nsetblock ~2 ~ ~ crafting_table\ndummy @s use block ~2 ~ ~ west
+assert not items entity @s hotbar.0 pig_spawn_egg\nsim update\nawait items entity @s hotbar.0 pig_spawn_egg[count=5]";
+    folder.write("spec/tests/retired.mcfunction", scenario);
+    folder.run("test . --then out/t-retired.zip").exits(0);
 }

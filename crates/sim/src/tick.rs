@@ -291,6 +291,8 @@ impl Sim<'_> {
                 } else {
                     self.world[other].set_item(Slot::Container(0), item.with_count(left))
                 }
+                // `ServerPlayer.take` reports it at once.
+                self.notice_inventory(id)?;
             }
         }
         Ok(())

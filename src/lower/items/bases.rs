@@ -56,6 +56,10 @@ pub(super) struct Bases {
     pub reserved: FxHashSet<String>,
     /// Where an item goes if another pack has its base too, so that anvils and tags still know it.
     pub second: FxHashMap<String, Id>,
+    /// The reserved items that have `own_base`, or are in a tag of another namespace.
+    pub open: Vec<String>,
+    /// Whether `repair`, an enchantment or such a tag has a reserved item.
+    pub is_any_listed: bool,
     shared: usize,
 }
 
@@ -74,14 +78,20 @@ struct Named<'a> {
     fixed: FxHashMap<Id, Vec<&'a [IdOrTag]>>,
     /// Among an enchantment's items.
     enchanted: FxHashSet<Id>,
+    /// What recipes make. A plain one of these is of use to survival players.
+    results: FxHashSet<&'a Id>,
 }
 
 impl<'a> Named<'a> {
     fn new(cx: &'a Context, foreign_tags: &'a [IdOrTag]) -> Self {
         let (names, mut lists, mut dyed) = (&cx.model.names, Vec::new(), Vec::new());
+        let mut results = FxHashSet::default();
         for recipe in &cx.model.recipes.entries {
             match &recipe.work {
-                Work::Making { station, .. } => lists.extend(station.ingredients()),
+                Work::Making { station, result, .. } => {
+                    lists.extend(station.ingredients());
+                    results.insert(result);
+                }
                 Work::Dyeing { item, .. } => dyed.push(&item.value),
             }
         }
@@ -93,7 +103,7 @@ impl<'a> Named<'a> {
             names.all_members("item", list).into_iter().for_each(|item| fixed.entry(item).or_default().push(list));
         }
         let enchanted = cx.model.enchantments.entries.iter().flat_map(|it| names.all_members("item", &it.items));
-        Self { ingredients: listed.chain(dyed).collect(), fixed, enchanted: enchanted.collect() }
+        Self { ingredients: listed.chain(dyed).collect(), fixed, enchanted: enchanted.collect(), results }
     }
 
     fn has(&self, item: &Id) -> bool {
@@ -160,6 +170,7 @@ pub(super) fn choose(cx: &Context, lock: &mut Lock, report: &mut Report) -> Base
         let start = Id::vanilla(cx.namespace()).stable_hash() as usize % spare.len();
         spare.rotate_left(start);
         spare.sort_by_key(is_for_second_bases);
+        spare.retain(|base| !named.results.contains(base));
         spare.retain(|base| !lock.bases.contains_key(base) && !seconds.contains_key(base.short()) && is_usable(base));
         let open = claims.iter_mut().filter(|claim| claim.refuses_eggs == refuses_eggs && !claim.is_met());
         let mut spare = spare.into();
@@ -169,12 +180,15 @@ pub(super) fn choose(cx: &Context, lock: &mut Lock, report: &mut Report) -> Base
     let mut owners = Vec::from_iter(claims.iter().filter(|claim| claim.is_met()).map(|claim| claim.item));
     // Those that cannot fall back on an egg choose first.
     owners.sort_by_key(|item| !item.needs_right_click());
+    let tagged = FxHashSet::from_iter(cx.model.names.all_members("item", &foreign));
     for item in owners {
         let is_its = |owner: &SecondBase| item.id == owner.0 || item.was_called(&owner.0);
         let is_free = |base: &Id| cx.facts.is_spare_base(base) && is_usable(base) && !lock.bases.contains_key(base);
         let recorded = seconds.iter().filter(|(_, owner)| is_its(owner)).map(|(base, _)| Id::vanilla(base));
         let id = cx.id(&item.id);
         let is_listed = named.fixed.contains_key(&id) || named.enchanted.contains(&id);
+        bases.is_any_listed |= is_listed;
+        bases.open.extend((item.own_base || tagged.contains(&id)).then(|| item.id.clone()));
         let second = recorded.filter(is_free).find(|base| suits_as_second(item, base));
         if let Some(base) = second.or_else(|| is_listed.then(|| take_second(item, &id, &mut left))?) {
             lock.extend(report.take(Recorded::new(base.short(), &SecondBase(item.id.clone()), &item.span)));

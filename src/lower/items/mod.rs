@@ -81,6 +81,16 @@ impl Catalogue {
         !self.bases.reserved.is_empty()
     }
 
+    /// Whether an anvil or a tag of the game's takes one of those by its base.
+    pub(crate) fn is_any_listed(&self) -> bool {
+        self.bases.is_any_listed
+    }
+
+    /// The reserved bases that a recipe of the game's or a hand-written one may take.
+    pub(crate) fn open_to_other_recipes(&self) -> impl Iterator<Item = &Id> {
+        self.bases.open.iter().flat_map(|item| self.bases.all[item].iter().chain(self.bases.second.get(item)))
+    }
+
     /// Whether its id says nothing of it, since it is one of many on a base that does nothing.
     pub(crate) fn shares_base(&self, cx: &Context, item: &Id) -> bool {
         let is_chosen = cx.model.own_item(item).is_some_and(|own| own.base.is_none());

@@ -14,7 +14,8 @@ pub(super) fn lower(builder: &mut Builder, recipes: &[&Special]) {
     let stations = recipes.iter().filter_map(|special| special.recipe.by_id.as_ref());
     let stations = stations.filter(|station| matches!(station, Station::Cooking { kind: "campfire_cooking", .. }));
     let taken = stations.flat_map(Station::ingredients).flatten().flat_map(|option| cx.members("item", option));
-    let bases = BTreeSet::from_iter(taken.filter(|base| cx.items.is_reserved(base)));
+    let taken = taken.filter(|base| cx.items.is_reserved(base));
+    let bases = BTreeSet::from_iter(taken.chain(cx.items.open_to_other_recipes().cloned()));
     if bases.is_empty() {
         return;
     }

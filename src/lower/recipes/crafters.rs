@@ -2,8 +2,10 @@
 
 use twinec_game::{Id, IdOrTag};
 
+use super::sealing;
 use crate::lower::runtime::{Shared, Subscription};
 use crate::lower::{Builder, values};
+use crate::model::Ticks;
 
 /// Those that take any stack in any slot.
 const CONTAINERS: [&str; 8] =
@@ -18,12 +20,12 @@ pub(super) fn lower(builder: &mut Builder, bases: &[(Id, i64)], guards: bool) {
     let containers = CONTAINERS.into_iter().filter_map(IdOrTag::parse).collect();
     let context = values! {
         bases,
-        guards,
+        plain: guards.then(|| sealing::any_impostor(cx)),
         curses: Vec::from_iter(curses),
         containers: (!bases.is_empty()).then(|| builder.tag("block", "internal/containers", containers)),
     };
     builder.functions("recipes/crafter", context);
-    builder.subscribe(Subscription::Load(cx.id("internal/crafter/load")));
+    builder.subscribe(Subscription::ClockOnceSet("has_crafters", Ticks(1), cx.id("internal/crafter/clock")));
     builder.kills_in_the_end("station.crafter");
     builder.uses(&[Shared::HandBack, Shared::Stow]);
 }

@@ -7,15 +7,18 @@ use twinec_game::facts::{FUELS, Row};
 use twinec_game::{Id, IdOrTag, Version};
 use twinec_report::Diagnostic;
 
-use super::Special;
 use super::own_stations::Shop;
+use super::{Special, sealing};
 use crate::lower::runtime::{Shared, Subscription};
 use crate::lower::{Builder, values};
+use crate::model::Ticks;
 use crate::pack::{ItemTest, Station, snbt};
 
 pub(super) const BLOCKS: [&str; 3] = ["furnace", "blast_furnace", "smoker"];
 /// A furnace's experience is kept in thousandths of a point.
 const PARTS: i32 = 1000;
+/// The time between looks at each furnace.
+const STEP: Ticks = Ticks(5);
 
 fn block_of(special: &Special) -> String {
     special.recipe.station.place(true).replace(' ', "_")
@@ -27,7 +30,8 @@ pub(super) fn lower<'a>(builder: &mut Builder<'a>, recipes: &[&Special<'a>], sho
     let mut recipes = recipes.to_vec();
     recipes.sort_by_key(|special| matches!(special.recipe.station, Station::Cooking { kind: "campfire_cooking", .. }));
     check_conflicts(builder, &recipes);
-    let (mut dishes, mut reserved) = (Vec::new(), BTreeSet::new());
+    let mut dishes = Vec::new();
+    let mut reserved = BTreeSet::from_iter(cx.items.open_to_other_recipes().cloned().map(IdOrTag::Id));
     for (special, number) in recipes.into_iter().zip(1..) {
         let Station::Cooking { input, ticks, experience, .. } = &special.recipe.station else { continue };
         builder.within(&special.entry.span, |builder| {
@@ -67,6 +71,8 @@ pub(super) fn lower<'a>(builder: &mut Builder<'a>, recipes: &[&Special<'a>], sho
     let fuels: Vec<(&str, Id)> = FUELS.rows().map(fuel).collect();
     let context = values! {
         reserved_inputs: (!reserved.is_empty()).then(|| builder.tag("item", "internal/cooked", reserved.into_iter().collect())),
+        impostor: sealing::impostor(cx),
+        step: STEP,
         blocks: BLOCKS,
         dishes,
         fuels,
@@ -75,7 +81,7 @@ pub(super) fn lower<'a>(builder: &mut Builder<'a>, recipes: &[&Special<'a>], sho
         has_speed: cx.facts.version >= Version::V26_3,
     };
     builder.functions("recipes/furnace", context);
-    builder.subscribe(Subscription::Load(cx.id("internal/furnace/load")));
+    builder.subscribe(Subscription::ClockOnceSet("has_furnaces", STEP, cx.id("internal/furnace/clock")));
     builder.kills_in_the_end("station.furnace");
     builder.uses(&[Shared::Experience, Shared::HandBack, Shared::OneLess]);
 }

@@ -9,7 +9,8 @@ mod crafters;
 mod furnaces;
 mod ingredients;
 mod own_stations;
-mod undoing;
+mod sealing;
+mod small_grid;
 mod workbench;
 
 use std::sync::Arc;
@@ -50,7 +51,8 @@ pub(crate) fn lower(cx: &Context) -> Output {
     output.report.extend(conflicts::find(cx, layouts.into_iter().flatten().collect()));
     let special: Vec<Special> = special.into_iter().flatten().collect();
     let mended = mending::unclear_bases(cx);
-    let first_item = || mending::first_to_wear(cx).filter(|_| !mended.is_empty());
+    let reserved = || cx.model.items.entries.iter().find(|item| cx.items.has_own_base(&item.id)).map(|item| &item.span);
+    let first_item = || mending::first_to_wear(cx).filter(|_| !mended.is_empty()).or_else(reserved);
     let Some(first) = special.first().map(|first| &first.entry.span).or_else(first_item) else { return output };
     Builder::run_onto(output, cx, first, |builder| {
         if !special.is_empty() {

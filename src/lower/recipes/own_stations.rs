@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use twinec_game::{Id, IdOrTag};
 
 use super::ingredients::Tests;
-use super::{Special, campfires, crafters, furnaces, undoing, workbench};
+use super::{Special, campfires, crafters, furnaces, sealing, small_grid, workbench};
 use crate::lower::runtime::Subscription;
 use crate::lower::{Builder, advancements, values};
 use crate::pack::{ItemTest, Predicate, Station, Trigger};
@@ -25,19 +25,23 @@ pub(super) fn lower<'a>(builder: &mut Builder<'a>, recipes: &[Special<'a>], mend
         recipes.iter().partition(|special| matches!(special.recipe.station, Station::Cooking { .. }));
     if !crafted.is_empty() {
         workbench::lower(builder, &crafted, &mut shop);
-        undoing::lower(builder, &crafted);
         let dropper = Predicate::Block(IdOrTag::vanilla("dropper"), 0);
         let bench = Predicate::All(vec![dropper, Predicate::Block(IdOrTag::vanilla("crafting_table"), -1)]);
         builder.on_trigger("internal/workbench/used", vec![Trigger::UsedBlock(bench)]);
     }
-    if !cooked.is_empty() {
+    let guards = cx.items.reserves_any();
+    if guards {
+        sealing::lower(builder);
+        small_grid::lower(builder, &crafted);
+    }
+    let cooks = !cooked.is_empty() || cx.items.open_to_other_recipes().next().is_some();
+    if cooks {
         furnaces::lower(builder, &cooked, &mut shop);
         campfires::lower(builder, &cooked);
         let all = Vec::from(furnaces::BLOCKS.map(IdOrTag::vanilla));
         let block = IdOrTag::Tag(builder.tag("block", "internal/furnaces", all.clone()));
         on_placing_or_opening(builder, "internal/furnace/used", block, all);
     }
-    let guards = crafted.iter().any(|special| special.recipe.is_hidden);
     let has_crafters = guards || !mended.is_empty();
     if has_crafters {
         crafters::lower(builder, mended, guards);
@@ -48,10 +52,14 @@ pub(super) fn lower<'a>(builder: &mut Builder<'a>, recipes: &[Special<'a>], mend
         crafts: !crafted.is_empty(),
         has_crafters,
         mends: !mended.is_empty(),
-        cooks: !cooked.is_empty(),
+        guards,
+        cooks,
         always_cooks: cooked.iter().any(|special| special.is_moved),
     };
     builder.functions("recipes/finding", context);
+    if cooks || has_crafters {
+        builder.subscribe(Subscription::Load(cx.id("internal/station/wake")));
+    }
     builder.subscribe(Subscription::Uninstall(cx.id("internal/station/stop")));
 }
 

@@ -16,7 +16,7 @@ use crate::pack::{EntityTest, Ingredient, LootChange, Predicate, Resource, Stati
 
 const SIDE: usize = 3;
 /// What a crafting grid leaves of these (`Item.getCraftingRemainder`).
-pub(super) const REMAINDERS: [(&str, &[&str]); 2] =
+const REMAINDERS: [(&str, &[&str]); 2] =
     [("bucket", &["water_bucket", "lava_bucket", "milk_bucket"]), ("glass_bottle", &["dragon_breath", "honey_bottle"])];
 
 /// A recipe as the workbench's lists have it.

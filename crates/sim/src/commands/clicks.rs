@@ -5,6 +5,7 @@ use twinec_game::nbt::Nbt;
 use twinec_game::slot::Slot;
 use twinec_game::{Id, Version, compound};
 
+use super::station_menus::STATIONS;
 use super::using::HANDS;
 use crate::blocks::{Kind, Notify, Side, Spot, is_listed, rail_ends};
 use crate::geometry::{Vec3, bottom_center, center, plus};
@@ -16,7 +17,7 @@ const TOOLS: &str = "*_axe *_shovel *_hoe flint_and_steel fire_charge bone_meal"
 /// Items that do something to some blocks, which is not modelled.
 const ACT_ON_BLOCKS: &str = "shears honeycomb painting end_crystal lead compass potion pitcher_pod";
 /// Blocks with a use of their own that is not modelled.
-const HAVE_OWN_USE: &str = "*_bed *_table *anvil *_sign *cake *cauldron composter respawn_anchor loom stonecutter \
+const HAVE_OWN_USE: &str = "*_bed *_table *_sign *cake *cauldron composter respawn_anchor loom \
     beacon daylight_detector dragon_egg vault *_statue";
 
 #[derive(Clone, Copy)]
@@ -32,6 +33,7 @@ impl Sim<'_> {
     pub(super) fn use_on_block(&mut self, id: EntityId, point: Vec3, face: Side) -> Run {
         let (entity, spot) = (&self.world[id], Spot::holding(self.world[id].dimension, point));
         let skips_block = entity.is_sneaking() && HANDS.iter().any(|hand| entity.item(*hand).is_some());
+        let is_egg = |item: &Item| item.id.short().ends_with("_spawn_egg");
         for hand in HANDS {
             let (click, held) = (Click { player: id, hand, spot, face, point }, self.world[id].item(hand).cloned());
             let event = Event { block: Some(spot.pos), item: held.clone(), ..Event::default() };
@@ -39,6 +41,8 @@ impl Sim<'_> {
                 Some(item) if !skips_block && self.put_in_block(&click, item)? => "item_used_on_block",
                 _ if !skips_block && hand == Slot::Mainhand && self.use_block(&click)? => "default_block_use",
                 Some(item) if self.use_item_on(&click, item)? => "item_used_on_block",
+                // On the client `SpawnEggItem.useOn` always succeeds, so the other hand is not tried.
+                Some(item) if is_egg(item) && self.world[id].may_build() && !self.data.has_clientless_dummies => break,
                 _ => continue,
             };
             self.trigger(id, trigger, &event)?;
@@ -126,6 +130,7 @@ impl Sim<'_> {
             _ if name == "bell" => return Ok(self.ring_bell(click)),
             _ if name == "jukebox" => return self.use_jukebox(id, spot.pos),
             _ if name == "grindstone" => self.add_statistic(id, "custom:interact_with_grindstone", 1),
+            _ if is_listed(name, STATIONS) => self.open_station(id, spot)?,
             _ if name == "flower_pot" || name == "decorated_pot" => {}
             _ if name.starts_with("potted_") => {
                 let plant = name.trim_start_matches("potted_").replace("azalea_bush", "azalea");

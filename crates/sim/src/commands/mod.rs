@@ -20,6 +20,7 @@ mod repairs;
 mod scoreboard;
 mod sim_only;
 mod spread;
+mod station_menus;
 mod stations;
 mod tools;
 mod using;

@@ -69,13 +69,15 @@ impl Sim<'_> {
         let id = self.entity(clause, "player", source)?;
         let slot = |name| clause.need::<&[Slot]>(name).map(|slots| slots[0]);
         match clause.words[1] {
-            "craft" | "crafter" => self.use_station(id, "crafting", clause),
-            "anvil" => self.use_anvil(id, clause),
+            "craft" if self.fits_small_grid(id, clause.need("grid")?)? => self.use_station(id, "crafting", clause),
+            "craft" => self.at_station(id, "crafting_table", |sim| sim.use_station(id, "crafting", clause)),
+            "crafter" => self.use_station(id, "crafting", clause),
+            "anvil" => self.at_station(id, "anvil", |sim| sim.use_anvil(id, clause)),
             "enchant" => self.use_enchanting_table(id, self.loaded_pos(clause, "pos", source)?, clause.need("offer")?),
             "walk" => self.start_walk(id, self.position(clause.need("pos")?, source)).map(|()| 1),
             "grind" => self.use_grindstone(id, clause),
-            "smith" => self.use_station(id, "smithing", clause),
-            "cut" => self.use_station(id, "stonecutting", clause),
+            "smith" => self.at_station(id, "smithing_table", |sim| sim.use_station(id, "smithing", clause)),
+            "cut" => self.at_station(id, "stonecutter", |sim| sim.use_station(id, "stonecutting", clause)),
             "cook" => self.use_station(id, station_of(clause.need("station")?).unwrap_or_default(), clause),
             "trade" => self
                 .entity(clause, "trader", source)

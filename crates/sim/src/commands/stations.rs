@@ -8,8 +8,8 @@ use twinec_game::nbt::{Compound, Nbt, NbtPath, Step};
 use twinec_game::slot::Slot;
 
 use super::some;
+use super::station_menus::remainder;
 use crate::Need;
-use crate::geometry::block_at;
 use crate::logic::Event;
 use crate::world::{EntityId, Holder, Item};
 use crate::{OrFail, Run, Sim, fail, unsupported};
@@ -41,8 +41,7 @@ impl Sim<'_> {
         }
         left.into_iter().for_each(|(slot, item)| self.world[id].set_item(slot, item));
         let ingredients: Vec<_> = cells.into_iter().flatten().flatten().collect();
-        let buckets =
-            ingredients.iter().filter(|item| station == "crafting" && item.id.short().ends_with("_bucket")).count();
+        let remainders = Vec::from_iter(ingredients.iter().filter(|_| station == "crafting").filter_map(remainder));
         if station == "campfire_cooking" {
             self.put_on_campfire(id, ingredients)?;
         } else {
@@ -56,9 +55,12 @@ impl Sim<'_> {
             if is_mended {
                 return self.shift_click_mended(id, &result, &event).map(|()| result.count);
             }
+            if station == "crafting" && !is_crafter && self.player(id)?.container.is_none() {
+                return self.craft_in_small_grid(id, &result, &event).map(|()| result.count);
+            }
             self.trigger(id, trigger, &event)?;
         }
-        self.give(id, &Item::new(Id::vanilla("bucket"), buckets as i32))?;
+        remainders.iter().try_for_each(|left| self.give(id, left))?;
         self.give(id, &result).map(|()| result.count)
     }
 
@@ -76,16 +78,8 @@ impl Sim<'_> {
 
     /// A campfire has no screen, and all that the game notices is the click. For that one stands at the player's feet.
     fn put_on_campfire(&mut self, id: EntityId, mut food: Vec<Item>) -> Run {
-        let (dimension, pos) = (self.world[id].dimension, block_at(self.world[id].pos));
-        let (before, campfire) =
-            (self.world[dimension].cells.get(pos).clone(), self.block_named(self.world[id].spot(), "campfire"));
-        self.world[dimension].cells.put(pos, &campfire);
         self.add_statistic(id, "custom:interact_with_campfire", 1);
-        let event = Event { block: Some(pos), item: food.pop(), ..Event::default() };
-        let noticed =
-            ["item_used_on_block", "any_block_use"].into_iter().try_for_each(|it| self.trigger(id, it, &event));
-        self.world[dimension].cells.put(pos, &before);
-        noticed
+        self.click_stand_in(id, "campfire", "item_used_on_block", food.pop())
     }
 
     pub(super) fn trade(&mut self, id: EntityId, trader: EntityId, number: usize) -> Run<i32> {
