@@ -47,6 +47,7 @@ const TAGS: Table<TagKind> = &[
     (Mark, &["told_of_bases"]),
     (Private, &["mending", "owes.*", "striker"]),
     // Recipes.
+    (Mark, &["may_have_plain"]),
     (Private, &["station.*"]),
     // Difficulty.
     (Documented, &["near_home"]),

@@ -2,24 +2,25 @@
 //! opened that, but commands can read it.
 
 use serde::Serialize;
+use twinec_game::IdOrTag;
 
 use super::{Special, sealing};
 use crate::lower::runtime::Shared;
 use crate::lower::{Builder, values};
-use crate::pack::{Ingredient, Station, Trigger, snbt};
+use crate::pack::{Station, Trigger, snbt};
 
 const CELLS: usize = 4;
 
 #[derive(Serialize)]
 struct Listed<'a> {
     path: &'a str,
-    /// The ids of the ingredient whose components the result has.
-    kept: Option<&'a Ingredient>,
+    /// The ingredient whose components the result has.
+    kept: Option<IdOrTag>,
 }
 
 pub(super) fn lower(builder: &mut Builder, recipes: &[&Special]) {
     let cx = builder.cx;
-    let recipes = Vec::from_iter(recipes.iter().copied().filter_map(listed));
+    let recipes = Vec::from_iter(recipes.iter().filter_map(|special| listed(builder, special)));
     if !recipes.is_empty() {
         let crafted = recipes.iter().map(|recipe| Trigger::Crafted(cx.id(recipe.path)));
         builder.on_trigger("internal/grid/crafted", crafted.collect());
@@ -32,9 +33,13 @@ pub(super) fn lower(builder: &mut Builder, recipes: &[&Special]) {
     builder.uses(&[Shared::HandBack]);
 }
 
-fn listed<'a>(special: &'a Special) -> Option<Listed<'a>> {
+fn listed<'a>(builder: &mut Builder, special: &'a Special) -> Option<Listed<'a>> {
     let station = special.recipe.by_id.as_ref().filter(|station| special.recipe.is_hidden && may_fit(station))?;
-    Some(Listed { path: &special.path, kept: station.base() })
+    let kept = station.base().map(|options| match &options[..] {
+        [only] => only.clone(),
+        _ => IdOrTag::Tag(builder.tag("item", &format!("internal/grid/{}", special.path), options.clone())),
+    });
+    Some(Listed { path: &special.path, kept })
 }
 
 /// Mixing dyes is left out, since that only colours the plain item.
