@@ -44,7 +44,10 @@ pub(super) fn lower(builder: &mut Builder) {
     builder.on_trigger("internal/seal/notice", arrivals.collect());
     builder.on_trigger("internal/seal/tick", vec![Trigger::Tick]);
     let criteria = vec![Criterion::new("seen", Trigger::Has(ItemTest::Data(probe.clone())))];
-    builder.add("internal/seal/probe", Resource::Advancement(Box::new(Advancement { criteria, ..Default::default() })));
+    builder.add(
+        "internal/seal/probe",
+        Resource::Advancement(Box::new(Advancement { criteria, ..Advancement::default() })),
+    );
 
     let mut text = |name, text| snbt(&builder.text("recipes", name, text)).to_string();
     let context = values! {
