@@ -65,7 +65,7 @@ pub(super) fn lower(builder: &mut Builder, kinds: &[Kind], revision: i32) -> Vec
         rings.extend([("by_blocks", "block", 20), ("near_blocks", "block", 40)]);
         subscriptions.extend([
             Subscription::Position(function("position")),
-            near("near_blocks", 20, "rest", false),
+            near("near_blocks", 10, "rest", false),
             near("by_blocks", 1, "close", false),
         ]);
     }
