@@ -211,6 +211,29 @@ fn stacks_of_the_first_release_leave_their_eggs_when_they_are_gear_or_wear() {
     folder.run("test out/t-datapack.zip --then .").exits(0);
 }
 
+const SET_ASIDE: &str = "# @dummy
+give @s pig_spawn_egg 3
+setblock ~2 ~ ~ crafting_table
+dummy @s use block ~2 ~ ~ west
+assert not items entity @s container.* pig_spawn_egg
+dummy @s leave
+sim update
+sim @s rejoin
+await items entity @s container.* pig_spawn_egg[count=3]
+";
+
+#[test]
+fn a_stack_that_was_set_aside_comes_back_in_a_pack_that_has_no_reserved_base_left() {
+    let item = "[item.ruby]\nmodel = 'minecraft:item/emerald'\nown_base = true";
+    let folder = Folder::new(&format!(
+        "--- spec/a.toml\n{item}\n--- spec/twinec.lock\nformat = 2\n[bases]\npig_spawn_egg = 'ruby'"
+    ));
+    folder.run("build").exits(0);
+    folder.write("spec/a.toml", "");
+    folder.write("spec/tests/set_aside.mcfunction", SET_ASIDE);
+    folder.run("test out/t-datapack.zip --then .").exits(0);
+}
+
 #[test]
 fn both_guides_tell_a_player_where_a_recipe_is_made() {
     let folder = Folder::new(include_str!("../cases/features/workbench.txt"));

@@ -50,6 +50,9 @@ pub(crate) fn lower(cx: &Context) -> Output {
     let (layouts, special): (Vec<_>, Vec<_>) = each.into_iter().unzip();
     output.report.extend(conflicts::find(cx, layouts.into_iter().flatten().collect()));
     let special: Vec<Special> = special.into_iter().flatten().collect();
+    if !cx.items.reserves_any() && !cx.model.lock.bases.is_empty() {
+        output = Builder::run_onto(output, cx, &cx.model.pack.span, sealing::lower_left_over);
+    }
     let mended = mending::unclear_bases(cx);
     let reserved = || cx.model.items.entries.iter().find(|item| cx.items.has_own_base(&item.id)).map(|item| &item.span);
     let first_item = || mending::first_to_wear(cx).filter(|_| !mended.is_empty()).or_else(reserved);

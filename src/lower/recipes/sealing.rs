@@ -1,7 +1,7 @@
 //! Keeps a plain spawn egg or operator block from the stations whose slots no command can read. While a player has one
 //! open, each such stack of theirs lies inside a stand-in that no recipe takes.
 
-use serde_json::json;
+use serde_json::{Value, json};
 use twinec_game::{Id, IdOrTag};
 
 use crate::lower::runtime::{Shared, Subscription};
@@ -33,8 +33,7 @@ pub(super) fn lower(builder: &mut Builder) {
     }
     on_leaving(builder);
 
-    let mark = |name: &str| json!({ format!("{}+{name}", cx.namespace()): true });
-    let (sealed, probe) = (mark("sealed"), mark("probe"));
+    let (sealed, probe) = (mark(cx, "sealed"), mark(cx, "probe"));
     let bundles = ItemTest::Among(vec![IdOrTag::Tag(Id::vanilla("bundles"))]);
     // A result goes to the cursor, which `inventory_changed` does not watch.
     let makes_plain = |work: &Work| matches!(work, Work::Making { result, .. } if cx.items.is_reserved(result));
@@ -59,6 +58,23 @@ pub(super) fn lower(builder: &mut Builder) {
         reason: text("not_custom", "It would pass for a custom item."),
     };
     builder.functions("recipes/sealing", context);
+    lower_unsealing(builder, true);
+}
+
+/// For a spec that has had a reserved base, and has none now. A player may have been saved with a station open.
+pub(super) fn lower_left_over(builder: &mut Builder) {
+    let sealed = ItemTest::Data(mark(builder.cx, "sealed").into());
+    builder.on_trigger("internal/seal/left_over", vec![Trigger::Has(sealed)]);
+    lower_unsealing(builder, false);
+}
+
+fn mark(cx: &Context, name: &str) -> Value {
+    json!({ format!("{}+{name}", cx.namespace()): true })
+}
+
+fn lower_unsealing(builder: &mut Builder, is_sealing: bool) {
+    let cx = builder.cx;
+    builder.functions("recipes/unsealing", values! { is_sealing, sealed: snbt(&mark(cx, "sealed")).to_string() });
     builder.subscribe(Subscription::Restore(cx.id("internal/seal/restore")));
     builder.uses(&[Shared::EachStack]);
 }
