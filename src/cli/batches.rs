@@ -48,11 +48,10 @@ pub(super) fn across_update(old: Vec<Files>, new: Vec<Files>, version: Version, 
     for tests in [&old_tests, &new_tests].into_iter().filter(|tests| !resources(tests, "test", version).is_empty()) {
         check(&[&old[..], &new, tests].concat(), version, report);
     }
-    let starting_on_old = |tests: &[Files], scenarios| {
-        let mut next = [&new[..], tests].concat();
-        // Only the functions of the packs that a scenario starts on are measured.
-        next.iter_mut().for_each(|pack| pack.is_for_tests = true);
-        Batch { packs: [&old[..], tests].concat(), next: Some(next), scenarios }
+    let starting_on_old = |tests: &[Files], scenarios| Batch {
+        packs: [&old[..], tests].concat(),
+        next: Some([&new[..], tests].concat()),
+        scenarios,
     };
     vec![
         Batch { packs: [&new[..], &new_tests].concat(), next: None, scenarios: plain },

@@ -15,6 +15,11 @@ fn entry_of(function: &Function) -> String {
     format!("{place} {}", line.split(" =").next().unwrap_or(line)).trim_end().into()
 }
 
+/// The function that a result knows by this number.
+fn function_at<'a>(data: &'a Data<'a>, number: usize) -> Option<&'a Function<'a>> {
+    data.builds().into_iter().flatten().nth(number)
+}
+
 pub(super) struct Profile<'a> {
     result: &'a TestResult,
     /// Dearest first.
@@ -24,8 +29,14 @@ pub(super) struct Profile<'a> {
 
 impl<'a> Profile<'a> {
     pub(super) fn new(data: &'a Data<'a>, result: &'a TestResult) -> Self {
-        let mut functions: Vec<_> =
-            result.per_function.iter().map(|(number, counts)| (&data.functions[*number], *counts)).collect();
+        // A function that ran before and after an update has one row.
+        let mut by_id = IndexMap::<_, (_, Counts)>::new();
+        for (number, counts) in &result.per_function {
+            let Some(function) = function_at(data, *number) else { continue };
+            let (latest, sum) = by_id.entry(&function.id).or_insert((function, Counts::default()));
+            (*latest, *sum) = (function, sum.with(*counts, u64::saturating_add));
+        }
+        let mut functions: Vec<_> = by_id.into_values().collect();
         functions.sort_by_key(|(_, counts)| std::cmp::Reverse(counts.commands));
         let mut entries = IndexMap::<_, Counts>::new();
         for (function, counts) in &functions {
@@ -87,14 +98,19 @@ pub(super) struct Coverage<'a> {
 }
 
 impl<'a> Coverage<'a> {
-    pub(super) fn new(data: &'a Data<'a>, results: &[TestResult]) -> Self {
-        let mut reached = vec![0; data.functions.len()];
-        for (number, lines) in results.iter().flat_map(|result| &result.lines_reached) {
-            reached[*number] = reached[*number].max(*lines);
+    /// Of the packs that `sim update` leads to, if there are any. Each run is a result with the packs that it started on.
+    pub(super) fn new(data: &'a Data<'a>, runs: impl Iterator<Item = (&'a Data<'a>, &'a TestResult)>) -> Self {
+        let measured = data.next.unwrap_or(data).functions.iter().filter(|function| function.number.is_some());
+        let mut by_id: IndexMap<_, _> = measured.map(|function| (&function.id, (function, 0))).collect();
+        for (data, result) in runs {
+            let of_old_packs = data.next.map_or(0, |_| data.functions.len());
+            for (number, lines) in result.lines_reached.iter().filter(|(number, _)| *number >= of_old_packs) {
+                if let Some((_, reached)) = function_at(data, *number).and_then(|it| by_id.get_mut(&it.id)) {
+                    *reached = (*reached).max(*lines);
+                }
+            }
         }
-        Self {
-            functions: data.functions.iter().zip(reached).filter(|(function, _)| function.number.is_some()).collect(),
-        }
+        Self { functions: by_id.into_values().collect() }
     }
 
     fn totals(&self) -> (usize, usize) {

@@ -6,7 +6,6 @@ use anyhow::Result;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 use twinec_game::Version;
-use twinec_game::files::Files;
 use twinec_report::{Diagnostic, Report};
 use twinec_sim::{Data, Status, TestResult, run_scenario};
 
@@ -114,9 +113,7 @@ fn newest_for_upgrade(rounds: &[(Version, Vec<Batch>)]) -> Option<Packs> {
     let [(_, oldest), .., (version, newest)] = rounds else { return None };
     let mut files = oldest.first()?.packs.iter().flat_map(|pack| &pack.files);
     files.find(|(path, file)| path.ends_with(".mcfunction") && file.text().contains("sim upgrade"))?;
-    // Only the functions of the packs that a scenario starts on are measured.
-    let packs = newest.first()?.packs.iter().map(|pack| Files { is_for_tests: true, ..pack.clone() }).collect();
-    Some(Packs { packs, version: *version })
+    Some(Packs { packs: newest.first()?.packs.clone(), version: *version })
 }
 
 /// The scenarios of one version.
@@ -150,8 +147,8 @@ impl Round<'_> {
         };
         let results: Vec<Vec<_>> = loaded.iter().zip(batches).map(run).collect();
         drop(progress);
-        let runs = || loaded.iter().zip(&results);
-        for (data, result) in runs().flat_map(|(data, results)| results.iter().map(move |result| (data, result))) {
+        let runs = || loaded.iter().zip(&results).flat_map(|(data, results)| results.iter().map(move |it| (data, it)));
+        for (data, result) in runs() {
             let has_passed = result.status == Status::Passed;
             *(if has_passed { &mut tally.passed } else { &mut tally.failed }) += 1;
             tally.has_needed_failed |= !has_passed && !result.is_optional;
@@ -168,8 +165,8 @@ impl Round<'_> {
                 tally.tests.push(test);
             }
         }
-        let measured = runs().next().filter(|_| arguments.coverage && self.is_newest);
-        match measured.map(|(data, results)| Coverage::new(data, results)) {
+        let measured = loaded.first().filter(|_| arguments.coverage && self.is_newest);
+        match measured.map(|data| Coverage::new(data, runs())) {
             Some(coverage) if is_plain => terminal::print(coverage),
             coverage => tally.coverage = coverage.map(|coverage| coverage.to_json()),
         }

@@ -11,7 +11,7 @@ pub(super) const FEATURE: &str = "derived";
 pub(super) const MARK: &str = "‹derived›";
 
 /// A part of a path, and where such files have a value, which is the pattern's group.
-const PLACES: [(&str, &str); 15] = [
+pub(super) const PLACES: [(&str, &str); 15] = [
     ("/loot_table/item/", r#"rev: "([0-9a-f]{8})""#),
     ("/internal/block/", r"\+fit (?:matches )?(\d{3,}(?:\.\.\d+)?)"),
     ("/internal/block/", r#"\+fit"\D{0,30}(\{min: \d+, max: \d+\})"#),
@@ -42,12 +42,4 @@ pub(super) fn marked(path: &str, mut text: String, values: &mut Vec<String>) -> 
         }
     }
     text
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn every_pattern_is_one() {
-        assert_eq!(super::PATTERNS.len(), super::PLACES.len());
-    }
 }

@@ -14,7 +14,7 @@ const FEWEST_PLACES: usize = 8;
 
 /// How the names of some snapshots start, what the value is, and its place in them. A family goes by the last word of
 /// its ids.
-const PLACES: [(&str, &str, &str); 6] = [
+pub(super) const PLACES: [(&str, &str, &str); 6] = [
     ("mob.", "term", r"difficulty/term/(?<name>\w+) run scoreboard players operation \S+ \S+ \+= #(?<value>-?\d+) "),
     ("mob.", "luck in", r"random value (?<value>[-\d.]+)\nscoreboard players operation #sum\.(?<name>\w+)"),
     ("mob.", "point of", r"mob\.amount double (?<value>[-\d.]+) run .*\nfunction \S+/apply/(?<name>\w+)"),

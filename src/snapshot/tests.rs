@@ -1,6 +1,8 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use regex_lite::Regex;
+use twinec_game::Version;
 use twinec_game::files::disk::read_tree;
 use twinec_report::Report;
 
@@ -41,4 +43,34 @@ fn what_is_folded_or_left_out_is_still_pinned() {
             }
         }
     }
+}
+
+/// They go by emitted text, so a changed template would leave one idle, and its values would spread again.
+#[test]
+fn each_pattern_finds_something_in_twine() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let tree = |name: &str| read_tree(root, &root.join(name), &format!("{name}/")).unwrap();
+    let project = Project { prefix: String::new(), files: ["spec", "textures"].into_iter().flat_map(tree).collect() };
+    let mut marks = derived::PLACES.map(|(part, it)| (part, Regex::new(it).unwrap())).to_vec();
+    let mut names = shared::PLACES.map(|(start, _, it)| (start, Regex::new(it).unwrap())).to_vec();
+    // Before 26.3 commands do what `compute` does.
+    for version in [Version::V26_3, Version::V26_2] {
+        let compiled = crate::compile::generate(&project, Some(version), &mut Report::default()).unwrap();
+        let packs = compiled.packs.played();
+        let items = Items::of(packs);
+        for (pack, (path, file)) in packs.iter().flat_map(|it| it.files.iter().map(move |file| (it, file))) {
+            let Filed { feature, heading, showing } = features::file(&pack.name, path, file);
+            let is_asked_for = marks.iter().any(|(part, _)| path.contains(part))
+                || names.iter().any(|(start, _)| feature.starts_with(start));
+            let shown = is_asked_for.then(|| section(feature, &heading, showing, &[(path, file)], &items));
+            let Some(shown) = shown.flatten() else { continue };
+            names.retain(|(start, it)| !(shown.feature.starts_with(start) && it.is_match(&shown.text)));
+            if shown.text.contains(derived::MARK) {
+                let text = whole(path, path, &file.bytes, &items);
+                let is_marked = |found: regex_lite::Captures| shown.derived.iter().any(|value| *value == found[1]);
+                marks.retain(|(part, it)| !(path.contains(part) && it.captures_iter(&text).any(is_marked)));
+            }
+        }
+    }
+    assert_eq!(Vec::from_iter(marks.iter().chain(&names).map(|(_, it)| it.as_str())), [""; 0]);
 }

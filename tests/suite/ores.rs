@@ -13,6 +13,14 @@ fn tin(block: &str, ore: &str) -> String {
 const BLOCK: &str = "[block.tin_ore]\nbase = \"stone\"\nhardness = 3";
 const PATCHES: &str = "per_chunk = 8\nblocks = [4, 8]";
 
+/// Runs a scenario with an ore of tin, and gives the commands of its longest tick.
+fn longest_tick(ore: &str, scenario: String) -> u64 {
+    let folder = Folder::new("");
+    folder.write("spec/pack.toml", tin(BLOCK, ore));
+    folder.write("spec/tests/it.mcfunction.j2", scenario);
+    folder.run("test --format json").exits(0).json()["tests"][0]["max_commands_per_tick"].as_u64().unwrap()
+}
+
 /// The worst tick when all chunks within `reach` form at once, of which the middle 16 are stone up to `top`.
 fn worst_tick(ore: &str, reach: i32, top: i32, then: &str) -> u64 {
     let scenario = format!(
@@ -22,10 +30,7 @@ fn worst_tick(ore: &str, reach: i32, top: i32, then: &str) -> u64 {
 sim chunk generate {{{{ 16 * x }}}} {{{{ 16 * z }}}}\n{{% endfor %}}\n{{% endfor %}}
 await delay 100t\nexecute at @s run assert not entity @e[tag=t.deposit,distance=..40]\n{then}"
     );
-    let folder = Folder::new("");
-    folder.write("spec/pack.toml", tin(BLOCK, ore));
-    folder.write("spec/tests/it.mcfunction.j2", scenario);
-    folder.run("test --format json").exits(0).json()["tests"][0]["max_commands_per_tick"].as_u64().unwrap()
+    longest_tick(ore, scenario)
 }
 
 #[test]
@@ -99,10 +104,7 @@ execute store result score #n t.var if entity @e[tag=t.block,tag=!t.retired]\nas
 execute store result score #n t.var run sim count *[custom_data~{{t:{{id:\"tin_ore\"}}}}]\nassert score #n t.var matches {drops}
 execute store result score #n t.var run sim count *\nassert score #n t.var matches {drops}"
     );
-    let folder = Folder::new("");
-    folder.write("spec/pack.toml", tin(BLOCK, PATCHES));
-    folder.write("spec/tests/it.mcfunction.j2", scenario);
-    folder.run("test --format json").exits(0).json()["tests"][0]["max_commands_per_tick"].as_u64().unwrap()
+    longest_tick(PATCHES, scenario)
 }
 
 #[test]
@@ -113,7 +115,7 @@ fn many_are_shown_or_refitted_in_turns_nearest_first_and_one_that_is_broken_mean
 assert entity @e[type=item_display,x=1,y=57,z=1,dx=0]\nassert entity @e[type=marker,x=20,y=57,z=20,dx=0]
 {breaks}\nassert not entity @e[type=marker]"
     );
-    // As an earlier build has left them. The simulator counts no commands after `sim update`.
+    // As an earlier build has left them.
     let older = "scoreboard players set @e[tag=t.block] t+fit 2";
     let converts = format!(
         "{older}\nfill 1 57 1 20 57 20 granite
@@ -139,5 +141,5 @@ fn many_that_vanish_are_cleared_in_turns_and_many_that_are_broken_all_drop() {
     let cleared = worst_of_400("dirt", "fill 1 57 1 20 57 20 air\nawait delay 15t", 0, 0);
     let broken = worst_of_400("dirt", "fill 1 57 1 20 57 20 air destroy\nawait delay 2t", 0, 400);
     println!("400 ores cleared: {cleared} commands in the worst tick; broken: {broken}");
-    assert!(cleared <= 10_000 && broken < 65_536);
+    assert!(cleared <= 10_000 && broken <= 20_000);
 }

@@ -2,13 +2,12 @@
 
 use serde_json::Value;
 
+use crate::lava;
 use crate::support::{Folder, SYSTEMS, VERSIONS, cases};
 
 const MOST_IN_A_TICK: u64 = 10_000;
-/// The game's own limit, for what is asked for at once.
+/// The game's own limit, for a direct call of `tower/finish`.
 const MOST_AT_ONCE: u64 = 65_536;
-/// 56 deaths and 112 logins in one tick, and a self-test on an empty server, which has no next tick to wait for.
-const AT_ONCE: [&str; 3] = ["lava/crowd", "lava/rush", "selftest_console"];
 
 /// What went wrong, if anything did.
 fn failures(folder: &Folder, arguments: &str) -> Option<String> {
@@ -61,8 +60,7 @@ fn twine_has_no_warning_on_any_version() {
     assert!(said.ends_with(&format!("{} to {}\n", VERSIONS[0], VERSIONS[VERSIONS.len() - 1])), "{said}");
 }
 
-#[test]
-fn twine_passes_with_no_long_tick() {
+fn passes_with_no_long_tick(game: &str) {
     // Each direct call of `tower/finish` may make one tick long. They are counted by going through this function.
     let twine = Folder::twine(&[]);
     for entry in walkdir::WalkDir::new(twine.path("spec/towers")).into_iter().map(Result::unwrap) {
@@ -70,28 +68,29 @@ fn twine_passes_with_no_long_tick() {
         std::fs::write(entry.path(), text.replace("function twine:tower/finish", "function twine:at_once")).unwrap();
     }
     twine.write("spec/data/twine/function/at_once.mcfunction", "function twine:tower/finish");
-    let report = report(&twine, "--profile");
+    let report = report(&twine, &format!("--profile --game {game}"));
     let is_too_long = |test: &&Value| {
         let (id, profile) = (test["id"].as_str().unwrap().trim_start_matches("twine:"), &test["profile"]);
-        let budget = match id {
-            _ if AT_ONCE.contains(&id) => MOST_AT_ONCE,
-            _ if id.starts_with("lava/") => crate::lava::MOST_IN_A_TICK,
-            _ => MOST_IN_A_TICK,
-        };
+        // The lava game's own budget is lower. The logins of a rush are not its work.
+        let budget = if id.starts_with("lava/") && id != "lava/rush" { lava::MOST_IN_A_TICK } else { MOST_IN_A_TICK };
         let ticks = profile["commands_by_tick"].as_array().unwrap().iter().map(|tick| tick.as_u64().unwrap());
         let excused = profile["functions"]["twine:at_once"]["commands"].as_u64().unwrap_or(0);
         ticks.clone().filter(|tick| *tick > budget).count() as u64 > excused || ticks.max() > Some(MOST_AT_ONCE)
     };
     let long =
         tests(&report).filter(is_too_long).map(|test| format!("{} {}", test["id"], test["max_commands_per_tick"]));
-    assert_eq!(long.collect::<Vec<_>>(), [""; 0]);
+    assert_eq!(long.collect::<Vec<_>>(), [""; 0], "on {game}");
+}
+
+#[test]
+fn twine_passes_with_no_long_tick() {
+    passes_with_no_long_tick(VERSIONS[VERSIONS.len() - 1]);
 }
 
 #[test]
 #[ignore = "long tier"]
 fn twine_passes_on_the_older_versions() {
-    let twine = Folder::twine(&[]);
-    VERSIONS[..VERSIONS.len() - 1].iter().for_each(|version| passes(&twine, &format!("test --game {version}")));
+    VERSIONS[..VERSIONS.len() - 1].iter().for_each(|version| passes_with_no_long_tick(version));
 }
 
 #[test]

@@ -134,3 +134,31 @@ fn then_runs_the_scenarios_of_both_sides_each_on_its_own_packs() {
     folder.write("new/spec/tests/broken.mcfunction", old);
     assert!(folder.run("test old --then new").exits(1).out.contains("t:broken ... FAILED"));
 }
+
+#[test]
+fn counts_and_coverage_go_on_after_an_update() {
+    let meta = r#"{"pack":{"description":"","min_format":121,"max_format":121}}"#;
+    let folder = Folder::new(&format!(
+        "--- old/pack.mcmeta\n{meta}\n--- new/pack.mcmeta\n{meta}
+--- old/data/t/function/both.mcfunction\nsay 1\nsay 2\nsay 3\nsay 4
+--- new/data/t/function/added.mcfunction\nsay 1
+--- new/data/t/function/both.mcfunction\nfunction t:added\nreturn 1\nsay never
+--- new/data/t/test/s.mcfunction\nfunction t:both\nsim update\nawait delay 1t\nfunction t:both"
+    ));
+    let report = folder.run("test old --then new --format json --profile --coverage").exits(0).json();
+    let profile = &report["tests"][0]["profile"];
+    assert_eq!(profile["commands_by_tick"], json!([4, 3]));
+    assert_eq!(["t:both", "t:added"].map(|id| &profile["functions"][id]["commands"]), [6, 1]);
+    assert_eq!(report["coverage"], json!({ "lines": 4, "reached": 3 }));
+}
+
+#[test]
+fn counts_go_on_in_a_newer_game() {
+    let folder = Folder::new(
+        "--- spec/pack.toml\n[pack]\nid = \"t\"\ngame = [\"26.2\", \"26.3\"]
+--- spec/data/t/function/own.mcfunction\nsay 1
+--- spec/tests/s.mcfunction\nfunction t:own\nsim upgrade\nfunction t:own",
+    );
+    let report = folder.run("test --format json --profile").exits(0).json();
+    assert_eq!([0, 1].map(|game| &report["tests"][game]["profile"]["functions"]["t:own"]["commands"]), [2, 2]);
+}

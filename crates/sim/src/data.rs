@@ -151,6 +151,12 @@ impl<'a> Data<'a> {
         Self { criteria, ..data }
     }
 
+    /// The functions that a scenario may run: these packs', then those of [`Self::next`] and of [`Self::newer`].
+    pub fn builds(&self) -> Vec<&[Function<'a>]> {
+        let later = self.next.into_iter().chain(self.newer).flat_map(Data::builds);
+        std::iter::once(&self.functions[..]).chain(later).collect()
+    }
+
     pub(super) fn function(&self, id: &Id) -> Option<&Function<'a>> {
         self.functions.get(*self.numbers.get(id)?)
     }

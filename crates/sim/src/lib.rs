@@ -114,7 +114,7 @@ struct Sim<'a> {
     world: World,
     disk: world::Disk,
     calls: run::Calls<'a>,
-    meter: meter::Meter,
+    meter: meter::Meter<'a>,
     /// Only while the scenario itself runs, if it is asked for.
     trace: Option<Trace>,
     /// The test's structure, which `assert entity … inside` looks around.

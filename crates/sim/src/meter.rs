@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::{Data, Sim};
+use super::{Data, Function, Sim};
 use crate::world::EntityId;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -73,7 +73,9 @@ pub struct Displays {
     pub most: u64,
 }
 
-pub(crate) struct Meter {
+pub(crate) struct Meter<'a> {
+    /// A function is known by its place in all of these, one after another.
+    builds: Vec<&'a [Function<'a>]>,
     pub is_on: bool,
     /// The function that is running, if it is one of the packs'.
     pub current: Option<usize>,
@@ -89,11 +91,14 @@ pub(crate) struct Meter {
     pub reached: Vec<usize>,
 }
 
-impl Meter {
-    pub(crate) fn new(data: &Data) -> Self {
-        let (per_function, reached) = (vec![Counts::default(); data.functions.len()], vec![0; data.functions.len()]);
+impl<'a> Meter<'a> {
+    pub(crate) fn new(data: &'a Data<'a>) -> Self {
+        let builds = data.builds();
+        let count = builds.iter().map(|functions| functions.len()).sum();
+        let (per_function, reached) = (vec![Counts::default(); count], vec![0; count]);
         let [total, peak, this_tick] = [Counts::default(); 3];
         Self {
+            builds,
             is_on: false,
             current: None,
             per_function,
@@ -104,6 +109,16 @@ impl Meter {
             displays: Displays::default(),
             reached,
         }
+    }
+
+    /// Makes it the current function, and gives the one that was.
+    pub(crate) fn enter(&mut self, function: &Function) -> Option<usize> {
+        let place = function.number.and_then(|number| {
+            let is_own = |all: &&[Function]| all.get(number).is_some_and(|it| std::ptr::addr_eq(it, function));
+            let earlier = &self.builds[..self.builds.iter().position(is_own)?];
+            Some(number + earlier.iter().map(|functions| functions.len()).sum::<usize>())
+        });
+        std::mem::replace(&mut self.current, place)
     }
 
     pub(crate) fn count(&mut self, add: impl Fn(&mut Counts)) {

@@ -141,7 +141,7 @@ impl<'a> Sim<'a> {
         if self.calls.stack.len() >= DEEPEST_CALL {
             return Err(Stop::TestFailed(format!("stopped at {DEEPEST_CALL} calls deep")));
         }
-        let (depth, caller) = (self.calls.stack.len(), std::mem::replace(&mut self.meter.current, function.number));
+        let (depth, caller) = (self.calls.stack.len(), self.meter.enter(function));
         self.calls.stack.push((function, 0));
         let mut expanded = expanded.iter();
         let returned = stacker::maybe_grow(256 << 10, 8 << 20, || {
@@ -231,7 +231,7 @@ impl<'a> Sim<'a> {
     }
 
     fn count_parses(&mut self, function: &Function, parses: usize) {
-        let caller = std::mem::replace(&mut self.meter.current, function.number);
+        let caller = self.meter.enter(function);
         self.meter.count(|counts| counts.macro_parses += parses as u64);
         self.meter.current = caller;
     }

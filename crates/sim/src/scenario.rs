@@ -41,7 +41,7 @@ pub struct TestResult {
     pub displays: Displays,
     /// The commands of each tick, in order.
     pub commands_by_tick: Vec<u64>,
-    /// These two hold the functions that ran, by their place in [`Data::functions`].
+    /// These two hold the functions that ran, by their place in all of [`Data::builds`], one after another.
     pub per_function: Vec<(usize, Counts)>,
     pub lines_reached: Vec<(usize, usize)>,
     /// If [`Data::is_traced`] is set.

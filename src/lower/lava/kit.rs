@@ -80,7 +80,11 @@ pub(super) fn lower(builder: &mut Builder) -> Kit {
     builder.tag("block", "internal/lava/palette", palette.iter().map(|block| IdOrTag::Id(block.id.clone())).collect());
     builder.add("internal/lava/full_stack", Resource::ItemModifier(vec![LootChange::Count(FULL_STACK..=FULL_STACK)]));
     let test = |data: &Value| format!("minecraft:custom_data~{}", snbt(data));
-    let item = |item: &str, kind: &str, components, count: i32| {
+    let item = |item: &str, kind: &str, mut components: Value, count: i32| {
+        // A death then drops none of it, where each stack would be an entity (`Player.destroyVanishingCursedItems`).
+        components["minecraft:enchantments"] = json!({ "minecraft:vanishing_curse": 1 });
+        components["minecraft:enchantment_glint_override"] = json!(false);
+        components["minecraft:tooltip_display"] = json!({ "hidden_components": ["minecraft:enchantments"] });
         let stack = stack(ns, item, kind, components);
         let test = format!("{}[{}]", stack.item, test(&marked(ns, kind)));
         Item { stack: stack.to_argument(), test, count }

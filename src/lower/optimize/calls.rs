@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-use twinec_game::Mention;
 use twinec_game::command::{Command, Dialect};
+use twinec_game::{Id, Mention};
 
 use super::Functions;
 use crate::lower::Rendered;
@@ -50,16 +50,25 @@ impl Functions<'_> {
     /// The internal functions that a text may name, each with the text up to the name.
     fn named_in<'t>(&self, text: &'t str) -> Vec<(usize, Option<&'t str>)> {
         let mut found = Vec::new();
-        if !text.contains("internal/") && !text.contains("$(") {
-            return found;
-        }
-        for mention in Mention::all_in(text).filter(|it| !it.start.starts_with("minecraft:")) {
-            let is_whole_word = text[mention.range.end..].chars().next().is_none_or(|next| next == ' ');
-            let before = is_whole_word.then(|| &text[..mention.range.start]);
-            let alike = self.internal.range(mention.start..).take_while(|(id, _)| id.starts_with(mention.start));
-            let named =
-                alike.take(if mention.is_exact() { 1 } else { usize::MAX }).filter(|(id, _)| mention.matches(id));
-            found.extend(named.map(|(_, number)| (*number, before)));
+        let mut note = |from: usize, mention: Mention| {
+            let is_whole_word = text[from + mention.range.end..].chars().next().is_none_or(|next| next == ' ');
+            let before = is_whole_word.then(|| &text[..from + mention.range.start]);
+            if mention.is_exact() {
+                found.extend(self.numbers.get(mention.start).map(|number| (*number, before)));
+            } else if self.prefix.starts_with(mention.start) || mention.start.starts_with(self.prefix) {
+                let later = &self.sorted[self.sorted.partition_point(|(id, _)| *id < mention.start)..];
+                let alike = &later[..later.partition_point(|(id, _)| id.starts_with(mention.start))];
+                found.extend(alike.iter().filter(|(id, _)| mention.matches(id)).map(|(_, number)| (*number, before)));
+            }
+        };
+        if text.contains("$(") {
+            Mention::all_in(text).for_each(|mention| note(0, mention));
+        } else if text.contains(self.prefix) {
+            // With no argument in it, a name has the whole prefix, so the text's other ids need no look.
+            let starts = text.match_indices(self.prefix).map(|(from, _)| from);
+            for from in starts.filter(|from| !text[..*from].ends_with(Id::is_namespace_char)) {
+                Mention::all_in(&text[from..]).take(1).for_each(|mention| note(from, mention));
+            }
         }
         found
     }
@@ -83,47 +92,72 @@ impl Functions<'_> {
         }
     }
 
-    /// For each function, those that it may call, and what `judge` makes of the text before each name.
-    fn calls(&self, judge: impl Fn(Option<&str>) -> Outcome + Sync) -> Vec<Vec<(usize, Outcome)>> {
-        let named: Vec<Vec<_>> = self
-            .all
-            .par_iter()
-            .map(|each| each.lines.iter().flat_map(|line| self.named_in(&line.text)).collect())
-            .collect();
+    /// For each function that is `is_wanted`, those that it may call.
+    fn calls(&self, is_wanted: impl Fn(usize) -> bool + Sync) -> Vec<Option<Vec<Call>>> {
+        let named_by = |number: usize| self.all[number].lines.iter().flat_map(|line| self.named_in(&line.text));
+        let named: Vec<Option<Vec<_>>> =
+            (0..self.all.len()).into_par_iter().map(|it| is_wanted(it).then(|| named_by(it).collect())).collect();
         // Most lines come from a few templates, so the same text stands before thousands of names.
-        let starts: FxHashSet<_> = named.iter().flatten().map(|(_, before)| *before).collect();
+        let starts: FxHashSet<_> = named.iter().flatten().flatten().map(|(_, before)| *before).collect();
+        let judge = |before: Option<&str>| before.map_or(Outcome::MayBeRead, |start| self.outcome(start));
         let judged: FxHashMap<_, _> = starts.into_par_iter().map(|before| (before, judge(before))).collect();
-        named
-            .into_iter()
-            .map(|each| each.into_iter().map(|(number, before)| (number, judged[&before])).collect())
-            .collect()
+        let call = |(number, before)| (number, judged[&before]);
+        named.into_iter().map(|each| Some(each?.into_iter().map(call).collect())).collect()
+    }
+}
+
+/// A function's place in [`Functions::all`], and what becomes of its outcome.
+type Call = (usize, Outcome);
+
+pub(super) struct Calls {
+    by_function: Vec<Vec<Call>>,
+    from_outside: Vec<Call>,
+}
+
+impl Calls {
+    pub(super) fn of(functions: &Functions, outside: &[Outside]) -> Self {
+        let from_outside = outside.par_iter().flat_map_iter(|each| {
+            let outcome = if each.may_read_results { Outcome::MayBeRead } else { Outcome::Ignored };
+            functions.named_in(&each.text).into_iter().map(move |(number, _)| (number, outcome))
+        });
+        let by_function = functions.calls(|_| true).into_iter().flatten().collect();
+        Self { by_function, from_outside: from_outside.collect() }
+    }
+
+    /// Reads again the functions that have changed.
+    pub(super) fn renew(&mut self, functions: &Functions, has_changed: &[bool]) {
+        for (old, new) in self.by_function.iter_mut().zip(functions.calls(|number| has_changed[number])) {
+            new.into_iter().for_each(|new| *old = new);
+        }
+    }
+
+    /// For each function, whether anything can run it.
+    pub(super) fn live(&self, functions: &Functions) -> Vec<bool> {
+        self.reach(functions, self.from_outside.iter(), |_| true)
+    }
+
+    /// For each function, whether anything may read what it returns.
+    pub(super) fn watched(&self, functions: &Functions) -> Vec<bool> {
+        let all = self.by_function.iter().flatten().chain(&self.from_outside);
+        self.reach(functions, all.filter(|(_, it)| *it == Outcome::MayBeRead), |it| it == Outcome::Returned)
     }
 
     /// For each function, whether it is public, or among `first`, or is reached from such by calls that `counts`.
-    fn reach(&self, first: Vec<usize>, calls: &[Vec<(usize, Outcome)>], counts: fn(Outcome) -> bool) -> Vec<bool> {
-        let mut open: Vec<_> =
-            (0..self.all.len()).filter(|number| !self.all[*number].is_internal).chain(first).collect();
-        let mut is_reached = vec![false; self.all.len()];
+    fn reach<'c>(
+        &self,
+        functions: &Functions,
+        first: impl Iterator<Item = &'c Call>,
+        counts: fn(Outcome) -> bool,
+    ) -> Vec<bool> {
+        let public = (0..functions.all.len()).filter(|number| !functions.all[*number].is_internal);
+        let mut open: Vec<_> = public.chain(first.map(|(number, _)| *number)).collect();
+        let mut is_reached = vec![false; functions.all.len()];
         while let Some(number) = open.pop() {
             if !std::mem::replace(&mut is_reached[number], true) {
-                open.extend(calls[number].iter().filter(|(_, outcome)| counts(*outcome)).map(|(callee, _)| callee));
+                let calls = self.by_function[number].iter();
+                open.extend(calls.filter(|(_, outcome)| counts(*outcome)).map(|(callee, _)| callee));
             }
         }
         is_reached
     }
-}
-
-/// For each function, whether anything can run it.
-pub(super) fn live(functions: &Functions, outside: &[Outside]) -> Vec<bool> {
-    let named = outside.par_iter().flat_map_iter(|each| functions.named_in(&each.text));
-    functions.reach(named.map(|(number, _)| number).collect(), &functions.calls(|_| Outcome::Ignored), |_| true)
-}
-
-/// For each function, whether anything may read what it returns.
-pub(super) fn watched(functions: &Functions, outside: &[Outside]) -> Vec<bool> {
-    let calls = functions.calls(|before| before.map_or(Outcome::MayBeRead, |start| functions.outcome(start)));
-    let read = calls.iter().flatten().filter(|(_, outcome)| *outcome == Outcome::MayBeRead).copied();
-    let named = outside.iter().filter(|each| each.may_read_results).flat_map(|each| functions.named_in(&each.text));
-    let first = read.map(|(number, _)| number).chain(named.map(|(number, _)| number));
-    functions.reach(first.collect(), &calls, |each| each == Outcome::Returned)
 }

@@ -8,7 +8,6 @@ use twinec_game::command::{Clause, Command, Selector};
 use twinec_game::facts::Facts;
 use twinec_game::{Id, IdOrTag};
 
-use super::calls::{self, Outside};
 use super::{Functions, parse};
 use crate::pack::Line;
 
@@ -41,22 +40,26 @@ impl Body {
     }
 }
 
-pub(super) fn one_liners(functions: &mut Functions, outside: &[Outside]) {
-    let (facts, is_watched) = (functions.facts, calls::watched(functions, outside));
+/// Takes for each function whether anything may read its result, and gives whether it has changed.
+pub(super) fn one_liners(functions: &mut Functions, is_watched: Vec<bool>) -> Vec<bool> {
+    let facts = functions.facts;
     let body = |function: &super::Function| {
         let [line] = &function.lines[..] else { return None };
         let is_small = function.is_internal && line.text.len() <= LONGEST;
         is_small.then(|| (function.id.clone(), Body { line: line.clone(), shape: OnceLock::new() }))
     };
     let bodies: FxHashMap<_, _> = functions.all.par_iter().filter_map(body).collect();
-    functions.all.par_iter_mut().zip(is_watched).for_each(|(function, is_watched)| {
+    let has_changed = functions.all.par_iter_mut().zip(is_watched).map(|(function, is_watched)| {
+        let mut has_changed = false;
         for line in function.lines.iter_mut() {
             for _ in 0..DEEPEST {
                 let Some(shorter) = inlined(line, is_watched, &bodies, facts) else { break };
-                *line = shorter;
+                (*line, has_changed) = (shorter, true);
             }
         }
+        has_changed
     });
+    has_changed.collect()
 }
 
 fn inlined(line: &Line, is_watched: bool, bodies: &FxHashMap<Id, Body>, facts: &'static Facts) -> Option<Line> {

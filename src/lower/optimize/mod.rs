@@ -7,13 +7,13 @@ mod calls;
 mod inline;
 mod selectors;
 
-use std::collections::BTreeMap;
-
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use twinec_game::Id;
 use twinec_game::command::{Command, Dialect};
 use twinec_game::facts::Facts;
 
+use self::calls::Calls;
 use super::{Context, Rendered};
 use crate::pack::{Line, Placed, Resource};
 
@@ -21,9 +21,12 @@ pub(super) fn optimize(cx: &Context, resources: &mut Vec<Placed>, hand_written: 
     let prefix = format!("{}:internal/", cx.namespace());
     let outside = calls::from_outside(resources, hand_written);
     let mut functions = Functions::of(resources, &prefix, cx.facts);
-    inline::one_liners(&mut functions, &outside);
+    let mut calls = Calls::of(&functions, &outside);
+    let is_watched = calls.watched(&functions);
+    let has_changed = inline::one_liners(&mut functions, is_watched);
+    calls.renew(&functions, &has_changed);
     functions.all.par_iter_mut().for_each(|function| selectors::stop_at_first(function.lines, cx.facts));
-    let mut is_live = calls::live(&functions, &outside).into_iter();
+    let mut is_live = calls.live(&functions).into_iter();
     resources.retain(|each| !matches!(*each.resource, Resource::Function(_)) || is_live.next().unwrap_or(true));
 }
 
@@ -36,27 +39,33 @@ struct Function<'a> {
 struct Functions<'a> {
     all: Vec<Function<'a>>,
     /// The places in `all` of those that only this pack knows of, by id.
-    internal: BTreeMap<&'a str, usize>,
+    numbers: FxHashMap<&'a str, usize>,
+    /// The same, in the order of their ids.
+    sorted: Vec<(&'a str, usize)>,
+    /// How each of those ids starts.
+    prefix: &'a str,
     facts: &'static Facts,
 }
 
 impl<'a> Functions<'a> {
-    fn of(resources: &'a mut [Placed], prefix: &str, facts: &'static Facts) -> Self {
+    fn of(resources: &'a mut [Placed], prefix: &'a str, facts: &'static Facts) -> Self {
         let function = |Placed { id, resource, .. }: &'a mut Placed| match &mut **resource {
             Resource::Function(lines) => Some(Function { is_internal: id.short().starts_with(prefix), id, lines }),
             _ => None,
         };
         let mut all: Vec<_> = resources.iter_mut().filter_map(function).collect();
-        let mut internal = BTreeMap::new();
+        let mut numbers = FxHashMap::default();
         for number in 0..all.len() {
             // Two functions with one id are both kept, so that the clash is reported.
             if let Some(other) =
-                all[number].is_internal.then(|| internal.insert(all[number].id.short(), number)).flatten()
+                all[number].is_internal.then(|| numbers.insert(all[number].id.short(), number)).flatten()
             {
                 (all[other].is_internal, all[number].is_internal) = (false, false);
             }
         }
-        Self { all, internal, facts }
+        let mut sorted: Vec<_> = numbers.iter().map(|(id, number)| (*id, *number)).collect();
+        sorted.par_sort_unstable();
+        Self { all, numbers, sorted, prefix, facts }
     }
 }
 

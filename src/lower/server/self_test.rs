@@ -41,7 +41,7 @@ const ASKED: [&str; 5] = ["function", "lines", "dimension", "advancement", "reci
 /// The checks of one tick.
 const BATCH: usize = 200;
 
-/// With no player online. A check takes under 25 of the 65,536 steps that the game allows one command.
+/// With no player online. A check that passes takes up to 4 commands, so the tick stays under 10,000.
 const AT_ONCE: usize = 2000;
 
 /// A datapack file, with its commands if it is a function.
@@ -77,12 +77,12 @@ pub(crate) fn lower(builder: &mut Builder, generated: &[Placed], hand_written: &
     for (kind, id, lines) in files.iter().filter(|(kind, id, _)| !kind.ends_with("_tag") || seen.insert((kind, id))) {
         if lines.iter().any(|(_, is_macro)| *is_macro) || *kind == "function" && scheduled.contains(id.short()) {
             let plain = lines.iter().filter(|(line, is_macro)| !is_macro && parsed.insert(line));
-            let plain: Vec<_> = plain.map(|(line, _)| Nbt::from(&**line)).collect();
+            let plain: Vec<_> = plain.map(|(line, _)| compound! { "line" => &**line }.into()).collect();
             let checks = 1 + plain.len();
             let entry = compound! { "id" => id, "lines" => Nbt::List(plain) };
             kinds.entry("lines").or_default().push((Nbt::from(entry).to_string(), checks));
         } else if ASKED.contains(kind) || *kind == STRUCTURE || PROBES.iter().any(|(probed, _)| probed == kind) {
-            kinds.entry(kind).or_default().push((["\"", id.namespace(), ":", id.path(), "\""].concat(), 1));
+            kinds.entry(kind).or_default().push((["{id:\"", id.namespace(), ":", id.path(), "\"}"].concat(), 1));
         }
     }
     kinds.insert("trade", super::trade_probes::all(cx));
@@ -116,7 +116,10 @@ fn batches(kind: &str, entries: &[(String, usize)]) -> Vec<String> {
             None => batches.push((vec![entry], *checks)),
         }
     }
-    batches.iter().map(|(ids, checks)| format!("{{ids:[{}],kind:\"{kind}\",checks:{checks}}}", ids.join(","))).collect()
+    batches
+        .iter()
+        .map(|(ids, checks)| format!("{{entries:[{}],kind:\"{kind}\",checks:{checks}}}", ids.join(",")))
+        .collect()
 }
 
 fn tag_kind(registry: &str) -> Option<&'static str> {

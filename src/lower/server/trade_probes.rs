@@ -13,8 +13,8 @@ use crate::pack::{ItemTest, snbt};
 /// A trade that is there is missed once in a million tests, if it has this many times the draws that it takes on average.
 const PATIENCE: usize = 14;
 const MOST_DRAWS: usize = 2000;
-/// As many draws take the steps of one check.
-const DRAWS_IN_A_CHECK: usize = 4;
+/// A draw takes the commands of one check, and the rest of a trade those of this many.
+const CHECKS_BESIDE_DRAWS: usize = 8;
 
 /// For each trade, what `internal/selftest/trade` needs and the number of checks that it counts as.
 pub(super) fn all(cx: &Context) -> Vec<(String, usize)> {
@@ -34,7 +34,7 @@ pub(super) fn all(cx: &Context) -> Vec<(String, usize)> {
     let probe = |trade: &Entry<Trade>| {
         let best = trade.sets.iter().filter_map(|set| Some((*draws.get(set)?, set))).min();
         let Some((draws, set)) = best.filter(|(draws, _)| *draws <= MOST_DRAWS) else {
-            return Some((snbt(&json!({ "id": cx.id(&trade.id) })).to_string(), 1));
+            return Some((snbt(&json!({ "id": cx.id(&trade.id) })).to_string(), CHECKS_BESIDE_DRAWS));
         };
         let (kind, data) = match set.short().split_once("/level_") {
             Some((job, level)) => {
@@ -54,7 +54,7 @@ pub(super) fn all(cx: &Context) -> Vec<(String, usize)> {
         let offer =
             json!({ "buy": { "id": price.item, "components": { "minecraft:item_model": model } }, "sell": goods });
         let entry = json!({ "id": cx.id(&trade.id), "trader": kind, "data": data, "offer": offer, "draws": draws });
-        Some((snbt(&entry).to_string(), draws.div_ceil(DRAWS_IN_A_CHECK)))
+        Some((snbt(&entry).to_string(), draws + CHECKS_BESIDE_DRAWS))
     };
     cx.model.trades.entries.iter().filter_map(probe).collect()
 }
