@@ -1,6 +1,6 @@
 //! `[difficulty]`: each player's own, their home bed, and what a new mob makes of them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use twinec_game::Id;
 
@@ -91,7 +91,7 @@ pub(super) struct ForMobs<'a> {
 pub(super) fn lower_mobs<'a>(builder: &mut Builder, table: &'a Difficulty) -> ForMobs<'a> {
     let (cx, mut sums, mut terms) = (builder.cx, BTreeMap::<&str, [i128; 2]>::new(), Vec::new());
     let sum_of = |name: &str| cx.variable(&format!("sum.{name}"));
-    let mut computed = BTreeMap::<&str, Vec<Number>>::new();
+    let (mut computed, mut started) = (BTreeMap::<&str, Vec<Number>>::new(), BTreeSet::<&str>::new());
     for term in &table.terms {
         let path = format!("internal/difficulty/term/{}", term.id);
         let mut calculation = builder.calculation(&path, Variables::new());
@@ -100,6 +100,7 @@ pub(super) fn lower_mobs<'a>(builder: &mut Builder, table: &'a Difficulty) -> Fo
             calculation.lines.push(Line::new(nbt.score.store(Command::get_data(source)), &source.span));
             calculation.define("nbt", nbt);
         }
+        let is_first = !sums.contains_key(&*term.to);
         let range = sums.entry(&term.to).or_default();
         let mut widen = |[low, high]: [i128; 2]| *range = [range[0] + low.min(0), range[1] + high.max(0)];
         let test = term.condition.as_ref().map(|condition| cx.predicate(condition));
@@ -111,12 +112,19 @@ pub(super) fn lower_mobs<'a>(builder: &mut Builder, table: &'a Difficulty) -> Fo
             computed.entry(&term.to).or_default().push(number.only_if(test));
             continue;
         }
-        widen(calculation.add_to(&sum_of(&term.to), 0, &term.add, &term.add.span).range);
+        // A sum whose first term is for every mob needs no start at 0.
+        if is_first && term.mobs.is_none() && test.is_none() && !calculation.builder.can_compute() {
+            started.insert(&term.to);
+            widen(calculation.set(&sum_of(&term.to), &term.add, &term.add.span).range);
+        } else {
+            widen(calculation.add_to(&sum_of(&term.to), 0, &term.add, &term.add.span).range);
+        }
         let lines = calculation.lines;
         let lines = if test.is_some() { builder.guarded(&path, test, lines).into_iter().collect() } else { lines };
         terms.extend(lines.into_iter().map(|line| (term.mobs.as_deref(), line)));
     }
-    let from_zero: Vec<_> = sums.keys().filter(|name| !computed.contains_key(*name)).collect();
+    let from_zero: Vec<_> =
+        sums.keys().filter(|name| !computed.contains_key(*name) && !started.contains(*name)).collect();
     let mut start = builder.render("difficulty/start", values! { from_zero, has_homes: table.home_radius.is_some() });
     for (name, numbers) in computed {
         let command = builder.compute(&format!("internal/difficulty/sum/{name}"), Number::Sum(numbers));

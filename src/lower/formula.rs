@@ -108,6 +108,23 @@ impl Calculation<'_, '_> {
         value
     }
 
+    /// Sets a whole score to the formula's value, and gives that value. A last draw is stored straight there.
+    pub(super) fn set(&mut self, score: &Score, formula: &Formula, origin: &Span) -> Value {
+        self.origin = origin.clone();
+        let mut draw = None;
+        let value = self.work_out(|evaluator, at| {
+            let value = evaluator.evaluate(formula, at).and_then(|value| evaluator.with_places(value, 0, at))?;
+            let is_value = |scratch: usize| value.register == Some(Register::Scratch(scratch));
+            draw = evaluator.steps.pop_if(|step| matches!(step, Step::Random(scratch, _) if is_value(*scratch)));
+            Ok(value)
+        });
+        match draw {
+            Some(Step::Random(_, [low, high])) => self.push(score.store(Command::random(low as i32..=high as i32))),
+            _ => self.copy(score, &value),
+        }
+        value
+    }
+
     /// Stores the formula's value with the target's decimals, rounded down and kept within its range.
     pub(super) fn assign(&mut self, target: &Variable, formula: &Formula, origin: &Span) {
         self.origin = origin.clone();

@@ -16,7 +16,7 @@ const FEWEST_PLACES: usize = 8;
 /// its ids.
 pub(super) const PLACES: [(&str, &str, &str); 6] = [
     ("mob.", "term", r"difficulty/term/(?<name>\w+) run scoreboard players operation \S+ \S+ \+= #(?<value>-?\d+) "),
-    ("mob.", "luck in", r"random value (?<value>[-\d.]+)\nscoreboard players operation #sum\.(?<name>\w+)"),
+    ("mob.", "luck in", r"#sum\.(?<name>\w+) \S+ run random value (?<value>[-\d.]+)"),
     ("mob.", "point of", r"mob\.amount double (?<value>[-\d.]+) run .*\nfunction \S+/apply/(?<name>\w+)"),
     ("item", "stack of", r#"id:"\w*_(?<name>\w+)",rev.*max_stack_size=(?<value>\d+)"#),
     ("item", "stack of", r#"id: "\w*_(?<name>\w+)", rev.*\n *"minecraft:max_stack_size": (?<value>\d+)"#),

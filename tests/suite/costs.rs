@@ -58,7 +58,7 @@ fn idling_and_statuses_stay_within_their_budgets() {
 #[test]
 fn new_zombies_stay_within_their_budgets_and_make_no_entity() {
     let twine = Folder::untested_twine();
-    for (game, budgets) in [(NEWEST, [(0, 42.0), (50, 60.0)]), (VERSIONS[0], [(0, 85.0), (50, 140.0)])] {
+    for (game, budgets) in [(NEWEST, [(0, 42.0), (50, 60.0)]), (VERSIONS[0], [(0, 80.0), (50, 135.0)])] {
         let idle = counts(&twine, game, "", 100);
         for (difficulty, budget) in budgets {
             // The 200 stay for the rest of the run, so this also shows that old mobs add nothing.

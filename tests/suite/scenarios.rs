@@ -8,6 +8,8 @@ use crate::support::{Folder, SYSTEMS, VERSIONS, cases};
 const MOST_IN_A_TICK: u64 = 10_000;
 /// The game's own limit, for a direct call of `tower/finish`.
 const MOST_AT_ONCE: u64 = 65_536;
+/// For a horde of new mobs, each of which takes twice the commands where the game has no `compute`.
+const MOST_WITHOUT_COMPUTE: u64 = 21_000;
 
 /// What went wrong, if anything did.
 fn failures(folder: &Folder, arguments: &str) -> Option<String> {
@@ -72,7 +74,11 @@ fn passes_with_no_long_tick(game: &str) {
     let is_too_long = |test: &&Value| {
         let (id, profile) = (test["id"].as_str().unwrap().trim_start_matches("twine:"), &test["profile"]);
         // The lava game's own budget is lower. The logins of a rush are not its work.
-        let budget = if id.starts_with("lava/") && id != "lava/rush" { lava::MOST_IN_A_TICK } else { MOST_IN_A_TICK };
+        let budget = match id {
+            "combat/biome_chances" | "combat/rolls" if game < "26.3" => MOST_WITHOUT_COMPUTE,
+            _ if id.starts_with("lava/") && id != "lava/rush" => lava::MOST_IN_A_TICK,
+            _ => MOST_IN_A_TICK,
+        };
         let ticks = profile["commands_by_tick"].as_array().unwrap().iter().map(|tick| tick.as_u64().unwrap());
         let excused = profile["functions"]["twine:at_once"]["commands"].as_u64().unwrap_or(0);
         ticks.clone().filter(|tick| *tick > budget).count() as u64 > excused || ticks.max() > Some(MOST_AT_ONCE)

@@ -20,10 +20,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use twinec_game::Id;
 
-use super::runtime::Subscription;
+use super::runtime::{POSITION_PERIOD, Subscription};
 use super::{Builder, Context, Output};
 use crate::lock::Record;
-use crate::model::Ticks;
 use crate::model::events::{Moment, Occasion};
 use crate::model::lava::{Level, Scoring, Times, Tools};
 use crate::pack::{EntityTest, ItemTest, Number, Placed, Predicate, Resource, Score, Selector, Trigger, snbt};
@@ -260,7 +259,7 @@ fn subscribe(builder: &mut Builder) {
     let hooks = [
         // What a pack gives a player on logging in would otherwise go with the kit.
         Subscription::BeforeJoin(function("gate/arrive")),
-        Subscription::Clock { period: Ticks(20), function: function("gate/unlock"), as_players: false },
+        Subscription::Clock { period: POSITION_PERIOD, function: function("gate/unlock"), as_players: false },
         Subscription::Uninstall(function("uninstall")),
         Subscription::Switch {
             name: "lava".into(),
