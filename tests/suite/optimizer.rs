@@ -80,13 +80,6 @@ fn a_function_that_a_hand_written_file_may_name_is_kept() {
 }
 
 #[test]
-fn a_condition_stops_at_the_first_entity_unless_it_is_counted() {
-    let (found, _) = lines(&["execute if entity @e[type=cow] unless entity @e run say a"]);
-    assert_eq!(found, ["execute if entity @e[type=cow,limit=1] unless entity @e[limit=1] run say a"]);
-    stays(&["execute store result score #n t.var if entity @e[type=cow]"]);
-}
-
-#[test]
 fn it_can_be_switched_off() {
     let built =
         Built::new(&format!("{}--- spec/pack.toml\n[pack]\nid = 't'\noptimize = false", on_load("plain", &["say a"])));

@@ -4,11 +4,11 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use twinec_game::command::{Clause, Command, Selector};
+use twinec_game::command::{Clause, Command, Dialect, Selector};
 use twinec_game::facts::Facts;
 use twinec_game::{Id, IdOrTag};
 
-use super::{Functions, parse};
+use super::Functions;
 use crate::pack::Line;
 
 /// A longer command would swell every caller.
@@ -82,6 +82,11 @@ fn inlined(line: &Line, is_watched: bool, bodies: &FxHashMap<Id, Body>, facts: &
         None => format!("{before}{}", body.line.text),
     };
     Some(Line { text, origin: body.line.origin.clone() })
+}
+
+/// `None` for a macro line too, whose text is not yet known.
+fn parse(line: &Line, facts: &'static Facts) -> Option<Command> {
+    Command::parse(&line.text, facts, Dialect::Function).ok()
 }
 
 fn returns(command: &Command) -> bool {

@@ -5,12 +5,10 @@
 
 mod calls;
 mod inline;
-mod selectors;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use twinec_game::Id;
-use twinec_game::command::{Command, Dialect};
 use twinec_game::facts::Facts;
 
 use self::calls::Calls;
@@ -25,7 +23,6 @@ pub(super) fn optimize(cx: &Context, resources: &mut Vec<Placed>, hand_written: 
     let is_watched = calls.watched(&functions);
     let has_changed = inline::one_liners(&mut functions, is_watched);
     calls.renew(&functions, &has_changed);
-    functions.all.par_iter_mut().for_each(|function| selectors::stop_at_first(function.lines, cx.facts));
     let mut is_live = calls.live(&functions).into_iter();
     resources.retain(|each| !matches!(*each.resource, Resource::Function(_)) || is_live.next().unwrap_or(true));
 }
@@ -67,9 +64,4 @@ impl<'a> Functions<'a> {
         sorted.par_sort_unstable();
         Self { all, numbers, sorted, prefix, facts }
     }
-}
-
-/// `None` for a macro line too, whose text is not yet known.
-fn parse(line: &Line, facts: &'static Facts) -> Option<Command> {
-    Command::parse(&line.text, facts, Dialect::Function).ok()
 }
