@@ -106,6 +106,24 @@ fn the_self_test_names_a_file_that_did_not_load() {
 }
 
 #[test]
+fn the_self_test_goes_on_past_each_failure() {
+    let predicates: String = ["a", "b", "c", "d"].map(|id| format!("[predicate.{id}]\nraining = true\n")).concat();
+    let folder = Folder::new(&format!(
+        "--- spec/a.toml\n{predicates}\
+         --- spec/data/t/function/one.mcfunction\n$say $(x)\nsay 1\nexecute if predicate t:b\nexecute if predicate t:c\n\
+         --- spec/data/t/function/two.mcfunction\n$say $(x)\nexecute if predicate t:d\n\
+         --- spec/tests/run.mcfunction\nfunction t:selftest\nassert score #failed t+var matches 3\n\
+         dummy Ann spawn\nexecute as Ann at @s run function t:selftest\n\
+         await chat \"skipped. FAILED: lines t:one. FAILED: predicate t:b. FAILED: predicate t:c. .Copy.$\""
+    ));
+    folder.run("build --unpacked --tests").exits(0);
+    for lost in ["b", "c"] {
+        std::fs::remove_file(folder.path(format!("out/t-datapack/data/t/predicate/{lost}.json"))).unwrap();
+    }
+    assert!(folder.run("test out/t-datapack out/t-tests.zip").out.contains("t:run ... ok"));
+}
+
+#[test]
 fn the_self_test_names_an_ore_and_a_trade_that_the_game_lacks() {
     let folder = Folder::new(
         "--- spec/a.toml\n[ore.gold]\nblock = \"gold_ore\"\ny = [0, 30]\n\
