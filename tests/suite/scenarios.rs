@@ -2,13 +2,14 @@
 
 use serde_json::Value;
 
+use crate::lava;
 use crate::support::{Folder, SYSTEMS, VERSIONS, cases};
 
 const MOST_IN_A_TICK: u64 = 10_000;
-/// The game's own limit, for what is asked for at once.
+/// The game's own limit, for a direct call of `tower/finish`.
 const MOST_AT_ONCE: u64 = 65_536;
-/// 56 deaths and 112 logins in one tick, and a self-test on an empty server, which has no next tick to wait for.
-const AT_ONCE: [&str; 3] = ["lava/crowd", "lava/rush", "selftest_console"];
+/// For a horde of new mobs, each of which takes twice the commands where the game has no `compute`.
+const MOST_WITHOUT_COMPUTE: u64 = 21_000;
 
 /// What went wrong, if anything did.
 fn failures(folder: &Folder, arguments: &str) -> Option<String> {
@@ -61,8 +62,7 @@ fn twine_has_no_warning_on_any_version() {
     assert!(said.ends_with(&format!("{} to {}\n", VERSIONS[0], VERSIONS[VERSIONS.len() - 1])), "{said}");
 }
 
-#[test]
-fn twine_passes_with_no_long_tick() {
+fn passes_with_no_long_tick(game: &str) {
     // Each direct call of `tower/finish` may make one tick long. They are counted by going through this function.
     let twine = Folder::twine(&[]);
     for entry in walkdir::WalkDir::new(twine.path("spec/towers")).into_iter().map(Result::unwrap) {
@@ -70,12 +70,13 @@ fn twine_passes_with_no_long_tick() {
         std::fs::write(entry.path(), text.replace("function twine:tower/finish", "function twine:at_once")).unwrap();
     }
     twine.write("spec/data/twine/function/at_once.mcfunction", "function twine:tower/finish");
-    let report = report(&twine, "--profile");
+    let report = report(&twine, &format!("--profile --game {game}"));
     let is_too_long = |test: &&Value| {
         let (id, profile) = (test["id"].as_str().unwrap().trim_start_matches("twine:"), &test["profile"]);
+        // The lava game's own budget is lower. The logins of a rush are not its work.
         let budget = match id {
-            _ if AT_ONCE.contains(&id) => MOST_AT_ONCE,
-            _ if id.starts_with("lava/") => crate::lava::MOST_IN_A_TICK,
+            "combat/biome_chances" | "combat/rolls" if game < "26.3" => MOST_WITHOUT_COMPUTE,
+            _ if id.starts_with("lava/") && id != "lava/rush" => lava::MOST_IN_A_TICK,
             _ => MOST_IN_A_TICK,
         };
         let ticks = profile["commands_by_tick"].as_array().unwrap().iter().map(|tick| tick.as_u64().unwrap());
@@ -84,14 +85,18 @@ fn twine_passes_with_no_long_tick() {
     };
     let long =
         tests(&report).filter(is_too_long).map(|test| format!("{} {}", test["id"], test["max_commands_per_tick"]));
-    assert_eq!(long.collect::<Vec<_>>(), [""; 0]);
+    assert_eq!(long.collect::<Vec<_>>(), [""; 0], "on {game}");
+}
+
+#[test]
+fn twine_passes_with_no_long_tick() {
+    passes_with_no_long_tick(VERSIONS[VERSIONS.len() - 1]);
 }
 
 #[test]
 #[ignore = "long tier"]
 fn twine_passes_on_the_older_versions() {
-    let twine = Folder::twine(&[]);
-    VERSIONS[..VERSIONS.len() - 1].iter().for_each(|version| passes(&twine, &format!("test --game {version}")));
+    VERSIONS[..VERSIONS.len() - 1].iter().for_each(|version| passes_with_no_long_tick(version));
 }
 
 #[test]
