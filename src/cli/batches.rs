@@ -19,7 +19,7 @@ pub(super) struct Batch {
 impl Batch {
     /// Every scenario of these packs that needs no others to update to.
     pub(super) fn checked(packs: Vec<Files>, version: Version, report: &mut Report) -> Self {
-        check(&packs, version, report);
+        report.extend(errors(&packs, version));
         let updating = calling_update(&packs, version);
         if let Some(first) = updating.first() {
             let message = format!("scenarios that call `sim update`, such as `{first}`, are left out");
@@ -43,10 +43,12 @@ pub(super) fn across_update(old: Vec<Files>, new: Vec<Files>, version: Version, 
 
     let [(old, old_tests), (new, new_tests)] = [old, new].map(|packs| apart(packs, version));
     // Each build must be whole by itself, and a scenario may name what either has.
-    check(&old, version, report);
-    check(&new, version, report);
+    report.extend(errors(&old, version).chain(errors(&new, version)));
     for tests in [&old_tests, &new_tests].into_iter().filter(|tests| !resources(tests, "test", version).is_empty()) {
-        check(&[&old[..], &new, tests].concat(), version, report);
+        // No old function ever calls a new one, so what is wrong only between them is no fault.
+        let between: BTreeSet<_> = errors(&[&old[..], &new].concat(), version).map(|found| found.render()).collect();
+        let found = errors(&[&old[..], &new, tests].concat(), version);
+        report.extend(found.filter(|found| !between.contains(&found.render())));
     }
     let starting_on_old = |tests: &[Files], scenarios| Batch {
         packs: [&old[..], tests].concat(),
@@ -60,8 +62,8 @@ pub(super) fn across_update(old: Vec<Files>, new: Vec<Files>, version: Version, 
     ]
 }
 
-fn check(packs: &[Files], version: Version, report: &mut Report) {
-    report.extend(verify(packs, version, Dialect::Scenario).into_iter().filter(Diagnostic::is_error));
+fn errors(packs: &[Files], version: Version) -> impl Iterator<Item = Diagnostic> + use<> {
+    verify(packs, version, Dialect::Scenario).into_iter().filter(Diagnostic::is_error)
 }
 
 /// The packs themselves, and the scenarios with their files.

@@ -136,6 +136,21 @@ fn then_runs_the_scenarios_of_both_sides_each_on_its_own_packs() {
 }
 
 #[test]
+fn then_takes_a_function_that_has_become_a_macro() {
+    let folder = Folder::new(
+        "--- old/spec/pack.toml\n[pack]\nid = 't'
+--- old/spec/data/t/function/first.mcfunction\nfunction t:greet
+--- old/spec/data/t/function/greet.mcfunction\nsay hello
+--- new/spec/pack.toml\n[pack]\nid = 't'
+--- new/spec/data/t/function/greet.mcfunction\n$say $(word)
+--- new/spec/tests/greeting.mcfunction\n# @dummy\nfunction t:first\nsim update\nfunction t:greet {word:'again'}\nassert chat 'again'",
+    );
+    assert!(folder.run("test old --then new").exits(0).out.ends_with("1 passed, 0 failed\n"));
+    folder.write("new/spec/tests/wrong.mcfunction", "function t:greet");
+    assert!(folder.run("test old --then new").exits(1).err.contains("needs the macro argument `word`"));
+}
+
+#[test]
 fn counts_and_coverage_go_on_after_an_update() {
     let meta = r#"{"pack":{"description":"","min_format":121,"max_format":121}}"#;
     let folder = Folder::new(&format!(
