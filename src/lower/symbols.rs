@@ -74,6 +74,7 @@ impl Context<'_> {
 /// | `var.found`, and lava's `game.phase` | `#found pack+var`, `#phase pack+lava` |
 /// | `storage.towers.work`, `tmp.at` | `storage pack:towers work`, `storage pack:tmp at` |
 /// | `unless_refused` | A command that ends the function in a world of a newer format |
+/// | `vanish` | Commands that remove a scratch entity unheard. Sculk and wardens hear a `kill` (`Entity.kill`) |
 pub(super) fn globals(namespace: &str, symbols: &Arc<Symbols>) -> Value {
     let root = |path: &str, symbol| Value::from_object(Path { symbols: symbols.clone(), path: path.into(), symbol });
     let key = |path: &str| {
@@ -84,6 +85,7 @@ pub(super) fn globals(namespace: &str, symbols: &Arc<Symbols>) -> Value {
     minijinja::context! {
         ns => namespace,
         unless_refused => format!("execute if score {format} matches {}.. run return fail", WORLD_FORMAT + 1),
+        vanish => "teleport @s ~ 9999 ~\nkill @s",
         tag => root("", |path| Symbol::Tag(path.into())),
         score => root("", |path| Symbol::Objective(path.into())),
         var => root("", Symbol::variable),

@@ -12,6 +12,7 @@ mod costs;
 mod emitted;
 mod export;
 mod guide;
+mod habits;
 mod item_updates;
 mod lava;
 mod layers;

@@ -27,7 +27,7 @@ use shapes::Shape;
 use twinec_game::IdOrTag;
 
 use super::Output;
-use super::runtime::{Shared, Subscription, WORLD_FORMAT};
+use super::runtime::{Shared, Subscription};
 use super::{Builder, Context};
 use crate::lower::values;
 use crate::pack::{EntityTest, Number, Predicate, Range, Resource, Trigger};
@@ -51,7 +51,6 @@ pub(crate) fn lower(cx: &Context) -> Output {
         let mined = kinds.iter().filter(|kind| drops::asks_miner(cx.model, kind.entry));
         let context = values! {
             revision,
-            format: WORLD_FORMAT,
             put_off: watching::PUT_OFF,
             marks: Mark::ALL.map(Mark::tag),
             has_handles,
