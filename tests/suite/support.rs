@@ -46,15 +46,23 @@ fn png(size: &str) -> Option<Vec<u8>> {
     Some(bytes.into_inner())
 }
 
-/// The first page of a Vorbis stream.
+/// A sound that goes into a pack as it is.
 pub(crate) fn ogg() -> Vec<u8> {
-    [&b"OggS\0\x02"[..], &[0; 20], b"\x01\x1e\x01vorbis", &[0; 23]].concat()
+    song(1)
 }
 
-/// The pages that give a mono stream's rate and length.
+/// The pages that give a mono stream's rate and length, with only the start of its other headers.
 fn song(seconds: u64) -> Vec<u8> {
-    let first = [&b"OggS\0\x02"[..], &[0; 20], b"\x01\x1e\x01vorbis\0\0\0\0\x01", &8000_u32.to_le_bytes(), &[0; 14]];
-    [&first[..], &[b"OggS\0\x04", &(8000 * seconds).to_le_bytes(), &[0; 13]]].concat().concat()
+    let page = |flags: u8, samples: u64, number: u8, packets: &[&[u8]]| {
+        let header = [&b"OggS\0"[..], &[flags], &samples.to_le_bytes(), &[0; 4], &[number], &[0; 7]].concat();
+        let lengths = packets.iter().map(|packet| packet.len() as u8).collect();
+        let mut page = [header, vec![packets.len() as u8], lengths, packets.concat()].concat();
+        let checksum = !crc::Crc::<u32>::new(&crc::CRC_32_CKSUM).checksum(&page);
+        page[22..26].copy_from_slice(&checksum.to_le_bytes());
+        page
+    };
+    let first = [&b"\x01vorbis\0\0\0\0\x01"[..], &8000_u32.to_le_bytes(), &[0; 14]].concat();
+    [page(2, 0, 0, &[&first]), page(4, 8000 * seconds, 1, &[b"\x03vorbis", b"\x05vorbis"])].concat()
 }
 
 fn structure(snbt: &str) -> Vec<u8> {

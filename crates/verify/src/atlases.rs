@@ -3,17 +3,18 @@
 
 use regex_lite::Regex;
 use rustc_hash::{FxHashMap, FxHashSet};
+use twinec_game::facts::Facts;
 use twinec_game::files::{Index, Place};
 use twinec_game::nbt::Nbt;
 use twinec_game::{Id, IdOrTag, Version};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Kind {
+pub enum Kind {
     Items,
     Blocks,
 }
 
-pub(crate) struct Sprite {
+pub struct Sprite {
     pub atlas: Kind,
     /// The texture that it shows whole and unchanged, if there is one.
     pub texture: Option<Id>,
@@ -21,6 +22,11 @@ pub(crate) struct Sprite {
 
 pub(crate) struct Atlases<'a> {
     index: &'a Index<'a>,
+    sources: Sources,
+}
+
+/// The sources of both atlases, which make sprites of whatever textures there are.
+pub struct Sources {
     items: Atlas,
     blocks: Atlas,
 }
@@ -48,42 +54,28 @@ struct Recolored {
     endings: Vec<String>,
 }
 
-impl<'a> Atlases<'a> {
-    pub(crate) fn new(index: &'a Index<'a>) -> Self {
-        let (mut items, mut blocks) = vanilla(index);
-        for entry in &index.entries {
-            let atlas = match &entry.place {
-                Place::Resource("atlas", id) if id.short() == "items" => &mut items,
-                Place::Resource("atlas", id) if id.short() == "blocks" => &mut blocks,
+impl Sources {
+    /// Vanilla's, and then those of these atlas files.
+    pub fn new<'a>(facts: &Facts, files: impl Iterator<Item = (&'a Id, &'a [u8])>) -> Self {
+        let (mut items, mut blocks) = vanilla(facts);
+        for (id, bytes) in files {
+            let atlas = match id.short() {
+                "items" => &mut items,
+                "blocks" => &mut blocks,
                 _ => continue,
             };
-            for source in Nbt::from_json(&entry.file.bytes).unwrap_or(Nbt::EMPTY).each("sources") {
+            for source in Nbt::from_json(bytes).unwrap_or(Nbt::EMPTY).each("sources") {
                 atlas.sources += 1;
                 atlas.add(source);
             }
         }
-        Self { index, items, blocks }
+        Self { items, blocks }
     }
 
     /// The game looks among the items first, whatever the model is for (`ModelManager.loadModels`).
-    pub(crate) fn sprite(&self, id: &Id) -> Option<Sprite> {
-        let find = |atlas| Some(Sprite { atlas, texture: self.atlas(atlas).find(id, self.index)? });
+    pub fn sprite(&self, id: &Id, has_texture: &dyn Fn(&Id) -> bool) -> Option<Sprite> {
+        let find = |atlas| Some(Sprite { atlas, texture: self.atlas(atlas).find(id, has_texture)? });
         find(Kind::Items).or_else(|| find(Kind::Blocks))
-    }
-
-    /// Whether a sprite is known to be in the atlas that [`Self::sprite`] gives.
-    pub(crate) fn are_certain(&self) -> bool {
-        !self.items.has_unread_filter
-    }
-
-    /// Whether the atlas has the whole of a texture, under any name.
-    pub(crate) fn holds(&self, kind: Kind, texture: &Id) -> bool {
-        let atlas = self.atlas(kind);
-        let in_folders = atlas.folders.iter().filter_map(|(_, folder, prefix)| {
-            Some(Id::new(texture.namespace(), &format!("{prefix}{}", texture.path().strip_prefix(folder)?)))
-        });
-        let mut names = in_folders.chain(atlas.singles.get(texture).cloned());
-        names.any(|name| atlas.find(&name, self.index).flatten().as_ref() == Some(texture))
     }
 
     fn atlas(&self, kind: Kind) -> &Atlas {
@@ -91,8 +83,41 @@ impl<'a> Atlases<'a> {
     }
 }
 
+impl<'a> Atlases<'a> {
+    pub(crate) fn new(index: &'a Index<'a>) -> Self {
+        let files = index.entries.iter().filter_map(|entry| match &entry.place {
+            Place::Resource("atlas", id) => Some((id, &entry.file.bytes[..])),
+            _ => None,
+        });
+        Self { index, sources: Sources::new(index.facts, files) }
+    }
+
+    pub(crate) fn sprite(&self, id: &Id) -> Option<Sprite> {
+        self.sources.sprite(id, &|texture| self.has_texture(texture))
+    }
+
+    /// Whether a sprite is known to be in the atlas that [`Self::sprite`] gives.
+    pub(crate) fn are_certain(&self) -> bool {
+        !self.sources.items.has_unread_filter
+    }
+
+    /// Whether the atlas has the whole of a texture, under any name.
+    pub(crate) fn holds(&self, kind: Kind, texture: &Id) -> bool {
+        let atlas = self.sources.atlas(kind);
+        let in_folders = atlas.folders.iter().filter_map(|(_, folder, prefix)| {
+            Some(Id::new(texture.namespace(), &format!("{prefix}{}", texture.path().strip_prefix(folder)?)))
+        });
+        let mut names = in_folders.chain(atlas.singles.get(texture).cloned());
+        names.any(|name| atlas.find(&name, &|it| self.has_texture(it)).flatten().as_ref() == Some(texture))
+    }
+
+    fn has_texture(&self, texture: &Id) -> bool {
+        self.index.has("texture", &IdOrTag::Id(texture.clone()))
+    }
+}
+
 /// `AtlasProvider.itemsList` and `blocksList`
-fn vanilla(index: &Index) -> (Atlas, Atlas) {
+fn vanilla(facts: &Facts) -> (Atlas, Atlas) {
     let (mut items, mut blocks) = (Atlas::default(), Atlas::default());
     let folder = |name: &str| (0, name.to_string(), name.to_string());
     items.folders.push(folder("item/"));
@@ -100,8 +125,8 @@ fn vanilla(index: &Index) -> (Atlas, Atlas) {
     for id in ["entity/bell/bell_body", "entity/enchantment/enchanting_table_book"].map(Id::vanilla) {
         blocks.add_single(id.clone(), id);
     }
-    let palettes = if index.facts.version >= Version::V26_3 { "palettes/trim/" } else { "trims/color_palettes/" };
-    let materials = index.facts.ids("texture").filter_map(|id| id.strip_prefix(palettes));
+    let palettes = if facts.version >= Version::V26_3 { "palettes/trim/" } else { "trims/color_palettes/" };
+    let materials = facts.ids("texture").filter_map(|id| id.strip_prefix(palettes));
     let endings = materials.filter(|name| *name != "trim_palette").map(|name| format!("_{name}")).collect();
     let trims = ["helmet", "chestplate", "leggings", "boots"];
     let textures = trims.iter().map(|piece| Id::vanilla(&format!("trims/items/{piece}_trim"))).collect();
@@ -145,7 +170,7 @@ impl Atlas {
     }
 
     /// `None` if there is no such sprite, and else [`Sprite::texture`].
-    fn find(&self, sprite: &Id, index: &Index) -> Option<Option<Id>> {
+    fn find(&self, sprite: &Id, has_texture: &dyn Fn(&Id) -> bool) -> Option<Option<Id>> {
         let (namespace, path) = (sprite.namespace(), sprite.path());
         let in_folders = self.folders.iter().filter_map(|(place, folder, prefix)| {
             Some((*place, Id::new(namespace, &format!("{folder}{}", path.strip_prefix(prefix)?)), true))
@@ -157,7 +182,7 @@ impl Atlas {
         });
         let (place, texture, is_whole) =
             (self.named.get(sprite).cloned().into_iter().chain(in_folders).chain(recolored))
-                .filter(|(_, texture, _)| index.has("texture", &IdOrTag::Id(texture.clone())))
+                .filter(|(_, texture, _)| has_texture(texture))
                 .max_by_key(|(place, ..)| *place)?;
         let is_removed = self.filters.iter().filter(|(later, _)| *later > place).any(|(_, patterns)| {
             patterns.iter().zip([namespace, path]).all(|(it, text)| it.as_ref().is_none_or(|it| it.is_match(text)))

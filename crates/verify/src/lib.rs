@@ -11,7 +11,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod atlases;
+// The compiler shares the two hidden modules.
+#[doc(hidden)]
+pub mod atlases;
 mod clashes;
 mod commands;
 mod cycles;
@@ -24,6 +26,8 @@ mod locate;
 mod media;
 mod meta;
 mod models;
+#[doc(hidden)]
+pub mod ogg;
 mod references;
 mod rules;
 mod shared_objects;
@@ -89,7 +93,7 @@ fn check_entry(entry: &Entry, known: &Known, dialect: Dialect, links: &mut Links
         }
         Place::Resource("structure", _) => structures::check(entry, known),
         Place::Resource("texture", id) => media::texture(entry, id, known).into_iter().collect(),
-        Place::Resource("sound", _) => media::sound(entry).into_iter().collect(),
+        Place::Resource("sound", id) => media::sound(entry, id, known).into_iter().collect(),
         Place::Resource(registry, id) => json::check(entry, registry, id, known, links),
         Place::Tag(registry, id) => tags::check(entry, registry, id, known, links),
         Place::Ignored(reason, hint) => vec![unread::file(entry, reason, hint.clone())],

@@ -7,13 +7,14 @@ use twinec_game::nbt::Nbt;
 use twinec_report::Diagnostic;
 
 use super::atlases::Kind;
+use super::ogg::{End, Stream};
 use super::references::Known;
 
 /// The folders of vanilla's atlases that are not for models.
 const OTHER_SPRITES: [&str; 4] = ["gui/sprites/", "mob_effect/", "painting/", "particle/"];
 
 /// `JOrbisAudioStream` and `OpenAlUtil.audioFormatToOpenAl`
-pub(crate) fn sound(entry: &Entry) -> Option<Diagnostic> {
+pub(crate) fn sound(entry: &Entry, id: &Id, known: &Known) -> Option<Diagnostic> {
     // The first packet follows a header of 27 bytes, the last of which gives the length of a table.
     let bytes = &entry.file.bytes[..];
     let packet = bytes.get(26).and_then(|table| bytes.get(27 + usize::from(*table)..)).unwrap_or_default();
@@ -25,9 +26,26 @@ pub(crate) fn sound(entry: &Entry) -> Option<Diagnostic> {
         Some(channels @ 3..) => {
             Diagnostic::new(true, format!("this sound has {channels} channels, and the game plays at most two"))
         }
-        Some(_) => return None,
+        Some(_) => broken_stream(bytes, id, known)?.hint("export it again"),
     };
     Some(entry.blame(None, fault))
+}
+
+/// The game reads a sound that does not stream to its end before it plays any (`SoundBufferLibrary.getCompleteBuffer`).
+/// One that streams plays up to the fault, which is logged (`Channel.pumpBuffers`).
+fn broken_stream(bytes: &[u8], id: &Id, known: &Known) -> Option<Diagnostic> {
+    let stream = Stream::read(bytes);
+    let has_headers = stream.as_ref().is_some_and(|stream| stream.has_headers);
+    let what = match stream.map_or(End::CutShort, |stream| stream.end) {
+        End::Whole | End::CutShort if has_headers => return None,
+        End::Whole | End::CutShort => "is cut short in its headers",
+        End::Tag => "has a tag or other bytes after its end",
+        End::SecondStream => "holds more than one stream",
+        End::Damage => "has a damaged or missing page",
+    };
+    let is_silent = !has_headers || known.is_read_whole(id);
+    let result = if is_silent { "so the game plays none of it" } else { "so the game plays it only if it streams" };
+    Some(Diagnostic::new(is_silent, format!("this sound {what}, {result}")))
 }
 
 pub(crate) fn texture(entry: &Entry, id: &Id, known: &Known) -> Option<Diagnostic> {

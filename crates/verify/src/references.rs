@@ -8,7 +8,7 @@ use memchr::memmem;
 use rustc_hash::{FxHashMap, FxHashSet};
 use twinec_common::memo;
 use twinec_game::facts::{Side, noun};
-use twinec_game::files::{Index, Place, is_loadable, side_of};
+use twinec_game::files::{Entry, Index, Place, is_loadable, side_of};
 use twinec_game::nbt::Nbt;
 use twinec_game::suggest::{self, Dictionary};
 use twinec_game::{Id, IdOrTag, function};
@@ -28,6 +28,8 @@ pub(crate) struct Known<'a> {
     namespaces: FxHashSet<(Side, &'a str)>,
     translations: FxHashSet<String>,
     sounds: FxHashSet<Id>,
+    /// The files that an event plays without `stream`.
+    unstreamed: OnceLock<FxHashSet<Id>>,
     /// The paths that the packs define, by registry, whether they are tags, and namespace.
     spellings: OnceLock<FxHashMap<(&'a str, bool, &'a str), Dictionary>>,
     /// For each entry of the index, the arguments that it needs as a macro function.
@@ -49,6 +51,7 @@ impl<'a> Known<'a> {
             namespaces,
             translations,
             sounds,
+            unstreamed: OnceLock::new(),
             spellings,
             macro_arguments,
             assets: OnceLock::new(),
@@ -70,6 +73,19 @@ impl<'a> Known<'a> {
             }
         }
         known
+    }
+
+    /// Whether one of the packs' events plays a sound's file without `stream`. Vanilla's events are not known.
+    pub(crate) fn is_read_whole(&self, file: &Id) -> bool {
+        let unstreamed = |sound: &Nbt| {
+            let may_stream = sound.get("stream").is_some() && sound.flag("stream") != Some(false);
+            sound.as_id().or(sound.id("name")).filter(|_| !may_stream && sound.name("type") != Some("event"))
+        };
+        let of_list = |(_, entry): (_, &Entry)| {
+            let events = json::parse("sounds", entry.file).unwrap_or(Nbt::EMPTY);
+            Vec::from_iter(events.fields().flat_map(|(_, event)| event.each("sounds")).filter_map(unstreamed))
+        };
+        self.unstreamed.get_or_init(|| self.index.of_registry("sounds").flat_map(of_list).collect()).contains(file)
     }
 
     /// All that the check of one file can learn of the others.

@@ -136,10 +136,9 @@ fn a_conversion_is_kept_in_the_project_and_taken_from_there() {
     let first = Assets::of(&there, "").ogg("a/1").clone();
     assert_eq!(here.read("out/t-resourcepack.zip"), there.read("out/t-resourcepack.zip"));
 
-    // A change of one byte shows that it is not converted again.
+    // One more byte shows that it is not converted again.
     let kept = format!("sounds/converted/{}", here.list("sounds/converted")[0]);
-    let mut other = first.clone();
-    *other.last_mut().unwrap() ^= 1;
+    let other = [&first[..], &[0]].concat();
     here.write(&kept, &other);
     assert_eq!(*Assets::of(&here, "").ogg("a/1"), other);
 
@@ -245,5 +244,72 @@ fn a_file_that_is_no_sound_is_an_error_at_its_entry() {
         folder.write("sounds/a.wav", bytes);
         let errors = folder.run("build").exits(1).err;
         assert!(errors.contains(error) && errors.contains("spec/a.toml:1"), "{errors}");
+    }
+}
+
+/// A mono file of 12 seconds, and where each of its pages starts.
+fn long_ogg() -> (Vec<u8>, Vec<usize>) {
+    let folder = Folder::new("--- spec/a.toml\n[sound.a]");
+    folder.write("sounds/a.wav", wav(12.0, |time| [tone(440.0 * time, time); 2]));
+    let ogg = Assets::of(&folder, "").ogg("a/1").clone();
+    let starts = (0..ogg.len()).filter(|at| ogg[*at..].starts_with(b"OggS")).collect();
+    (ogg, starts)
+}
+
+/// Files on which `JOrbisAudioStream.readPage` or `readPacket` throws after the headers, with what `check` calls them.
+fn throwing(ogg: &[u8], pages: &[usize]) -> [(Vec<u8>, &'static str); 4] {
+    let mut flipped = ogg.to_vec();
+    flipped[pages[3] + 99] ^= 1;
+    [
+        ([ogg, ogg].concat(), "more than one stream"),
+        ([ogg, b"TAG", &[b' '; 125]].concat(), "a tag"),
+        (flipped, "damaged or missing page"),
+        ([&ogg[..pages[3]], &ogg[pages[4]..]].concat(), "damaged or missing page"),
+    ]
+}
+
+#[test]
+fn only_a_whole_ogg_file_goes_in_unchanged() {
+    let (ogg, pages) = long_ogg();
+    let cut = [ogg.len() - 9, pages[pages.len() - 1]].map(|length| ogg[..length].to_vec());
+    let folder = Folder::new("--- spec/a.toml\n[sound.a]");
+    for file in throwing(&ogg, &pages).map(|(file, _)| file).into_iter().chain(cut) {
+        folder.write("sounds/a.ogg", &file);
+        let assets = Assets::of(&folder, "");
+        assert!(*assets.ogg("a/1") != file);
+        let list: Value = serde_json::from_slice(&assets.0["assets/t/sounds.json"]).unwrap();
+        let is_long = Heard::of(assets.ogg("a/1")).channels[0].len() > 10 * RATE as usize;
+        assert_eq!(list["a"]["sounds"][0]["stream"] == true, is_long);
+    }
+    folder.write("sounds/a.ogg", &ogg[..pages[2] - 9]);
+    let errors = folder.run("build").exits(1).err;
+    assert!(errors.contains("is damaged or cut short") && errors.contains("spec/a.toml:1"), "{errors}");
+}
+
+/// `SoundBufferLibrary.getCompleteBuffer` gives nothing after a throw, while `Channel.pumpBuffers` only logs it.
+#[test]
+fn check_tells_which_ogg_files_the_game_fails_on() {
+    let (ogg, pages) = long_ogg();
+    let folder =
+        Folder::new("--- pack.mcmeta\n{\"pack\": {\"description\": \"\", \"min_format\": 84, \"max_format\": 84}}");
+    let check = |file: &[u8], sounds: &Value| {
+        folder.write("assets/t/sounds/a.ogg", file);
+        folder.write("assets/t/sounds.json", json!({ "a": { "sounds": sounds } }).to_string());
+        folder.run("check .")
+    };
+    let (whole, streamed) = (json!(["t:a"]), json!([{ "name": "t:a", "stream": true }]));
+    let chained = ([&ogg, FLOOR_0].concat(), "more than one stream");
+    for (file, what) in throwing(&ogg, &pages).into_iter().chain([chained]) {
+        // With no event here, one of the game's may stream it.
+        for (sounds, status) in [(&whole, 1), (&json!([{ "name": "t:a" }]), 1), (&streamed, 0), (&json!([]), 0)] {
+            assert!(check(&file, sounds).exits(status).err.contains(what), "{what}");
+        }
+    }
+    for length in [40, pages[1], pages[2] - 9] {
+        assert!(check(&ogg[..length], &streamed).exits(1).err.contains("cut short in its headers"));
+    }
+    // `readPage` takes the end of the file for the end of the sound.
+    for file in [&ogg[..], &ogg[..ogg.len() - 9], &[&ogg[..], &[7; 26]].concat()] {
+        assert_eq!(check(file, &whole).exits(0).err, "");
     }
 }

@@ -324,7 +324,8 @@ fn a_sound_is_vorbis_with_one_or_two_channels() {
     };
     assert!(printed(b"OpusHead\x01\x01").contains("error: this sound is Ogg Opus"));
     assert!(printed(b"\x01vorbis\0\0\0\0\x06").contains("error: this sound has 6 channels"));
-    assert_eq!(printed(b"\x01vorbis\0\0\0\0\x02"), "");
+    folder.write("assets/t/sounds/a.ogg", include_bytes!("../../cases/art/floor_0.ogg"));
+    assert_eq!(folder.run("check .").err, "");
 }
 
 /// `AtlasManager.KNOWN_ATLASES` has smaller copies of the block atlas alone. `NativeImage.read` uses stb_image.

@@ -6,10 +6,10 @@ use std::num::{NonZeroU8, NonZeroU32};
 
 use sha1::{Digest, Sha1};
 use twinec_common::memo::Memo;
+use twinec_verify::ogg::Stream;
 use twinec_vorbis::{VorbisEncoder, VorbisEncoderBuilder, VorbisError};
 
 use super::decoding::{Fault, decode};
-use super::ogg::Stream;
 use crate::project::Project;
 
 pub(crate) const KEPT_IN: &str = "sounds/converted/";
@@ -46,7 +46,7 @@ pub(crate) fn kept_name(ogg: &[u8]) -> Option<String> {
 
 pub(super) fn converted(project: &Project, source: &[u8], is_stereo: bool) -> Result<Vec<u8>, Fault> {
     let name = format!("{}-{}.ogg", source_hash(source), if is_stereo { "stereo" } else { "mono" });
-    let is_whole = |ogg: &&Vec<u8>| Stream::read(ogg).is_some_and(|stream| stream.seconds.is_some());
+    let is_whole = |ogg: &&Vec<u8>| Stream::read(ogg).is_some_and(|stream| stream.is_whole());
     match project.files.get(&format!("{KEPT_IN}{name}")).filter(is_whole) {
         Some(kept) => Ok(kept.clone()),
         None => CONVERTED.get(&name, || convert(source, is_stereo, &name)).as_ref().clone(),

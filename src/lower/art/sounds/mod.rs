@@ -11,6 +11,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use twinec_game::suggest;
 use twinec_report::Diagnostic;
+use twinec_verify::ogg::Stream;
 
 use crate::lower::{Builder, Context, Output};
 use crate::model::Name;
@@ -23,7 +24,7 @@ const STREAMS_PAST_SECONDS: f64 = 10.0;
 #[derive(Clone)]
 struct Recording {
     ogg: Vec<u8>,
-    /// `None` if it is empty or cut short.
+    /// `None` if it is empty.
     seconds: Option<f64>,
 }
 
@@ -77,11 +78,11 @@ fn recording(cx: &Context, name: &Name, is_stereo: bool) -> Result<Recording, Di
     };
     // OpenAL gives a place only to a sound with one channel.
     let most_channels = if is_stereo { 2 } else { 1 };
-    if let Some(stream) = ogg::Stream::read(bytes).filter(|stream| stream.channels <= most_channels) {
+    if let Some(stream) = Stream::read(bytes).filter(|stream| stream.is_whole() && stream.channels <= most_channels) {
         return Ok(Recording { ogg: bytes.clone(), seconds: stream.seconds });
     }
     let ogg = conversion::converted(cx.project, bytes, is_stereo).map_err(|fault| {
         Diagnostic::error(&name.span, format!("`sounds/{}` {}", name.value, fault.message)).hint(fault.hint)
     })?;
-    Ok(Recording { seconds: ogg::Stream::read(&ogg).and_then(|stream| stream.seconds), ogg })
+    Ok(Recording { seconds: Stream::read(&ogg).and_then(|stream| stream.seconds), ogg })
 }
