@@ -157,12 +157,13 @@ fn element(Cuboid { corners, faces: [top, bottom, side, front] }: &Cuboid) -> Va
     })
 }
 
-pub(super) fn equipment(equipment: &Equipment) -> Value {
+pub(super) fn equipment(equipment: &Equipment, is_before_26_3: bool) -> Value {
     let layer = |layer: &EquipmentLayer| {
         let dyeable = layer.undyed.map(|color| present(json!({ "color_when_undyed": color.map(opaque) })));
         let cape = layer.takes_cape.then_some(true);
         present(json!({ "texture": layer.texture, "dyeable": dyeable, "use_player_texture": cape }))
     };
-    let kinds = equipment.iter().map(|(kind, layers)| (*kind, layers.iter().map(layer).collect::<Value>()));
-    json!({ "layers": kinds.collect::<Value>() })
+    let kinds = equipment.layers.iter().map(|(kind, layers)| (*kind, layers.iter().map(layer).collect::<Value>()));
+    let trim_overrides = equipment.trim_overrides.as_ref().filter(|_| !is_before_26_3);
+    present(json!({ "layers": kinds.collect::<Value>(), "trim_overrides": trim_overrides }))
 }

@@ -167,7 +167,7 @@ impl Format {
             }
             Resource::ItemLook(look) => asset("items", assets::item_definition(&look)),
             Resource::Model(model) => asset("models", assets::model(&model, self.is_before_26_3())),
-            Resource::Equipment(equipment) => asset("equipment", assets::equipment(&equipment)),
+            Resource::Equipment(equipment) => asset("equipment", assets::equipment(&equipment, self.is_before_26_3())),
             Resource::Language(entries) => asset("lang", entries.into_iter().collect()),
             Resource::Sprite { texture, name } => asset(
                 "atlases",

@@ -110,7 +110,12 @@ pub(crate) struct Cuboid {
 }
 
 /// How an item looks when it is worn: the layers for each kind of wearer or part, such as `humanoid` or `wings`.
-pub(crate) type Equipment = Vec<(&'static str, Vec<EquipmentLayer>)>;
+#[derive(Default)]
+pub(crate) struct Equipment {
+    pub layers: Vec<(&'static str, Vec<EquipmentLayer>)>,
+    /// Other colours or pictures for some trims, as the game reads them from 26.3.
+    pub trim_overrides: Option<serde_json::Value>,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct EquipmentLayer {

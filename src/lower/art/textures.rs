@@ -11,16 +11,18 @@ use serde_json::{Map, Value, json};
 use twinec_common::image_file;
 use twinec_common::memo::Memo;
 use twinec_game::files::leaves_its_folder;
-use twinec_game::suggest;
+use twinec_game::{Id, suggest};
 use twinec_report::Diagnostic;
 
-use crate::lower::Builder;
+use super::given::texture_path;
+use crate::lower::{Builder, Context};
 use crate::model::Name;
 use crate::model::art::Paint;
 use crate::pack::Resource;
 
 const USUAL_FRAME_TICKS: i32 = 2;
 
+#[derive(Clone)]
 pub(crate) struct Image {
     pixels: RgbaImage,
     /// The file as it was, while the pixels are unchanged.
@@ -41,6 +43,14 @@ impl Image {
             Diagnostic::error(&model.span, message).hint(fault.hint)
         })?;
         Ok(Self { pixels, original: Some(png.into()), meta: None })
+    }
+
+    /// A hand-written or merged texture. `None` also if it is broken, which the check reports.
+    pub(crate) fn given(cx: &Context, id: &Id) -> Option<Self> {
+        let path = texture_path(id);
+        let pixels = image_file::decode(&cx.given_file(&path)?.bytes).ok()?;
+        let meta = cx.given_file(&format!("{path}.mcmeta")).and_then(|file| file.json().ok());
+        Some(Self { pixels, original: None, meta })
     }
 
     pub(crate) fn pixels(&self) -> &RgbaImage {

@@ -10,7 +10,7 @@ use twinec_report::Diagnostic;
 use super::shapes::Shape;
 use crate::lower::Builder;
 use crate::model::Entry;
-use crate::model::art::Asset;
+use crate::model::art::{Asset, Paint};
 use crate::model::blocks::{Block, Look};
 use crate::model::items::Item;
 use crate::model::{Name, Spanned};
@@ -57,7 +57,9 @@ pub(super) fn lower(builder: &mut Builder, block: &Block, item: &Entry<Item>, sh
     let as_item = item.look.form.model.as_ref().filter(|_| is_as_item && shape.is_none() && block.looks.is_empty());
     let as_item =
         as_item.and_then(|name| builder.quietly(|builder| builder.model(name, paint, &format!("item/{}", item.id))));
-    if let Some(model) = block.model.as_ref().and_then(|name| builder.model(name, paint, &path)).or(as_item) {
+    // A placed block has no dye.
+    let undyed = Paint { dyeable: None, ..*paint };
+    if let Some(model) = block.model.as_ref().and_then(|name| builder.model(name, &undyed, &path)).or(as_item) {
         builder.add(&path, Resource::ItemLook(ItemLook::plain(model)));
         return;
     }

@@ -5,8 +5,8 @@ use twinec_game::Id;
 use twinec_report::Diagnostic;
 
 use super::baby_armor;
-use crate::lower::Builder;
 use crate::lower::art::textures::{Image, Purpose};
+use crate::lower::{Builder, Context};
 use crate::model::art::Asset;
 use crate::model::items::Item;
 use crate::model::{Entry, Name, Spanned};
@@ -17,7 +17,7 @@ const MOST_LENDERS: usize = 32;
 
 /// The `equippable` component, and the assets that it names.
 pub(super) fn equippable(builder: &mut Builder, item: &Entry<Item>) -> Option<Value> {
-    let (asset, slot) = (asset(builder, item), slot(item));
+    let (asset, slot) = (asset(builder, item, MOST_LENDERS), slot(item));
     Some(match (&item.armor, asset) {
         (Some(_), Some(asset)) => json!({ "slot": slot, "asset_id": asset }),
         (Some(_), None) => json!({ "slot": slot }),
@@ -49,11 +49,12 @@ fn tint(item: &Item) -> Option<i32> {
     paint.dyeable.as_ref().map(|color| color.value).or(paint.color).map(|color| color.0)
 }
 
-fn asset(builder: &mut Builder, item: &Entry<Item>) -> Option<Id> {
+fn asset(builder: &mut Builder, item: &Entry<Item>, lenders_left: usize) -> Option<Id> {
     let mut path = item.id.clone();
     let mut equipment = match worn(item) {
         Some(Asset::Game(asset)) => {
-            let Some(layers) = lacking_wings(builder, item, asset) else { return Some(asset.value.clone()) };
+            let lent = lent(builder, asset, lenders_left).unwrap_or_else(|| asset.value.clone());
+            let Some(layers) = lacking_wings(builder, item, asset, &lent) else { return Some(lent) };
             // The borrowed asset is often named for the item too.
             if builder.cx.given_json("equipment", &builder.cx.id(&path)).is_some() {
                 path += "/winged";
@@ -61,10 +62,34 @@ fn asset(builder: &mut Builder, item: &Entry<Item>) -> Option<Id> {
             layers
         }
         Some(Asset::File(texture)) => body(builder, item, texture),
-        _ => Equipment::new(),
+        _ => Equipment::default(),
     };
-    equipment.extend(wings(builder, item).map(|layers| ("wings", layers)));
-    (!equipment.is_empty()).then(|| builder.add(&path, Resource::Equipment(equipment)))
+    equipment.layers.extend(wings(builder, item).map(|layers| ("wings", layers)));
+    (!equipment.layers.is_empty()).then(|| builder.add(&path, Resource::Equipment(equipment)))
+}
+
+/// The item that an asset is named for, unless a file has that name.
+fn lender<'a>(cx: &'a Context, asset: &Id) -> Option<&'a Entry<Item>> {
+    let item = cx.model.items.entries.iter().find(|item| cx.id(&item.id) == *asset);
+    item.filter(|_| cx.given_json("equipment", asset).is_none())
+}
+
+/// What the lender of an asset wears. It has an asset of that name only if no other serves it.
+fn lent(builder: &Builder, named: &Id, lenders_left: usize) -> Option<Id> {
+    let (other, lenders_left) = (lender(builder.cx, named)?, lenders_left.checked_sub(1)?);
+    builder.quietly(|builder| asset(builder, other, lenders_left)).or_else(|| base_asset(other))
+}
+
+/// What an item with no `armor` keeps from its base (`Items`, `ArmorMaterials`).
+fn base_asset(item: &Item) -> Option<Id> {
+    let base = item.base.as_ref().filter(|_| item.armor.is_none())?.short();
+    let pieces = ["_helmet", "_chestplate", "_leggings", "_boots"];
+    let name = pieces.into_iter().find_map(|piece| base.strip_suffix(piece)).or((base == "elytra").then_some(base))?;
+    Some(Id::vanilla(match name {
+        "golden" => "gold",
+        "turtle" => "turtle_scute",
+        _ => name,
+    }))
 }
 
 /// `None` if it has none, or if the game's own asset serves.
@@ -80,11 +105,11 @@ fn wings(builder: &mut Builder, item: &Entry<Item>) -> Option<Vec<EquipmentLayer
 
 /// The asset's other layers, if it lacks the item's wings. The game draws one asset, so such an item needs a new one
 /// with both (`WingsLayer.submit`).
-fn lacking_wings(builder: &mut Builder, item: &Item, asset: &Spanned<Id>) -> Option<Equipment> {
+fn lacking_wings(builder: &mut Builder, item: &Item, asset: &Spanned<Id>, lent: &Id) -> Option<Equipment> {
     if !is_winged(item) {
         return None;
     }
-    let Some(mut layers) = borrowed(builder, asset, MOST_LENDERS) else {
+    let Some(mut equipment) = borrowed(builder, asset, MOST_LENDERS) else {
         let (id, wings) = (&asset.value, item.look.wings.as_ref());
         let fault = match wings {
             Some(wings) => Diagnostic::error(
@@ -104,9 +129,10 @@ fn lacking_wings(builder: &mut Builder, item: &Item, asset: &Spanned<Id>) -> Opt
         builder.report(fault.hint("give its pack to `build --merge-resources`").hint(copy));
         return None;
     };
+    let layers = &mut equipment.layers;
     let own = layers.iter().position(|(kind, _)| *kind == "wings").map(|at| layers.remove(at));
-    let is_recolored = asset.short() == "elytra" && tint(item).is_some();
-    (own.is_none() || item.look.wings.is_some() || is_recolored).then_some(layers)
+    let is_recolored = lent.short() == "elytra" && tint(item).is_some();
+    (own.is_none() || item.look.wings.is_some() || is_recolored).then_some(equipment)
 }
 
 /// `EquipmentClientInfo.Layer.CODEC`
@@ -133,36 +159,42 @@ fn borrowed(builder: &mut Builder, asset: &Id, lenders_left: usize) -> Option<Eq
             // The game refuses a whole asset for one empty list.
             (!layers.is_empty()).then_some((kind, layers))
         };
-        return Some(["humanoid", "humanoid_baby", "wings"].into_iter().filter_map(of_kind).collect());
+        let layers = ["humanoid", "humanoid_baby", "wings"].into_iter().filter_map(of_kind).collect();
+        return Some(Equipment { layers, trim_overrides: json.get("trim_overrides").cloned() });
     }
     // `EquipmentAssetProvider.bootstrap`
     let layer = |name, undyed| EquipmentLayer { texture: Id::vanilla(name), undyed, takes_cape: false };
     let layers = match asset.short() {
-        "elytra" => return Some(vec![("wings", Vec::new())]),
+        "elytra" => return Some(Equipment { layers: vec![("wings", Vec::new())], trim_overrides: None }),
         "leather" => vec![layer("leather", Some(Some(0xA06540))), layer("leather_overlay", None)],
         name @ ("chainmail" | "copper" | "diamond" | "gold" | "iron" | "netherite" | "turtle_scute") => {
             vec![layer(name, None)]
         }
-        _ if asset.is_vanilla() => return Some(Equipment::new()),
+        _ if asset.is_vanilla() => return Some(Equipment::default()),
         _ => {
-            let other = cx.model.items.entries.iter().find(|item| cx.id(&item.id) == *asset)?;
-            let mut layers = match worn(other) {
-                Some(Asset::File(texture)) => builder.quietly(|builder| body(builder, other, texture)),
-                Some(Asset::Game(asset)) => borrowed(builder, asset, lenders_left.checked_sub(1)?)?,
-                _ => Equipment::new(),
+            let other = lender(cx, asset)?;
+            let mut equipment = match (worn(other), base_asset(other)) {
+                (Some(Asset::File(texture)), _) => builder.quietly(|builder| body(builder, other, texture)),
+                (Some(Asset::Game(asset)), _) => borrowed(builder, asset, lenders_left.checked_sub(1)?)?,
+                (_, Some(asset)) if other.look.wings.is_none() => borrowed(builder, &asset, 0)?,
+                _ => Equipment::default(),
             };
-            if is_winged(other) && layers.iter().all(|(kind, _)| *kind != "wings") {
-                layers.push(("wings", Vec::new()));
+            if is_winged(other) && equipment.layers.iter().all(|(kind, _)| *kind != "wings") {
+                equipment.layers.push(("wings", Vec::new()));
             }
-            return Some(layers);
+            return Some(equipment);
         }
     };
-    Some(vec![("humanoid", layers.clone()), ("humanoid_baby", layers)])
+    // A trim of the armour's own material is darker.
+    let trim_overrides = matches!(asset.short(), "copper" | "diamond" | "gold" | "iron" | "netherite").then(|| {
+        json!([{ "when": { "material": asset }, "palette": Id::vanilla(&format!("trim/{}_darker", asset.short())) }])
+    });
+    Some(Equipment { layers: vec![("humanoid", layers.clone()), ("humanoid_baby", layers)], trim_overrides })
 }
 
 fn body(builder: &mut Builder, item: &Entry<Item>, texture: &Name) -> Equipment {
     let slot = slot(item);
-    let Some(image) = builder.image(texture, Purpose::WornArmor) else { return Vec::new() };
+    let Some(image) = builder.image(texture, Purpose::WornArmor) else { return Equipment::default() };
     let baby = Image::new(baby_armor::from_adult(image.pixels(), slot));
     let kind = if slot == "legs" { "humanoid_leggings" } else { "humanoid" };
     let added = layers(builder, item, texture, image, kind);
@@ -175,7 +207,7 @@ fn body(builder: &mut Builder, item: &Entry<Item>, texture: &Name) -> Equipment 
     for (image, layer) in babies.into_iter().zip(&added) {
         builder.add(&format!("entity/equipment/humanoid_baby/{}", layer.texture.path()), image.into_texture());
     }
-    vec![(kind, added.clone()), ("humanoid_baby", added)]
+    Equipment { layers: vec![(kind, added.clone()), ("humanoid_baby", added)], trim_overrides: None }
 }
 
 fn layers(builder: &mut Builder, item: &Entry<Item>, name: &Name, image: Image, kind: &str) -> Vec<EquipmentLayer> {

@@ -53,6 +53,7 @@ fn an_elytra_gets_wings_beside_a_template_or_a_merged_packs_asset() {
         for (item, texture) in [("cloak", cloak), ("plate", "diamond"), ("twice", "diamond"), ("late", late)] {
             let mut worn = assets.json("equipment", &asset_of(&folder, item));
             worn["layers"].as_object_mut().unwrap().shift_remove("humanoid_baby");
+            worn.as_object_mut().unwrap().shift_remove("trim_overrides");
             assert_eq!(worn, with_wings(&format!("minecraft:{texture}")), "{item} {game}");
         }
         assert_eq!(asset_of(&folder, "moth"), "o:moth");
@@ -161,4 +162,100 @@ fn the_games_wings_take_the_colour_also_as_an_asset() {
     let folder = Folder::new(&format!("{OTHER}--- spec/a.toml\n{}color = '#0000FF'", elytra("a", "elytra")));
     let worn = Assets::of(&folder, "").json("equipment", &asset_of(&folder, "a"));
     assert_eq!(worn["layers"]["wings"][0]["dyeable"]["color_when_undyed"], 0xFF00_00FF_u32 as i32);
+}
+
+/// `EquipmentAssetManager.get` gives no layers for an id that has no file.
+#[test]
+fn an_item_that_borrows_from_another_wears_what_that_one_wears() {
+    let armor =
+        |name, asset| format!("[item.{name}]\ntexture = 'a.png'\narmor = {{ slot = 'chest', asset = '{asset}' }}\n");
+    let plain = |name, base| format!("[item.{name}]\ntexture = 'a.png'\nbase = '{base}'\n");
+    let items = [
+        [elytra("a", "t:b"), elytra("b", "t:moth"), elytra("c", "t:d"), plain("d", "elytra")].concat(),
+        [armor("e", "t:f"), armor("f", "iron"), armor("g", "t:h"), plain("h", "golden_chestplate")].concat(),
+        [elytra("i", "t:h"), elytra("j", "t:d"), "color = '#0000FF'\n".into()].concat(),
+    ];
+    let folder = Folder::new(&format!("{OTHER}--- spec/a.toml\n{}", items.concat()));
+    folder.write("spec/assets/t/equipment/moth.json", only("wings", "minecraft:elytra").to_string());
+    let assets = Assets::of(&folder, "");
+    let worn = ["a", "c", "e", "g", "i", "j"].map(|item| asset_of(&folder, item));
+    assert_eq!(worn, ["t:moth", "minecraft:elytra", "minecraft:iron", "minecraft:gold", "t:i", "t:j"]);
+    assert_eq!(assets.json("equipment", "t:i")["layers"]["humanoid"][0]["texture"], "minecraft:gold");
+    assert!(assets.json("equipment", "t:j")["layers"]["wings"][0]["dyeable"].is_object());
+}
+
+/// `EquipmentClientInfo.CODEC` and `EquipmentAssetProvider.bootstrap` of 26.3.
+#[test]
+fn a_copied_asset_keeps_its_trim_overrides() {
+    let darker =
+        |material: &str| json!([{ "when": { "material": material }, "palette": "minecraft:trim/iron_darker" }]);
+    let mut asset = only("humanoid", "minecraft:iron");
+    asset["trim_overrides"] = darker("minecraft:quartz");
+    let items = [elytra("a", "t:plate"), elytra("b", "iron"), elytra("c", "chainmail")].concat();
+    let folder =
+        Folder::new(&format!("{OTHER}--- spec/a.toml\n{items}--- spec/assets/t/equipment/plate.json\n{asset}"));
+    let overrides = |game: &str| {
+        folder.run(&format!("build --game {game}")).exits(0);
+        let assets = Assets(folder.unzip("out/t-resourcepack.zip"));
+        ["t:a", "t:b", "t:c"].map(|id| assets.json("equipment", id)["trim_overrides"].clone())
+    };
+    assert_eq!(overrides("26.3"), [darker("minecraft:quartz"), darker("minecraft:iron"), Value::Null]);
+    assert!(overrides("26.2").iter().all(Value::is_null));
+}
+
+fn cube(faces: &Value) -> Value {
+    json!([{ "from": [0, 0, 0], "to": [8, 8, 8], "faces": faces }])
+}
+
+/// `ModelDiscovery.getOrCreateModel` takes a parent by its id.
+#[test]
+fn a_merged_file_does_not_give_way_to_one_that_is_only_named_alike() {
+    let base = json!({ "textures": { "0": "block/stone" }, "elements": cube(&json!({ "up": { "texture": "#0" } })) });
+    let child = |parent: &str| json!({ "parent": parent, "textures": { "0": "o:item/a" } });
+    let folder = Folder::new(&format!(
+        "{OTHER}--- spec/a.toml\n[item]\na.model = 'a.json'\nb.model = 'item/sword.json'\nc.model = 'c.json'
+--- o/assets/o/models/item/base.json\n{base}\n--- o/assets/o/models/item/sword.json\n{base}
+--- o/assets/o/textures/item/a.png\n16x16\n--- models/furniture/base.json\n{base}
+--- models/a.json\n{}\n--- models/item/sword.json\n{}\n--- models/c.json\n{}",
+        child("o:item/base"),
+        child("o:item/sword"),
+        child("item/sword"),
+    ));
+    let assets = Assets::of(&folder, "--merge-resources o");
+    for (item, parent) in [("a", "o:item/base"), ("b", "o:item/sword"), ("c", "o:item/sword")] {
+        assert_eq!(assets.json("models", &format!("t:item/{item}")), child(parent));
+    }
+}
+
+/// `SpriteSourceList.load` joins the sources of every pack.
+#[test]
+fn a_texture_is_in_the_atlas_that_a_packs_sources_put_it_in() {
+    let faces = json!({ "up": { "texture": "#0" }, "down": { "texture": "#1" }, "east": { "texture": "#2" } });
+    let base = json!({ "textures": { "0": "o:c/x", "1": "o:c/x", "2": "o:c/x" }, "elements": cube(&faces) });
+    let child = json!({ "parent": "o:base", "textures": { "1": "o:c/y", "2": "o:item/z" } });
+    let sources = json!({ "sources": [{ "type": "directory", "source": "custom", "prefix": "c/" }] });
+    for top in ["o", "spec"] {
+        let folder = Folder::new(&format!(
+            "{OTHER}--- spec/a.toml\n[item]\na.model = 'a.json'\n--- models/a.json\n{child}
+--- {top}/assets/minecraft/atlases/blocks.json\n{sources}\n--- o/assets/o/models/base.json\n{base}
+--- o/assets/o/textures/custom/x.png\n16x16\n--- o/assets/o/textures/custom/y.png\n16x16
+--- o/assets/o/textures/item/z.png\n16x16"
+        ));
+        let slots = Assets::of(&folder, "--merge-resources o").slots("a");
+        assert!(slots["1"] == "o:c/y" && slots["2"].as_str().unwrap().starts_with("t:block/"), "{slots}");
+    }
+}
+
+/// `TextureSlots.Resolver.resolve` joins the slots of the whole family before it follows any.
+#[test]
+fn a_texture_is_reached_through_the_slots_of_any_parent() {
+    let base = json!({ "parent": "block/cube_column", "textures": { "side": "#all", "particle": "#dust" } });
+    let faces = json!({ "up": { "texture": "#side" }, "down": { "texture": "#down" } });
+    let textures = json!({ "all": "a", "end": "a", "dust": "a", "unused": "a" });
+    let folder = Folder::new(&format!(
+        "{OTHER}--- spec/a.toml\n[item]\na.model = 'a.json'\n--- spec/assets/t/models/base.json\n{base}\n--- models/a.json\n{}",
+        json!({ "parent": "t:base", "textures": textures, "elements": cube(&faces) })
+    ));
+    let slots = Assets::of(&folder, "").slots("a");
+    assert_eq!(Vec::from_iter(slots.as_object().unwrap().keys()), ["all", "end", "dust"]);
 }

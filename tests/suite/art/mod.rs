@@ -1,5 +1,6 @@
 //! Art comes out as the game's client reads it. Each test names the class and method that its values come from.
 
+mod dyeing;
 mod given;
 mod looks;
 mod merging;

@@ -10,7 +10,7 @@ const MODEL_KEYS: [&str; 7] =
 const ELEMENT_KEYS: [&str; 7] =
     ["from", "to", "rotation", "shade", "shade_direction_override", "light_emission", "faces"];
 const FACE_KEYS: [&str; 5] = ["uv", "texture", "cullface", "rotation", "tintindex"];
-const SIDES: [&str; 6] = ["down", "up", "north", "south", "west", "east"];
+pub(super) const SIDES: [&str; 6] = ["down", "up", "north", "south", "west", "east"];
 const PLACES: [&str; 9] = [
     "thirdperson_righthand",
     "thirdperson_lefthand",

@@ -11,8 +11,8 @@ use twinec_game::Id;
 use twinec_report::{Diagnostic, Source};
 
 use crate::lower::{Builder, Context};
-use crate::model::Name;
 use crate::model::art::Paint;
+use crate::model::{Name, Spanned};
 use crate::pack::{Model, Resource};
 
 type Object = Map<String, Value>;
@@ -54,12 +54,28 @@ pub(crate) fn lower(builder: &mut Builder, name: &Name, paint: &Paint, path: &st
     let parent = parent_of(&model);
     let inherited = parent.as_ref().and_then(|parent| given(builder.cx, parent));
     let owner = sprites::Owner { name, parent: parent.as_ref(), inherited: inherited.as_ref(), paint, path };
-    sprites::lower(builder, &mut model, owner, embedded);
+    let textures = sprites::lower(builder, &mut model, owner, embedded);
     model.shift_remove("texture_size");
+    dyeing::dye(builder, &mut model, owner, &textures);
+    Some(add(builder, path, model, inherited))
+}
+
+/// Adds a child of an existing model at `path`, if it takes one to show the item's dye.
+pub(crate) fn dyed(builder: &mut Builder, id: &Spanned<Id>, paint: &Paint, path: &str) -> Option<Added> {
+    paint.dyeable.as_ref()?;
+    let (name, inherited) = (id.with(id.value.to_string()), given(builder.cx, id));
+    let mut model = Object::from_iter([("parent".into(), name.as_str().into())]);
+    let owner = sprites::Owner { name: &name, parent: Some(id), inherited: inherited.as_ref(), paint, path };
+    let textures = sprites::Textures::inherited(builder.cx, owner);
+    dyeing::dye(builder, &mut model, owner, &textures);
+    model.contains_key("elements").then(|| add(builder, path, model, inherited))
+}
+
+fn add(builder: &mut Builder, path: &str, model: Object, inherited: Option<Object>) -> Added {
     let whole = inherited.map(|inherited| laid_over(model.clone(), inherited));
     let added = Added::new(builder.cx.id(path), whole.as_ref().unwrap_or(&model));
     builder.add(path, Resource::Model(Model::Exported(model.into())));
-    Some(added)
+    added
 }
 
 fn parent_of(model: &Object) -> Option<Id> {
@@ -82,11 +98,13 @@ fn read_whole(builder: &Builder, name: &Name) -> Result<(Object, Vec<bbmodel::Te
     if model.get("meta").is_some_and(is_project) {
         (model, embedded) = bbmodel::convert(model).map_err(|(why, hint)| wrong(name, &why).hint(hint))?;
     }
+    let mut children = vec![name.value.clone()];
     for _ in 0..MOST_PARENTS {
         let parent =
-            model.get("parent").and_then(Value::as_str).and_then(|written| parent_file(builder, written, name));
+            model.get("parent").and_then(Value::as_str).and_then(|written| parent_file(builder, written, &children));
         let Some(parent) = parent else { return Ok((shown_alone(name, model)?, embedded)) };
-        model = laid_over(model, read(builder, &name.with(parent))?);
+        model = laid_over(model, read(builder, &name.with(parent.clone()))?);
+        children.push(parent);
     }
     Err(wrong(name, "is its own ancestor").hint("change a `parent`"))
 }
@@ -146,18 +164,22 @@ fn read(builder: &Builder, name: &Name) -> Result<Object, Diagnostic> {
 }
 
 /// The file under `models/` that a `parent` means. The game's own models come first, since a file is often named for
-/// the one that it builds on.
-fn parent_file(builder: &Builder, written: &str, child: &Name) -> Option<String> {
+/// the one that it builds on. For that reason too, a hand-written or merged model gives way only to another file at
+/// its very path.
+fn parent_file(builder: &Builder, written: &str, children: &[String]) -> Option<String> {
     let (cx, id) = (builder.cx, Id::parse(written));
     if id.as_ref().is_some_and(|id| cx.facts.has("model", id)) {
         return None;
     }
-    // One in the pack's namespace may be hand-written, or made for another item.
-    let is_foreign = id.is_none_or(|id| id.namespace() != cx.namespace());
-    let at_path = file_at(builder, "models", written, ".json");
     let whole = |path: &str| cx.project.entry("models", path).map(|(whole, _)| whole);
-    let is_meant = |path: &String| is_foreign && whole(path) != whole(child);
-    at_path.or_else(|| file_named(builder, "models", written, ".json").filter(is_meant))
+    let is_other = |path: &String| children.iter().all(|child| whole(path) != whole(child));
+    let at_path = file_at(builder, "models", written, ".json");
+    if id.as_ref().is_some_and(|id| cx.given_json("models", id).is_some()) {
+        return at_path.filter(is_other);
+    }
+    // One in the pack's namespace may be made for another item.
+    let is_foreign = id.is_none_or(|id| id.namespace() != cx.namespace());
+    at_path.or_else(|| file_named(builder, "models", written, ".json").filter(|path| is_foreign && is_other(path)))
 }
 
 fn without_namespace(written: &str, ending: &str) -> String {

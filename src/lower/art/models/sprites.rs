@@ -3,14 +3,15 @@
 use std::cell::RefCell;
 
 use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxHashMap;
 use serde_json::Value;
 use twinec_game::Id;
 use twinec_game::facts::InheritedSlots;
 use twinec_report::Diagnostic;
 
-use super::{Object, bbmodel, dyeing, elements, file_at, file_named, parent_of, without_namespace};
-use crate::lower::Builder;
+use super::{Object, bbmodel, elements, file_at, file_named, parent_of, without_namespace};
 use crate::lower::art::textures::{Image, Purpose};
+use crate::lower::{Builder, Context};
 use crate::model::Name;
 use crate::model::art::{Paint, unset_textures};
 use crate::pack::Atlas;
@@ -29,13 +30,74 @@ pub(super) struct Owner<'a> {
     pub path: &'a str,
 }
 
+impl<'a> Owner<'a> {
+    /// The nearest parent that cannot be read: one of the game's, or of a pack that is not at hand.
+    pub(super) fn unread_parent(self) -> Option<Id> {
+        self.inherited.map_or(self.parent.cloned(), parent_of)
+    }
+
+    fn inherited_slots(self) -> Option<&'a Object> {
+        self.inherited?.get("textures")?.as_object()
+    }
+
+    fn games_slots(self) -> InheritedSlots {
+        self.unread_parent().filter(Id::is_vanilla).as_ref().map(InheritedSlots::of).unwrap_or_default()
+    }
+
+    /// Where `slot` ends, if it leads to no texture through the model's `slots` and its parents'
+    /// (`TextureSlots.Resolver.resolve`). `visit` sees each slot on the way that can be read.
+    pub(super) fn dead_end(self, slots: &Object, slot: &str, visit: impl FnMut(&str, &Value)) -> Option<String> {
+        let visit = RefCell::new(visit);
+        let end = self.games_slots().dead_end(slot, |slot| {
+            let texture = slots.get(slot).or_else(|| self.inherited_slots()?.get(slot))?;
+            visit.borrow_mut()(slot, texture);
+            Some(sprite(texture)?.strip_prefix('#'))
+        });
+        end.map(String::from)
+    }
+}
+
+/// What a model draws from.
+pub(super) struct Textures {
+    pub atlas: Atlas,
+    /// What its own slots name. Only dye needs them, so they are kept only for that.
+    own: FxHashMap<Id, Found>,
+}
+
+impl Textures {
+    /// Those of a model with no slots of its own.
+    pub(super) fn inherited(cx: &Context, owner: Owner) -> Self {
+        Self { atlas: inherited_atlas(cx, &Object::new(), owner).unwrap_or(Atlas::Blocks), own: FxHashMap::default() }
+    }
+
+    /// `None` if the pixels are not at hand, as the game's are not.
+    pub(super) fn image(&self, cx: &Context, name: &Id) -> Option<Image> {
+        match self.own.get(name) {
+            Some(Found::Own(image)) => Some(image.clone()),
+            Some(Found::Existing(name)) => Image::given(cx, &texture_of(cx, name)?),
+            None => Image::given(cx, &texture_of(cx, name)?),
+        }
+    }
+}
+
+/// The texture that an existing name stands for. `None` if an atlas cuts or recolours it.
+fn texture_of(cx: &Context, name: &Id) -> Option<Id> {
+    cx.sprite(name).map_or(Some(name.clone()), |sprite| sprite.texture)
+}
+
+#[derive(Clone)]
 enum Found {
     Own(Image),
     /// The game's, a hand-written one or a merged pack's.
     Existing(Id),
 }
 
-pub(super) fn lower(builder: &mut Builder, model: &mut Object, owner: Owner, embedded: Vec<bbmodel::Texture>) {
+pub(super) fn lower(
+    builder: &mut Builder,
+    model: &mut Object,
+    owner: Owner,
+    embedded: Vec<bbmodel::Texture>,
+) -> Textures {
     let mut slots = match model.get("textures") {
         Some(Value::Object(slots)) => slots.clone(),
         _ => Object::new(),
@@ -60,28 +122,25 @@ pub(super) fn lower(builder: &mut Builder, model: &mut Object, owner: Owner, emb
         }
     }
     let found: Vec<_> = found.into_iter().filter_map(|(written, texture)| Some((written, texture?))).collect();
-    let atlas = inherited_atlas(&slots, owner).unwrap_or_else(|| atlas_for(found.iter().map(|(_, texture)| texture)));
-    let takes_dye = owner.paint.dyeable.is_some() && owner.paint.color.is_none() && dyeing::is_untinted(model);
-    let mut dyed = dyeing::Layers::default();
+    let cx = builder.cx;
+    let atlas = inherited_atlas(cx, &slots, owner).unwrap_or_else(|| atlas_for(cx, found.iter().map(|(_, it)| it)));
+    let mut textures = Textures { atlas, own: FxHashMap::default() };
     let add = |((written, texture), number): ((String, Found), i32)| {
         let path = format!("{}/model/{}/{number}", atlas.folder(), owner.path);
+        let kept = owner.paint.dyeable.is_some().then(|| texture.clone());
         let id = match texture {
-            Found::Own(image) if takes_dye && image.has_grey() => {
-                let layers = builder.layers(owner.name, owner.paint, image, &path);
-                dyed.insert(layers[0].to_string(), layers.get(1).cloned());
-                layers[0].clone()
-            }
             Found::Own(image) => {
                 let image = owner.paint.color.map(|color| image.recolored(color)).unwrap_or(image);
                 builder.sprite(owner.name, &path, image)
             }
-            Found::Existing(id) if Atlas::with(&id) == Some(atlas) => id,
-            Found::Existing(id) => builder.alias(atlas, &id, &path),
+            Found::Existing(id) if cx.atlas_with(&id) == Some(atlas) => id,
+            Found::Existing(id) => builder.alias(atlas, &texture_of(cx, &id).unwrap_or(id), &path),
         };
+        textures.own.extend(kept.map(|kept| (id.clone(), kept)));
         (written, id)
     };
     let ids: IndexMap<_, _> = found.into_iter().zip(0..).map(add).collect();
-    let Some(written) = model.get_mut("textures").filter(|written| written.is_object()) else { return };
+    let Some(written) = model.get_mut("textures").filter(|written| written.is_object()) else { return textures };
     let had_particle = written.get("particle").is_some();
     let mut named = Object::new();
     for (slot, mut texture) in slots.iter().map(|(slot, texture)| (slot.clone(), texture.clone())) {
@@ -107,7 +166,7 @@ pub(super) fn lower(builder: &mut Builder, model: &mut Object, owner: Owner, emb
         named.entry("particle").or_insert(first.to_string().into());
     }
     *written = named.into();
-    dyeing::tint(model, &dyed);
+    textures
 }
 
 /// A slot holds an id, `#` and another slot, or a table with an id.
@@ -123,19 +182,17 @@ fn last_slot<'a>(slots: &'a Object, slot: &'a str) -> &'a str {
 
 /// The slots that show. Faces that have no texture and need none are dropped.
 fn used_slots(builder: &mut Builder, model: &mut Object, slots: &Object, owner: Owner) -> IndexSet<String> {
-    let (used, mut unset) = (RefCell::new(IndexSet::new()), IndexSet::new());
-    let inherited = owner.parent.filter(|parent| parent.is_vanilla()).map(InheritedSlots::of).unwrap_or_default();
-    let dead_end = |slot: &str| {
-        let end = inherited.dead_end(slot, |slot| {
-            let next = slots.get(slot).and_then(sprite)?.strip_prefix('#');
-            used.borrow_mut().insert(slot.to_string());
-            Some(next)
-        });
-        end.map(String::from)
-    };
+    let (mut used, mut unset) = (IndexSet::new(), IndexSet::new());
     if !model.contains_key("elements") {
-        used.borrow_mut().extend(slots.keys().filter(|slot| *slot != "particle").cloned());
-        unset.extend(inherited.open().filter_map(dead_end));
+        used.extend(slots.keys().filter(|slot| *slot != "particle").cloned());
+    }
+    let mut dead_end = |slot: &str| owner.dead_end(slots, slot, |slot, _| used.extend([slot.to_string()]));
+    if !model.contains_key("elements") {
+        unset.extend(owner.games_slots().open().filter_map(&mut dead_end));
+    }
+    // A parent's slot may be all that leads to the texture of the particles.
+    if owner.inherited.is_some() && !slots.contains_key(last_slot(slots, "particle")) {
+        dead_end("particle");
     }
     for element in elements(model) {
         let is_flat = |axis: usize| {
@@ -165,7 +222,7 @@ fn used_slots(builder: &mut Builder, model: &mut Object, slots: &Object, owner: 
     if !unset.is_empty() && owner.parent.is_none_or(is_known) {
         builder.report(unset_textures(owner.name, unset));
     }
-    used.into_inner()
+    used
 }
 
 /// `Some(None)` if it is there and has a fault, which is reported.
@@ -224,14 +281,16 @@ fn existing(builder: &Builder, written: &str) -> Option<Id> {
         let picture = id.short().find("_trim_").map(|at| Id::vanilla(&id.short()[..at + "_trim".len()]));
         id.short().starts_with("trims/items/") && picture.is_some_and(|picture| has(&picture))
     };
-    Id::parse(written).filter(|id| has(id) || is_trim(id))
+    Id::parse(written).filter(|id| has(id) || is_trim(id) || builder.cx.sprite(id).is_some())
 }
 
 /// The PNG under `textures/` that a model means. One that is only named alike, in another folder, does not hide
 /// one that has the id.
 fn png_for(builder: &Builder, written: &str) -> Option<String> {
     let is_meant = |path: &String| {
-        existing(builder, written).is_none() || !path.contains('/') && !written.starts_with("minecraft:")
+        let is_games = |id: &Id| id.is_vanilla() && !builder.cx.has_given_texture(id);
+        existing(builder, written)
+            .is_none_or(|id| is_games(&id) && !path.contains('/') && !written.starts_with("minecraft:"))
     };
     let at_path = file_at(builder, "textures", written, ".png");
     at_path.or_else(|| file_named(builder, "textures", written, ".png").filter(is_meant))
@@ -239,12 +298,12 @@ fn png_for(builder: &Builder, written: &str) -> Option<String> {
 
 /// A model must draw from one atlas (`CuboidItemModelWrapper.validateAtlasUsage`). Only that of blocks has smaller
 /// copies for things far away, which a texture of an odd size spoils for all (`SpriteLoader.stitch`).
-fn atlas_for<'a>(textures: impl Iterator<Item = &'a Found>) -> Atlas {
+fn atlas_for<'a>(cx: &Context, textures: impl Iterator<Item = &'a Found>) -> Atlas {
     let (mut has_block, mut has_item, mut is_odd) = (false, false, false);
     for texture in textures {
         match texture {
             Found::Own(image) => is_odd |= !image.suits_mipmaps(),
-            Found::Existing(id) if Atlas::with(id) == Some(Atlas::Blocks) => has_block = true,
+            Found::Existing(id) if cx.atlas_with(id) == Some(Atlas::Blocks) => has_block = true,
             Found::Existing(_) => has_item = true,
         }
     }
@@ -252,11 +311,11 @@ fn atlas_for<'a>(textures: impl Iterator<Item = &'a Found>) -> Atlas {
 }
 
 /// The textures that a model may inherit cannot move to another atlas.
-fn inherited_atlas(slots: &Object, owner: Owner) -> Option<Atlas> {
-    let theirs = owner.inherited.and_then(|model| model.get("textures")?.as_object()).into_iter().flatten();
+fn inherited_atlas(cx: &Context, slots: &Object, owner: Owner) -> Option<Atlas> {
+    let theirs = owner.inherited_slots().into_iter().flatten();
     let mut kept = theirs.filter(|(slot, _)| *slot != "particle" && !slots.contains_key(*slot));
-    kept.find_map(|(_, texture)| Atlas::with(&Id::parse(sprite(texture)?)?)).or_else(|| {
-        let parent = owner.inherited.map_or(owner.parent.cloned(), parent_of)?;
+    kept.find_map(|(_, texture)| cx.atlas_with(&Id::parse(sprite(texture)?)?)).or_else(|| {
+        let parent = owner.unread_parent()?;
         Atlas::with(&parent).filter(|_| parent.is_vanilla() && !BARE_PARENTS.contains(&parent.short()))
     })
 }

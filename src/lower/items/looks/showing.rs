@@ -22,6 +22,7 @@ const LAYERS: [&str; 3] = ["layer0", "layer1", "layer2"];
 pub(super) struct Made {
     sprites: FxHashMap<Asset, Vec<Id>>,
     files: FxHashMap<Name, Option<Added>>,
+    dyed: FxHashMap<Id, Option<Added>>,
     models: FxHashMap<(Source, Manner), Option<ItemModel>>,
 }
 
@@ -72,7 +73,13 @@ impl Maker<'_, '_> {
                 let added = self.made.files.entry(name.clone()).or_insert_with(read).clone();
                 added.map(|added| ItemModel::Plain(self.posed(added, manner, path)))
             }
-            Source::Model(Asset::Game(id)) => Some(self.existing(id, manner, path)),
+            Source::Model(Asset::Game(id)) => {
+                let dye = || models::dyed(self.builder, id, self.paint, path);
+                Some(match self.made.dyed.entry(id.value.clone()).or_insert_with(dye).clone() {
+                    Some(added) => ItemModel::Plain(self.posed(added, manner, path)),
+                    None => self.existing(id, manner, path),
+                })
+            }
             Source::Model(Asset::Missing) => None,
         };
         self.made.models.insert(key, made.clone());
