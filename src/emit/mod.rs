@@ -169,7 +169,7 @@ impl Format {
             }
             Resource::ItemLook(look) => asset("items", assets::item_definition(&look)),
             Resource::Model(model) => asset("models", assets::model(&model, self.is_before_26_3())),
-            Resource::Equipment(equipment) => asset("equipment", assets::equipment(&equipment)),
+            Resource::Equipment(equipment) => asset("equipment", assets::equipment(&equipment, self.is_before_26_3())),
             Resource::Language(entries) => {
                 let entries: IndexMap<_, _, FxBuildHasher> = entries.into_iter().collect();
                 file("assets", "lang", ".json", to_bytes(&entries))
