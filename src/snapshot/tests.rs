@@ -50,7 +50,7 @@ fn what_is_folded_or_left_out_is_still_pinned() {
 fn each_pattern_finds_something_in_twine() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let tree = |name: &str| read_tree(root, &root.join(name), &format!("{name}/")).unwrap();
-    let project = Project { prefix: String::new(), files: ["spec", "textures"].into_iter().flat_map(tree).collect() };
+    let project = Project { files: ["spec", "textures"].into_iter().flat_map(tree).collect(), ..Project::default() };
     let mut marks = derived::PLACES.map(|(part, it)| (part, Regex::new(it).unwrap())).to_vec();
     let mut names = shared::PLACES.map(|(start, _, it)| (start, Regex::new(it).unwrap())).to_vec();
     // Before 26.3 commands do what `compute` does.
