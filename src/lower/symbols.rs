@@ -74,6 +74,7 @@ impl Context<'_> {
 /// | `var.found`, and lava's `game.phase` | `#found pack+var`, `#phase pack+lava` |
 /// | `storage.towers.work`, `tmp.at` | `storage pack:towers work`, `storage pack:tmp at` |
 /// | `unless_refused` | A command that ends the function in a world of a newer format |
+/// | `refused` | The test for such a world, for a function that must stay scheduled for the newer build |
 /// | `vanish` | Commands that remove a scratch entity unheard. Sculk and wardens hear a `kill` (`Entity.kill`) |
 pub(super) fn globals(namespace: &str, symbols: &Arc<Symbols>) -> Value {
     let root = |path: &str, symbol| Value::from_object(Path { symbols: symbols.clone(), path: path.into(), symbol });
@@ -81,10 +82,11 @@ pub(super) fn globals(namespace: &str, symbols: &Arc<Symbols>) -> Value {
         let (storage, key) = path.split_once('.').unwrap_or((path, ""));
         Symbol::Key { storage: storage.into(), key: key.into() }
     };
-    let format = symbols.spell(Symbol::variable("format"));
+    let refused = format!("score {} matches {}..", symbols.spell(Symbol::variable("format")), WORLD_FORMAT + 1);
     minijinja::context! {
         ns => namespace,
-        unless_refused => format!("execute if score {format} matches {}.. run return fail", WORLD_FORMAT + 1),
+        unless_refused => format!("execute if {refused} run return fail"),
+        refused,
         vanish => "teleport @s ~ 9999 ~\nkill @s",
         tag => root("", |path| Symbol::Tag(path.into())),
         score => root("", |path| Symbol::Objective(path.into())),

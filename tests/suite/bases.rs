@@ -216,9 +216,7 @@ give @s pig_spawn_egg 3
 setblock ~2 ~ ~ crafting_table
 dummy @s use block ~2 ~ ~ west
 assert not items entity @s container.* pig_spawn_egg
-dummy @s leave
-sim update
-sim @s rejoin
+UPDATE
 await items entity @s container.* pig_spawn_egg[count=3]
 ";
 
@@ -230,7 +228,9 @@ fn a_stack_that_was_set_aside_comes_back_in_a_pack_that_has_no_reserved_base_lef
     ));
     folder.run("build").exits(0);
     folder.write("spec/a.toml", "");
-    folder.write("spec/tests/set_aside.mcfunction", SET_ASIDE);
+    for (name, steps) in [("offline", "dummy @s leave\nsim update\nsim @s rejoin"), ("online", "sim update")] {
+        folder.write(format!("spec/tests/{name}.mcfunction"), SET_ASIDE.replace("UPDATE", steps));
+    }
     folder.run("test out/t-datapack.zip --then .").exits(0);
 }
 

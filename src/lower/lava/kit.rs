@@ -8,6 +8,7 @@ use twinec_game::nbt::quote;
 use twinec_game::{Id, IdOrTag};
 
 use super::{Builder, texts};
+use crate::lower::recipes::vanilla_name;
 use crate::model::lava::{Lava, blocks};
 use crate::pack::{LootChange, Resource, Stack, snbt};
 
@@ -85,6 +86,10 @@ pub(super) fn lower(builder: &mut Builder) -> Kit {
         components["minecraft:enchantments"] = json!({ "minecraft:vanishing_curse": 1 });
         components["minecraft:enchantment_glint_override"] = json!(false);
         components["minecraft:tooltip_display"] = json!({ "hidden_components": ["minecraft:enchantments"] });
+        // Any enchantment makes it rare (`ItemStack.getRarity`), and its name would show that.
+        let usual = || json!({ "translate": vanilla_name(cx, &Id::vanilla(item)) });
+        let name = components.get("minecraft:item_name").cloned().unwrap_or_else(usual);
+        components["minecraft:item_name"] = json!({ "text": "", "color": "white", "extra": [name] });
         let stack = stack(ns, item, kind, components);
         let test = format!("{}[{}]", stack.item, test(&marked(ns, kind)));
         Item { stack: stack.to_argument(), test, count }

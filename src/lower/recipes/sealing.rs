@@ -65,6 +65,9 @@ pub(super) fn lower(builder: &mut Builder) {
 pub(super) fn lower_left_over(builder: &mut Builder) {
     let sealed = ItemTest::Data(mark(builder.cx, "sealed").into());
     builder.on_trigger("internal/seal/left_over", vec![Trigger::Has(sealed)]);
+    // That trigger misses a stack that is reported during another round of the inventory, and a `/reload` reports none.
+    builder.subscribe(Subscription::Join { function: builder.cx.id("internal/seal/restore"), only_first: false });
+    builder.subscribe(Subscription::Load(builder.cx.id("internal/seal/restore_all")));
     lower_unsealing(builder, false);
 }
 
