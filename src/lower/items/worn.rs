@@ -70,7 +70,7 @@ fn asset(builder: &mut Builder, item: &Entry<Item>, lenders_left: usize) -> Opti
 
 /// The item that an asset is named for, unless a file has that name.
 fn lender<'a>(cx: &'a Context, asset: &Id) -> Option<&'a Entry<Item>> {
-    let item = cx.model.items.entries.iter().find(|item| cx.id(&item.id) == *asset);
+    let item = cx.model.own_item(asset).filter(|_| asset.namespace() == cx.namespace());
     item.filter(|_| cx.given_json("equipment", asset).is_none())
 }
 
