@@ -44,10 +44,11 @@ pub(super) fn across_update(old: Vec<Files>, new: Vec<Files>, version: Version, 
     let [(old, old_tests), (new, new_tests)] = [old, new].map(|packs| apart(packs, version));
     // Each build must be whole by itself, and a scenario may name what either has.
     report.extend(errors(&old, version).chain(errors(&new, version)));
+    // No old function ever calls a new one, so what is wrong only between them is no fault.
+    let both = [&old[..], &new].concat();
+    let between: BTreeSet<_> = errors(&both, version).map(|found| found.render()).collect();
     for tests in [&old_tests, &new_tests].into_iter().filter(|tests| !resources(tests, "test", version).is_empty()) {
-        // No old function ever calls a new one, so what is wrong only between them is no fault.
-        let between: BTreeSet<_> = errors(&[&old[..], &new].concat(), version).map(|found| found.render()).collect();
-        let found = errors(&[&old[..], &new, tests].concat(), version);
+        let found = errors(&[&both[..], tests].concat(), version);
         report.extend(found.filter(|found| !between.contains(&found.render())));
     }
     let starting_on_old = |tests: &[Files], scenarios| Batch {
